@@ -1,0 +1,119 @@
+#include "core/base/bitgrid.h"
+
+#include <string.h>
+
+/* Long passes poll after this many words. */
+enum { WORDS_A_POLL = 1 << 15 };
+
+Status bitgrid_init(Job *job, BitGrid *grid, size_t width, size_t height)
+{
+    *grid = (BitGrid){.width = width, .stride = width / 64 + (width % 64 != 0)};
+    Status status = bitgrid_set_height(job, grid, height);
+    if (status != STATUS_OK)
+        bitgrid_free(job, grid);
+    return status;
+}
+
+Status bitgrid_set_height(Job *job, BitGrid *grid, size_t height)
+{
+    size_t total = 0;
+    if (__builtin_mul_overflow(grid->stride, height, &total) ||
+        __builtin_add_overflow(total, BITGRID_SLACK, &total))
+        return job_out_of_memory(job);
+    uint64_t *words = job_resize(job, grid->words, total, sizeof *words);
+    if (!words)
+        return STATUS_NO_MEMORY;
+    grid->words = words;
+    grid->height = MIN(grid->height, height);
+    for (size_t done = grid->stride * grid->height; done < total; done += WORDS_A_POLL) {
+        size_t count = MIN(total - done, (size_t)WORDS_A_POLL);
+        memset(words + done, 0, count * sizeof *words);
+        TRY(job_poll(job, count));
+    }
+    grid->height = height;
+    return STATUS_OK;
+}
+
+Status bitgrid_copy(Job *job, const BitGrid *from, BitGrid *to)
+{
+    TRY(bitgrid_init(job, to, from->width, from->height));
+    size_t total = from->stride * from->height;
+    Status status = STATUS_OK;
+    for (size_t done = 0; done < total && status == STATUS_OK; done += WORDS_A_POLL) {
+        size_t count = MIN(total - done, (size_t)WORDS_A_POLL);
+        memcpy(to->words + done, from->words + done, count * sizeof *to->words);
+        status = job_poll(job, count);
+    }
+    if (status != STATUS_OK)
+        bitgrid_free(job, to);
+    return status;
+}
+
+void bitgrid_free(Job *job, BitGrid *grid)
+{
+    job_free(job, grid->words);
+    *grid = (BitGrid){0};
+}
+
+void bitgrid_set_run(BitGrid *grid, size_t x, size_t y, size_t length)
+{
+    uint64_t *row = bitgrid_row(grid, y);
+    while (length) {
+        size_t count = MIN(length, 64 - x % 64);
+        row[x / 64] |= UINT64_MAX >> (64 - count) << (x % 64);
+        x += count;
+        length -= count;
+    }
+}
+
+bool bitgrid_equals(const BitGrid *a, const BitGrid *b)
+{
+    size_t size = a->stride * a->height * sizeof *a->words;
+    return a->width == b->width && a->height == b->height &&
+           (size == 0 || memcmp(a->words, b->words, size) == 0);
+}
+
+/* Spelled out because baseline x86-64 has no instruction for it; compilers vectorize this. */
+static uint64_t count_bits(uint64_t word)
+{
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    word += word >> 8;
+    word += word >> 16;
+    return (word + (word >> 32)) & 0x7F;
+}
+
+Status bitgrid_count(Job *job, const BitGrid *grid, uint64_t *count)
+{
+    size_t total = grid->stride * grid->height;
+    uint64_t sum = 0;
+    for (size_t done = 0; done < total; done += WORDS_A_POLL) {
+        size_t end = MIN(total, done + WORDS_A_POLL);
+        for (size_t i = done; i < end; i++)
+            sum += count_bits(grid->words[i]);
+        TRY(job_poll(job, end - done));
+    }
+    *count = sum;
+    return STATUS_OK;
+}
+
+Status bitgrid_bounds(Job *job, const BitGrid *grid, Rect *bounds)
+{
+    *bounds = (Rect){0};
+    for (size_t y = 0; y < grid->height && grid->stride; y++) {
+        const uint64_t *row = bitgrid_row(grid, y);
+        size_t first = 0, end = grid->stride;
+        while (first < end && !row[first])
+            first++;
+        while (first < end && !row[end - 1])
+            end--;
+        if (first < end) {
+            int64_t left = (int64_t)first * 64 + __builtin_ctzll(row[first]);
+            int64_t right = (int64_t)end * 64 - __builtin_clzll(row[end - 1]);
+            *bounds = rect_union(*bounds, (Rect){left, (int64_t)y, right - left, 1});
+        }
+        TRY(job_poll(job, 4 + grid->stride - (end - first)));
+    }
+    return STATUS_OK;
+}

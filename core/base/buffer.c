@@ -1,0 +1,70 @@
+#include "core/base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static size_t limit_of(const Buffer *buffer)
+{
+    return buffer->limit ? buffer->limit : SIZE_MAX / 2;
+}
+
+Status buffer_check_room(Job *job, const Buffer *buffer, Wide count)
+{
+    if (count > (Wide)limit_of(buffer) - (Wide)buffer->length)
+        return job_fail(job, STATUS_TOO_LARGE, "The output would be larger than %zu bytes.",
+                        limit_of(buffer));
+    return STATUS_OK;
+}
+
+Status buffer_reserve(Job *job, Buffer *buffer, Wide count)
+{
+    TRY(buffer_check_room(job, buffer, count));
+    size_t needed = buffer->length + (size_t)count;
+    if (buffer->bytes && needed <= buffer->capacity)
+        return STATUS_OK;
+    /* The margin lets a few closing bytes follow an exact reservation without a second growth. */
+    size_t roomy = MAX(needed + 512, buffer->capacity + buffer->capacity / 2);
+    size_t capacity = MIN(roomy, limit_of(buffer));
+    char *bytes = job_resize(job, buffer->bytes, capacity + BUFFER_SLACK, 1);
+    if (!bytes)
+        return STATUS_NO_MEMORY;
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+    return STATUS_OK;
+}
+
+Status buffer_append(Job *job, Buffer *buffer, const void *bytes, size_t count)
+{
+    if (count == 0)
+        return STATUS_OK;
+    TRY(buffer_reserve(job, buffer, count));
+    memcpy(buffer_end(buffer), bytes, count);
+    buffer->length += count;
+    return STATUS_OK;
+}
+
+Status buffer_append_string(Job *job, Buffer *buffer, const char *string)
+{
+    return buffer_append(job, buffer, string, strlen(string));
+}
+
+Status buffer_printf(Job *job, Buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    TRY(buffer_reserve(job, buffer, count));
+    va_start(arguments, format);
+    vsnprintf(buffer_end(buffer), count + 1, format, arguments);
+    va_end(arguments);
+    buffer->length += count;
+    return STATUS_OK;
+}
+
+void buffer_free(Job *job, Buffer *buffer)
+{
+    job_free(job, buffer->bytes);
+    *buffer = (Buffer){.limit = buffer->limit};
+}

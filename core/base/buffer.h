@@ -1,0 +1,38 @@
+/* Growing output, charged to the job and held to a limit. A zeroed Buffer is empty and unlimited.
+ */
+#pragma once
+
+#include "core/base/job.h"
+#include "core/base/number.h"
+#include "core/base/text.h"
+
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+    size_t limit; /* Past this length a call fails with STATUS_TOO_LARGE. 0 means no limit. */
+} Buffer;
+
+/* After a reservation, this many more bytes may be scribbled on, for the sake of vector stores. */
+enum { BUFFER_SLACK = 128 };
+
+/* Fails if `count` more bytes would pass the limit. Allocates nothing: call it before long work. */
+MUST_CHECK Status buffer_check_room(Job *job, const Buffer *buffer, Wide count);
+/* Makes room for `count` more bytes at buffer_end(). The caller then adds to `length`. */
+MUST_CHECK Status buffer_reserve(Job *job, Buffer *buffer, Wide count);
+
+MUST_CHECK Status buffer_append(Job *job, Buffer *buffer, const void *bytes, size_t count);
+MUST_CHECK Status buffer_append_string(Job *job, Buffer *buffer, const char *string);
+MUST_CHECK PRINTF_LIKE(3) Status buffer_printf(Job *job, Buffer *buffer, const char *format, ...);
+
+/* Leaves the buffer empty, with its limit. */
+void buffer_free(Job *job, Buffer *buffer);
+
+static inline char *buffer_end(const Buffer *buffer)
+{
+    return buffer->bytes + buffer->length;
+}
+
+static inline Text buffer_text(const Buffer *buffer)
+{
+    return (Text){buffer->bytes ? buffer->bytes : "", buffer->length};
+}

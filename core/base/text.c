@@ -1,0 +1,145 @@
+#include "core/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+Text text_of(const char *string)
+{
+    return (Text){string, strlen(string)};
+}
+
+Text text_between(const char *start, const char *end)
+{
+    return (Text){start, (size_t)(end - start)};
+}
+
+bool text_starts_with(Text text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return length == 0 || (text.length >= length && memcmp(text.bytes, prefix, length) == 0);
+}
+
+bool text_equals(Text text, const char *string)
+{
+    return text.length == strlen(string) && text_starts_with(text, string);
+}
+
+bool text_equals_any_case(Text text, const char *string)
+{
+    if (text.length != strlen(string))
+        return false;
+    for (size_t i = 0; i < text.length; i++)
+        if (to_lower(text.bytes[i]) != to_lower(string[i]))
+            return false;
+    return true;
+}
+
+static Text skip(Text text, size_t count)
+{
+    return (Text){text.bytes + count, text.length - count};
+}
+
+Text text_trim(Text text)
+{
+    while (text.length && is_space(text.bytes[0]))
+        text = skip(text, 1);
+    while (text.length && is_space(text.bytes[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+bool text_take_prefix(Text *text, const char *prefix)
+{
+    if (!text_starts_with(*text, prefix))
+        return false;
+    *text = skip(*text, strlen(prefix));
+    return true;
+}
+
+bool text_take_line(Text *text, Text *line)
+{
+    if (text->length == 0)
+        return false;
+    size_t length = 0;
+    while (length < text->length && text->bytes[length] != '\n' && text->bytes[length] != '\r')
+        length++;
+    *line = (Text){text->bytes, length};
+    *text = skip(*text, length);
+    text_take_prefix(text, "\r");
+    text_take_prefix(text, "\n");
+    return true;
+}
+
+bool text_take_field(Text *text, char separator, Text *field)
+{
+    /* A NULL pointer marks the end, so that a last, empty field still counts. */
+    if (!text->bytes)
+        return false;
+    const char *end = memchr(text->bytes, separator, text->length);
+    *field = end ? text_between(text->bytes, end) : *text;
+    *text = end ? text_between(end + 1, text_end(*text)) : (Text){0};
+    return true;
+}
+
+Text text_without_bom(Text text)
+{
+    text_take_prefix(&text, "\xEF\xBB\xBF");
+    return text;
+}
+
+size_t text_character_length(Text text)
+{
+    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (text.length == 0)
+        return 0;
+    uint8_t lead = (uint8_t)text.bytes[0];
+    if (lead < 0x80)
+        return 1;
+    size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC0 || lead > 0xF4 || text.length < length)
+        return 0;
+    uint32_t code = lead & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text.bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (text.bytes[i] & 0x3F);
+    }
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < least_code[length] || code > 0x10FFFF || surrogate ? 0 : length;
+}
+
+Position text_position(Text whole, const char *place)
+{
+    Position position = {1, 1};
+    for (const char *p = whole.bytes; p < place; p++) {
+        bool opens_crlf = *p == '\r' && p + 1 < text_end(whole) && p[1] == '\n';
+        if (*p == '\n' || (*p == '\r' && !opens_crlf))
+            position = (Position){position.line + 1, 1};
+        else if ((*p & 0xC0) != 0x80)
+            position.column++;
+    }
+    return position;
+}
+
+Quoted text_quote(Text text)
+{
+    Quoted quoted = {"'"};
+    const size_t room = sizeof quoted.string - sizeof "\\xFF...'";
+    size_t used = 1;
+    while (text.length && used <= room) {
+        size_t length = text_character_length(text);
+        uint8_t lead = (uint8_t)text.bytes[0];
+        bool control = lead < 0x20 || lead == 0x7F ||
+                       (length == 2 && lead == 0xC2 && (uint8_t)text.bytes[1] < 0xA0);
+        if (length == 0 || control) {
+            used += (size_t)snprintf(quoted.string + used, sizeof "\\xFF", "\\x%02X", lead);
+            length = 1;
+        } else {
+            memcpy(quoted.string + used, text.bytes, length);
+            used += length;
+        }
+        text = skip(text, length);
+    }
+    snprintf(quoted.string + used, sizeof quoted.string - used, "%s'", text.length ? "..." : "");
+    return quoted;
+}

@@ -1,0 +1,39 @@
+/* A two-state rule of range 1, as a table of its 512 neighbourhoods. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The bits of a neighbourhood, in the order of MAP rules. */
+enum {
+    NEIGHBOR_NW = 256,
+    NEIGHBOR_N = 128,
+    NEIGHBOR_NE = 64,
+    NEIGHBOR_W = 32,
+    NEIGHBOR_SELF = 16,
+    NEIGHBOR_E = 8,
+    NEIGHBOR_SW = 4,
+    NEIGHBOR_S = 2,
+    NEIGHBOR_SE = 1,
+    NEIGHBORHOODS = 512,
+};
+
+typedef struct {
+    uint64_t table[NEIGHBORHOODS / 64];
+    char name[128]; /* Canonical spelling, without a grid suffix. */
+} Rule;
+
+static inline bool rule_next(const Rule *rule, unsigned neighborhood)
+{
+    return rule->table[neighborhood / 64] >> (neighborhood % 64) & 1;
+}
+
+/* Whether empty space comes alive, which only a finite board can show. */
+static inline bool rule_has_b0(const Rule *rule)
+{
+    return rule_next(rule, 0);
+}
+
+/* B3/S23 */
+const Rule *rule_conway(void);
+bool rule_is_conway(const Rule *rule);

@@ -1,0 +1,24 @@
+/* Advances a pattern, choosing an engine and revising that choice on the way. */
+#pragma once
+
+#include "core/life/pattern.h"
+
+#define GENERATIONS_MAX UINT64_C(1000000000000000000)
+
+/* All give identical results. Tests force one; requests do not. */
+typedef enum { ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE } EngineChoice;
+
+/* Keeps what the engines have learnt from one advance to the next. */
+typedef struct Run Run;
+
+/* Borrows the pattern, which must stay where it is. Refuses B0 on the infinite plane. */
+MUST_CHECK Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run);
+/*
+ * Brings the pattern's cells and generation up to date. Refuses to carry a cell beyond
+ * COORDINATE_MAX. After a failure, the run and the pattern can only be freed.
+ */
+MUST_CHECK Status run_advance(Job *job, Run *run, uint64_t generations);
+void run_free(Job *job, Run *run);
+
+/* A whole run in one call. */
+MUST_CHECK Status run_once(Job *job, Pattern *pattern, EngineChoice engine, uint64_t generations);

@@ -1,0 +1,56 @@
+/*
+ * What the HTTP layer hands to an endpoint and gets back. No socket is in sight.
+ *
+ * An endpoint has no side effects and leaves the request as it was, so one that was stopped can
+ * be run again elsewhere.
+ */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "server/stopwatch.h"
+
+#include <jansson.h>
+
+/* Percent-decoded. A parameter without `=` has an empty value. */
+typedef struct {
+    Text name, value;
+} QueryParameter;
+
+typedef struct {
+    Text body; /* Whole, and already gunzipped. */
+    const QueryParameter *query;
+    size_t query_count;
+    bool sent_as_form; /* Labelled application/x-www-form-urlencoded, as by `curl -d`. */
+    bool prefers_text; /* Accept ranks text/plain strictly above JSON. */
+} Request;
+
+/* A reply that is made piece by piece, on the job that began it. It does not need the request. */
+typedef struct Stream Stream;
+struct Stream {
+    /* Appends one whole line, and sets *done with the last. After a failure, only `free` works. */
+    Status (*next)(Job *job, Stream *stream, Buffer *out, bool *done);
+    void (*free)(Job *job, Stream *stream);
+};
+
+typedef struct {
+    Buffer body;         /* The caller sets its limit. */
+    Stopwatch stopwatch; /* The caller starts PHASE_PARSE, and the endpoint moves it on. */
+    const char *content_type;
+    Stream *stream;          /* If set, it stands for the body. */
+    json_t *problem_members; /* After a failure: NULL, or more members for the problem. */
+} Reply;
+
+/* On failure, job->error says why. Either way the caller ends with reply_free(). */
+typedef Status Endpoint(Job *job, const Request *request, Reply *reply);
+
+Endpoint life_endpoint, frames_endpoint, analyze_endpoint, oranges_endpoint;
+
+/* Leaves the reply ready for another try, with its limit and its stopwatch. */
+static inline void reply_free(Job *job, Reply *reply)
+{
+    if (reply->stream)
+        reply->stream->free(job, reply->stream);
+    buffer_free(job, &reply->body);
+    json_decref(reply->problem_members);
+    *reply = (Reply){.body = reply->body, .stopwatch = reply->stopwatch};
+}
