@@ -28,6 +28,7 @@ SERVER := $(BUILD)/libserver.a
 SUPPORT := $(BUILD)/libsupport.a
 ASSETS := openapi.yaml $(sort $(wildcard server/web/*))
 
+.SECONDARY:
 .PHONY: all unit clean
 all: $(BUILD)/grove ## Build build/grove
 

@@ -1,0 +1,14 @@
+# Each *_bench.c is a program of its own, run by `make bench-<name>`.
+
+BENCH_SOURCES := $(wildcard tests/bench/*_bench.c)
+BENCH_SHARED := $(BUILD)/libbench.a
+BENCHES += $(patsubst tests/bench/%_bench.c,bench-%,$(BENCH_SOURCES))
+PACKAGES_BENCH += golly wrk
+
+$(BENCH_SHARED): $(call objects,$(filter-out $(BENCH_SOURCES),$(wildcard tests/bench/*.c)))
+
+$(BUILD)/%-bench: $(BUILD)/obj/tests/bench/%_bench.o $(BENCH_SHARED) $(SUPPORT) $(SERVER) $(CORE)
+	$(LINK) $(SERVER_LIBS) $(CHECK_LIBS) -lcurl
+
+bench-%: $(BUILD)/%-bench $(if $(wildcard server/main.c),$(BUILD)/grove)
+	@GROVE=$(BUILD)/grove $<
