@@ -1,0 +1,37 @@
+/* The shape of a grid of oranges, and which of its cells touch. */
+#pragma once
+
+#include "core/base/geometry.h"
+
+typedef struct {
+    uint32_t row, col;
+} Place;
+
+typedef struct {
+    bool diagonal; /* Eight neighbours, not four. */
+    bool torus;
+} Adjacency;
+
+typedef struct {
+    uint32_t rows, cols;
+    Adjacency adjacency;
+} Field;
+
+enum { NEIGHBORS_MAX = 8 };
+
+static inline size_t field_size(Field field)
+{
+    return (size_t)field.rows * field.cols;
+}
+
+/* The place's rank in reading order. */
+static inline size_t field_index(Field field, Place place)
+{
+    return (size_t)place.row * field.cols + place.col;
+}
+
+/*
+ * Lists the neighbours, straight ones first, and returns how many there are. On a torus with a
+ * side of 1 or 2 a cell may be listed twice, or as its own neighbour.
+ */
+size_t field_neighbors(Field field, Place place, Place neighbors[static NEIGHBORS_MAX]);
