@@ -1,0 +1,1176 @@
+openapi: 3.1.0
+info:
+  title: Grove
+  version: 1.0.0
+  summary: Conway's Life and rotting oranges, over HTTP.
+  description: |
+    Grove keeps no state: each request holds all that it needs.
+
+    - A body is a JSON object, a bare JSON array (the board or grid), or a file as it is. Its content
+      decides, not `Content-Type`. Gzip and UTF-16 are recognised. `multipart/form-data` is refused.
+    - Each option may be a query parameter instead of a member. An unknown or repeated one is refused.
+    - A whole number may be written `2`, `2.0`, `2e0` or `"2"`. It is read exactly, or refused.
+    - In a reply, an integer beyond ±(2^53−1) is a decimal string, so that JavaScript loses nothing.
+    - An error is an RFC 9457 problem with a stable `code`. A path that is not listed here gets the
+      response `NotFound`, and a method that is not listed gets `MethodNotAllowed`.
+    - Every `GET` also answers `HEAD`, and every path answers `OPTIONS`. `X-Request-Id` is taken from
+      the request, or made. Large replies are gzipped when `Accept-Encoding` allows it.
+
+    A request example and the response example of the same name belong together.
+servers:
+  - url: /
+    description: The service that served this file
+security:
+  - {}
+  - token: []
+tags:
+  - name: Life
+    description: Two-state cellular automata. x is the column, y the row, and y grows downward.
+  - name: Oranges
+    description: Rot spreading through a grid, which is a breadth-first search from many sources.
+  - name: Service
+    description: The playground, this file, and what operators and browsers ask for.
+
+paths:
+  /life:
+    post:
+      operationId: life
+      tags: [Life]
+      summary: Advance a pattern
+      description: |
+        RLE and macrocell output carry the rule, grid, position and generation. Posted back, or opened
+        in Golly, they continue the same run, unless a `window` cut them.
+      parameters:
+        - $ref: "#/components/parameters/generations"
+        - $ref: "#/components/parameters/rule"
+        - $ref: "#/components/parameters/lifeTopology"
+        - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/lifeOutput"
+        - $ref: "#/components/parameters/window"
+        - $ref: "#/components/parameters/scale"
+        - $ref: "#/components/parameters/requestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/LifeRequest"
+                - $ref: "#/components/schemas/Board"
+            examples:
+              board:
+                summary: One generation of a board
+                value: { board: [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]] }
+              bareArray:
+                summary: The board alone
+                value: [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
+              cells:
+                summary: A glider on the infinite plane
+                value: { cells: [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]], generations: 400 }
+              farFuture:
+                summary: The Gosper glider gun at generation 10^18
+                value:
+                  pattern: "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+                  generations: "1e18"
+                  output: summary
+              window:
+                summary: One corner of a torus, under another rule
+                value:
+                  board: [[1, 1, 0, 1], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]
+                  rule: HighLife
+                  topology: torus
+                  window: { x: 0, y: 0, width: 2, height: 2 }
+              badCell:
+                summary: A cell that is neither 0 nor 1
+                value: { board: [[0, 1], [2, 0]] }
+              threeStates:
+                summary: A rule that Grove does not run
+                value: { cells: [[0, 0]], rule: B2/S/3 }
+              tooLarge:
+                summary: A result too large to list
+                value: { cells: [[0, 0], [1000000000, 1000000000]], generations: 0, output: board }
+          text/plain:
+            schema: { $ref: "#/components/schemas/TextFile" }
+            examples:
+              rleFile:
+                summary: An RLE file as it is
+                value: "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+              brokenFile:
+                summary: An RLE file with a stray character
+                value: "x = 3, y = 3\nbo$2b?$3o!\n"
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/BinaryFile" }
+      responses:
+        "200":
+          description: The result, in the form that `output` names.
+          headers: &computed
+            Server-Timing: { $ref: "#/components/headers/Server-Timing" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/LifeReply" }
+              examples:
+                board:
+                  value:
+                    board: [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]
+                    origin: { x: 0, y: 0 }
+                    generation: 1
+                    population: 5
+                    bounds: { x: 0, y: 1, width: 3, height: 3 }
+                    rule: B3/S23
+                    topology: bounded
+                bareArray:
+                  value:
+                    board: [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
+                    origin: { x: 0, y: 0 }
+                    generation: 1
+                    population: 3
+                    bounds: { x: 1, y: 0, width: 1, height: 3 }
+                    rule: B3/S23
+                    topology: bounded
+                cells:
+                  value:
+                    cells: [[101, 100], [102, 101], [100, 102], [101, 102], [102, 102]]
+                    generation: 400
+                    population: 5
+                    bounds: { x: 100, y: 100, width: 3, height: 3 }
+                    rule: B3/S23
+                    topology: infinite
+                farFuture:
+                  value:
+                    generation: "1000000000000000000"
+                    population: "166666666666666713"
+                    bounds: { x: 0, y: 0, width: "250000000000000018", height: "250000000000000005" }
+                    rule: B3/S23
+                    topology: infinite
+                window:
+                  value:
+                    board: [[1, 0], [1, 0]]
+                    origin: { x: 0, y: 0 }
+                    generation: 1
+                    population: 3
+                    bounds: { x: 0, y: 0, width: 1, height: 4 }
+                    rule: B36/S23
+                    topology: torus
+                rleFile:
+                  value:
+                    pattern: "#CXRLE Pos=0,1 Gen=1\nx = 3, y = 3, rule = B3/S23\nobo$b2o$bo!\n"
+                    generation: 1
+                    population: 5
+                    bounds: { x: 0, y: 1, width: 3, height: 3 }
+                    rule: B3/S23
+                    topology: infinite
+            text/plain:
+              schema:
+                type: string
+                description: The file alone, where `Accept` ranks `text/plain` strictly above JSON.
+              examples:
+                rleFile:
+                  value: "#CXRLE Pos=0,1 Gen=1\nx = 3, y = 3, rule = B3/S23\nobo$b2o$bo!\n"
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "408": { $ref: "#/components/responses/UploadTimeout" }
+        "413": { $ref: "#/components/responses/BodyLimit" }
+        "422": { $ref: "#/components/responses/LifeRefused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /life/frames:
+    post:
+      operationId: lifeFrames
+      tags: [Life]
+      summary: Stream a run, frame by frame
+      description: |
+        Sends one `/life` reply a line, for 0, `every`, 2×`every`… generations and for the last one.
+        The last line is `{"done": true}` or `{"error": <problem>}`; a stream without one was cut
+        short. A slow reader holds back only its own stream, and closing it ends the work.
+      parameters:
+        - $ref: "#/components/parameters/frameGenerations"
+        - $ref: "#/components/parameters/every"
+        - $ref: "#/components/parameters/rule"
+        - $ref: "#/components/parameters/lifeTopology"
+        - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/framesOutput"
+        - $ref: "#/components/parameters/window"
+        - $ref: "#/components/parameters/scale"
+        - $ref: "#/components/parameters/requestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/FramesRequest"
+                - $ref: "#/components/schemas/Board"
+            examples:
+              blinker:
+                summary: A blinker, turning once
+                value: { cells: [[0, 1], [1, 1], [2, 1]], generations: 1 }
+          text/plain:
+            schema: { $ref: "#/components/schemas/TextFile" }
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/BinaryFile" }
+      responses:
+        "200":
+          description: Lines of JSON, or with `output=gif` one looping animation.
+          headers: *computed
+          content:
+            application/x-ndjson:
+              schema: { $ref: "#/components/schemas/FrameLine" }
+              examples:
+                blinker:
+                  value: |
+                    {"cells":[[0,1],[1,1],[2,1]],"generation":0,"population":3,"bounds":{"x":0,"y":1,"width":3,"height":1},"rule":"B3/S23","topology":"infinite"}
+                    {"cells":[[1,0],[1,1],[1,2]],"generation":1,"population":3,"bounds":{"x":1,"y":0,"width":1,"height":3},"rule":"B3/S23","topology":"infinite"}
+                    {"done":true}
+            image/gif:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "408": { $ref: "#/components/responses/UploadTimeout" }
+        "413": { $ref: "#/components/responses/BodyLimit" }
+        "422": { $ref: "#/components/responses/LifeRefused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /life/analyze:
+    post:
+      operationId: lifeAnalyze
+      tags: [Life]
+      summary: Find what a pattern becomes
+      description: Claims only what it has shown within `generations`, and otherwise says `unsettled`.
+      parameters:
+        - $ref: "#/components/parameters/analysisGenerations"
+        - $ref: "#/components/parameters/rule"
+        - $ref: "#/components/parameters/lifeTopology"
+        - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/requestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/AnalysisRequest"
+                - $ref: "#/components/schemas/Board"
+            examples:
+              glider:
+                summary: A spaceship
+                value: { pattern: "bo$2bo$3o!" }
+              thunderbird:
+                summary: A pattern that takes a while to settle
+                value: { pattern: "3o2$bo$bo$bo!" }
+          text/plain:
+            schema: { $ref: "#/components/schemas/TextFile" }
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/BinaryFile" }
+      responses:
+        "200":
+          description: What was shown.
+          headers: *computed
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Analysis" }
+              examples:
+                glider:
+                  value:
+                    kind: spaceship
+                    lifespan: 0
+                    population: 5
+                    period: 4
+                    displacement: { x: 1, y: 1 }
+                    apgcode: xq4_153
+                    census: [{ apgcode: xq4_153, name: glider, count: 1, cells: 5 }]
+                thunderbird:
+                  value:
+                    kind: oscillator
+                    lifespan: 243
+                    population: 46
+                    period: 2
+                    displacement: { x: 0, y: 0 }
+                    apgcode: null
+                    census: []
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "408": { $ref: "#/components/responses/UploadTimeout" }
+        "413": { $ref: "#/components/responses/BodyLimit" }
+        "422": { $ref: "#/components/responses/LifeRefused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /oranges:
+    post:
+      operationId: oranges
+      tags: [Oranges]
+      summary: Spread the rot
+      description: Each minute, every fresh orange beside a rotten one rots.
+      parameters:
+        - $ref: "#/components/parameters/sources"
+        - $ref: "#/components/parameters/neighbors"
+        - $ref: "#/components/parameters/orangesTopology"
+        - $ref: "#/components/parameters/until"
+        - $ref: "#/components/parameters/include"
+        - $ref: "#/components/parameters/targets"
+        - $ref: "#/components/parameters/orangesOutput"
+        - $ref: "#/components/parameters/scale"
+        - $ref: "#/components/parameters/requestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/OrangesRequest"
+                - $ref: "#/components/schemas/Grid"
+            examples:
+              minutes:
+                summary: How long until none is fresh
+                value: { grid: [[2, 1, 1], [1, 1, 0], [0, 1, 1]] }
+              everything:
+                summary: Why the answer is −1, and a shortest path
+                value:
+                  grid: [[2, 1, 0, 1], [0, 1, 0, 1]]
+                  include: [grid, times, nearest, timeline, regions]
+                  targets: [{ row: 1, col: 1 }, { row: 0, col: 3 }]
+              until:
+                summary: The first minute, from a chosen source, with diagonal steps
+                value:
+                  grid: [[1, 1, 1], [1, 1, 1]]
+                  sources: [{ row: 0, col: 0 }]
+                  neighbors: 8
+                  until: 1
+                  include: [grid]
+              ragged:
+                summary: Rows of different lengths
+                value: { grid: [[2, 1], [1]] }
+          text/plain:
+            schema: { $ref: "#/components/schemas/TextFile" }
+            examples:
+              csv:
+                summary: A CSV file as it is
+                value: "2,1,1\n1,1,0\n0,1,1\n"
+              headerOrRow:
+                summary: A first line that may be a header or a row
+                value: "0,1,2\n2,1,1\n1,1,0\n"
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/BinaryFile" }
+      responses:
+        "200":
+          description: The spread, as JSON or as a picture.
+          headers: *computed
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/OrangesReply" }
+              examples:
+                minutes:
+                  value: { minutes: 4, elapsed: 4, rotted: 6, fresh: 0 }
+                everything:
+                  value:
+                    minutes: -1
+                    elapsed: 2
+                    rotted: 2
+                    fresh: 2
+                    grid: [[2, 2, 0, 1], [0, 2, 0, 1]]
+                    times: [[0, 1, null, -1], [null, 2, null, -1]]
+                    nearest: [[0, 0, null, -1], [null, 0, null, -1]]
+                    sources: [{ row: 0, col: 0 }]
+                    timeline: [1, 1]
+                    regions:
+                      - size: 2
+                        first: { row: 0, col: 3 }
+                        bounds: { row: 0, col: 3, rows: 2, cols: 1 }
+                    paths: [[{ row: 0, col: 0 }, { row: 0, col: 1 }, { row: 1, col: 1 }], null]
+                until:
+                  value:
+                    minutes: -1
+                    elapsed: 1
+                    rotted: 3
+                    fresh: 2
+                    finished: false
+                    grid: [[2, 2, 1], [2, 2, 1]]
+                csv:
+                  value: { minutes: 4, elapsed: 4, rotted: 6, fresh: 0 }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+            image/gif:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "408": { $ref: "#/components/responses/UploadTimeout" }
+        "413": { $ref: "#/components/responses/BodyLimit" }
+        "422": { $ref: "#/components/responses/OrangesRefused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /:
+    get:
+      operationId: playground
+      tags: [Service]
+      summary: The playground
+      security: []
+      responses:
+        "200":
+          description: A page that tries out every route.
+          headers:
+            Content-Security-Policy: { $ref: "#/components/headers/Content-Security-Policy" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            text/html:
+              schema: { type: string }
+
+  /{file}:
+    parameters:
+      - name: file
+        in: path
+        required: true
+        schema: { type: string }
+        example: style.css
+    get:
+      operationId: playgroundFile
+      tags: [Service]
+      summary: A file of the playground
+      security: []
+      responses:
+        "200":
+          description: The file.
+          headers: &identified
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            text/html: { schema: { type: string } }
+            text/css: { schema: { type: string } }
+            text/javascript: { schema: { type: string } }
+            image/svg+xml: { schema: { type: string } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+    options:
+      operationId: preflight
+      tags: [Service]
+      summary: A CORS preflight, on any path
+      security: []
+      responses:
+        "204":
+          description: What a page may send, if `--cors-origin` allows its origin.
+          headers:
+            Access-Control-Allow-Origin: { schema: { type: string }, example: "*" }
+            Access-Control-Allow-Methods: { schema: { type: string } }
+            Access-Control-Allow-Headers: { schema: { type: string } }
+            Access-Control-Max-Age: { schema: { type: integer } }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      tags: [Service]
+      summary: This file
+      security: []
+      responses:
+        "200":
+          description: The OpenAPI description.
+          headers: *identified
+          content:
+            application/yaml:
+              schema: { type: string }
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [Service]
+      summary: Whether the service takes requests
+      description: Never waits behind other work.
+      security: []
+      responses:
+        "200":
+          description: It does.
+          headers: *identified
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status]
+                additionalProperties: false
+                properties:
+                  status: { const: ok }
+              example: { status: ok }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [Service]
+      summary: Metrics for Prometheus
+      security: []
+      responses:
+        "200":
+          description: The text exposition format.
+          headers: *identified
+          content:
+            text/plain:
+              schema: { type: string }
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed on every POST when the service runs with `GROVE_TOKEN` set.
+
+  headers:
+    Server-Timing:
+      description: Milliseconds spent in each phase; for a stream, before its first byte.
+      required: true
+      schema:
+        type: string
+        pattern: '^queue;dur=[0-9.]+, ?parse;dur=[0-9.]+, ?compute;dur=[0-9.]+, ?encode;dur=[0-9.]+$'
+      example: queue;dur=0.000, parse;dur=0.012, compute;dur=0.003, encode;dur=0.004
+    X-Request-Id:
+      description: The request's own id, or a new one. The log carries it too.
+      required: true
+      schema: { type: string, minLength: 1 }
+    Content-Security-Policy:
+      description: Allows only what the service itself serves.
+      required: true
+      schema: { type: string }
+
+  parameters:
+    generations:
+      name: generations
+      in: query
+      schema: { $ref: "#/components/schemas/Generations" }
+      example: 4
+    frameGenerations:
+      name: generations
+      in: query
+      schema: { $ref: "#/components/schemas/FrameGenerations" }
+      example: 8
+    analysisGenerations:
+      name: generations
+      in: query
+      schema: { $ref: "#/components/schemas/AnalysisGenerations" }
+      example: 1000
+    every:
+      name: every
+      in: query
+      schema: { $ref: "#/components/schemas/Every" }
+      example: 4
+    rule:
+      name: rule
+      in: query
+      schema: { $ref: "#/components/schemas/Rule" }
+      example: B36/S23
+    lifeTopology:
+      name: topology
+      in: query
+      schema: { $ref: "#/components/schemas/LifeTopology" }
+      example: infinite
+    origin:
+      name: origin
+      in: query
+      description: The board's top-left cell, as `x,y`.
+      schema: { type: string }
+      example: "-1,-1"
+    lifeOutput:
+      name: output
+      in: query
+      schema: { $ref: "#/components/schemas/LifeOutput" }
+      example: png
+    framesOutput:
+      name: output
+      in: query
+      schema: { $ref: "#/components/schemas/FramesOutput" }
+      example: gif
+    window:
+      name: window
+      in: query
+      description: Output only this rectangle, given as `x,y,width,height`.
+      schema: { type: string }
+      example: "0,0,2,2"
+    scale:
+      name: scale
+      in: query
+      schema: { $ref: "#/components/schemas/Scale" }
+      example: 8
+    sources:
+      name: sources
+      in: query
+      description: More cells to make rotten at minute 0, as comma-separated `row:col`.
+      schema: { type: string }
+      example: "0:1,2:2"
+    neighbors:
+      name: neighbors
+      in: query
+      schema: { $ref: "#/components/schemas/Neighbors" }
+      example: 8
+    orangesTopology:
+      name: topology
+      in: query
+      schema: { $ref: "#/components/schemas/OrangesTopology" }
+      example: torus
+    until:
+      name: until
+      in: query
+      schema: { $ref: "#/components/schemas/Until" }
+      example: 2
+    include:
+      name: include
+      in: query
+      explode: false
+      schema: { $ref: "#/components/schemas/Include" }
+      example: [times, regions]
+    targets:
+      name: targets
+      in: query
+      description: Cells to give a shortest path to, as comma-separated `row:col`.
+      schema: { type: string }
+      example: "2:2"
+    orangesOutput:
+      name: output
+      in: query
+      schema: { $ref: "#/components/schemas/OrangesOutput" }
+      example: png
+    requestId:
+      name: X-Request-Id
+      in: header
+      description: An id to find this request by in the log.
+      schema: { type: string }
+
+  responses:
+    Malformed:
+      description: The body, or a file in it, cannot be read.
+      headers: *identified
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { status: { const: 400 }, code: { const: malformed } }
+          examples:
+            brokenFile:
+              value: { type: about:blank, title: Bad Request, status: 400, code: malformed, detail: An RLE file cannot hold this character., line: 2, column: 6 }
+    Unauthorized:
+      description: The service wants a bearer token, and this one is missing or wrong.
+      headers:
+        WWW-Authenticate: { required: true, schema: { type: string, pattern: ^Bearer } }
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { status: { const: 401 }, code: { const: unauthorized } }
+    NotFound:
+      description: There is no such path.
+      headers: *identified
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { status: { const: 404 }, code: { const: not-found } }
+    MethodNotAllowed:
+      description: The path does not take this method.
+      headers:
+        Allow: { required: true, schema: { type: string }, example: "POST, OPTIONS" }
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { status: { const: 405 }, code: { const: method-not-allowed } }
+    UploadTimeout:
+      description: The body came too slowly.
+      headers: *identified
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { status: { const: 408 }, code: { const: upload-timeout } }
+    BodyLimit:
+      description: The body, as sent or after gunzip, is over `--max-body`.
+      headers: *identified
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { status: { const: 413 }, code: { const: body-limit } }
+    LifeRefused:
+      description: The request can be read, but not answered. Sending it again will not help.
+      headers: *identified
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Refusal" }
+    OrangesRefused:
+      description: The request can be read, but not answered. Sending it again will not help.
+      headers: *identified
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Refusal" }
+    Unavailable:
+      description: The service is full or stopping. The same request may work later.
+      headers:
+        Retry-After: { description: Seconds to wait., required: true, schema: { type: integer, minimum: 0 } }
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { status: { const: 503 }, code: { enum: [busy, shutting-down] } }
+
+  schemas:
+    # Numbers and files
+
+    WholeNumber:
+      description: A whole number in a request. From JavaScript, send one beyond 2^53 as a string.
+      type: [integer, string]
+      pattern: '^-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$'
+    Integer:
+      description: A number up to ±(2^53−1), and a decimal string beyond. `BigInt()` reads both.
+      oneOf:
+        - { type: integer, minimum: -9007199254740991, maximum: 9007199254740991 }
+        - { type: string, pattern: "^-?[1-9][0-9]{15,}$" }
+    Count:
+      description: A number up to 2^53−1, and a decimal string beyond. `BigInt()` reads both.
+      oneOf:
+        - { type: integer, minimum: 0, maximum: 9007199254740991 }
+        - { type: string, pattern: "^[1-9][0-9]{15,}$" }
+    TextFile:
+      description: |
+        A file as it is, with the options in the query: a grid as text (CSV, TSV, rows of digits, an
+        array literal), a pattern file for Life, or a Moving AI map for the oranges.
+      type: string
+    BinaryFile:
+      description: Any other body, gzipped or in UTF-16.
+      type: string
+      contentMediaType: application/octet-stream
+    Picture:
+      description: The picture's bytes.
+      type: string
+      format: binary
+    Scale:
+      description: Pixels a cell, for pictures. By default the picture is fitted to about 512 pixels.
+      $ref: "#/components/schemas/WholeNumber"
+
+    # Life requests
+
+    Board:
+      description: Rows of equal length. A cell is 0 or `false` (dead), or 1 or `true` (alive).
+      type: array
+      items:
+        type: array
+        items: { type: [integer, boolean, string], minimum: 0, maximum: 1 }
+    Generations:
+      description: How many generations to advance, from 0 to 10^18.
+      $ref: "#/components/schemas/WholeNumber"
+      default: 1
+    FrameGenerations:
+      description: How many generations to run, from 0 to 10^18.
+      $ref: "#/components/schemas/WholeNumber"
+      default: 100
+    AnalysisGenerations:
+      description: How many generations to look ahead.
+      $ref: "#/components/schemas/WholeNumber"
+      default: 100000
+    Every:
+      description: Generations from one frame to the next.
+      $ref: "#/components/schemas/WholeNumber"
+      default: 1
+    Rule:
+      description: |
+        Any two-state rule of range 1: B/S (also with `V` or `H`), Hensel, `MAP` or a common name. The
+        suffix `:Pw,h` makes a bounded grid and `:Tw,h` a torus, placed as in Golly. The default is the
+        file's rule, else `B3/S23`. A rule without a suffix keeps the file's grid.
+      type: string
+      examples: [B3/S23, HighLife, B2-a/S12, "B3/S23:T64,48"]
+    LifeTopology:
+      description: |
+        `bounded` is dead outside the grid. A finite grid takes its size from the rule's suffix, else
+        from the board. The default is the suffix's; else `bounded` for a board and `infinite` for the rest.
+      type: string
+      enum: [bounded, torus, infinite]
+    LifeOutput:
+      description: By default the form that came in; `rle` for Life 1.05, Life 1.06 and apgcodes.
+      type: string
+      enum: [board, cells, rle, plaintext, macrocell, summary, png]
+    FramesOutput:
+      description: The form of each frame, by default as for `/life`; or `gif` for one animation.
+      type: string
+      enum: [board, cells, rle, plaintext, macrocell, summary, gif]
+    Origin:
+      description: The board's top-left cell, by default (0, 0). Refused with a rule's suffix.
+      type: object
+      required: [x, y]
+      additionalProperties: false
+      properties:
+        x: { $ref: "#/components/schemas/WholeNumber" }
+        y: { $ref: "#/components/schemas/WholeNumber" }
+    Window:
+      description: |
+        Output only this rectangle, which may not overhang a finite grid. The default is the whole
+        finite grid, or on the infinite plane the result's `bounds`.
+      type: object
+      required: [x, y, width, height]
+      additionalProperties: false
+      properties:
+        x: { $ref: "#/components/schemas/WholeNumber" }
+        y: { $ref: "#/components/schemas/WholeNumber" }
+        width: { $ref: "#/components/schemas/WholeNumber" }
+        height: { $ref: "#/components/schemas/WholeNumber" }
+    LifeInput:
+      description: Exactly one of `board`, `cells` and `pattern`.
+      oneOf:
+        - type: object
+          required: [board]
+          properties:
+            board:
+              description: Rows of cells, or one string that holds them as text.
+              oneOf: [{ $ref: "#/components/schemas/Board" }, { type: string }]
+        - type: object
+          required: [cells]
+          properties:
+            cells:
+              description: Live cells, as `[x, y]` pairs.
+              type: array
+              items:
+                type: array
+                items: { $ref: "#/components/schemas/WholeNumber" }
+                minItems: 2
+                maxItems: 2
+        - type: object
+          required: [pattern]
+          properties:
+            pattern:
+              description: RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode.
+              type: string
+    LifeRequest:
+      unevaluatedProperties: false
+      allOf:
+        - $ref: "#/components/schemas/LifeInput"
+        - type: object
+          properties:
+            generations: { $ref: "#/components/schemas/Generations" }
+            rule: { $ref: "#/components/schemas/Rule" }
+            topology: { $ref: "#/components/schemas/LifeTopology" }
+            origin: { $ref: "#/components/schemas/Origin" }
+            output: { $ref: "#/components/schemas/LifeOutput" }
+            window: { $ref: "#/components/schemas/Window" }
+            scale: { $ref: "#/components/schemas/Scale" }
+    FramesRequest:
+      unevaluatedProperties: false
+      allOf:
+        - $ref: "#/components/schemas/LifeInput"
+        - type: object
+          properties:
+            generations: { $ref: "#/components/schemas/FrameGenerations" }
+            every: { $ref: "#/components/schemas/Every" }
+            rule: { $ref: "#/components/schemas/Rule" }
+            topology: { $ref: "#/components/schemas/LifeTopology" }
+            origin: { $ref: "#/components/schemas/Origin" }
+            output: { $ref: "#/components/schemas/FramesOutput" }
+            window: { $ref: "#/components/schemas/Window" }
+            scale: { $ref: "#/components/schemas/Scale" }
+    AnalysisRequest:
+      unevaluatedProperties: false
+      allOf:
+        - $ref: "#/components/schemas/LifeInput"
+        - type: object
+          properties:
+            generations: { $ref: "#/components/schemas/AnalysisGenerations" }
+            rule: { $ref: "#/components/schemas/Rule" }
+            topology: { $ref: "#/components/schemas/LifeTopology" }
+            origin: { $ref: "#/components/schemas/Origin" }
+
+    # Life replies
+
+    Point:
+      type: object
+      required: [x, y]
+      additionalProperties: false
+      properties:
+        x: { $ref: "#/components/schemas/Integer" }
+        y: { $ref: "#/components/schemas/Integer" }
+    Bounds:
+      description: The least rectangle around all live cells; null when nothing lives.
+      type: [object, "null"]
+      required: [x, y, width, height]
+      additionalProperties: false
+      properties:
+        x: { $ref: "#/components/schemas/Integer" }
+        y: { $ref: "#/components/schemas/Integer" }
+        width: { $ref: "#/components/schemas/Count" }
+        height: { $ref: "#/components/schemas/Count" }
+    LifeReply:
+      description: Holds `board` and `origin`, or `cells`, or `pattern`; for `summary`, none of them.
+      type: object
+      required: [generation, population, bounds, rule, topology]
+      additionalProperties: false
+      dependentSchemas:
+        board: { required: [origin], properties: { cells: false, pattern: false } }
+        origin: { required: [board] }
+        cells: { properties: { pattern: false } }
+      properties:
+        board:
+          description: Rows of 0 and 1.
+          type: array
+          items: { type: array, items: { type: integer, minimum: 0, maximum: 1 } }
+        origin:
+          description: The top-left cell of `board`.
+          $ref: "#/components/schemas/Point"
+        cells:
+          description: Live cells as `[x, y]` pairs, sorted by y and then x.
+          type: array
+          items:
+            type: array
+            prefixItems:
+              - $ref: "#/components/schemas/Integer"
+              - $ref: "#/components/schemas/Integer"
+            minItems: 2
+            maxItems: 2
+        pattern:
+          description: An RLE, plaintext or macrocell file.
+          type: string
+        generation:
+          description: The file's own generation, else 0, plus `generations`.
+          $ref: "#/components/schemas/Count"
+        population:
+          description: Live cells in the whole result, whatever the window.
+          $ref: "#/components/schemas/Count"
+        bounds: { $ref: "#/components/schemas/Bounds" }
+        rule:
+          description: The rule as run, in canonical spelling.
+          type: string
+        topology: { $ref: "#/components/schemas/LifeTopology" }
+    FrameLine:
+      description: One line of the stream.
+      oneOf:
+        - $ref: "#/components/schemas/LifeReply"
+        - type: object
+          required: [done]
+          additionalProperties: false
+          properties:
+            done: { type: boolean, const: true }
+        - type: object
+          required: [error]
+          additionalProperties: false
+          properties:
+            error: { $ref: "#/components/schemas/Problem" }
+    Analysis:
+      type: object
+      required: [kind, lifespan, population, period, displacement, apgcode, census]
+      additionalProperties: false
+      properties:
+        kind:
+          description: |
+            `ash` is separate periodic objects, some flying apart, that never meet again. `unsettled`
+            means that no other kind was shown within `generations`.
+          type: string
+          enum: [extinct, still-life, oscillator, spaceship, ash, unsettled]
+        lifespan:
+          description: The first generation from which `kind` holds; null if unsettled.
+          oneOf: [{ $ref: "#/components/schemas/Count" }, { type: "null" }]
+        population:
+          description: At `lifespan`, or at the last generation looked at.
+          $ref: "#/components/schemas/Count"
+        period:
+          description: The least period of a still life, oscillator or spaceship; else null.
+          oneOf: [{ $ref: "#/components/schemas/Count" }, { type: "null" }]
+        displacement:
+          description: How far it moves in one period; null without a period.
+          oneOf: [{ $ref: "#/components/schemas/Point" }, { type: "null" }]
+        apgcode:
+          description: Catagolue's name for the settled pattern, where it is periodic and fits 40×40.
+          type: [string, "null"]
+          pattern: "^x[spq][0-9]+_[0-9a-z]+$"
+        census:
+          description: The settled objects, commonest first, on the infinite plane; else null.
+          type: [array, "null"]
+          items: { $ref: "#/components/schemas/CensusEntry" }
+    CensusEntry:
+      type: object
+      required: [apgcode, name, count, cells]
+      additionalProperties: false
+      properties:
+        apgcode: { type: string }
+        name: { description: Null for a rare object., type: [string, "null"] }
+        count: { type: integer, minimum: 1 }
+        cells: { description: Their live cells together at `lifespan`., type: integer, minimum: 1 }
+
+    # Oranges requests
+
+    Grid:
+      description: Rows of equal length. A cell is 0 (empty), 1 (fresh) or 2 (rotten).
+      type: array
+      items:
+        type: array
+        items: { type: [integer, string], minimum: 0, maximum: 2 }
+    Places:
+      type: array
+      items:
+        type: object
+        required: [row, col]
+        additionalProperties: false
+        properties:
+          row: { $ref: "#/components/schemas/WholeNumber" }
+          col: { $ref: "#/components/schemas/WholeNumber" }
+    Neighbors:
+      description: 4 or 8. A diagonal step is never blocked by the cells beside it.
+      $ref: "#/components/schemas/WholeNumber"
+      default: 4
+    OrangesTopology:
+      description: On a `torus` the rot wraps around the edges.
+      type: string
+      enum: [bounded, torus]
+      default: bounded
+    Until:
+      description: Stop after this minute. The whole reply then describes that moment.
+      $ref: "#/components/schemas/WholeNumber"
+    Include:
+      description: More members for the reply. A request pays only for those that it asks for.
+      type: array
+      items: { type: string, enum: [grid, times, nearest, timeline, regions] }
+    OrangesOutput:
+      description: "`png` is a heat map of the times, and `gif` shows the spread."
+      type: string
+      enum: [json, png, gif]
+      default: json
+    OrangesRequest:
+      type: object
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid:
+          description: Rows of cells, or one string that holds them as text or as a Moving AI map.
+          oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: string }]
+        sources:
+          description: More cells to make rotten at minute 0. An empty cell is refused.
+          $ref: "#/components/schemas/Places"
+        neighbors: { $ref: "#/components/schemas/Neighbors" }
+        topology: { $ref: "#/components/schemas/OrangesTopology" }
+        until: { $ref: "#/components/schemas/Until" }
+        include: { $ref: "#/components/schemas/Include" }
+        targets:
+          description: Cells to give a shortest path to.
+          $ref: "#/components/schemas/Places"
+        output: { $ref: "#/components/schemas/OrangesOutput" }
+        scale: { $ref: "#/components/schemas/Scale" }
+
+    # Oranges replies
+
+    Place:
+      description: A cell, counted from 0.
+      type: object
+      required: [row, col]
+      additionalProperties: false
+      properties:
+        row: { type: integer, minimum: 0 }
+        col: { type: integer, minimum: 0 }
+    Region:
+      type: object
+      required: [size, first, bounds]
+      additionalProperties: false
+      properties:
+        size: { type: integer, minimum: 1 }
+        first: { $ref: "#/components/schemas/Place" }
+        bounds:
+          type: object
+          required: [row, col, rows, cols]
+          additionalProperties: false
+          properties:
+            row: { type: integer, minimum: 0 }
+            col: { type: integer, minimum: 0 }
+            rows: { type: integer, minimum: 1 }
+            cols: { type: integer, minimum: 1 }
+    OrangesReply:
+      type: object
+      required: [minutes, elapsed, rotted, fresh]
+      additionalProperties: false
+      dependentRequired: { nearest: [sources], sources: [nearest] }
+      properties:
+        minutes:
+          description: Minutes until no orange is fresh; −1 if one stays fresh; 0 if none was.
+          type: integer
+          minimum: -1
+        elapsed: { description: The last minute in which an orange rotted., type: integer, minimum: 0 }
+        rotted: { description: How many fresh oranges rotted., type: integer, minimum: 0 }
+        fresh: { description: How many are left fresh., type: integer, minimum: 0 }
+        finished:
+          description: With `until`, whether nothing more would have rotted.
+          type: boolean
+        grid:
+          description: The grid at the end.
+          type: array
+          items: { type: array, items: { type: integer, minimum: 0, maximum: 2 } }
+        times:
+          description: Each cell's minute. 0 for a source, −1 if still fresh, null if empty.
+          type: array
+          items: { type: array, items: { type: [integer, "null"], minimum: -1 } }
+        nearest:
+          description: |
+            Each cell's nearest source, as an index into `sources`. A tie goes to the lowest index.
+            −1 and null are as in `times`.
+          type: array
+          items: { type: array, items: { type: [integer, "null"], minimum: -1 } }
+        sources:
+          description: With `nearest`, every rotten cell of minute 0, in reading order.
+          type: array
+          items: { $ref: "#/components/schemas/Place" }
+        timeline:
+          description: How many rotted in minute 1, 2, … `elapsed`.
+          type: array
+          items: { type: integer, minimum: 1 }
+        regions:
+          description: The connected groups left fresh, in reading order of `first`.
+          type: array
+          items: { $ref: "#/components/schemas/Region" }
+        paths:
+          description: For each target, the cells from its nearest source to it; null if it is not reached.
+          type: array
+          items:
+            type: [array, "null"]
+            minItems: 1
+            items: { $ref: "#/components/schemas/Place" }
+
+    # Errors
+
+    Problem:
+      description: |
+        An RFC 9457 problem. When a Life result is too large for the form asked, `output-limit` also
+        holds its summary, from `generation` to `topology`.
+      type: object
+      required: [type, title, status, detail, code]
+      additionalProperties: false
+      properties:
+        type: { type: string, minLength: 1 }
+        title: { type: string, minLength: 1 }
+        status: { type: integer, minimum: 400, maximum: 599 }
+        detail:
+          description: What is wrong, where, and what to do. For people; the wording may change.
+          type: string
+          minLength: 1
+        code:
+          description: The kind of problem. For programs; it does not change.
+          type: string
+          enum:
+            - malformed
+            - unauthorized
+            - not-found
+            - method-not-allowed
+            - upload-timeout
+            - body-limit
+            - invalid
+            - ambiguous
+            - unsupported
+            - time-limit
+            - memory-limit
+            - output-limit
+            - busy
+            - shutting-down
+        pointer: { description: A JSON Pointer into the request., type: string, pattern: ^/ }
+        line: { description: "The line of the text, from 1.", type: integer, minimum: 1 }
+        column: { description: "The column in that line, from 1.", type: integer, minimum: 1 }
+        generation: { $ref: "#/components/schemas/Count" }
+        population: { $ref: "#/components/schemas/Count" }
+        bounds: { $ref: "#/components/schemas/Bounds" }
+        rule: { type: string }
+        topology: { $ref: "#/components/schemas/LifeTopology" }
+    Refusal:
+      description: |
+        `invalid` is a wrong value or shape, `ambiguous` can be read in two ways, and `unsupported`
+        names the missing feature. Each limit names the flag that raises it.
+      $ref: "#/components/schemas/Problem"
+      properties:
+        status: { const: 422 }
+        code: { enum: [invalid, ambiguous, unsupported, time-limit, memory-limit, output-limit] }
