@@ -1,0 +1,19 @@
+/*
+ * Apgcodes, Catagolue's names for periodic objects: xs4_33 is the block, xp2_7 the blinker and
+ * xq4_153 the glider.
+ *
+ * The prefix gives the population of a still life (xs), or the period of an oscillator (xp) or a
+ * spaceship (xq). The rest is a picture, cut into strips of five rows with z between them. A
+ * strip is a digit of base 32 for each column, the top cell being its lowest bit. w, x and y0 to
+ * yz stand for 2, 3 and 4 to 39 empty columns.
+ */
+#pragma once
+
+#include "core/base/text.h"
+#include "core/life/cells.h"
+
+/* Whether the text is meant as an apgcode, even a broken one or one that holds no picture. */
+bool apgcode_detect(Text text);
+
+/* Puts the picture's top-left at (0, 0). Errors carry a line and a column; *cells is then empty. */
+MUST_CHECK Status apgcode_read(Job *job, Text text, Cells *cells);
