@@ -9,15 +9,6 @@ typedef struct {
     int64_t scale;
 } Scientific;
 
-static Text take_digits(Text *text)
-{
-    Text digits = {text->bytes, 0};
-    while (digits.length < text->length && is_digit(text->bytes[digits.length]))
-        digits.length++;
-    *text = text_between(text_end(digits), text_end(*text));
-    return digits;
-}
-
 static bool take_minus(Text *text)
 {
     return !text_take_prefix(text, "+") && text_take_prefix(text, "-");
@@ -46,7 +37,7 @@ static bool take_exponent(Text *text, int64_t *exponent)
     if (!text_take_prefix(text, "e") && !text_take_prefix(text, "E"))
         return true;
     bool negative = take_minus(text);
-    Text digits = take_digits(text);
+    Text digits = text_take_digits(text);
     /* Past this, no text is long enough for its digits to cancel the exponent. */
     const int64_t saturated = INT64_C(1) << 56;
     for (size_t i = 0; i < digits.length && *exponent < saturated; i++)
@@ -61,8 +52,8 @@ NumberKind number_read(Text text, Wide *value)
     if (text.length == 0)
         return NUMBER_NONE;
     bool negative = take_minus(&text);
-    Text integer = take_digits(&text);
-    Text fraction = text_take_prefix(&text, ".") ? take_digits(&text) : (Text){0};
+    Text integer = text_take_digits(&text);
+    Text fraction = text_take_prefix(&text, ".") ? text_take_digits(&text) : (Text){0};
     int64_t exponent = 0;
     if (integer.length + fraction.length == 0 || !take_exponent(&text, &exponent) || text.length)
         return NUMBER_NONE;

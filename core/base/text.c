@@ -81,6 +81,15 @@ bool text_take_field(Text *text, char separator, Text *field)
     return true;
 }
 
+Text text_take_digits(Text *text)
+{
+    Text digits = {text->bytes, 0};
+    while (digits.length < text->length && is_digit(text->bytes[digits.length]))
+        digits.length++;
+    *text = skip(*text, digits.length);
+    return digits;
+}
+
 Text text_without_bom(Text text)
 {
     text_take_prefix(&text, "\xEF\xBB\xBF");

@@ -51,6 +51,9 @@ bool text_take_line(Text *text, Text *line);
 /* An empty text has one field, and "a," has two. */
 bool text_take_field(Text *text, char separator, Text *field);
 
+/* Takes the digits that open *text, if any. */
+Text text_take_digits(Text *text);
+
 Text text_without_bom(Text text);
 
 /* The length of the valid UTF-8 character that opens the text, or 0. */

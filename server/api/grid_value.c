@@ -1,0 +1,171 @@
+#include "server/api/grid_value.h"
+
+#include "core/format/grid_text.h"
+#include "server/json/digits.h"
+
+#include <string.h>
+
+enum { BYTES_A_POLL = 1 << 18, FIRST_ROWS = 4096 };
+
+typedef struct {
+    GridKind kind;
+    const DigitKernels *kernels;
+    CellGrid *grid; /* Its height runs ahead of the rows read. */
+    size_t rows;
+} GridReader;
+
+static Status read_cell(GridReader *reader, Value *cell, DigitRow *row)
+{
+    bool life = reader->kind == GRID_OF_LIFE;
+    Text token;
+    Wide digit = -1;
+    TRY(value_token(cell, &token));
+    if (token.length == 1)
+        digit = token.bytes[0] - '0';
+    else if (life && (text_equals(token, "true") || text_equals(token, "false")))
+        digit = token.bytes[0] == 't';
+    else if (!token_is_whole(token, &digit))
+        digit = -1;
+    if (digit < 0 || digit > (life ? 1 : 2))
+        return value_fail(cell, "is %s, but a cell must be %s.", text_quote(token).string,
+                          life ? "0 (dead) or 1 (alive)" : "0 (empty), 1 (fresh) or 2 (rotten)");
+    if (row->count < row->width)
+        digit_row_add(row, digit == 1, digit == 2, 1);
+    else
+        row->count++;
+    return STATUS_OK;
+}
+
+/* The kernel takes what it can. The cell that it stops at, the last if no other, goes slowly. */
+static Status read_cells(GridReader *reader, Value *value, DigitRow *row)
+{
+    Scanner *scanner = value->scanner;
+    Container array = scanner_enter(scanner);
+    for (;;) {
+        bool more = false;
+        TRY(scanner_next(scanner, &array, &more));
+        if (!more)
+            return STATUS_OK;
+        Text text = scanner_rest(scanner);
+        text.length = MIN(text.length, (size_t)BYTES_A_POLL);
+        if (row->count < row->width)
+            scanner->cursor = reader->kernels->scan(text, row);
+        TRY(job_poll(value->job, 20 + (uint64_t)(scanner->cursor - text.bytes) / 4));
+        Value cell = value_item(value, row->count);
+        TRY(read_cell(reader, &cell, row));
+    }
+}
+
+/* No valid cell holds a comma or a bracket, and an invalid one is refused when its turn comes. */
+static size_t count_cells(Text row)
+{
+    size_t commas = 0;
+    for (size_t i = 0; i < row.length; i++)
+        commas += row.bytes[i] == ',';
+    return text_trim(row).length ? commas + 1 : 0;
+}
+
+static Status set_height(Job *job, GridReader *reader, size_t height)
+{
+    TRY(bitgrid_set_height(job, &reader->grid->ones, height));
+    return reader->kind == GRID_OF_LIFE ? STATUS_OK
+                                        : bitgrid_set_height(job, &reader->grid->twos, height);
+}
+
+static Status take_width(Job *job, GridReader *reader, Text from_first_row)
+{
+    const char *closer = memchr(from_first_row.bytes, ']', from_first_row.length);
+    size_t width = closer ? count_cells(text_between(from_first_row.bytes + 1, closer)) : 0;
+    TRY(bitgrid_init(job, &reader->grid->ones, width, 0));
+    return reader->kind == GRID_OF_LIFE ? STATUS_OK
+                                        : bitgrid_init(job, &reader->grid->twos, width, 0);
+}
+
+/* Grows geometrically, but never past the rows that the rest of the text could hold. */
+static Status make_room(Job *job, GridReader *reader, Text rest)
+{
+    size_t at_most = rest.length / (2 * reader->grid->ones.width + 2) + 1;
+    size_t wanted = MAX(reader->rows, (size_t)FIRST_ROWS);
+    return set_height(job, reader, reader->rows + MIN(wanted, at_most));
+}
+
+static Status read_row(Value *value, void *target)
+{
+    GridReader *reader = target;
+    CellGrid *grid = reader->grid;
+    if (scanner_peek(value->scanner) != '[')
+        return value_fail_expecting(value, "a row: an array of cells");
+    if (reader->rows == 0)
+        TRY(take_width(value->job, reader, scanner_rest(value->scanner)));
+    if (reader->rows == grid->ones.height)
+        TRY(make_room(value->job, reader, scanner_rest(value->scanner)));
+
+    DigitRow row = {.ones = bitgrid_row(&grid->ones, reader->rows), .width = grid->ones.width};
+    if (reader->kind == GRID_OF_ORANGES)
+        row.twos = bitgrid_row(&grid->twos, reader->rows);
+    TRY(read_cells(reader, value, &row));
+    if (row.count != row.width)
+        return value_fail(value, "has %zu cell%s, but the first row has %zu. Make all rows as long.",
+                          row.count, row.count == 1 ? "" : "s", row.width);
+    reader->rows++;
+    return STATUS_OK;
+}
+
+static Status read_json_rows(Value *value, GridKind kind, CellGrid *grid)
+{
+    GridReader reader = {.kind = kind, .kernels = digit_kernels(value->job->simd), .grid = grid};
+    Status status = value_each_item(value, read_row, &reader);
+    if (status == STATUS_OK)
+        status = set_height(value->job, &reader, reader.rows);
+    if (status != STATUS_OK)
+        cellgrid_free(value->job, grid);
+    return status;
+}
+
+static Status read_text(Value *value, GridKind kind, CellGrid *grid)
+{
+    Buffer storage = {0};
+    Text text;
+    Status status = value_text(value, &storage, &text);
+    GridTextOptions options = {kind, .sent_as_form = value->sent_as_form};
+    if (status == STATUS_OK && grid_text_read(value->job, text, options, grid) != STATUS_OK)
+        status = value_blame(value);
+    buffer_free(value->job, &storage);
+    return status;
+}
+
+static bool opens_like_json_rows(Scanner scanner)
+{
+    if (scanner_peek(&scanner) != '[')
+        return false;
+    scanner_enter(&scanner);
+    return scanner_peek(&scanner) == '[' || scanner_peek(&scanner) == ']';
+}
+
+/* A bare array goes the fast way if it is JSON. If not, it may be a literal of another language. */
+static Status read_body(Value *value, GridKind kind, CellGrid *grid)
+{
+    Scanner scanner = scanner_open(value->job, value->text);
+    if (!opens_like_json_rows(scanner))
+        return read_text(value, kind, grid);
+    Value json = {.job = value->job, .source = FROM_JSON, .scanner = &scanner};
+    Status status = read_json_rows(&json, kind, grid);
+    if (status == STATUS_OK)
+        status = scanner_finish(&scanner);
+    status = scanner_put_syntax_first(&scanner, status);
+    if (status != STATUS_OK)
+        cellgrid_free(value->job, grid);
+    return status == STATUS_MALFORMED ? read_text(value, kind, grid) : status;
+}
+
+Status value_grid(Value *value, GridKind kind, CellGrid *grid)
+{
+    *grid = (CellGrid){0};
+    if (value->source == FROM_BODY)
+        return read_body(value, kind, grid);
+    if (value->source == FROM_QUERY || scanner_peek(value->scanner) == '"')
+        return read_text(value, kind, grid);
+    if (scanner_peek(value->scanner) != '[')
+        return value_fail_expecting(value, "an array of rows, or a string that holds them");
+    return read_json_rows(value, kind, grid);
+}

@@ -1,0 +1,113 @@
+#include "server/api/options.h"
+
+#include "core/base/geometry.h"
+#include "core/format/utf16.h"
+#include "server/api/members.h"
+
+enum { SCALE_MAX = 1024 };
+
+const char *const topology_names[] = {
+    [TOPOLOGY_BOUNDED] = "bounded",
+    [TOPOLOGY_TORUS] = "torus",
+    [TOPOLOGY_INFINITE] = "infinite",
+    NULL,
+};
+
+Status value_scale(Value *value, unsigned *scale)
+{
+    int64_t pixels = 0;
+    TRY(value_integer(value, 1, SCALE_MAX, &pixels));
+    *scale = (unsigned)pixels;
+    return STATUS_OK;
+}
+
+typedef struct {
+    ValueReader *read;
+    void *target;
+} BoundReader;
+
+/* The tables, flattened. */
+typedef struct {
+    Roster roster;
+    BoundReader readers[MEMBERS_MAX];
+    BoundReader body_reader;
+} Menu;
+
+static void menu_init(Menu *menu, const OptionTable tables[], size_t table_count)
+{
+    *menu = (Menu){0};
+    size_t count = 0;
+    for (const OptionTable *table = tables; table < tables + table_count; table++) {
+        if (table->read_body)
+            menu->body_reader = (BoundReader){table->read_body, table->target};
+        for (const Option *option = table->options; option->name; option++, count++) {
+            menu->roster.names[count] = option->name;
+            menu->readers[count] = (BoundReader){option->read, table->target};
+        }
+    }
+}
+
+static Status read_option(Value *value, size_t index, void *menu)
+{
+    const BoundReader *reader = &((Menu *)menu)->readers[index];
+    return reader->read(value, reader->target);
+}
+
+static Status read_query(Job *job, const Request *request, Menu *menu)
+{
+    Value query = {.job = job, .source = FROM_QUERY};
+    for (size_t i = 0; i < request->query_count; i++) {
+        size_t index = 0;
+        TRY(roster_take(&menu->roster, &query, request->query[i].name, &index));
+        Value parameter = value_member(&query, menu->roster.names[index]);
+        parameter.text = request->query[i].value;
+        TRY(read_option(&parameter, index, menu));
+    }
+    return STATUS_OK;
+}
+
+/* Braces may also open a Java array or a Python dict. */
+static bool opens_like_json_object(Scanner scanner)
+{
+    if (scanner_peek(&scanner) != '{')
+        return false;
+    scanner_enter(&scanner);
+    return scanner_peek(&scanner) == '"' || scanner_peek(&scanner) == '}';
+}
+
+static Status read_object(Scanner *scanner, Menu *menu)
+{
+    Value object = {.job = scanner->job, .source = FROM_JSON, .scanner = scanner};
+    TRY(value_each_member(&object, &menu->roster, read_option, menu));
+    return scanner_finish(scanner);
+}
+
+Status options_read(Job *job, const Request *request, const OptionTable tables[],
+                    size_t table_count, Buffer *transcoded)
+{
+    Menu menu;
+    menu_init(&menu, tables, table_count);
+    TRY(read_query(job, request, &menu));
+
+    Text text = request->body;
+    if (utf16_detect(text)) {
+        TRY(utf16_decode(job, text, transcoded));
+        text = buffer_text(transcoded);
+    }
+    text = text_without_bom(text);
+    if (text_trim(text).length == 0)
+        return STATUS_OK;
+    Scanner scanner = scanner_open(job, text);
+    if (opens_like_json_object(scanner))
+        return scanner_put_syntax_first(&scanner, read_object(&scanner, &menu));
+    Value body = {job, FROM_BODY, .text = text, .sent_as_form = request->sent_as_form};
+    return menu.body_reader.read(&body, menu.body_reader.target);
+}
+
+Status options_fail_missing(Job *job, const Request *request, const char *names)
+{
+    if (text_trim(text_without_bom(request->body)).length == 0)
+        return job_fail(job, STATUS_MALFORMED,
+                        "The body is empty. Send a JSON object with %s, or a file as it is.", names);
+    return job_fail(job, STATUS_INVALID, "The request needs %s.", names);
+}

@@ -1,0 +1,212 @@
+#include "server/api/value.h"
+
+#include "server/api/hint.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+Value value_member(const Value *parent, const char *name)
+{
+    Value member = *parent;
+    member.parent = parent;
+    member.name = name;
+    return member;
+}
+
+Value value_item(const Value *parent, size_t index)
+{
+    Value item = value_member(parent, NULL);
+    item.index = index;
+    return item;
+}
+
+/* A value's place in both spellings: sources[2].row and /sources/2/row. */
+typedef struct {
+    char label[96], pointer[96];
+} Path;
+
+static Path path_of(const Value *value)
+{
+    if (!value->parent)
+        return (Path){0};
+    Path path = path_of(value->parent);
+    size_t label = strlen(path.label), pointer = strlen(path.pointer);
+    if (value->name) {
+        snprintf(path.label + label, sizeof path.label - label, label ? ".%s" : "%s", value->name);
+        snprintf(path.pointer + pointer, sizeof path.pointer - pointer, "/%s", value->name);
+    } else {
+        snprintf(path.label + label, sizeof path.label - label, "[%zu]", value->index);
+        snprintf(path.pointer + pointer, sizeof path.pointer - pointer, "/%zu", value->index);
+    }
+    return path;
+}
+
+Status value_blame(const Value *value)
+{
+    return job_point_at(value->job, "%s", path_of(value).pointer);
+}
+
+Status value_fail(const Value *value, const char *format, ...)
+{
+    char complaint[sizeof value->job->error.detail];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(complaint, sizeof complaint, format, arguments);
+    va_end(arguments);
+    const char *kind = value->source == FROM_QUERY ? "The query parameter " : "";
+    if (value->parent)
+        job_fail(value->job, STATUS_INVALID, "%s`%s` %s", kind, path_of(value).label, complaint);
+    else
+        job_fail(value->job, STATUS_INVALID, "The request %s", complaint);
+    value_blame(value);
+    return STATUS_INVALID;
+}
+
+Status value_token(Value *value, Text *token)
+{
+    if (value->source == FROM_JSON)
+        return scanner_value(value->scanner, token);
+    *token = value->text;
+    return STATUS_OK;
+}
+
+Status value_fail_expecting(Value *value, const char *expected)
+{
+    Text token;
+    TRY(value_token(value, &token));
+    return value_fail(value, "must be %s, not %s.", expected, text_quote(token).string);
+}
+
+bool word_from_token(Text token, Word *word)
+{
+    enum { ESCAPE_LENGTH = sizeof "\\u0000" - 1 };
+    if (!text_starts_with(token, "\"") || token.length > ESCAPE_LENGTH * sizeof word->bytes)
+        return false;
+    json_t *string = json_loadb(token.bytes, token.length, JSON_DECODE_ANY, NULL);
+    word->length = json_string_length(string);
+    bool fits = string && word->length <= sizeof word->bytes;
+    if (fits)
+        memcpy(word->bytes, json_string_value(string), word->length);
+    json_decref(string);
+    return fits;
+}
+
+static bool word_from_text(Text text, Word *word)
+{
+    if (text.length > sizeof word->bytes)
+        return false;
+    word->length = text.length;
+    if (text.length)
+        memcpy(word->bytes, text.bytes, text.length);
+    return true;
+}
+
+bool token_is_whole(Text token, Wide *whole)
+{
+    Word word;
+    if (text_starts_with(token, "\"")) {
+        token = text_between(token.bytes + 1, text_end(token) - 1);
+        bool escaped = memchr(token.bytes, '\\', token.length);
+        if (escaped && word_from_token((Text){token.bytes - 1, token.length + 2}, &word))
+            token = word_text(&word);
+    }
+    /* JSON's own syntax also keeps a row of digits, such as "01", from passing as one cell. */
+    return scanner_is_number(token) && number_read(token, whole) == NUMBER_WHOLE;
+}
+
+static bool parameter_is_whole(Text text, Wide *whole)
+{
+    Word word;
+    if (!word_from_text(text_trim(text), &word))
+        return false;
+    /* In a query, the plus of 1e+9 arrives as a space. */
+    char *space = memchr(word.bytes, ' ', word.length);
+    if (space)
+        *space = '+';
+    return number_read(word_text(&word), whole) == NUMBER_WHOLE;
+}
+
+Status value_integer(Value *value, int64_t least, int64_t most, int64_t *integer)
+{
+    Text token;
+    Wide whole = 0;
+    TRY(value_token(value, &token));
+    bool is_whole = value->source == FROM_JSON ? token_is_whole(token, &whole)
+                                               : parameter_is_whole(token, &whole);
+    if (!is_whole || whole < least || whole > most)
+        return value_fail(value, "must be a whole number from %" PRId64 " to %" PRId64 ", not %s.",
+                          least, most, text_quote(token).string);
+    *integer = (int64_t)whole;
+    return STATUS_OK;
+}
+
+Status value_word(Value *value, Word *word)
+{
+    Text token;
+    TRY(value_token(value, &token));
+    if (value->source == FROM_JSON ? word_from_token(token, word) : word_from_text(token, word))
+        return STATUS_OK;
+    return value_fail(value, "must be a string of at most %zu bytes, not %s.", sizeof word->bytes,
+                      text_quote(token).string);
+}
+
+Status value_choice(Value *value, const char *const names[], int *choice)
+{
+    if (value->source == FROM_JSON && scanner_peek(value->scanner) != '"')
+        return value_fail_expecting(value, hint_list(names).string);
+    Word word = {0};
+    TRY(value_word(value, &word));
+    for (int i = 0; names[i]; i++) {
+        if (text_equals(word_text(&word), names[i])) {
+            *choice = i;
+            return STATUS_OK;
+        }
+    }
+    return value_fail(value, "must be %s, not %s.%s", hint_list(names).string,
+                      text_quote(word_text(&word)).string,
+                      hint_nearest(word_text(&word), names).string);
+}
+
+Status value_text(Value *value, Buffer *storage, Text *text)
+{
+    *text = value->text;
+    if (value->source != FROM_JSON)
+        return STATUS_OK;
+    if (scanner_peek(value->scanner) != '"')
+        return value_fail_expecting(value, "a string");
+    TRY(scanner_string(value->scanner, storage));
+    *text = buffer_text(storage);
+    return STATUS_OK;
+}
+
+static Status each_parameter_item(Value *value, ValueReader *read, void *target)
+{
+    Text rest = value->text, field;
+    for (size_t i = 0; value->text.length && text_take_field(&rest, ',', &field); i++) {
+        Value item = value_item(value, i);
+        item.text = text_trim(field);
+        TRY(read(&item, target));
+    }
+    return STATUS_OK;
+}
+
+Status value_each_item(Value *value, ValueReader *read, void *target)
+{
+    if (value->source != FROM_JSON)
+        return each_parameter_item(value, read, target);
+    if (scanner_peek(value->scanner) != '[')
+        return value_fail_expecting(value, "an array");
+    Container array = scanner_enter(value->scanner);
+    for (;;) {
+        bool more = false;
+        TRY(scanner_next(value->scanner, &array, &more));
+        if (!more)
+            return STATUS_OK;
+        Value item = value_item(value, array.count - 1);
+        TRY(read(&item, target));
+        TRY(job_poll(value->job, 100));
+    }
+}

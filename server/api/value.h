@@ -1,0 +1,65 @@
+/*
+ * One value of a request, read the same way whether it came as JSON or as a query parameter.
+ * Each reader takes the value once. A wrong one is STATUS_INVALID, with its name and its pointer.
+ */
+#pragma once
+
+#include "server/json/scanner.h"
+
+typedef enum { FROM_JSON, FROM_QUERY, FROM_BODY } ValueSource;
+
+typedef struct Value Value;
+struct Value {
+    Job *job;
+    ValueSource source;
+    Scanner *scanner;  /* FROM_JSON: it stands just before the value. */
+    Text text;         /* Otherwise: the parameter's value, or the whole body. */
+    bool sent_as_form; /* FROM_BODY */
+    /* Its place: the body has no parent, a member has a name, and an item an index. */
+    const Value *parent;
+    const char *name;
+    size_t index;
+};
+
+Value value_member(const Value *parent, const char *name);
+Value value_item(const Value *parent, size_t index);
+
+/* Refuses the value. The format follows its name: "must be even." */
+PRINTF_LIKE(2) Status value_fail(const Value *value, const char *format, ...);
+/* Takes the value and refuses it: "`name` must be <expected>, not <the value>." */
+Status value_fail_expecting(Value *value, const char *expected);
+/* Points the job's latest failure at the value, and returns its status. */
+Status value_blame(const Value *value);
+
+/* The value as written; of a JSON string, with its quotes. */
+MUST_CHECK Status value_token(Value *value, Text *token);
+
+/* Reads a JSON token such as 2, 2.0, 2e0 or "2" exactly. */
+bool token_is_whole(Text token, Wide *whole);
+
+MUST_CHECK Status value_integer(Value *value, int64_t least, int64_t most, int64_t *integer);
+
+/* A short string. */
+typedef struct {
+    char bytes[256];
+    size_t length;
+} Word;
+
+static inline Text word_text(const Word *word)
+{
+    return (Text){word->bytes, word->length};
+}
+
+/* Fails if the token is no JSON string, or too long a one. */
+bool word_from_token(Text token, Word *word);
+MUST_CHECK Status value_word(Value *value, Word *word);
+
+/* One of `names`, which ends in NULL. Gives its index. */
+MUST_CHECK Status value_choice(Value *value, const char *const names[], int *choice);
+
+/* A string of any length. *text lies in the request or in `storage`, which the caller frees. */
+MUST_CHECK Status value_text(Value *value, Buffer *storage, Text *text);
+
+/* A JSON array, or a parameter's comma-separated items. */
+typedef Status ValueReader(Value *value, void *target);
+MUST_CHECK Status value_each_item(Value *value, ValueReader *read, void *target);
