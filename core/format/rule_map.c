@@ -1,0 +1,62 @@
+/* MAP rules: the table itself in base64, a bit for each state of the cells that the rule sees. */
+#include "core/format/rule_notation.h"
+
+#include <string.h>
+
+enum { DIGIT_BITS = 6, DIGITS_LONGEST = 86 };
+
+static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+static const struct {
+    size_t length;
+    unsigned neighbors;
+} sizes[] = {
+    {DIGITS_LONGEST, NEIGHBORS_MOORE},
+    {22, NEIGHBORS_HEXAGONAL},
+    {6, NEIGHBORS_VON_NEUMANN},
+};
+
+/* Closes up the bits of the cells that are seen. */
+static unsigned map_index(unsigned neighborhood, unsigned seen)
+{
+    unsigned index = 0;
+    for (unsigned bit = NEIGHBORHOODS / 2; bit; bit /= 2)
+        if (seen & bit)
+            index = index * 2 + (neighborhood & bit ? 1 : 0);
+    return index;
+}
+
+Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule)
+{
+    while (digits.length && text_end(digits)[-1] == '=')
+        digits.length--;
+    unsigned seen = 0;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (digits.length == sizes[i].length)
+            seen = sizes[i].neighbors | NEIGHBOR_SELF;
+    if (!seen)
+        return job_fail(job, STATUS_INVALID,
+                        "The rule %s has %zu characters after MAP. It needs 86, or 22 for the "
+                        "hexagonal neighbourhood, or 6 for von Neumann's.",
+                        text_quote(typed).string, digits.length);
+
+    *rule = (Rule){.name = "MAP"};
+    uint8_t values[DIGITS_LONGEST] = {0};
+    for (size_t i = 0; i < digits.length; i++) {
+        const char *digit = memchr(base64, digits.bytes[i], sizeof base64 - 1);
+        if (!digit)
+            return job_fail(
+                job, STATUS_INVALID,
+                "The MAP rule holds %s, which is not base64. In a URL, write + as %%2B.",
+                text_quote((Text){digits.bytes + i, 1}).string);
+        /* At every size, the table ends two bits into the last digit. */
+        values[i] = (uint8_t)((digit - base64) & (i + 1 < digits.length ? 0x3F : 0x30));
+        rule->name[strlen("MAP") + i] = base64[values[i]];
+    }
+    for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
+        unsigned index = map_index(neighborhood, seen);
+        if (values[index / DIGIT_BITS] >> (DIGIT_BITS - 1 - index % DIGIT_BITS) & 1)
+            rule_add(rule, neighborhood);
+    }
+    return STATUS_OK;
+}
