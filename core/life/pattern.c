@@ -1,0 +1,23 @@
+#include "core/life/pattern.h"
+
+#include <inttypes.h>
+
+Status pattern_check_grid(Job *job, const Pattern *pattern)
+{
+    if (pattern->topology == TOPOLOGY_INFINITE)
+        return STATUS_OK;
+    Rect grid = pattern->grid, bounds;
+    TRY(cells_bounds(job, &pattern->cells, &bounds));
+    if (rect_is_empty(bounds) || rect_contains(grid, bounds))
+        return STATUS_OK;
+    Wide all = 0, inside = 0;
+    TRY(cells_population(job, &pattern->cells, &all));
+    TRY(cells_population_in(job, &pattern->cells, grid, &inside));
+    return job_fail(
+        job, STATUS_INVALID,
+        "%s live %s outside the %" PRId64 "x%" PRId64 " grid, whose top-left is (%" PRId64
+        ", %" PRId64 "). The pattern is %" PRId64 "x%" PRId64 ", from (%" PRId64 ", %" PRId64
+        "). Use a larger grid, or move the pattern.",
+        decimal(all - inside).string, all - inside == 1 ? "cell lies" : "cells lie", grid.width,
+        grid.height, grid.x, grid.y, bounds.width, bounds.height, bounds.x, bounds.y);
+}
