@@ -1,0 +1,28 @@
+#include "core/life/kernel.h"
+
+static const struct {
+    const KernelShapes *shapes;
+    unsigned cost; /* Of B3/S23. */
+} levels[] = {
+    [SIMD_PORTABLE] = {&kernel_portable, 200},
+    [SIMD_128] = {&kernel_128, 130},
+#if defined(__x86_64__)
+    [SIMD_AVX2] = {&kernel_avx2, 70},
+    [SIMD_AVX512] = {&kernel_avx512, 35},
+#endif
+};
+
+/* How many times as long as B3/S23 a circuit takes. */
+static unsigned relative_cost(const Circuit *circuit)
+{
+    if (circuit->kind == CIRCUIT_DIAGRAM)
+        return 2 + circuit->diagram.layer_end[DIAGRAM_LAYERS - 1] / 6;
+    return circuit->kind == CIRCUIT_TOTALISTIC ? 2 : 1;
+}
+
+void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd)
+{
+    circuit_compile(&kernel->circuit, rule);
+    kernel->shapes = levels[simd].shapes;
+    kernel->cost = levels[simd].cost * relative_cost(&kernel->circuit);
+}

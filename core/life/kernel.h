@@ -1,0 +1,81 @@
+/*
+ * The kernel: a rule made ready to run on this CPU, in the three shapes that the engines use.
+ * Cell x of a row is always bit x.
+ */
+#pragma once
+
+#include "core/life/circuit.h"
+#include "core/life/tree.h"
+
+/* A tile is advanced inside a margin of its neighbours' cells, which wears away a cell a step. */
+enum { TILE_SIDE = 48, TILE_MARGIN = 8 };
+
+/* The cells are these middle bits of each word, and the margins are clear. */
+#define TILE_COLUMNS (((UINT64_C(1) << TILE_SIDE) - 1) << TILE_MARGIN)
+typedef struct {
+    _Alignas(JOB_ALIGNMENT) uint64_t rows[TILE_SIDE];
+} TileCells;
+
+/* A tile and its neighbours are numbered in reading order. */
+enum { AROUND_SELF = 4, AROUND = 9 };
+
+/* Which cells of a tile changed. Each is a union of rows. */
+typedef struct {
+    uint64_t top, all, bottom; /* The first TILE_MARGIN rows, every row, and the last. */
+} TileChange;
+
+enum { STRIP_WORDS = 8 };
+
+typedef struct {
+    _Alignas(JOB_ALIGNMENT) uint64_t words[STRIP_WORDS];
+} StripRow;
+
+/* A strip's buffers hold this many readable rows past those that a step is given. */
+enum { STRIP_OVERHANG = 10 };
+
+typedef struct {
+    Leaf (*leaf)(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
+                 unsigned generations);
+    TileChange (*tile)(const Circuit *circuit, const TileCells *const around[AROUND],
+                       unsigned generations, TileCells *next);
+    void (*strip)(const Circuit *circuit, const StripRow *rows, size_t count, const StripRow *mask,
+                  StripRow *next);
+} KernelShapes;
+
+extern const KernelShapes kernel_portable, kernel_128, kernel_avx2, kernel_avx512;
+
+/* Plain data: it may be copied, shared by threads and dropped. */
+typedef struct {
+    const KernelShapes *shapes;
+    Circuit circuit;
+    unsigned cost; /* Units of work for one generation of 4,096 cells. */
+} Kernel;
+
+/* Takes nanoseconds for B3/S23, and a few microseconds for any other rule. */
+void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd);
+
+/* The centre of a square of four leaves, after 0 to 8 generations. */
+static inline Leaf kernel_step_leaves(const Kernel *kernel, const Leaf *const quadrants[QUADRANTS],
+                                      unsigned generations)
+{
+    return kernel->shapes->leaf(&kernel->circuit, quadrants, generations);
+}
+
+/* The middle one of nine tiles, after at most TILE_MARGIN generations. */
+static inline TileChange kernel_step_tile(const Kernel *kernel,
+                                          const TileCells *const around[AROUND],
+                                          unsigned generations, TileCells *next)
+{
+    return kernel->shapes->tile(&kernel->circuit, around, generations, next);
+}
+
+/*
+ * One generation of `count` rows, of which only the cells in the mask may live. It reads two rows
+ * before them and STRIP_OVERHANG after. A row's first and last cells come out as noise, and words
+ * past the mask's last cell may be left as they were.
+ */
+static inline void kernel_step_strip(const Kernel *kernel, const StripRow *rows, size_t count,
+                                     const StripRow *mask, StripRow *next)
+{
+    kernel->shapes->strip(&kernel->circuit, rows, count, mask, next);
+}

@@ -1,0 +1,30 @@
+/* The kernel on plain 64-bit words. */
+#include <stdint.h>
+
+typedef uint64_t Vector;
+
+static inline Vector lanes_before(Vector before, Vector own)
+{
+    (void)own;
+    return before;
+}
+
+static inline Vector lanes_after(Vector own, Vector after)
+{
+    (void)own;
+    return after;
+}
+
+static inline Vector load_leaf_rows(const uint16_t *rows)
+{
+    return rows[0];
+}
+
+static inline void store_leaf_rows(uint16_t *rows, Vector vector)
+{
+    rows[0] = (uint16_t)vector;
+}
+
+#include "core/life/kernel_template.h"
+
+const KernelShapes kernel_portable = {step_leaves, step_tile, step_strip};
