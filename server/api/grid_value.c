@@ -105,7 +105,8 @@ static Status read_row(Value *value, void *target)
         row.twos = bitgrid_row(&grid->twos, reader->rows);
     TRY(read_cells(reader, value, &row));
     if (row.count != row.width)
-        return value_fail(value, "has %zu cell%s, but the first row has %zu. Make all rows as long.",
+        return value_fail(value,
+                          "has %zu cell%s, but the first row has %zu. Make all rows as long.",
                           row.count, row.count == 1 ? "" : "s", row.width);
     reader->rows++;
     return STATUS_OK;

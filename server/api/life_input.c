@@ -26,7 +26,8 @@ static Status claim_form(Value *value, Draft *draft, InputForm form)
 {
     InputForm earlier = draft->input->form;
     if (earlier != INPUT_NONE)
-        return value_fail(value, "comes on top of `%s`. Give one of `board`, `cells` and `pattern`.",
+        return value_fail(value,
+                          "comes on top of `%s`. Give one of `board`, `cells` and `pattern`.",
                           form_names[earlier]);
     draft->input->form = form;
     return STATUS_OK;
@@ -137,21 +138,11 @@ static Status read_origin(Value *value, void *target)
 }
 
 static const Option options[] = {
-    {"board", read_board},
-    {"cells", read_cells},
-    {"pattern", read_pattern},
-    {"generations", read_generations},
-    {"rule", read_rule},
-    {"topology", read_topology},
-    {"origin", read_origin},
-    {0},
+    {"board", read_board},     {"cells", read_cells},
+    {"pattern", read_pattern}, {"generations", read_generations},
+    {"rule", read_rule},       {"topology", read_topology},
+    {"origin", read_origin},   {0},
 };
-
-static Status refuse(Job *job, const char *name, const char *detail)
-{
-    job_fail(job, STATUS_INVALID, "%s", detail);
-    return job_point_at(job, "/%s", name);
-}
 
 /* Afterwards the pattern has its cells and its rule, and a grid if a suffix gave one. */
 static Status settle_rule(Job *job, Draft *draft)
@@ -180,9 +171,10 @@ static Status settle_by_suffix(Job *job, const Draft *draft)
         return job_point_at(job, "/topology");
     }
     if (draft->has_origin)
-        return refuse(job, "origin",
-                      "`origin` cannot go with a rule's grid suffix, which places the board as "
-                      "Golly does. Drop one.");
+        return options_refuse(
+            job, "origin",
+            "`origin` cannot go with a rule's grid suffix, which places the board as "
+            "Golly does. Drop one.");
     if (draft->input->form == INPUT_BOARD) {
         const BitGrid *board = &pattern->cells.board;
         pattern->cells.origin =
@@ -197,7 +189,8 @@ static Status settle_by_board(Job *job, const Draft *draft)
     const BitGrid *board = &pattern->cells.board;
     Rect place = {draft->origin.x, draft->origin.y, (int64_t)board->width, (int64_t)board->height};
     if (place.x + place.width - 1 > COORDINATE_MAX || place.y + place.height - 1 > COORDINATE_MAX)
-        return refuse(job, "origin", "From this `origin` the board reaches past 2^62 - 1.");
+        return options_refuse(job, "origin", "From this `origin` the board reaches past 2^62 - 1.");
+    draft->input->board_place = place;
     pattern->cells.origin = draft->origin;
     pattern->topology = draft->has_topology ? draft->topology : TOPOLOGY_BOUNDED;
     if (pattern->topology != TOPOLOGY_INFINITE)
@@ -211,8 +204,9 @@ static Status settle(Job *job, const Request *request, Draft *draft)
     if (input->form == INPUT_NONE)
         return options_fail_missing(job, request, "one of `board`, `cells` and `pattern`");
     if (draft->has_origin && input->form != INPUT_BOARD)
-        return refuse(job, "origin",
-                      "`origin` places a `board`. Cells and pattern files carry their own place.");
+        return options_refuse(
+            job, "origin",
+            "`origin` places a `board`. Cells and pattern files carry their own place.");
     TRY(settle_rule(job, draft));
     input->has_suffix = input->pattern.topology != TOPOLOGY_INFINITE;
     if (input->has_suffix)
@@ -220,21 +214,22 @@ static Status settle(Job *job, const Request *request, Draft *draft)
     if (input->form == INPUT_BOARD)
         return settle_by_board(job, draft);
     if (draft->has_topology && draft->topology != TOPOLOGY_INFINITE)
-        return refuse(job, "topology",
-                      "A finite `topology` needs a size. Send a `board`, or give the rule a "
-                      "suffix such as B3/S23:T64,64 for a torus or B3/S23:P64,64 for a box.");
+        return options_refuse(
+            job, "topology",
+            "A finite `topology` needs a size. Send a `board`, or give the rule a "
+            "suffix such as B3/S23:T64,64 for a torus or B3/S23:P64,64 for a box.");
     return STATUS_OK;
 }
 
 Status life_input_read(Job *job, const Request *request, uint64_t default_generations,
-                       const OptionTable *more, LifeInput *input)
+                       const OptionTable more[], size_t more_count, LifeInput *input)
 {
     *input = (LifeInput){.generations = default_generations};
     Draft draft = {.input = input};
-    OptionTable tables[2] = {{options, &draft, read_body}};
-    if (more)
-        tables[1] = *more;
-    Status status = options_read(job, request, tables, more ? 2 : 1, &draft.transcoded);
+    OptionTable tables[3] = {{options, &draft, read_body}};
+    for (size_t i = 0; i < more_count; i++)
+        tables[1 + i] = more[i];
+    Status status = options_read(job, request, tables, 1 + more_count, &draft.transcoded);
     if (status == STATUS_OK)
         status = settle(job, request, &draft);
     buffer_free(job, &draft.file_storage);

@@ -108,6 +108,13 @@ Status options_fail_missing(Job *job, const Request *request, const char *names)
 {
     if (text_trim(text_without_bom(request->body)).length == 0)
         return job_fail(job, STATUS_MALFORMED,
-                        "The body is empty. Send a JSON object with %s, or a file as it is.", names);
+                        "The body is empty. Send a JSON object with %s, or a file as it is.",
+                        names);
     return job_fail(job, STATUS_INVALID, "The request needs %s.", names);
+}
+
+Status options_refuse(Job *job, const char *name, const char *detail)
+{
+    job_fail(job, STATUS_INVALID, "%s", detail);
+    return job_point_at(job, "/%s", name);
 }

@@ -26,6 +26,9 @@ MUST_CHECK Status options_read(Job *job, const Request *request, const OptionTab
 /* Refuses a request that lacks its input. `names` is such as "`grid`". */
 Status options_fail_missing(Job *job, const Request *request, const char *names);
 
+/* Refuses an option that was read well, but does not go with the rest. */
+Status options_refuse(Job *job, const char *name, const char *detail);
+
 /* Indexed by Topology; ends in NULL. */
 extern const char *const topology_names[];
 

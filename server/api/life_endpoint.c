@@ -1,0 +1,40 @@
+/* POST /life */
+#include "core/life/run.h"
+#include "server/api/life_output.h"
+
+static Status write_reply(Job *job, const Request *request, const LifeInput *input,
+                          const LifeOutput *output, Reply *reply)
+{
+    if (request->prefers_text && life_output_is_file(output)) {
+        reply->content_type = "text/plain; charset=utf-8";
+        return life_output_file(job, input, output, &reply->body);
+    }
+    reply->content_type = "application/json";
+    return life_output_json(job, input, output, &reply->body);
+}
+
+static Status answer(Job *job, const Request *request, LifeInput *input, LifeOutput *output,
+                     Reply *reply)
+{
+    TRY(life_output_settle(job, input, output));
+    if (output->form == OUTPUT_GIF)
+        return options_refuse(job, "output",
+                              "A `gif` shows many generations: ask /life/frames for it, or ask "
+                              "here for `png`.");
+    stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
+    TRY(run_once(job, &input->pattern, ENGINE_AUTO, input->generations));
+    stopwatch_enter(&reply->stopwatch, PHASE_ENCODE);
+    Status status = write_reply(job, request, input, output, reply);
+    return status == STATUS_TOO_LARGE ? life_output_explain_limit(job, input, reply) : status;
+}
+
+Status life_endpoint(Job *job, const Request *request, Reply *reply)
+{
+    LifeInput input;
+    LifeOutput output = {0};
+    OptionTable options = life_output_options(&output);
+    TRY(life_input_read(job, request, 1, &options, 1, &input));
+    Status status = answer(job, request, &input, &output, reply);
+    pattern_free(job, &input.pattern);
+    return status;
+}
