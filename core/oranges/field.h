@@ -1,7 +1,7 @@
 /* The shape of a grid of oranges, and which of its cells touch. */
 #pragma once
 
-#include "core/base/geometry.h"
+#include "core/base/bitgrid.h"
 
 typedef struct {
     uint32_t row, col;
@@ -17,7 +17,13 @@ typedef struct {
     Adjacency adjacency;
 } Field;
 
-enum { NEIGHBORS_MAX = 8 };
+enum {
+    NEIGHBORS_MAX = 8,
+    FIELD_SIZE_MAX = INT32_MAX, /* So that a minute, or a source's index, fits 32 bits. */
+};
+
+/* Fails if the grid has more than FIELD_SIZE_MAX cells. */
+MUST_CHECK Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, Field *field);
 
 static inline size_t field_size(Field field)
 {
@@ -35,3 +41,9 @@ static inline size_t field_index(Field field, Place place)
  * side of 1 or 2 a cell may be listed twice, or as its own neighbour.
  */
 size_t field_neighbors(Field field, Place place, Place neighbors[static NEIGHBORS_MAX]);
+
+/*
+ * Moves the place on to the first set bit at or after it, in reading order. It may start just past
+ * the end of a row. If there is none, its row becomes the grid's height.
+ */
+MUST_CHECK Status field_find(Job *job, const BitGrid *grid, Place *place);

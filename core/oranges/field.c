@@ -1,0 +1,51 @@
+#include "core/oranges/field.h"
+
+static const struct {
+    int down, right;
+} steps[NEIGHBORS_MAX] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+
+Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, Field *field)
+{
+    if ((Wide)MAX(grid->height, 1) * MAX(grid->width, 1) > FIELD_SIZE_MAX)
+        return job_fail(job, STATUS_UNSUPPORTED,
+                        "The grid has %zu rows and %zu columns, but at most %d cells are "
+                        "supported. Send a smaller grid.",
+                        grid->height, grid->width, FIELD_SIZE_MAX);
+    *field = (Field){(uint32_t)grid->height, (uint32_t)grid->width, adjacency};
+    return STATUS_OK;
+}
+
+/* Returns `side` for a step off a bounded grid. */
+static uint32_t step_along(uint32_t from, int step, uint32_t side, bool torus)
+{
+    int64_t to = (int64_t)from + step;
+    if (to < 0)
+        return torus ? side - 1 : side;
+    return to == side && torus ? 0 : (uint32_t)to;
+}
+
+size_t field_neighbors(Field field, Place place, Place neighbors[static NEIGHBORS_MAX])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < (field.adjacency.diagonal ? 8U : 4U); i++) {
+        Place to = {step_along(place.row, steps[i].down, field.rows, field.adjacency.torus),
+                    step_along(place.col, steps[i].right, field.cols, field.adjacency.torus)};
+        if (to.row < field.rows && to.col < field.cols)
+            neighbors[count++] = to;
+    }
+    return count;
+}
+
+Status field_find(Job *job, const BitGrid *grid, Place *place)
+{
+    for (; place->row < grid->height; *place = (Place){place->row + 1, 0})
+        for (; place->col < grid->width; place->col += 64 - place->col % 64) {
+            TRY(job_poll(job, 2));
+            uint64_t rest = bitgrid_row(grid, place->row)[place->col / 64] >> place->col % 64;
+            if (rest) {
+                place->col += (uint32_t)__builtin_ctzll(rest);
+                return STATUS_OK;
+            }
+        }
+    return STATUS_OK;
+}

@@ -1,0 +1,10 @@
+/* Shortest paths, read back from a spread that recorded `times` and `nearest`. */
+#pragma once
+
+#include "core/oranges/spread.h"
+
+/* The cells of the path to the target, both ends included; 0 if rot did not reach it. */
+size_t path_length(const Spread *spread, Place target);
+
+/* Fills in path_length() places, from the target's nearest source to the target. */
+MUST_CHECK Status path_trace(Job *job, const Spread *spread, Place target, Place *path);
