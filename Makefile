@@ -1,6 +1,7 @@
 # `make help` lists the targets. Each folder of tests brings its own in a *.mk file.
 
 VERSION := 1.0.0
+PREFIX ?= /usr/local
 
 # A variant builds in a folder of its own: make VARIANT=asan test
 VARIANT ?=
@@ -11,7 +12,7 @@ flags_tsan := -O1 -fsanitize=thread
 
 ALL_CPPFLAGS = -I. -D_GNU_SOURCE -DGROVE_VERSION='"$(VERSION)"' $(CPPFLAGS)
 ALL_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-	-pthread $(CFLAGS) $(flags_$(VARIANT))
+	$(if $(WERROR),-Werror) -pthread $(CFLAGS) $(flags_$(VARIANT))
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^
 CORE_LIBS := -lpng -lgif -lm
 SERVER_LIBS := -lmicrohttpd -ljansson -lz $(CORE_LIBS)
@@ -28,8 +29,15 @@ SERVER := $(BUILD)/libserver.a
 SUPPORT := $(BUILD)/libsupport.a
 ASSETS := openapi.yaml $(sort $(wildcard server/web/*))
 
+PACKAGES_RUN := gcc libc6-dev libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev zlib1g-dev
+PACKAGES_TEST := $(PACKAGES_RUN) check pkg-config libcurl4-openssl-dev curl
+NEED := @.ci/packages.sh
+# A second make sees the packages that the first has just installed.
+SUBMAKE = $(MAKE) --no-print-directory
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
 .SECONDARY:
-.PHONY: all unit clean
+.PHONY: all unit run test test-all test-programs sanitized other-compiler bench install clean help
 all: $(BUILD)/grove ## Build build/grove
 
 $(BUILD)/grove: $(call objects,server/main.c) $(SERVER) $(CORE)
@@ -53,8 +61,49 @@ $(BUILD)/unit-tests: $(call objects,$(call sources,tests/unit)) $(SUPPORT) $(SER
 unit: $(BUILD)/unit-tests ## Run the unit tests
 	$<
 
-clean: ## Remove all that was built
-	rm -rf build
-
 include $(wildcard tests/*/*.mk)
+
+run: ## Install what is missing, build, and serve; flags go in ARGS
+	$(NEED) $(PACKAGES_RUN)
+	+@$(SUBMAKE) -s $(PARALLEL) all
+	$(BUILD)/grove $(ARGS)
+
+test-programs: $(BUILD)/grove $(BUILD)/unit-tests $(BUILD)/http-tests
+
+test: ## Install what is missing, and run the unit and HTTP tests
+	$(NEED) $(PACKAGES_TEST)
+	+@$(SUBMAKE) -s $(PARALLEL) test-programs
+	+@$(SUBMAKE) unit http-test
+
+sanitized:
+	+@$(SUBMAKE) test VARIANT=asan
+
+other-compiler:
+	+@$(SUBMAKE) test VARIANT=clang CC=clang WERROR=1
+
+test-all: ## The same, then sanitizers, linters, and the Golly, browser, load and container tests
+	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_ALL))
+	+@$(SUBMAKE) test
+	+@for target in $(TEST_ALL) other-compiler sanitized; do \
+		echo "== $$target" && $(SUBMAKE) -s $$target || exit; done
+
+bench: ## Measure speed as ratios to peers; bench-<name> runs one of tests/bench
+	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_BENCH))
+	+@$(SUBMAKE) -s $(PARALLEL) all $(BENCHES:bench-%=$(BUILD)/%-bench)
+	+@$(SUBMAKE) -s -j1 $(BENCHES)
+
+install: $(BUILD)/grove ## Install the binary; honours PREFIX and DESTDIR
+	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/grove"
+
+clean: ## Remove all that was built
+	rm -rf build tests/node_modules
+
+help: ## List the targets
+	@sed -n 's/^\([a-z%-]*\):.* ## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | expand -t 16
+
+# A server is unpacked rather than installed, so that no daemon is left running.
+build/debs/%:
+	mkdir -p $@.part && cd $@.part && apt-get -qq download $* && dpkg-deb -x $*_*.deb .
+	mv $@.part $@
+
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,19 @@
+# docker build -f docker/Dockerfile -t grove .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+RUN apt-get -qq update && apt-get -qq install --no-install-recommends make gcc libc6-dev \
+    libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev zlib1g-dev
+COPY . .
+RUN make -j"$(nproc)" install DESTDIR=/image PREFIX=/usr && strip /image/usr/bin/grove
+# Debian's libmicrohttpd cannot be linked statically, so the shared libraries come along.
+RUN ldd /image/usr/bin/grove | grep -o '/[^ ]*' | xargs cp --parents --dereference -t /image
+
+FROM scratch
+COPY --from=build /image /
+ENV GROVE_HOST=0.0.0.0
+USER 65532:65532
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=3s --start-period=2s CMD ["/usr/bin/grove", "--health"]
+ENTRYPOINT ["/usr/bin/grove"]
