@@ -4,14 +4,14 @@ static const struct {
     int down, right;
 } steps[NEIGHBORS_MAX] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
 
-Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, Field *field)
+Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, OrangeField *field)
 {
     if ((Wide)MAX(grid->height, 1) * MAX(grid->width, 1) > FIELD_SIZE_MAX)
         return job_fail(job, STATUS_UNSUPPORTED,
                         "The grid has %zu rows and %zu columns, but at most %d cells are "
                         "supported. Send a smaller grid.",
                         grid->height, grid->width, FIELD_SIZE_MAX);
-    *field = (Field){(uint32_t)grid->height, (uint32_t)grid->width, adjacency};
+    *field = (OrangeField){(uint32_t)grid->height, (uint32_t)grid->width, adjacency};
     return STATUS_OK;
 }
 
@@ -24,7 +24,7 @@ static uint32_t step_along(uint32_t from, int step, uint32_t side, bool torus)
     return to == side && torus ? 0 : (uint32_t)to;
 }
 
-size_t field_neighbors(Field field, Place place, Place neighbors[static NEIGHBORS_MAX])
+size_t field_neighbors(OrangeField field, Place place, Place neighbors[static NEIGHBORS_MAX])
 {
     size_t count = 0;
     for (size_t i = 0; i < (field.adjacency.diagonal ? 8U : 4U); i++) {

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     uint32_t rows, cols;
     Adjacency adjacency;
-} Field;
+} OrangeField;
 
 enum {
     NEIGHBORS_MAX = 8,
@@ -23,15 +23,15 @@ enum {
 };
 
 /* Fails if the grid has more than FIELD_SIZE_MAX cells. */
-MUST_CHECK Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, Field *field);
+MUST_CHECK Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, OrangeField *field);
 
-static inline size_t field_size(Field field)
+static inline size_t field_size(OrangeField field)
 {
     return (size_t)field.rows * field.cols;
 }
 
 /* The place's rank in reading order. */
-static inline size_t field_index(Field field, Place place)
+static inline size_t field_index(OrangeField field, Place place)
 {
     return (size_t)place.row * field.cols + place.col;
 }
@@ -40,7 +40,7 @@ static inline size_t field_index(Field field, Place place)
  * Lists the neighbours, straight ones first, and returns how many there are. On a torus with a
  * side of 1 or 2 a cell may be listed twice, or as its own neighbour.
  */
-size_t field_neighbors(Field field, Place place, Place neighbors[static NEIGHBORS_MAX]);
+size_t field_neighbors(OrangeField field, Place place, Place neighbors[static NEIGHBORS_MAX]);
 
 /*
  * Moves the place on to the first set bit at or after it, in reading order. It may start just past

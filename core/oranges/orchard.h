@@ -27,7 +27,7 @@ typedef struct {
 } OrchardTile;
 
 typedef struct {
-    Field field;
+    OrangeField field;
     OrchardTile *tiles; /* The top-left tile. Spare ones come before it. */
     uint32_t bands;
     uint32_t across; /* Tiles in a band. */

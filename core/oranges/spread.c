@@ -98,8 +98,8 @@ static Status record_cells(Job *job, const Wave *wave, Spread *spread)
 static Status record_timeline(Job *job, Spreading *run)
 {
     const Wave *wave = &run->wave;
-    uint32_t *timeline = job_grow(job, run->spread->timeline, &run->timeline_capacity, wave->minute,
-                                  sizeof *timeline);
+    int32_t *timeline = job_grow(job, run->spread->timeline, &run->timeline_capacity, wave->minute,
+                                 sizeof *timeline);
     if (!timeline)
         return STATUS_NO_MEMORY;
     run->spread->timeline = timeline;
@@ -107,7 +107,7 @@ static Status record_timeline(Job *job, Spreading *run)
         timeline[run->timeline_length++] = 0;
     for (size_t i = 0; i < wave->news.count && wave->minute; i++) {
         const Patch *patch = &wave->news.items[i];
-        timeline[patch->minute - 1] += (uint32_t)__builtin_popcountll(patch->cells);
+        timeline[patch->minute - 1] += __builtin_popcountll(patch->cells);
         TRY(job_poll(job, CELL_WORK));
     }
     return STATUS_OK;

@@ -16,7 +16,7 @@ typedef struct {
 enum { SPREAD_EMPTY = -2, SPREAD_FRESH = -1 };
 
 typedef struct {
-    Field field;
+    OrangeField field;
     uint64_t elapsed; /* The last minute in which an orange rotted. */
     uint64_t rotted, fresh;
     bool finished; /* Nothing more would have rotted. */
@@ -26,7 +26,7 @@ typedef struct {
     int32_t *nearest; /* Each cell's nearest source, as an index; a tie goes to the lowest. */
     Place *sources;   /* With `nearest`: the cells that were rotten at minute 0. */
     size_t source_count;
-    uint32_t *timeline; /* How many rotted in minute 1, 2, ... `elapsed`. */
+    int32_t *timeline; /* How many rotted in minute 1, 2, ... `elapsed`. */
 } Spread;
 
 /*

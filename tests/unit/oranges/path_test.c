@@ -3,7 +3,7 @@
 #include "tests/unit/oranges/plain_queue.h"
 
 /* A walk whose nth cell rots in minute n is one of the least length. */
-static bool is_least_walk(const Oranges *oranges, Field field, const PlainSpread *plain,
+static bool is_least_walk(const Oranges *oranges, OrangeField field, const PlainSpread *plain,
                           const Place *path, size_t length)
 {
     for (size_t i = 0; i < length; i++)
@@ -16,7 +16,7 @@ static bool is_least_walk(const Oranges *oranges, Field field, const PlainSpread
 static void check_path(Job *job, const Oranges *oranges, const Spread *spread,
                        const PlainSpread *plain, Place target)
 {
-    Field field = spread->field;
+    OrangeField field = spread->field;
     size_t end = field_index(field, target), length = path_length(spread, target);
     if (length != (size_t)MAX(plain->times[end] + 1, 0))
         ck_abort_msg("the path to %u:%u has %zu cells", target.row, target.col, length);

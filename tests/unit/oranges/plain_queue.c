@@ -48,7 +48,7 @@ PlainSpread plain_spread(const Oranges *oranges, Adjacency adjacency, uint64_t u
     size_t size = oranges->rows * oranges->cols, tail = 0;
     PlainSpread spread = {.times = calloc(size + 1, sizeof(int32_t)),
                           .nearest = calloc(size + 1, sizeof(int32_t)),
-                          .timeline = calloc(size + 1, sizeof(uint32_t)),
+                          .timeline = calloc(size + 1, sizeof(int32_t)),
                           .finished = true};
     size_t *queue = calloc(size + 1, sizeof *queue);
     for (size_t i = 0; i < size; i++) {

@@ -7,7 +7,7 @@
 
 typedef struct {
     int32_t *times, *nearest; /* As in a Spread. */
-    uint32_t *timeline;
+    int32_t *timeline;
     uint64_t elapsed, rotted, fresh;
     bool finished;
 } PlainSpread;
