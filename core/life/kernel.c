@@ -23,6 +23,7 @@ static unsigned relative_cost(const Circuit *circuit)
 void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd)
 {
     circuit_compile(&kernel->circuit, rule);
+    kernel->has_b0 = rule_has_b0(rule);
     kernel->shapes = levels[simd].shapes;
     kernel->cost = levels[simd].cost * relative_cost(&kernel->circuit);
 }

@@ -30,8 +30,8 @@ typedef struct {
     _Alignas(JOB_ALIGNMENT) uint64_t words[STRIP_WORDS];
 } StripRow;
 
-/* A strip's buffers hold this many readable rows past those that a step is given. */
-enum { STRIP_OVERHANG = 10 };
+/* This many readable rows lie before and after those that a step is given. */
+enum { STRIP_ROWS_BEFORE = 2, STRIP_ROWS_AFTER = 10 };
 
 typedef struct {
     Leaf (*leaf)(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
@@ -44,11 +44,14 @@ typedef struct {
 
 extern const KernelShapes kernel_portable, kernel_128, kernel_avx2, kernel_avx512;
 
+enum { KERNEL_COST_CELLS = 4096 };
+
 /* Plain data: it may be copied, shared by threads and dropped. */
 typedef struct {
     const KernelShapes *shapes;
     Circuit circuit;
-    unsigned cost; /* Units of work for one generation of 4,096 cells. */
+    unsigned cost; /* Units of work for one generation of KERNEL_COST_CELLS. */
+    bool has_b0;
 } Kernel;
 
 /* Takes nanoseconds for B3/S23, and a few microseconds for any other rule. */
@@ -70,9 +73,8 @@ static inline TileChange kernel_step_tile(const Kernel *kernel,
 }
 
 /*
- * One generation of `count` rows, of which only the cells in the mask may live. It reads two rows
- * before them and STRIP_OVERHANG after. A row's first and last cells come out as noise, and words
- * past the mask's last cell may be left as they were.
+ * One generation of `count` rows, in which only the mask's one run of cells may live. A row's first
+ * and last cells come out as noise. Past the first cell after the run, `next` may stay as it was.
  */
 static inline void kernel_step_strip(const Kernel *kernel, const StripRow *rows, size_t count,
                                      const StripRow *mask, StripRow *next)

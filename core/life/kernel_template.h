@@ -209,7 +209,7 @@ INLINE void step_strip_by_diagram(const Diagram *diagram, const uint64_t *words,
 static void step_strip(const Circuit *circuit, const StripRow *rows, size_t count,
                        const StripRow *mask, StripRow *next)
 {
-    for (size_t x = 0; x < STRIP_WORDS && mask->words[x]; x += LANES) {
+    for (size_t x = 0; x < STRIP_WORDS; x += LANES) {
         const uint64_t *from = (const uint64_t *)rows + x;
         uint64_t *to = (uint64_t *)next + x;
         Vector allowed = load(mask->words + x);
@@ -222,5 +222,7 @@ static void step_strip(const Circuit *circuit, const StripRow *rows, size_t coun
         } else {
             step_strip_by_diagram(&circuit->diagram, from, count, allowed, to);
         }
+        if (!(mask->words[x + LANES - 1] >> 63))
+            break;
     }
 }

@@ -1,0 +1,72 @@
+#include "core/life/kernel.h"
+#include "tests/support/life_oracle.h"
+#include "tests/support/test_job.h"
+
+static Leaf leaf_at(const BitGrid *board, size_t left, size_t top)
+{
+    Leaf leaf;
+    for (size_t y = 0; y < LEAF_SIDE; y++)
+        leaf.rows[y] = (uint16_t)(bitgrid_row(board, top + y)[0] >> left);
+    return leaf;
+}
+
+static void assert_leaves_match_oracle(Random *random, const Rule *rule, unsigned generations)
+{
+    enum { SIDE = 2 * LEAF_SIDE };
+    Job *job = test_job();
+    BitGrid board;
+    assert_ok(job, bitgrid_init(job, &board, SIDE, SIDE));
+    random_soup(random, &board, (Rect){0, 0, SIDE, SIDE},
+                0.1 * (double)(1 + random_below(random, 9)));
+    Leaf leaves[QUADRANTS];
+    for (size_t i = 0; i < QUADRANTS; i++)
+        leaves[i] = leaf_at(&board, i % 2 * LEAF_SIDE, i / 2 * LEAF_SIDE);
+    const Leaf *quadrants[] = {&leaves[NW], &leaves[NE], &leaves[SW], &leaves[SE]};
+    assert_ok(job, oracle_advance(job, rule, &board, TOPOLOGY_BOUNDED, generations));
+    Leaf expected = leaf_at(&board, LEAF_SIDE / 2, LEAF_SIDE / 2);
+    bitgrid_free(job, &board);
+
+    for (SimdLevel simd = SIMD_PORTABLE; simd <= simd_best(); simd++) {
+        Kernel kernel;
+        kernel_init(&kernel, rule, simd);
+        Leaf centre = kernel_step_leaves(&kernel, quadrants, generations);
+        if (memcmp(&centre, &expected, sizeof centre) != 0)
+            ck_abort_msg("%s differs after %u generations", simd_name(simd), generations);
+    }
+}
+
+TEST_EACH(leaves_match_the_oracle, RULE_FAMILIES)
+{
+    Random random = {_i};
+    for (unsigned round = 0; round < 90; round++) {
+        Rule rule = random_rule(&random, _i, true);
+        assert_leaves_match_oracle(&random, &rule, round % 9);
+    }
+}
+
+TEST(each_count_alone_matches_the_oracle)
+{
+    Random random = {1};
+    for (unsigned count = 0; count <= 8; count++)
+        for (unsigned round = 0; round < 10; round++) {
+            Rule rules[] = {totalistic_rule(1U << count, 0), totalistic_rule(0, 1U << count)};
+            assert_leaves_match_oracle(&random, &rules[0], 1);
+            assert_leaves_match_oracle(&random, &rules[1], 1);
+        }
+}
+
+TEST(a_rule_gets_the_cheapest_circuit_that_fits_it)
+{
+    Circuit circuit;
+    Rule rule = totalistic_rule(1 << 3, 1 << 2 | 1 << 3);
+    circuit_compile(&circuit, &rule);
+    ck_assert_int_eq(circuit.kind, CIRCUIT_CONWAY);
+
+    rule = totalistic_rule(1 << 3 | 1 << 6, 1 << 2 | 1 << 3);
+    circuit_compile(&circuit, &rule);
+    ck_assert_int_eq(circuit.kind, CIRCUIT_TOTALISTIC);
+
+    rule.table[0] ^= 1 << NEIGHBOR_SE;
+    circuit_compile(&circuit, &rule);
+    ck_assert_int_eq(circuit.kind, CIRCUIT_DIAGRAM);
+}
