@@ -248,16 +248,21 @@ static Status give_leaves(Job *job, Point corner, const TileCells *cells, CellsB
     return job_poll(job, VISIT_COST);
 }
 
+Status tiles_draw(Job *job, const Tiles *tiles, CellsBuilder *builder)
+{
+    for (size_t i = 0; i < tiles->map.all.count; i++) {
+        const Tile *tile = tiles->map.all.items[i];
+        TRY(give_leaves(job, tile->corner, &tile->cells[tiles->now], builder));
+    }
+    return STATUS_OK;
+}
+
 Status tiles_to_cells(Job *job, const Tiles *tiles, Cells *cells)
 {
     *cells = (Cells){0};
     CellsBuilder *builder = NULL;
     TRY(cells_builder_create(job, &builder));
-    Status status = STATUS_OK;
-    for (size_t i = 0; i < tiles->map.all.count && status == STATUS_OK; i++) {
-        const Tile *tile = tiles->map.all.items[i];
-        status = give_leaves(job, tile->corner, &tile->cells[tiles->now], builder);
-    }
+    Status status = tiles_draw(job, tiles, builder);
     if (status == STATUS_OK)
         status = cells_builder_finish(job, builder, cells);
     cells_builder_free(job, builder);

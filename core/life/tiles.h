@@ -29,5 +29,7 @@ typedef struct {
 MUST_CHECK Status tiles_advance(Job *job, Tiles *tiles, uint64_t generations, uint64_t work_limit,
                                 TilesSlice *slice);
 
+/* Adds the live cells to a builder, a leaf at a time. */
+MUST_CHECK Status tiles_draw(Job *job, const Tiles *tiles, CellsBuilder *builder);
 /* New cells, held as a tree. */
 MUST_CHECK Status tiles_to_cells(Job *job, const Tiles *tiles, Cells *cells);
