@@ -10,10 +10,34 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/life/cells.h"
+#include "core/life/analysis/constellation.h"
 
 /* Whether the text is meant as an apgcode, even a broken one or one that holds no picture. */
 bool apgcode_detect(Text text);
 
 /* Puts the picture's top-left at (0, 0). Errors carry a line and a column; *cells is then empty. */
 MUST_CHECK Status apgcode_read(Job *job, Text text, Cells *cells);
+
+enum {
+    APGCODE_SIDE = 40, /* Larger phases are not encoded. */
+    APGCODE_STRIP_ROWS = 5,
+    APGCODE_LONG_GAP = 4, /* The empty columns of y0. */
+};
+#define APGCODE_DIGITS "0123456789abcdefghijklmnopqrstuvwxyz"
+
+typedef struct {
+    char string[sizeof "xq_" + DIGITS_MAX + APGCODE_SIDE / APGCODE_STRIP_ROWS * (APGCODE_SIDE + 1)];
+} Apgcode;
+
+/* The turns and reflections of the square under which a rule stays the same, a bit for each. */
+typedef struct {
+    unsigned set;
+} Symmetries;
+Symmetries apgcode_symmetries(const Rule *rule);
+
+/*
+ * The canonical code: of all the object's phases and symmetric orientations, the shortest, and
+ * then the first in ASCII order. It is empty if no phase fits 40 by 40 cells.
+ */
+MUST_CHECK Status apgcode_write(Job *job, const Constellation *constellation, const Object *object,
+                                Symmetries symmetries, Apgcode *code);

@@ -2,13 +2,9 @@
 
 #include <string.h>
 
-enum {
-    STRIP_ROWS = 5,
-    COLUMN_DIGITS = 1 << STRIP_ROWS,
-    LONG_GAP = 4, /* The empty columns of y0. */
-};
+enum { COLUMN_DIGITS = 1 << APGCODE_STRIP_ROWS };
 
-static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+static const char digits[] = APGCODE_DIGITS;
 
 /* Catagolue's other codes, which describe a pattern without drawing it. */
 static const struct {
@@ -90,7 +86,7 @@ static Status read_count(Reader *reader, Wide *count)
 
 static Status add_column(Reader *reader, unsigned column)
 {
-    for (int row = 0; row < STRIP_ROWS; row++) {
+    for (int row = 0; row < APGCODE_STRIP_ROWS; row++) {
         if (!(column >> row & 1))
             continue;
         Point cell = {reader->place.x, reader->place.y + row};
@@ -111,12 +107,12 @@ static Status read_symbol(Reader *reader)
 
     char symbol = digits[value];
     if (symbol == 'z') {
-        reader->place = (Point){0, reader->place.y + STRIP_ROWS};
+        reader->place = (Point){0, reader->place.y + APGCODE_STRIP_ROWS};
     } else if (symbol == 'y') {
         int more = take_digit(reader);
         if (more < 0)
             return fail_at(reader, reader->next, "a digit or a lower-case letter follows each y");
-        reader->place.x += LONG_GAP + more;
+        reader->place.x += APGCODE_LONG_GAP + more;
     } else {
         reader->place.x += symbol == 'w' ? 2 : 3;
     }

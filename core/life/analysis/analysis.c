@@ -1,0 +1,301 @@
+/*
+ * The engines run the pattern, and at checkpoints that double it is asked whether it has settled,
+ * in two ways. Separation takes it apart into objects, and so sees through escaping ships.
+ * Recurrence looks for the return of the whole, and so serves finite grids and vast oscillators.
+ * Once either succeeds, a bisection finds the first generation for which it would have.
+ *
+ * Both are proofs, but they may give up. Their allowances keep the cost near that of the run.
+ */
+#include "core/life/analysis/analysis.h"
+
+#include "core/life/analysis/likeness.h"
+#include "core/life/analysis/recurrence.h"
+#include "core/life/analysis/replay.h"
+#include "core/life/analysis/separation.h"
+
+enum {
+    FIRST_CHECKPOINT = 32,
+    /* From here on HashLife leaps, and so do the checkpoints. */
+    SPARSE_CHECKPOINTS = 1 << 25,
+    SPARSE_FACTOR = 64,
+
+    /* Allowances for separation, in cells stepped. */
+    TOKEN_STEPS = 20000,
+    BRIEF_STEPS = 2000000,
+    THOROUGH_STEPS = 30000000,
+    LEAST_STEPS_PER_CELL = 8,
+    STEPS_PER_CELL = 32,
+    SEPARABLE_POPULATION = 1 << 23,
+
+    /* Allowances for recurrence, as likeness_cost() counts. */
+    BRIEF_HASHING = 10000000,
+    THOROUGH_HASHING = 200000000,
+    LEAST_SAMPLES = 64,
+    HASHABLE_COST = 500000000,
+
+    SMALL_SIDE = 128,
+};
+
+/* How large a pattern is, or has been. */
+typedef struct {
+    Wide population, extent;
+} Size;
+
+typedef struct {
+    Job *job;
+    int64_t horizon, longest_period;
+    Analysis *analysis;
+    Pattern start;    /* Generation 0. */
+    Pattern previous; /* The checkpoint before this one. */
+    Pattern current;
+    Pattern running; /* At or ahead of `current`. */
+    Run *run;
+    Rect bounds; /* Of `current`, like the next two. */
+    Size size;
+    Size record; /* Before `current`. */
+} Analyst;
+
+/* What is periodic soon stops setting records, so a new one is a reason to try less hard. */
+static bool sets_record(const Analyst *analyst, Wide value, Wide record)
+{
+    return analyst->start.topology == TOPOLOGY_INFINITE && analyst->current.generation > 0 &&
+           value > record + record / 32;
+}
+
+static bool is_growing(const Analyst *analyst)
+{
+    return sets_record(analyst, analyst->size.population, analyst->record.population);
+}
+
+static bool is_spreading(const Analyst *analyst)
+{
+    return sets_record(analyst, analyst->size.extent, analyst->record.extent);
+}
+
+static bool is_last_chance(const Analyst *analyst)
+{
+    return analyst->current.generation == analyst->horizon;
+}
+
+static int64_t thorough_steps(Wide population)
+{
+    return THOROUGH_STEPS + 2 * STEPS_PER_CELL * (int64_t)population;
+}
+
+static int64_t separation_effort(const Analyst *analyst)
+{
+    Wide population = analyst->size.population;
+    if (analyst->start.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
+        return 0;
+    if (is_last_chance(analyst))
+        return is_growing(analyst) ? BRIEF_STEPS : thorough_steps(population);
+    if (is_growing(analyst))
+        return 0;
+    Wide share_of_run = population * analyst->current.generation / 128;
+    return TOKEN_STEPS + (int64_t)MIN(share_of_run, BRIEF_STEPS + STEPS_PER_CELL * population);
+}
+
+static Wide recurrence_effort(const Analyst *analyst)
+{
+    Wide cost = likeness_cost(analyst->size.population, analyst->bounds);
+    if (cost > HASHABLE_COST)
+        return 0;
+    if (is_growing(analyst) || is_spreading(analyst))
+        return is_last_chance(analyst) ? BRIEF_HASHING : 0;
+    return THOROUGH_HASHING + LEAST_SAMPLES * cost;
+}
+
+static AnalysisKind periodic_kind(Motion motion)
+{
+    if (!motion_is_stationary(motion))
+        return KIND_SPACESHIP;
+    return motion.period == 1 ? KIND_STILL_LIFE : KIND_OSCILLATOR;
+}
+
+static Status trace_whole(Stepper *stepper, const Pattern *settled, CellList *cells,
+                          Analysis *analysis)
+{
+    Rect bounds;
+    TRY(cells_bounds(stepper->job, &settled->cells, &bounds));
+    if (bounds.width > SMALL_SIDE || bounds.height > SMALL_SIDE || rule_has_b0(&settled->rule))
+        return STATUS_OK;
+    TRY(cell_list_collect(stepper->job, cells, &settled->cells));
+    bool added = false;
+    TRY(constellation_add(stepper, &analysis->whole, cell_list_span(cells), analysis->motion.period,
+                          &added));
+    /* An edge may hold up what would fall apart on the plane, and a torus brings ships back. */
+    if (!added || !motion_equals(analysis->whole.objects[0].motion, analysis->motion))
+        constellation_free(stepper->job, &analysis->whole);
+    return STATUS_OK;
+}
+
+static Status describe(Job *job, const Pattern *settled, Motion motion, Analysis *analysis)
+{
+    analysis->lifespan = (int64_t)settled->generation;
+    TRY(cells_population(job, &settled->cells, &analysis->population));
+    if (motion.period <= 1 && analysis->population == 0) {
+        analysis->kind = KIND_EXTINCT;
+        return STATUS_OK;
+    }
+    analysis->kind = motion.period ? periodic_kind(motion) : KIND_ASH;
+    analysis->motion = motion;
+
+    Stepper stepper = {.job = job, .rule = &settled->rule, .effort = BRIEF_STEPS};
+    CellList cells = {0};
+    Status status = motion.period ? trace_whole(&stepper, settled, &cells, analysis) : STATUS_OK;
+    cell_list_free(job, &cells);
+    stepper_free(&stepper);
+    return status;
+}
+
+/* The pattern has settled by the current checkpoint. The motion of ash has a period of 0. */
+static Status conclude(Analyst *analyst, Condition settled, Motion motion)
+{
+    settled.latest = (int64_t)analyst->current.generation;
+    Pattern first;
+    TRY(replay_find_first(analyst->job, &analyst->start, &analyst->previous, settled, &first));
+    Status status = describe(analyst->job, &first, motion, analyst->analysis);
+    pattern_free(analyst->job, &first);
+    return status;
+}
+
+static Status is_predicted(Job *job, const void *objects, const Pattern *pattern, bool *holds)
+{
+    return separation_predicts(job, objects, pattern, holds);
+}
+
+static Status is_in_cycle(Job *job, const void *period, const Pattern *pattern, bool *holds)
+{
+    Point shift;
+    return recurrence_check(job, pattern, *(const int64_t *)period, holds, &shift);
+}
+
+/* If it has not settled, *next_event may be a generation before which nothing will happen. */
+static Status try_separation(Analyst *analyst, Wide *next_event)
+{
+    Job *job = analyst->job;
+    int64_t effort = separation_effort(analyst);
+    if (effort / LEAST_STEPS_PER_CELL <= analyst->size.population)
+        return STATUS_OK;
+    Separation separation;
+    TRY(separation_find(job, &analyst->current, analyst->longest_period, effort, &separation));
+    if (!separation.settled) {
+        *next_event = separation.clashes.next;
+        return STATUS_OK;
+    }
+
+    Constellation *objects = &analyst->analysis->objects;
+    *objects = separation.objects;
+    Motion motion = {0};
+    if (objects->count > 0 && constellation_is_rigid(objects)) {
+        TRY(constellation_motion(job, objects, GENERATIONS_MAX, &motion));
+        if (motion.period == 0) {
+            constellation_free(job, objects);
+            return STATUS_OK;
+        }
+    }
+    /* Before its last clash, the prediction could come true for a while by chance. */
+    Condition predicted = {is_predicted, objects, .earliest = separation.clashes.last + 1};
+    return conclude(analyst, predicted, motion);
+}
+
+/* For the census of a pattern that is known to be periodic. */
+static Status take_apart(Analyst *analyst, int64_t period)
+{
+    Wide population = analyst->size.population;
+    if (analyst->start.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
+        return STATUS_OK;
+    Separation separation;
+    TRY(separation_find(analyst->job, &analyst->current, 2 * period, thorough_steps(population),
+                        &separation));
+    analyst->analysis->objects = separation.objects;
+    return STATUS_OK;
+}
+
+static Status try_recurrence(Analyst *analyst, int64_t longest_period)
+{
+    RecurrenceSearch search = {analyst->run, &analyst->running, &analyst->current, longest_period,
+                               recurrence_effort(analyst)};
+    Motion motion = {0};
+    if (search.effort > 0)
+        TRY(recurrence_find(analyst->job, search, &motion));
+    if (motion.period == 0)
+        return STATUS_OK;
+    TRY(take_apart(analyst, motion.period));
+    return conclude(analyst, (Condition){.test = is_in_cycle, .context = &motion.period}, motion);
+}
+
+/* The last gap is never a short one, in which growth would go unnoticed. */
+static int64_t next_checkpoint(const Analyst *analyst, Wide next_event)
+{
+    Wide now = analyst->current.generation;
+    Wide next = MAX(now * (now < SPARSE_CHECKPOINTS ? 2 : SPARSE_FACTOR), FIRST_CHECKPOINT);
+    next = MAX(next, next_event + next_event / 2);
+    return next + next / 2 > analyst->horizon ? analyst->horizon : (int64_t)next;
+}
+
+static Status move_to(Analyst *analyst, int64_t checkpoint)
+{
+    Job *job = analyst->job;
+    TRY(run_advance(job, analyst->run, (uint64_t)(checkpoint - analyst->running.generation)));
+    pattern_free(job, &analyst->previous);
+    analyst->previous = analyst->current;
+    TRY(replay_copy(job, &analyst->running, 0, &analyst->current));
+
+    analyst->record = (Size){MAX(analyst->record.population, analyst->size.population),
+                             MAX(analyst->record.extent, analyst->size.extent)};
+    TRY(cells_population(job, &analyst->current.cells, &analyst->size.population));
+    TRY(cells_bounds(job, &analyst->current.cells, &analyst->bounds));
+    analyst->size.extent = (Wide)analyst->bounds.width + analyst->bounds.height;
+    return STATUS_OK;
+}
+
+static Status watch(Analyst *analyst)
+{
+    Analysis *analysis = analyst->analysis;
+    TRY(replay_copy(analyst->job, &analyst->start, 0, &analyst->running));
+    TRY(run_start(analyst->job, &analyst->running, ENGINE_AUTO, &analyst->run));
+    for (int64_t now = 0, next = 0; analysis->kind == KIND_UNSETTLED; now = next) {
+        TRY(move_to(analyst, now));
+        analysis->lifespan = now;
+        analysis->population = analyst->size.population;
+
+        Wide next_event = 0;
+        TRY(try_separation(analyst, &next_event));
+        next = next_checkpoint(analyst, next_event);
+        int64_t longest_period = is_last_chance(analyst) ? analyst->longest_period : next - now;
+        if (analysis->kind == KIND_UNSETTLED && next_event < now + longest_period)
+            TRY(try_recurrence(analyst, longest_period));
+        if (is_last_chance(analyst))
+            break;
+    }
+    return STATUS_OK;
+}
+
+Status analysis_run(Job *job, const Pattern *pattern, uint64_t horizon, Analysis *analysis)
+{
+    *analysis = (Analysis){0};
+    Analyst analyst = {
+        .job = job,
+        .horizon = (int64_t)horizon,
+        .longest_period = MAX((int64_t)horizon, 1),
+        .analysis = analysis,
+        .start = *pattern, /* Its cells are only borrowed. */
+    };
+    analyst.start.generation = 0;
+    Status status = watch(&analyst);
+    run_free(job, analyst.run);
+    pattern_free(job, &analyst.running);
+    pattern_free(job, &analyst.current);
+    pattern_free(job, &analyst.previous);
+    if (status != STATUS_OK)
+        analysis_free(job, analysis);
+    return status;
+}
+
+void analysis_free(Job *job, Analysis *analysis)
+{
+    constellation_free(job, &analysis->objects);
+    constellation_free(job, &analysis->whole);
+    *analysis = (Analysis){0};
+}

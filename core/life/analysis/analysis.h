@@ -1,0 +1,33 @@
+/* What becomes of a pattern, and when. Every kind but the first is proved. */
+#pragma once
+
+#include "core/life/analysis/constellation.h"
+#include "core/life/pattern.h"
+
+typedef enum {
+    KIND_UNSETTLED,
+    KIND_EXTINCT,
+    KIND_STILL_LIFE,
+    KIND_OSCILLATOR,
+    KIND_SPACESHIP,
+    KIND_ASH, /* Periodic objects of several velocities that never meet again. */
+} AnalysisKind;
+
+typedef struct {
+    AnalysisKind kind;
+    int64_t lifespan; /* Counted from the pattern as it was given. If unsettled, the horizon. */
+    Wide population;  /* In that generation. */
+    Motion motion;    /* Of a still life, an oscillator or a spaceship; else the period is 0. */
+    /* What it settles into, on the infinite plane. Empty if that is too large to take apart. */
+    Constellation objects;
+    /* The periodic pattern as one object, if it is small and would do the same on the plane. */
+    Constellation whole;
+} Analysis;
+
+/*
+ * Finds a kind that holds from `horizon` or earlier. It runs past the horizon only to confirm a
+ * period, and looks for none that is longer than the horizon. After a failure *analysis is empty.
+ */
+MUST_CHECK Status analysis_run(Job *job, const Pattern *pattern, uint64_t horizon,
+                               Analysis *analysis);
+void analysis_free(Job *job, Analysis *analysis);

@@ -1,0 +1,88 @@
+#include "core/life/analysis/cell_list.h"
+
+#include "core/base/sort.h"
+
+void cell_list_free(Job *job, CellList *list)
+{
+    job_free(job, list->cells);
+    *list = (CellList){0};
+}
+
+Status cell_list_reserve(Job *job, CellList *list, size_t count)
+{
+    LiveCell *cells =
+        job_grow(job, list->cells, &list->capacity, list->count + count, sizeof *cells);
+    if (!cells)
+        return STATUS_NO_MEMORY;
+    list->cells = cells;
+    return STATUS_OK;
+}
+
+Status cell_list_append(Job *job, CellList *list, CellSpan span, Point offset)
+{
+    TRY(cell_list_reserve(job, list, span.count));
+    for (size_t i = 0; i < span.count; i++) {
+        LiveCell cell = span.cells[i];
+        list->cells[list->count++] = (LiveCell){cell.x + offset.x, cell.y + offset.y, cell.group};
+    }
+    return job_poll(job, 5 + 2 * span.count);
+}
+
+static Status collect_run(Job *job, void *context, Point start, int64_t length)
+{
+    CellList *list = context;
+    TRY(cell_list_reserve(job, list, (size_t)length));
+    for (int64_t i = 0; i < length; i++, list->count++)
+        list->cells[list->count] = (LiveCell){start.x + i, start.y, list->count};
+    return STATUS_OK;
+}
+
+Status cell_list_collect(Job *job, CellList *list, const Cells *cells)
+{
+    Rect bounds;
+    TRY(cells_bounds(job, cells, &bounds));
+    return cells_visit_runs(job, cells, bounds, collect_run, list);
+}
+
+static bool is_read_before(const void *first, const void *second)
+{
+    const LiveCell *a = first, *b = second;
+    return a->y != b->y ? a->y < b->y : a->x < b->x;
+}
+
+Status cell_list_sort(Job *job, CellList *list)
+{
+    return sort(job, list->cells, list->count, sizeof *list->cells, is_read_before);
+}
+
+Rect cell_span_bounds(CellSpan span)
+{
+    if (!span.count)
+        return (Rect){0};
+    int64_t left = INT64_MAX, right = INT64_MIN;
+    for (size_t i = 0; i < span.count; i++) {
+        left = MIN(left, span.cells[i].x);
+        right = MAX(right, span.cells[i].x);
+    }
+    int64_t top = span.cells[0].y, bottom = span.cells[span.count - 1].y;
+    return (Rect){left, top, right - left + 1, bottom - top + 1};
+}
+
+bool cell_span_same_shape(CellSpan from, CellSpan to, Point *offset)
+{
+    *offset = (Point){0};
+    if (from.count && to.count)
+        *offset = (Point){to.cells[0].x - from.cells[0].x, to.cells[0].y - from.cells[0].y};
+    return cell_span_equals(from, to, *offset);
+}
+
+bool cell_span_equals(CellSpan from, CellSpan to, Point offset)
+{
+    if (from.count != to.count)
+        return false;
+    for (size_t i = 0; i < from.count; i++)
+        if ((Wide)from.cells[i].x + offset.x != to.cells[i].x ||
+            (Wide)from.cells[i].y + offset.y != to.cells[i].y)
+            return false;
+    return true;
+}

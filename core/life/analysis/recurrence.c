@@ -1,0 +1,103 @@
+#include "core/life/analysis/recurrence.h"
+
+#include "core/life/analysis/likeness.h"
+#include "core/life/analysis/replay.h"
+
+enum { STRIDE_MAX = 4096 };
+
+static Status compare(Job *job, const Pattern *before, const Pattern *after, Likeness likenesses[2],
+                      bool *recurs, Point *shift)
+{
+    Wide cost = 0, later_cost = 0;
+    TRY(likeness_take(job, &before->cells, INT64_MAX, &likenesses[0], &cost));
+    TRY(likeness_take(job, &after->cells, cost, &likenesses[1], &later_cost));
+    Rect from = likenesses[0].bounds, to = likenesses[1].bounds;
+    *shift = (Point){to.x - from.x, to.y - from.y};
+    *recurs = cost <= INT64_MAX && cost == later_cost &&
+              likeness_equals(&likenesses[0], &likenesses[1]) &&
+              (before->topology == TOPOLOGY_INFINITE || rect_equals(from, to));
+    return STATUS_OK;
+}
+
+Status recurrence_check(Job *job, const Pattern *pattern, int64_t period, bool *recurs,
+                        Point *shift)
+{
+    Pattern later;
+    TRY(replay_copy(job, pattern, (uint64_t)period, &later));
+    Likeness likenesses[2] = {0};
+    Status status = compare(job, pattern, &later, likenesses, recurs, shift);
+    likeness_free(job, &likenesses[0]);
+    likeness_free(job, &likenesses[1]);
+    pattern_free(job, &later);
+    return status;
+}
+
+/* Hashes the running pattern, unless that would take the effort below zero. */
+static Status sample(Job *job, RecurrenceSearch *search, uint64_t *hash)
+{
+    Likeness likeness;
+    Wide cost = 0;
+    Status status = likeness_take(job, &search->running->cells, search->effort, &likeness, &cost);
+    search->effort -= cost;
+    if (status == STATUS_OK)
+        status =
+            likeness_hash(job, &likeness, search->running->topology != TOPOLOGY_INFINITE, hash);
+    likeness_free(job, &likeness);
+    return status;
+}
+
+/* A power of two, which suits HashLife, that leaves half of the effort for the long strides. */
+static int64_t choose_stride(int64_t longest_period, Wide samples)
+{
+    int64_t stride = 1;
+    while (stride < STRIDE_MAX && stride * stride < longest_period && 4 * stride <= samples)
+        stride *= 2;
+    return stride;
+}
+
+/* The generations between the first two samples that hash alike, or 0. */
+static Status find_match(Job *job, RecurrenceSearch search, uint64_t *hashes, int64_t *period)
+{
+    Wide effort = search.effort;
+    TRY(sample(job, &search, &hashes[0]));
+    int64_t stride = choose_stride(search.longest_period, effort / (effort - search.effort));
+    int64_t last_age = MIN(search.longest_period, stride * (stride + 1));
+
+    for (int64_t age = 0, known = 1; age < last_age && search.effort > 0;) {
+        int64_t step = known < stride ? 1 : MIN(stride, last_age - age);
+        TRY(run_advance(job, search.run, (uint64_t)step));
+        age += step;
+        uint64_t hash = 0;
+        TRY(sample(job, &search, &hash));
+        for (int64_t earlier = known - 1; earlier >= 0 && search.effort >= 0; earlier--) {
+            if (hashes[earlier] == hash) {
+                *period = age - earlier;
+                return STATUS_OK;
+            }
+        }
+        if (known < stride)
+            hashes[known++] = hash;
+    }
+    return STATUS_OK;
+}
+
+Status recurrence_find(Job *job, RecurrenceSearch search, Motion *motion)
+{
+    *motion = (Motion){0};
+    uint64_t *hashes = job_alloc(job, STRIDE_MAX, sizeof *hashes);
+    if (!hashes)
+        return STATUS_NO_MEMORY;
+    int64_t period = 0;
+    Status status = find_match(job, search, hashes, &period);
+    job_free(job, hashes);
+    if (status != STATUS_OK || period == 0)
+        return status;
+
+    /* This also fails if the cycle began just after `start`. A later search will find it. */
+    bool recurs = false;
+    Point shift;
+    TRY(recurrence_check(job, search.start, period, &recurs, &shift));
+    if (recurs)
+        *motion = (Motion){period, shift};
+    return STATUS_OK;
+}

@@ -1,0 +1,135 @@
+#include "core/life/analysis/separation.h"
+
+#include "core/base/sort.h"
+
+enum {
+    FIRST_TRIAL = 4,      /* Generations before the groups are first tried. */
+    LEAST_LAST_TRIAL = 16 /* Even a short period may leave sparks that take a while to die. */
+};
+
+typedef struct {
+    Stepper stepper;
+    int64_t longest_period;
+    CellList cells;
+    Groups groups;
+    int64_t start, age; /* The cells are those of generation start + age. */
+    CellList by_group;
+} Separator;
+
+static bool in_earlier_group(const void *a, const void *b)
+{
+    return ((const LiveCell *)a)->group < ((const LiveCell *)b)->group;
+}
+
+/* Makes an object of each group, and stops at the first that is not periodic. */
+static Status try_groups(Separator *separator, Constellation *objects, bool *all_periodic)
+{
+    Job *job = separator->stepper.job;
+    CellList *list = &separator->by_group;
+    list->count = 0;
+    TRY(cell_list_append(job, list, cell_list_span(&separator->cells), (Point){0}));
+    for (size_t i = 0; i < list->count; i++)
+        list->cells[i].group = groups_find(&separator->groups, list->cells[i].group);
+    TRY(sort(job, list->cells, list->count, sizeof *list->cells, in_earlier_group));
+
+    constellation_free(job, objects);
+    objects->epoch = separator->start + separator->age;
+    int64_t longest_period = MIN(separator->age, separator->longest_period);
+    *all_periodic = true;
+    for (size_t start = 0, end = 0; start < list->count && *all_periodic; start = end) {
+        while (end < list->count && list->cells[end].group == list->cells[start].group)
+            end++;
+        CellSpan group = {list->cells + start, end - start};
+        TRY(constellation_add(&separator->stepper, objects, group, longest_period, all_periodic));
+    }
+    return STATUS_OK;
+}
+
+/*
+ * Ends with objects that never clash, or with a clash too far off to wait for, or with neither.
+ * A nearer clash may be part of a larger object, such as a glider in a loop of reflectors.
+ */
+static Status separate(Separator *separator, Separation *separation)
+{
+    Stepper *stepper = &separator->stepper;
+    int64_t last_trial = MAX(separator->longest_period, LEAST_LAST_TRIAL);
+    for (int64_t trial = FIRST_TRIAL; separator->age < last_trial; trial *= 2) {
+        for (; separator->age < MIN(trial, last_trial); separator->age++) {
+            if (stepper_is_spent(stepper))
+                return STATUS_OK;
+            TRY(stepper_advance(stepper, &separator->cells, &separator->groups));
+        }
+        bool all_periodic = false;
+        TRY(try_groups(separator, &separation->objects, &all_periodic));
+        if (!all_periodic)
+            continue;
+        Clashes clashes;
+        TRY(clashes_find(stepper, &separation->objects, &clashes));
+        if (stepper_is_spent(stepper))
+            return STATUS_OK;
+        int64_t affordable = stepper->effort / (int64_t)(separator->cells.count + 1);
+        if (clashes.next - separation->objects.epoch > affordable) {
+            separation->clashes = clashes;
+            return STATUS_OK;
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status separate_pattern(Separator *separator, const Pattern *pattern, Separation *separation)
+{
+    Job *job = separator->stepper.job;
+    TRY(cell_list_collect(job, &separator->cells, &pattern->cells));
+    TRY(groups_init(job, &separator->groups, separator->cells.count));
+    TRY(separate(separator, separation));
+    if (separation->clashes.next != NEVER)
+        return STATUS_OK;
+    /* If it settled only while it was watched, the groups may hold objects that have parted. */
+    if (separation->clashes.last < separator->start)
+        TRY(separation_predicts(job, &separation->objects, pattern, &separation->settled));
+    if (!separation->settled)
+        separation->clashes.next = 0;
+    return STATUS_OK;
+}
+
+Status separation_find(Job *job, const Pattern *pattern, int64_t longest_period, int64_t effort,
+                       Separation *separation)
+{
+    *separation = (Separation){0};
+    Separator separator = {
+        .stepper = {.job = job, .rule = &pattern->rule, .effort = effort},
+        .longest_period = longest_period,
+        .start = (int64_t)pattern->generation,
+    };
+    Status status = separate_pattern(&separator, pattern, separation);
+    if (status != STATUS_OK || !separation->settled)
+        constellation_free(job, &separation->objects);
+    stepper_free(&separator.stepper);
+    cell_list_free(job, &separator.cells);
+    cell_list_free(job, &separator.by_group);
+    groups_free(job, &separator.groups);
+    return status;
+}
+
+Status separation_predicts(Job *job, const Constellation *objects, const Pattern *pattern,
+                           bool *predicts)
+{
+    *predicts = false;
+    Wide population = 0;
+    TRY(cells_population(job, &pattern->cells, &population));
+    for (size_t i = 0; i < objects->count; i++)
+        population -= constellation_phase(objects, &objects->objects[i], pattern->generation).count;
+    if (population != 0)
+        return STATUS_OK;
+
+    CellList predicted = {0}, actual = {0};
+    Status status = constellation_predict(job, objects, (int64_t)pattern->generation, &predicted);
+    if (status == STATUS_OK)
+        status = cell_list_collect(job, &actual, &pattern->cells);
+    if (status == STATUS_OK)
+        *predicts =
+            cell_span_equals(cell_list_span(&predicted), cell_list_span(&actual), (Point){0});
+    cell_list_free(job, &predicted);
+    cell_list_free(job, &actual);
+    return status;
+}
