@@ -61,7 +61,7 @@ $(BUILD)/unit-tests: $(call objects,$(call sources,tests/unit)) $(SUPPORT) $(SER
 unit: $(BUILD)/unit-tests ## Run the unit tests
 	$<
 
-include $(wildcard tests/*/*.mk)
+include server/server.mk $(wildcard tests/*/*.mk)
 
 run: ## Install what is missing, build, and serve; flags go in ARGS
 	$(NEED) $(PACKAGES_RUN)

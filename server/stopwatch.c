@@ -17,3 +17,13 @@ void stopwatch_enter(Stopwatch *stopwatch, Phase phase)
     stopwatch->phase = phase;
     stopwatch->since = now;
 }
+
+Decimal milliseconds(uint64_t nanoseconds)
+{
+    Decimal text;
+    uint64_t microseconds = nanoseconds / 1000;
+    char *point = digits_write(text.string, microseconds / 1000);
+    *digits_write(point, 1000 + microseconds % 1000) = '\0'; /* The 1 keeps the zeros. */
+    *point = '.';
+    return text;
+}

@@ -1,0 +1,328 @@
+#include "server/config.h"
+
+#include "core/base/number.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Flag Flag;
+
+typedef struct {
+    const char *placeholder;
+    bool (*read)(const Flag *flag, const char *value, void *field);
+    const char *expected; /* NULL for a range of whole numbers. */
+} Kind;
+
+struct Flag {
+    const char *name;
+    const Kind *kind;
+    size_t offset;
+    uint64_t least, most;
+    const char *meaning;
+    const char *fixed_default;   /* Read like a user's value. */
+    const char *derived_default; /* Describes what derive_defaults() does. */
+};
+
+static bool store_in_range(const Flag *flag, Text digits, uint64_t unit, uint64_t *field)
+{
+    Wide number = 0;
+    if (number_read(digits, &number) != NUMBER_WHOLE || number < 0 || number > flag->most / unit)
+        return false;
+    *field = (uint64_t)number * unit;
+    return *field >= flag->least;
+}
+
+static bool read_count(const Flag *flag, const char *value, void *field)
+{
+    return store_in_range(flag, text_of(value), 1, field);
+}
+
+static bool read_size(const Flag *flag, const char *value, void *field)
+{
+    static const char units[] = "kmg";
+    Text digits = {value, strcspn(value, "kmgKMG")};
+    Text suffix = text_of(text_end(digits));
+    uint64_t unit = 1;
+    if (suffix.length) {
+        unit <<= 10 * (strchr(units, to_lower(suffix.bytes[0])) - units + 1);
+        suffix = text_of(suffix.bytes + 1);
+        text_take_prefix(&suffix, "i");
+        text_take_prefix(&suffix, "B");
+    }
+    return !suffix.length && store_in_range(flag, digits, unit, field);
+}
+
+static bool read_seconds(const Flag *flag, const char *value, void *field)
+{
+    char *end = NULL;
+    double nanoseconds = strtod(value, &end) * (double)SECOND;
+    bool valid = end != value && !*end && nanoseconds >= (double)flag->least &&
+                 nanoseconds <= (double)flag->most;
+    if (valid)
+        *(uint64_t *)field = (uint64_t)nanoseconds;
+    return valid;
+}
+
+static bool read_host(const Flag *flag, const char *value, void *field)
+{
+    (void)flag;
+    *(const char **)field = value;
+    return *value;
+}
+
+/* An origin with a path or without a scheme would never match, and nobody would know why. */
+static bool is_origin(Text origin)
+{
+    const char *mark = memmem(origin.bytes, origin.length, "://", 3);
+    if (!mark || mark == origin.bytes || mark + 3 == text_end(origin))
+        return false;
+    for (const char *p = mark + 3; p < text_end(origin); p++)
+        if (*p == '/' || *p == '*' || !isgraph((unsigned char)*p))
+            return false;
+    return true;
+}
+
+static bool read_origins(const Flag *flag, const char *value, void *field)
+{
+    (void)flag;
+    *(const char **)field = value;
+    if (!*value || strcmp(value, "*") == 0)
+        return true;
+    for (Text rest = text_of(value), origin; text_take_field(&rest, ',', &origin);)
+        if (!is_origin(text_trim(origin)))
+            return false;
+    return true;
+}
+
+static bool read_log_format(const Flag *flag, const char *value, void *field)
+{
+    static const char *const names[] = {
+        [LOG_TEXT] = "text", [LOG_JSON] = "json", [LOG_OFF] = "off"};
+    (void)flag;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(value, names[i]) == 0) {
+            *(LogFormat *)field = (LogFormat)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Kind COUNT = {"N", read_count, NULL};
+static const Kind SIZE = {"SIZE", read_size, "a size such as 512K, 64M or 2G"};
+static const Kind SECONDS = {"SECONDS", read_seconds, "a number of seconds such as 30 or 0.5"};
+static const Kind ADDRESS = {"ADDRESS", read_host, "an address such as 127.0.0.1, 0.0.0.0 or ::"};
+static const Kind ORIGINS = {"LIST", read_origins,
+                             "* or origins such as https://example.com,http://localhost:5173"};
+static const Kind FORMAT = {"FORMAT", read_log_format, "text, json or off"};
+
+#define FIELD(name) offsetof(Config, name)
+#define SIZE_MOST (UINT64_C(1) << 46)
+#define TIME_MOST (SECOND * 1000000)
+
+static const Flag flags[] = {
+    {"host", &ADDRESS, FIELD(host), 0, 0, "Where to listen", "127.0.0.1", NULL},
+    {"port", &COUNT, FIELD(port), 0, 65535, "The port; 0 picks a free one", "8080", NULL},
+    {"workers", &COUNT, FIELD(workers), 1, 1024, "Threads that compute", NULL,
+     "the CPUs that the process may use"},
+    {"queue", &COUNT, FIELD(queue), 0, 1000000, "Requests that may wait for a worker", NULL,
+     "32 for each worker"},
+    {"timeout", &SECONDS, FIELD(timeout), 1, TIME_MOST, "How long one request may compute", "30",
+     NULL},
+    {"max-body", &SIZE, FIELD(max_body), 1, SIZE_MOST, "A request, also after gunzip", "64M", NULL},
+    {"max-reply", &SIZE, FIELD(max_reply), 1, SIZE_MOST, "A reply, or one line of a stream", "256M",
+     NULL},
+    {"max-memory", &SIZE, FIELD(max_memory), 1, SIZE_MOST,
+     "All requests together: bodies, work and replies", NULL,
+     "half of the container's limit or of RAM, at most 4G"},
+    {"max-connections", &COUNT, FIELD(max_connections), 1, 1000000, "Connections open at once",
+     NULL, "8 for each M of --max-memory, from 1024 to 8192"},
+    {"upload-timeout", &SECONDS, FIELD(upload_timeout), 1, TIME_MOST,
+     "How long a request may stall or trickle as it arrives", "10", NULL},
+    {"idle-timeout", &SECONDS, FIELD(idle_timeout), 1, TIME_MOST,
+     "How long a client may stay silent, or leave a reply unread", "75", NULL},
+    {"grace", &SECONDS, FIELD(grace), 0, TIME_MOST,
+     "How long running work may go on after SIGTERM or SIGINT", "8", NULL},
+    {"cors-origin", &ORIGINS, FIELD(cors_origin), 0, 0, "Origins allowed, comma-separated", "*",
+     NULL},
+    {"log", &FORMAT, FIELD(log), 0, 0, "The log on standard error: text, json or off", NULL,
+     "text on a terminal, else json"},
+};
+
+static const struct {
+    const char *name;
+    Command command;
+    const char *meaning;
+} commands[] = {
+    {"--health", COMMAND_HEALTH, "Ask the running service how it is, and exit with 0 or 1"},
+    {"--version", COMMAND_VERSION, "Print the version"},
+    {"--help", COMMAND_HELP, "Print this"},
+    {"-h", COMMAND_HELP, NULL},
+};
+
+#define UNSET UINT64_MAX
+
+static void derive_defaults(Config *config, Machine machine)
+{
+    if (config->workers == UNSET)
+        config->workers = machine.cpus;
+    if (config->queue == UNSET)
+        config->queue = 32 * config->workers;
+    if (config->max_memory == UNSET)
+        config->max_memory = MIN(machine.memory / 2, UINT64_C(4) << 30);
+    if (config->max_connections == UNSET)
+        config->max_connections = MIN(MAX(8 * (config->max_memory >> 20), 1024), 8192);
+}
+
+typedef struct {
+    char string[32];
+} Variable;
+
+static Variable variable_of(const Flag *flag)
+{
+    Variable variable;
+    snprintf(variable.string, sizeof variable.string, "GROVE_%s", flag->name);
+    for (char *p = variable.string; *p; p++)
+        *p = (char)(*p == '-' ? '_' : toupper((unsigned char)*p));
+    return variable;
+}
+
+/* An empty variable counts as unset, since that is how Compose passes on one that is. */
+static const char *environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+PRINTF_LIKE(2) static bool fail(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->detail, sizeof error->detail, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool apply(Config *config, const Flag *flag, const char *given, Error *error)
+{
+    Variable variable = variable_of(flag);
+    const char *source = given ? flag->name : variable.string;
+    const char *value = given ? given : environment(source);
+    if (!value && flag->offset == FIELD(port)) {
+        source = "PORT";
+        value = environment(source);
+    }
+    value = value ? value : flag->fixed_default;
+    if (!value || flag->kind->read(flag, value, (char *)config + flag->offset))
+        return true;
+
+    char range[80];
+    snprintf(range, sizeof range, "a whole number from %" PRIu64 " to %" PRIu64, flag->least,
+             flag->most);
+    return fail(error, "%s%s must be %s, not %s.", given ? "--" : "", source,
+                flag->kind->expected ? flag->kind->expected : range,
+                text_quote(text_of(value)).string);
+}
+
+static Command find_command(const char *argument)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(argument, commands[i].name) == 0)
+            return commands[i].command;
+    return COMMAND_SERVE;
+}
+
+static const Flag *find_flag(Text name)
+{
+    if (text_take_prefix(&name, "--"))
+        for (size_t i = 0; i < COUNT_OF(flags); i++)
+            if (text_equals(name, flags[i].name))
+                return &flags[i];
+    return NULL;
+}
+
+static bool read_arguments(Config *config, char *const *arguments, const char **given, Error *error)
+{
+    for (const char *argument; (argument = *arguments++);) {
+        if (find_command(argument) != COMMAND_SERVE) {
+            config->command = find_command(argument);
+            continue;
+        }
+        Text name = {argument, strcspn(argument, "=")};
+        const Flag *flag = find_flag(name);
+        if (!flag)
+            return fail(error, "%s is not a flag. See grove --help.", text_quote(name).string);
+        given[flag - flags] = argument[name.length] ? text_end(name) + 1 : *arguments++;
+        if (!given[flag - flags])
+            return fail(error, "--%s needs a value. See grove --help.", flag->name);
+    }
+    return true;
+}
+
+bool config_read(Config *config, char *const *arguments, Machine machine, Error *error)
+{
+    const char *token = environment("GROVE_TOKEN");
+    *config = (Config){
+        .workers = UNSET,
+        .queue = UNSET,
+        .max_connections = UNSET,
+        .max_memory = UNSET,
+        .log = isatty(STDERR_FILENO) ? LOG_TEXT : LOG_JSON,
+        .token = text_trim(text_of(token ? token : "")),
+    };
+    const char *given[COUNT_OF(flags)] = {0};
+    if (!read_arguments(config, arguments, given, error))
+        return false;
+    if (config->command == COMMAND_HELP || config->command == COMMAND_VERSION)
+        return true;
+    if (token && !config->token.length)
+        return fail(error, "GROVE_TOKEN is blank. Give it a secret, or unset it.");
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (!apply(config, &flags[i], given[i], error))
+            return false;
+    derive_defaults(config, machine);
+    return true;
+}
+
+void config_print_help(FILE *file)
+{
+    fputs("Usage: grove [FLAG]...\n\n"
+          "Serves the Game of Life (POST /life) and rotting oranges (POST /oranges) over HTTP.\n"
+          "The playground is at /, and the contract at /openapi.yaml.\n\n",
+          file);
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        char usage[40];
+        snprintf(usage, sizeof usage, "--%s %s", flag->name, flag->kind->placeholder);
+        fprintf(file, "  %-26s%s\n  %-26s(default: %s)\n", usage, flag->meaning, "",
+                flag->fixed_default ? flag->fixed_default : flag->derived_default);
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (commands[i].meaning)
+            fprintf(file, "  %-26s%s\n", commands[i].name, commands[i].meaning);
+    fputs("\nEach setting is also a variable, such as GROVE_MAX_BODY, and the flag wins.\n"
+          "PORT is honoured after GROVE_PORT. Sizes take K, M and G.\n"
+          "GROVE_TOKEN, when set, makes every POST need \"Authorization: Bearer <token>\".\n",
+          file);
+}
+
+Spelling spell_size(uint64_t bytes)
+{
+    static const char *const units[] = {" bytes", "K", "M", "G"};
+    size_t unit = 0;
+    for (; bytes % 1024 == 0 && unit + 1 < COUNT_OF(units); unit++)
+        bytes /= 1024;
+    Spelling spelling;
+    snprintf(spelling.string, sizeof spelling.string, "%" PRIu64 "%s", bytes, units[unit]);
+    return spelling;
+}
+
+Spelling spell_seconds(uint64_t nanoseconds)
+{
+    Spelling spelling;
+    snprintf(spelling.string, sizeof spelling.string, "%g s", (double)nanoseconds / SECOND);
+    return spelling;
+}

@@ -1,0 +1,11 @@
+/* Gzip both ways, on a job: zlib's memory is charged to it, and the loops poll. */
+#pragma once
+
+#include "core/base/buffer.h"
+
+bool gzip_has_magic(Text text);
+
+/* Appends what all the members hold. The buffer's limit bounds it, with STATUS_TOO_LARGE. */
+MUST_CHECK Status gzip_unpack(Job *job, Text packed, Buffer *out);
+
+MUST_CHECK Status gzip_pack(Job *job, Text plain, Buffer *out);

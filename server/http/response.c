@@ -1,0 +1,216 @@
+#include "server/http/response.h"
+
+#include "server/http/feed.h"
+#include "server/http/server.h"
+#include "server/metrics.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEADERS_MAX = 16, STREAM_BLOCK = 32 << 10 };
+
+static const char security_policy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+typedef struct {
+    struct {
+        const char *name, *value;
+    } items[HEADERS_MAX];
+    size_t count;
+    char timing[160];
+} Headers;
+
+static void add(Headers *headers, const char *name, const char *value)
+{
+    headers->items[headers->count].name = name;
+    headers->items[headers->count++].value = value;
+}
+
+static void add_timing(Headers *headers, const Stopwatch *stopwatch)
+{
+    static const char *const openings[PHASES] = {
+        [PHASE_QUEUE] = "queue;dur=",
+        [PHASE_PARSE] = ", parse;dur=",
+        [PHASE_COMPUTE] = ", compute;dur=",
+        [PHASE_ENCODE] = ", encode;dur=",
+    };
+    char *out = headers->timing;
+    for (Phase phase = PHASE_QUEUE; phase < PHASES; phase++) {
+        out = stpcpy(out, openings[phase]);
+        out = stpcpy(out, milliseconds(stopwatch->nanoseconds[phase]).string);
+    }
+    add(headers, "Server-Timing", headers->timing);
+}
+
+static void add_cors(Headers *headers, const Exchange *exchange)
+{
+    const Head *head = &exchange->head;
+    const char *allowed = exchange->call.config->cors_origin;
+    if (strcmp(allowed, "*") != 0) {
+        add(headers, "Vary", "Origin");
+        if (!head_origin_is_among(head, allowed))
+            return;
+        allowed = head->origin.bytes; /* libmicrohttpd ends each value with a NUL. */
+    }
+    add(headers, "Access-Control-Allow-Origin", allowed);
+    if (head->origin.length) {
+        add(headers, "Access-Control-Expose-Headers",
+            "Server-Timing, X-Request-Id, Retry-After, Allow, WWW-Authenticate");
+        add(headers, "Timing-Allow-Origin", allowed);
+    }
+}
+
+/* Starts the list with what every answer carries. */
+static void open_headers(Headers *headers, const Exchange *exchange, const char *content_type)
+{
+    headers->count = 0;
+    if (content_type)
+        add(headers, "Content-Type", content_type);
+    add(headers, "X-Content-Type-Options", "nosniff");
+    add(headers, "X-Request-Id", exchange->id.string);
+    if (exchange->call.endpoint && content_type)
+        add_timing(headers, &exchange->call.reply.stopwatch);
+    add_cors(headers, exchange);
+    if (exchange->last_on_connection)
+        add(headers, "Connection", "close");
+}
+
+static enum MHD_Result queue(Exchange *exchange, unsigned status, const Headers *headers,
+                             struct MHD_Response *response)
+{
+    if (!response)
+        return MHD_NO;
+    exchange->status = status;
+    bool complete = true;
+    for (size_t i = 0; i < headers->count && complete; i++)
+        complete = MHD_add_response_header(response, headers->items[i].name,
+                                           headers->items[i].value) == MHD_YES;
+    enum MHD_Result result =
+        complete ? MHD_queue_response(exchange->connection, status, response) : MHD_NO;
+    MHD_destroy_response(response);
+    return result;
+}
+
+/* The bytes are not copied, and must outlast the exchange. */
+static struct MHD_Response *lend(Exchange *exchange, Text body)
+{
+    exchange->bytes_out = body.length;
+    return MHD_create_response_from_buffer(body.length, (void *)body.bytes, MHD_RESPMEM_PERSISTENT);
+}
+
+/* Takes over a string from malloc, which may be NULL. */
+static struct MHD_Response *give(Exchange *exchange, char *body)
+{
+    if (!body)
+        return NULL;
+    exchange->bytes_out = strlen(body);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer_with_free_callback(exchange->bytes_out, body, free);
+    if (!response)
+        free(body);
+    return response;
+}
+
+enum MHD_Result response_queue_reply(Exchange *exchange)
+{
+    const Reply *reply = &exchange->call.reply;
+    Headers headers;
+    open_headers(&headers, exchange, reply->content_type);
+    if (exchange->call.reply_is_gzip) {
+        add(&headers, "Content-Encoding", "gzip");
+        add(&headers, "Vary", "Accept-Encoding");
+    }
+    return queue(exchange, MHD_HTTP_OK, &headers, lend(exchange, buffer_text(&reply->body)));
+}
+
+enum MHD_Result response_queue_stream(Exchange *exchange)
+{
+    Headers headers;
+    open_headers(&headers, exchange, exchange->call.reply.content_type);
+    add(&headers, "X-Accel-Buffering", "no"); /* So that nginx passes each line on at once. */
+    if (!feed_open(exchange))
+        return MHD_NO;
+    return queue(exchange, MHD_HTTP_OK, &headers,
+                 MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK, feed_read,
+                                                   exchange, NULL));
+}
+
+/* Returns the body, as problem_write() does. */
+static char *prepare_problem(Headers *headers, const Exchange *exchange)
+{
+    const Call *call = &exchange->call;
+    open_headers(headers, exchange, "application/problem+json");
+    if (call->problem == PROBLEM_UNAUTHORIZED)
+        add(headers, "WWW-Authenticate", "Bearer");
+    if (call->problem == PROBLEM_METHOD_NOT_ALLOWED)
+        add(headers, "Allow", route_methods(exchange->route));
+    if (problem_kinds[call->problem].status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        add(headers, "Retry-After", "1");
+    return problem_write(call->problem, &call->job.error, call->reply.problem_members);
+}
+
+enum MHD_Result response_queue_problem(Exchange *exchange)
+{
+    Headers headers;
+    char *body = prepare_problem(&headers, exchange);
+    return queue(exchange, problem_kinds[exchange->call.problem].status, &headers,
+                 give(exchange, body));
+}
+
+void response_write_problem_directly(Exchange *exchange)
+{
+    Headers headers;
+    char *body = prepare_problem(&headers, exchange), *message = NULL;
+    size_t length = 0;
+    exchange->status = problem_kinds[exchange->call.problem].status;
+    FILE *out = body ? open_memstream(&message, &length) : NULL;
+    if (out) {
+        exchange->bytes_out = strlen(body);
+        fprintf(out, "HTTP/1.1 %u %s\r\n", exchange->status,
+                MHD_get_reason_phrase_for(exchange->status));
+        for (size_t i = 0; i < headers.count; i++)
+            fprintf(out, "%s: %s\r\n", headers.items[i].name, headers.items[i].value);
+        fprintf(out, "Content-Length: %zu\r\n\r\n%s", strlen(body), body);
+        if (fclose(out) == 0)
+            send(exchange->socket, message, length, MSG_NOSIGNAL | MSG_DONTWAIT);
+    }
+    shutdown(exchange->socket, SHUT_WR);
+    free(message);
+    free(body);
+}
+
+enum MHD_Result response_queue_preflight(Exchange *exchange)
+{
+    Headers headers;
+    open_headers(&headers, exchange, NULL);
+    add(&headers, "Allow", route_methods(exchange->route));
+    add(&headers, "Access-Control-Allow-Methods", route_methods(exchange->route));
+    /* The star never covers Authorization, and old browsers do not know it. */
+    add(&headers, "Access-Control-Allow-Headers",
+        "Authorization, Content-Type, Content-Encoding, X-Request-Id, *");
+    add(&headers, "Access-Control-Max-Age", "86400");
+    return queue(exchange, MHD_HTTP_NO_CONTENT, &headers, lend(exchange, text_of("")));
+}
+
+enum MHD_Result response_queue_page(Exchange *exchange)
+{
+    Headers headers;
+    struct MHD_Response *response = NULL;
+    if (exchange->route == ROUTE_HEALTH) {
+        open_headers(&headers, exchange, "application/json");
+        response = lend(exchange, text_of("{\"status\":\"ok\",\"version\":\"" GROVE_VERSION "\"}"));
+    } else if (exchange->route == ROUTE_METRICS) {
+        open_headers(&headers, exchange, "text/plain; version=0.0.4; charset=utf-8");
+        response = give(exchange, metrics_write(exchange->call.config, server_connections()));
+    } else {
+        const Asset *asset = route_asset(exchange->path);
+        if (!asset)
+            return MHD_NO;
+        open_headers(&headers, exchange, asset->content_type);
+        add(&headers, "Content-Security-Policy", security_policy);
+        response = lend(exchange, asset->content);
+    }
+    add(&headers, "Cache-Control", "no-cache");
+    return queue(exchange, MHD_HTTP_OK, &headers, response);
+}

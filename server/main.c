@@ -1,0 +1,114 @@
+#include "server/config.h"
+#include "server/http/server.h"
+#include "server/http/socket.h"
+#include "server/log.h"
+#include "server/memory.h"
+#include "server/workers.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+enum {
+    EXIT_USAGE = 2,
+    WATCH_INTERVAL = SECOND / 40, /* Well within the 100 ms in which abandoned work must stop. */
+};
+
+/* After the grace time: for the last replies to go out, and then for the work to be gone. */
+#define FAREWELL SECOND
+#define LAST_WAIT (5 * SECOND)
+
+static sigset_t stop_signals;
+
+/* Every thread inherits the mask, so the signals arrive only in sleep_until_signal(). */
+static void take_over_signals(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    sigemptyset(&stop_signals);
+    sigaddset(&stop_signals, SIGTERM);
+    sigaddset(&stop_signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
+}
+
+/* Sleeps for one interval at most, and returns whether a signal came. */
+static bool sleep_until_signal(void)
+{
+    return sigtimedwait(&stop_signals, NULL, &(struct timespec){.tv_nsec = WATCH_INTERVAL}) > 0;
+}
+
+static void watch_until_signal(void)
+{
+    for (uint64_t next_tidying = 0; !sleep_until_signal();) {
+        server_watch(WATCH_DEADLINES);
+        if (clock_now() >= next_tidying) {
+            memory_tidy();
+            next_tidying = clock_now() + SECOND;
+        }
+    }
+}
+
+/* Returns true once no request is in flight, and false when the time is up. */
+static bool drain(Watch watch, uint64_t time)
+{
+    for (uint64_t end = clock_now() + time; clock_now() < end;) {
+        if (sleep_until_signal() && watch == WATCH_DEADLINES)
+            break; /* A second signal cuts the grace time short. */
+        if (server_watch(watch) == 0)
+            return true;
+    }
+    return false;
+}
+
+static int fail(int exit_status, const char *message)
+{
+    fprintf(stderr, "grove: %s\n", message);
+    return exit_status;
+}
+
+static int serve(const Config *config)
+{
+    Error error;
+    Listener listener;
+    if (!socket_listen(config, &listener, &error))
+        return fail(EXIT_FAILURE, error.detail);
+    take_over_signals();
+    json_object_seed(0);
+    memory_init(config->max_memory);
+    if (!log_start(config->log) || !workers_start((unsigned)config->workers, config->queue) ||
+        !server_start(config, listener.socket))
+        return fail(EXIT_FAILURE, "The system refused a thread or a descriptor. Lower --workers.");
+    printf("Grove %s is listening on %s\n", GROVE_VERSION, listener.url);
+    fflush(stdout);
+
+    watch_until_signal();
+
+    server_refuse_new_work();
+    if (!drain(WATCH_DEADLINES, config->grace) && !drain(WATCH_CANCEL_ALL, FAREWELL) &&
+        !drain(WATCH_CLOSE_ALL, LAST_WAIT))
+        return fail(EXIT_FAILURE, "Some work would not stop. This is a bug.");
+    server_stop();
+    workers_stop();
+    log_stop();
+    /* Leak checkers do not see mapped memory, so the budget is its own check. */
+    return memory_in_use() ? fail(EXIT_FAILURE, "Some memory was never freed. This is a bug.")
+                           : EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    Config config;
+    Error error;
+    if (!config_read(&config, argv + MIN(argc, 1), machine_measure(), &error))
+        return fail(EXIT_USAGE, error.detail);
+    switch (config.command) {
+    case COMMAND_HELP:
+        config_print_help(stdout);
+        return EXIT_SUCCESS;
+    case COMMAND_VERSION:
+        puts("grove " GROVE_VERSION);
+        return EXIT_SUCCESS;
+    case COMMAND_HEALTH:
+        return socket_ask_health(&config, &error) ? EXIT_SUCCESS : fail(EXIT_FAILURE, error.detail);
+    default:
+        return serve(&config);
+    }
+}

@@ -1,0 +1,41 @@
+/*
+ * The one budget that all requests share, and the allocator that spends it.
+ *
+ * Small blocks come from malloc. Large ones are mapped, so resident memory follows the budget.
+ * Fresh pages cost more than most of the work done in them, so a few freed mappings are kept as
+ * spares. Spares count against the budget, and go when it runs short or the service falls idle.
+ *
+ * Two rules keep requests from starving each other. The last part of the budget is open only to
+ * small requests, and large uploads together may take only half, so that work can finish.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* What one request holds. One thread uses it at a time. */
+typedef struct {
+    size_t charged;
+    size_t upload; /* Its claim on the uploads' half. */
+    bool crowded;  /* It was refused something that it would have got if it were alone. */
+} Account;
+
+void memory_init(size_t budget);
+
+/* As JobHost.resize. */
+void *memory_resize(Account *account, void *block, size_t old_size, size_t new_size);
+
+/* Sets the account's claim on the uploads' half. Lowering it always works. */
+bool memory_claim_upload(Account *account, size_t size);
+/* Whether a claim this large would still leave most of the uploads' half to others. */
+bool memory_is_ample_for_upload(size_t size);
+
+/* The most that one request may hold, and the most that this one could hold just now. */
+size_t memory_ceiling(void);
+size_t memory_within_reach(const Account *account);
+
+/* What requests hold, without the spares. */
+size_t memory_in_use(void);
+
+/* Call it every second or so: it gives the system back what has lain unused since the last call. */
+void memory_tidy(void);

@@ -1,0 +1,39 @@
+#include "server/routes.h"
+
+#include <string.h>
+
+const Route routes[ROUTES] = {
+    [ROUTE_LIFE] = {.path = "/life", .endpoint = life_endpoint},
+    [ROUTE_FRAMES] = {.path = "/life/frames", .endpoint = frames_endpoint, .streams = true},
+    [ROUTE_ANALYZE] = {.path = "/life/analyze", .endpoint = analyze_endpoint},
+    [ROUTE_ORANGES] = {.path = "/oranges", .endpoint = oranges_endpoint},
+    [ROUTE_HEALTH] = {.path = "/healthz"},
+    [ROUTE_METRICS] = {.path = "/metrics"},
+    [ROUTE_OPENAPI] = {.path = "/openapi.yaml"},
+    [ROUTE_PLAYGROUND] = {.path = "/"},
+    [ROUTE_UNKNOWN] = {.path = "other"},
+};
+
+RouteId route_find(const char *path)
+{
+    for (RouteId route = 0; route < ROUTE_UNKNOWN; route++)
+        if (strcmp(path, routes[route].path) == 0)
+            return route;
+    return route_asset(path) ? ROUTE_PLAYGROUND : ROUTE_UNKNOWN;
+}
+
+const Asset *route_asset(const char *path)
+{
+    if (path[0] != '/')
+        return NULL;
+    const char *name = path[1] ? path + 1 : "index.html";
+    for (const Asset *asset = assets; asset->name; asset++)
+        if (strcmp(name, asset->name) == 0)
+            return asset;
+    return NULL;
+}
+
+const char *route_methods(RouteId route)
+{
+    return routes[route].endpoint ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+}

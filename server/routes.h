@@ -1,0 +1,34 @@
+/* The routes, each declared once. */
+#pragma once
+
+#include "server/api/endpoint.h"
+#include "server/assets.h"
+
+typedef enum {
+    ROUTE_LIFE,
+    ROUTE_FRAMES,
+    ROUTE_ANALYZE,
+    ROUTE_ORANGES,
+    ROUTE_HEALTH,
+    ROUTE_METRICS,
+    ROUTE_OPENAPI,
+    ROUTE_PLAYGROUND, /* The page, and every file beside it. */
+    ROUTE_UNKNOWN,
+    ROUTES,
+} RouteId;
+
+typedef struct {
+    const char *path;   /* Also its label in the metrics. */
+    Endpoint *endpoint; /* A route with one takes POST, and the others take GET and HEAD. */
+    bool streams;       /* Its work outlasts the endpoint's call, so it starts on a worker. */
+} Route;
+
+extern const Route routes[ROUTES];
+
+RouteId route_find(const char *path);
+
+/* The built-in file at this path, or NULL. */
+const Asset *route_asset(const char *path);
+
+/* The value of an Allow header. */
+const char *route_methods(RouteId route);

@@ -1,0 +1,15 @@
+# Builds openapi.yaml and the playground into the binary.
+
+# The folder is a prerequisite too, so that removing a file from it counts as a change.
+$(BUILD)/assets.c: server/embed.sh $(wildcard $(ASSETS) server/web)
+	@mkdir -p $(@D)
+	sh $< $(wildcard $(ASSETS)) >$@.new && mv $@.new $@
+
+$(BUILD)/obj/assets.o: $(BUILD)/assets.c server/assets.h
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
+
+$(SERVER): $(BUILD)/obj/assets.o
+
+# Until every reader and writer that the endpoints call exists.
+$(BUILD)/grove: LDFLAGS += -no-pie -Wl,--warn-unresolved-symbols

@@ -1,0 +1,91 @@
+#include "tests/http/harness/fixture.h"
+
+#include "core/base/number.h"
+
+typedef struct {
+    int status;
+    const char *output, *log;
+} Run;
+
+static Run run(const char *const *words)
+{
+    Grove grove = grove_spawn(words);
+    int status = grove_wait(&grove);
+    return (Run){status, keep(grove_read(grove.output)), keep(grove_read(grove.log))};
+}
+
+static void assert_one_line_failure(Run failed, int status, const char *words)
+{
+    ck_assert_int_eq(failed.status, status);
+    ck_assert_str_eq(failed.output, "");
+    assert_contains(failed.log, words);
+    ck_assert_str_eq(strchr(failed.log, '\n'), "\n");
+}
+
+HTTP_TEST(version_is_printed)
+{
+    Run version = run(WORDS("--version"));
+    ck_assert_int_eq(version.status, 0);
+    ck_assert_str_eq(version.output, "grove " GROVE_VERSION "\n");
+}
+
+HTTP_TEST(help_gives_flags_and_defaults_even_when_a_variable_is_bad)
+{
+    Run help = run(WORDS("GROVE_PORT=none", "--help"));
+    ck_assert_int_eq(help.status, 0);
+    assert_contains(help.output, "--max-body SIZE");
+    assert_contains(help.output, "(default: 64M)");
+    assert_contains(help.output, "--health");
+    assert_contains(help.output, "GROVE_TOKEN");
+}
+
+static const struct {
+    const char *words[3], *message;
+} mistakes[] = {
+    {{"--prot", "1"}, "'--prot' is not a flag"},
+    {{"serve"}, "'serve' is not a flag"},
+    {{"--a\nb"}, "'--a\\x0Ab' is not a flag"},
+    {{"--port"}, "--port needs a value"},
+    {{"--port=65536"}, "--port must be a whole number from 0 to 65535, not '65536'"},
+    {{"--workers", "0"}, "--workers must be a whole number from 1"},
+    {{"--workers", "1.5"}, "--workers must be"},
+    {{"--max-body", "-1"}, "--max-body must be a size"},
+    {{"--max-body", "12MX"}, "--max-body must be a size"},
+    {{"--max-memory", "99999999999999999G"}, "--max-memory must be a size"},
+    {{"--timeout", "0"}, "--timeout must be a number of seconds"},
+    {{"--timeout", "nan"}, "--timeout must be a number of seconds"},
+    {{"--log", "loud"}, "--log must be text, json or off"},
+    {{"--cors-origin", "example.com"}, "--cors-origin must be"},
+    {{"--cors-origin", "https://example.com/"}, "--cors-origin must be"},
+    {{"GROVE_PORT=tcp://svc:80"}, "GROVE_PORT must be a whole number"},
+    {{"PORT=x"}, "grove: PORT must be a whole number"},
+    {{"GROVE_TOKEN= "}, "GROVE_TOKEN is blank"},
+};
+
+HTTP_TEST_EACH(a_bad_setting_gives_one_line, COUNT_OF(mistakes))
+{
+    assert_one_line_failure(run(mistakes[_i].words), 2, mistakes[_i].message);
+}
+
+HTTP_TEST(a_port_in_use_gives_one_line)
+{
+    assert_one_line_failure(run(WORDS("--port", decimal(service()->port).string)), 1, "in use");
+}
+
+HTTP_TEST(a_flag_beats_its_variable_and_grove_port_beats_port)
+{
+    serve(WORDS("GROVE_WORKERS=bad", "GROVE_MAX_MEMORY=3g", "GROVE_QUEUE=", "PORT=bad",
+                "GROVE_PORT=0", "--workers=3"));
+    ck_assert_int_eq(http_metric(service(), "grove_workers"), 3);
+    ck_assert_int_eq(http_metric(service(), "grove_queue_limit"), 3 * 32);
+    ck_assert_int_eq(http_metric(service(), "grove_memory_limit_bytes"), INT64_C(3) << 30);
+}
+
+HTTP_TEST(health_asks_the_running_service)
+{
+    Decimal port = decimal(service()->port);
+    ck_assert_int_eq(run(WORDS("--health", "--port", port.string)).status, 0);
+    ck_assert_int_eq(run(WORDS("GROVE_HOST=0.0.0.0", "--health", "--port", port.string)).status, 0);
+    grove_stop(service());
+    assert_one_line_failure(run(WORDS("--health", "--port", port.string)), 1, "Cannot reach");
+}
