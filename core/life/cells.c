@@ -134,24 +134,29 @@ static unsigned level_that_covers(Box box)
     return level;
 }
 
-static Status copy_window(Job *job, const Cells *cells, Rect window, Cells *copy)
+static Status assign_window(Job *job, Cells *to, const Cells *from, Rect window)
 {
-    TRY(tree_create(job, &copy->tree));
-    Copier copier = {.from = cells, .to = copy->tree};
-    copier.window = cells->tree ? box_of(window) : board_box_in(cells, window);
-    Square square = cells->tree ? square_of_root(cells)
-                                : square_at_centre(EMPTY_NODE, level_that_covers(copier.window));
+    Copier copier = {.from = from, .to = to->tree};
+    copier.window = from->tree ? box_of(window) : board_box_in(from, window);
+    Square square = from->tree ? square_of_root(from)
+                               : square_at_centre(EMPTY_NODE, level_that_covers(copier.window));
     NodeId root = EMPTY_NODE;
-    Status status = (cells->tree ? copy_from_tree : copy_from_board)(job, &copier, square, &root);
+    Status status = (from->tree ? copy_from_tree : copy_from_board)(job, &copier, square, &root);
     memo_free(job, &copier.copies);
     TRY(status);
-    return cells_set_root(job, copy, root, square.level);
+    return cells_set_root(job, to, root, square.level);
+}
+
+Status cells_assign(Job *job, Cells *to, const Cells *from)
+{
+    return assign_window(job, to, from, WHOLE_PLANE);
 }
 
 Status cells_crop(Job *job, const Cells *cells, Rect window, Cells *cropped)
 {
     *cropped = (Cells){0};
-    Status status = copy_window(job, cells, window, cropped);
+    TRY(tree_create(job, &cropped->tree));
+    Status status = assign_window(job, cropped, cells, window);
     if (status != STATUS_OK)
         cells_free(job, cropped);
     return status;

@@ -32,6 +32,8 @@ void cells_free(Job *job, Cells *cells);
 MUST_CHECK Status cells_from_tree(Job *job, Tree *tree, NodeId root, unsigned level, Cells *cells);
 /* Gives a tree's cells a new root from the same store, with the same check. */
 MUST_CHECK Status cells_set_root(Job *job, Cells *cells, NodeId root, unsigned level);
+/* Replaces a tree's cells with a copy of others, made in the store that it has. */
+MUST_CHECK Status cells_assign(Job *job, Cells *to, const Cells *from);
 /* Records that a cell lies beyond COORDINATE_MAX. */
 Status cells_refuse_far_cell(Job *job);
 /* A copy that is held as a tree. */
@@ -43,6 +45,8 @@ MUST_CHECK Status cells_to_board(Job *job, const Cells *cells, Rect window, BitG
 
 MUST_CHECK Status cells_population(Job *job, const Cells *cells, Wide *population);
 MUST_CHECK Status cells_population_in(Job *job, const Cells *cells, Rect window, Wide *population);
+/* How many of a tree's squares of the given level, which is that of a branch, have any cells. */
+MUST_CHECK Status cells_count_squares(Job *job, const Cells *cells, unsigned level, Wide *count);
 /* All zeros if nothing lives. */
 MUST_CHECK Status cells_bounds(Job *job, const Cells *cells, Rect *bounds);
 
@@ -68,5 +72,7 @@ MUST_CHECK Status cells_builder_add(Job *job, CellsBuilder *builder, Point start
 MUST_CHECK Status cells_builder_add_leaf(Job *job, CellsBuilder *builder, Point corner,
                                          const Leaf *leaf);
 MUST_CHECK Status cells_builder_finish(Job *job, CellsBuilder *builder, Cells *cells);
+/* Finishes into the store of a tree, whose cells it replaces. Only leaves may have been added. */
+MUST_CHECK Status cells_builder_replace(Job *job, const CellsBuilder *builder, Cells *cells);
 /* Needed after finishing too. */
 void cells_builder_free(Job *job, CellsBuilder *builder);

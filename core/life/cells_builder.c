@@ -12,8 +12,9 @@
 
 enum { LONG_RUN = 1 << 12, WORK_A_STEP = 20 };
 
-/* An index into the draft's parts. The root is 0, so as a child 0 means none. */
+/* An index into the draft's parts. The root is no one's child, so there it means none. */
 typedef uint32_t DraftId;
+enum { DRAFT_ROOT = 0 };
 
 typedef union {
     DraftId children[QUADRANTS];
@@ -49,9 +50,7 @@ Status cells_builder_create(Job *job, CellsBuilder **builder)
     if (!made)
         return STATUS_NO_MEMORY;
     *made = (CellsBuilder){.column = UINT64_MAX};
-    Status status = tree_create(job, &made->tree);
-    if (status == STATUS_OK)
-        status = add_part(job, made, &made->path[PLANE_LEVEL]);
+    Status status = add_part(job, made, &made->path[PLANE_LEVEL]);
     if (status != STATUS_OK) {
         cells_builder_free(job, made);
         *builder = NULL;
@@ -141,8 +140,14 @@ static Status draw_long_run(Job *job, LongRun *line, Square square, NodeId *draw
     return STATUS_OK;
 }
 
+static Status need_tree(Job *job, CellsBuilder *builder)
+{
+    return builder->tree ? STATUS_OK : tree_create(job, &builder->tree);
+}
+
 static Status add_long_run(Job *job, CellsBuilder *builder, Point start, int64_t length)
 {
+    TRY(need_tree(job, builder));
     LongRun line = {.tree = builder->tree, .run = box_of((Rect){start.x, start.y, length, 1})};
     Square plane = square_at_centre(builder->long_runs, PLANE_LEVEL);
     return draw_long_run(job, &line, plane, &builder->long_runs);
@@ -181,29 +186,38 @@ Status cells_builder_add_leaf(Job *job, CellsBuilder *builder, Point corner, con
 }
 
 /* Lays a part of the draft over a node. */
-static Status lay_over(Job *job, CellsBuilder *builder, DraftId id, unsigned level, NodeId *node)
+static Status lay_over(Job *job, const DraftPart *parts, DraftId id, Tree *tree, unsigned level,
+                       NodeId *node)
 {
-    const DraftPart *part = &builder->parts[id];
     if (level == LEAF_LEVEL) {
-        Leaf leaf = tree_leaf_cells(builder->tree, *node);
-        merge_leaf(&leaf, &part->leaf);
-        return tree_leaf(job, builder->tree, &leaf, node);
+        Leaf leaf = tree_leaf_cells(tree, *node);
+        merge_leaf(&leaf, &parts[id].leaf);
+        return tree_leaf(job, tree, &leaf, node);
     }
     NodeId children[QUADRANTS];
     for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
-        children[quadrant] = tree_child(builder->tree, *node, quadrant);
-        if (part->children[quadrant])
-            TRY(lay_over(job, builder, part->children[quadrant], level - 1, &children[quadrant]));
+        DraftId child = parts[id].children[quadrant];
+        children[quadrant] = tree_child(tree, *node, quadrant);
+        if (child)
+            TRY(lay_over(job, parts, child, tree, level - 1, &children[quadrant]));
     }
-    return tree_branch(job, builder->tree, level, children, node);
+    return tree_branch(job, tree, level, children, node);
 }
 
 Status cells_builder_finish(Job *job, CellsBuilder *builder, Cells *cells)
 {
     *cells = (Cells){0};
-    NodeId root = builder->long_runs;
-    TRY(lay_over(job, builder, builder->path[PLANE_LEVEL], PLANE_LEVEL, &root));
+    TRY(need_tree(job, builder));
     Tree *tree = builder->tree;
+    NodeId root = builder->long_runs;
+    TRY(lay_over(job, builder->parts, DRAFT_ROOT, tree, PLANE_LEVEL, &root));
     builder->tree = NULL;
     return cells_from_tree(job, tree, root, PLANE_LEVEL, cells);
+}
+
+Status cells_builder_replace(Job *job, const CellsBuilder *builder, Cells *cells)
+{
+    NodeId root = EMPTY_NODE;
+    TRY(lay_over(job, builder->parts, DRAFT_ROOT, cells->tree, PLANE_LEVEL, &root));
+    return cells_set_root(job, cells, root, PLANE_LEVEL);
 }

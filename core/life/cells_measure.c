@@ -5,6 +5,7 @@
 typedef struct {
     const Tree *tree;
     Box window;
+    unsigned unit_level; /* Of the squares to count: 0 for cells. */
     Memo counts;
 } Counter;
 
@@ -21,6 +22,10 @@ static Status count_square(Job *job, Counter *counter, Square square, Wide *tota
 {
     if (square.node == EMPTY_NODE || !square_touches(square, counter->window))
         return STATUS_OK;
+    if (square.level <= counter->unit_level) {
+        ++*total;
+        return STATUS_OK;
+    }
     if (square.level == LEAF_LEVEL) {
         Leaf leaf = square_cells_in(counter->tree, square, counter->window);
         *total += leaf_population(&leaf);
@@ -50,15 +55,26 @@ static Status count_board(Job *job, const Cells *cells, Box part, Wide *total)
     return STATUS_OK;
 }
 
+static Status count_tree(Job *job, const Cells *cells, Rect window, unsigned unit_level,
+                         Wide *total)
+{
+    Counter counter = {.tree = cells->tree, .window = box_of(window), .unit_level = unit_level};
+    Status status = count_square(job, &counter, square_of_root(cells), total);
+    memo_free(job, &counter.counts);
+    return status;
+}
+
+Status cells_count_squares(Job *job, const Cells *cells, unsigned level, Wide *count)
+{
+    *count = 0;
+    return count_tree(job, cells, WHOLE_PLANE, level, count);
+}
+
 Status cells_population_in(Job *job, const Cells *cells, Rect window, Wide *population)
 {
     *population = 0;
-    if (!cells->tree)
-        return count_board(job, cells, board_box_in(cells, window), population);
-    Counter counter = {.tree = cells->tree, .window = box_of(window)};
-    Status status = count_square(job, &counter, square_of_root(cells), population);
-    memo_free(job, &counter.counts);
-    return status;
+    return cells->tree ? count_tree(job, cells, window, 0, population)
+                       : count_board(job, cells, board_box_in(cells, window), population);
 }
 
 Status cells_population(Job *job, const Cells *cells, Wide *population)

@@ -48,6 +48,7 @@ struct Tree {
     size_t next_free; /* No free node lies below it. */
     uint32_t id_mask;
     uint64_t seeds[2];
+    bool has_results;
 };
 
 enum {
@@ -63,6 +64,15 @@ typedef struct {
 /* Leaves the tree as it was if the memory is refused. */
 MUST_CHECK Status tree_grow(Job *job, Tree *tree, size_t capacity);
 MUST_CHECK Status tree_reindex(Job *job, Tree *tree);
+
+/* What a collection keeps. Each includes those before it. */
+typedef enum {
+    KEEP_CELLS,   /* The roots and their descendants. */
+    KEEP_RESULTS, /* The results of all that is kept. */
+    KEEP_REUSED,  /* Any branch whose result was of use since the last collection. */
+} Keep;
+
+MUST_CHECK Status tree_collect(Job *job, Tree *tree, const NodeId *roots, size_t count, Keep keep);
 
 static inline uint64_t tree_mix(const Tree *tree, uint64_t a, uint64_t b)
 {
