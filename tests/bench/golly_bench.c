@@ -1,0 +1,168 @@
+/* The infinite plane, over HTTP with one worker, beside the better of bgolly's two algorithms. */
+#include "tests/bench/bench.h"
+#include "tests/bench/bgolly.h"
+#include "tests/http/harness/client.h"
+#include "tests/support/heap_job.h"
+#include "tests/support/life_oracle.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define COLLECTION "/usr/share/golly/Patterns/"
+
+/* Each side runs until this much time has passed or it has had its tries, and its best counts. */
+enum { TRIES = 3 };
+static const double ENOUGH_SECONDS = 3, BGOLLY_CAP_SECONDS = 300;
+
+typedef struct {
+    const char *name;
+    const char *path; /* NULL for a soup. */
+    size_t soup_side;
+    unsigned log2_generations;
+    BgollyAlgorithm favourite; /* It runs first, and the other gets no longer than it took. */
+} Workload;
+
+static const Workload workloads[] = {
+    {"2048x2048 soup", NULL, 2048, 10, BGOLLY_QUICKLIFE},
+    {"2048x2048 soup", NULL, 2048, 14, BGOLLY_QUICKLIFE},
+    {"256x256 soup", NULL, 256, 20, BGOLLY_HASHLIFE},
+    {"lidka-predecessor", COLLECTION "Life/Methuselahs/lidka-predecessor.rle", 0, 15,
+     BGOLLY_QUICKLIFE},
+    {"Turing-Machine-3-state", COLLECTION "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 0, 22,
+     BGOLLY_HASHLIFE},
+    {"metapixel-galaxy", COLLECTION "HashLife/metapixel-galaxy.mc.gz", 0, 20, BGOLLY_HASHLIFE},
+    {"jagged", COLLECTION "HashLife/jagged.mc", 0, 20, BGOLLY_HASHLIFE},
+    {"gotts-dots", COLLECTION "HashLife/gotts-dots.mc", 0, 36, BGOLLY_HASHLIFE},
+    {"Cordership-gun-p784", COLLECTION "Life/Guns/Cordership-gun-p784.rle", 0, 24, BGOLLY_HASHLIFE},
+};
+
+static TemporaryFile write_soup(size_t side)
+{
+    HeapJob heap;
+    Job *job = heap_job_init(&heap);
+    Random random = {side};
+    Pattern soup = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    bench_require(job, bitgrid_init(job, &soup.cells.board, side, side));
+    random_soup(&random, &soup.cells.board, (Rect){0, 0, (int64_t)side, (int64_t)side}, 0.5);
+    TemporaryFile file = bgolly_write_pattern(job, &soup);
+    pattern_free(job, &soup);
+    return file;
+}
+
+/* The bytes are to free(). */
+static char *read_file(const char *path, size_t *length)
+{
+    FILE *file = fopen(path, "rb");
+    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    char *bytes = size > 0 && fseek(file, 0, SEEK_SET) == 0 ? malloc((size_t)size) : NULL;
+    if (!bytes || fread(bytes, (size_t)size, 1, file) != 1)
+        bench_fail("Cannot read %s. Is Debian's golly package installed?", path);
+    fclose(file);
+    *length = (size_t)size;
+    return bytes;
+}
+
+static bool wants_another_try(int tries, double start)
+{
+    return tries < TRIES && bench_seconds() - start < ENOUGH_SECONDS;
+}
+
+static BgollyRun time_bgolly(BgollyAlgorithm algorithm, const char *path, uint64_t generations,
+                             double seconds_cap)
+{
+    double start = bench_seconds();
+    BgollyRun best = bgolly_run(algorithm, path, generations, seconds_cap);
+    for (int tries = 1; wants_another_try(tries, start); tries++) {
+        BgollyRun run = bgolly_run(algorithm, path, generations, best.seconds);
+        if (run.finished && run.seconds < best.seconds)
+            best = run;
+    }
+    return best;
+}
+
+static Wide population_of(const HttpReply *reply)
+{
+    json_t *member = json_object_get(reply->json, "population");
+    Wide population = json_integer_value(member);
+    if (json_is_string(member))
+        number_read(text_of(json_string_value(member)), &population);
+    return population;
+}
+
+static double time_grove(const Grove *grove, Text file, uint64_t generations, Wide population)
+{
+    char target[80];
+    snprintf(target, sizeof target, "/life?output=summary&generations=%" PRIu64, generations);
+    double best = INFINITY, start = bench_seconds();
+    for (int tries = 0; wants_another_try(tries, start); tries++) {
+        double sent = bench_seconds();
+        HttpReply reply = http_send(grove, (HttpRequest){.target = target, .body = file});
+        best = fmin(best, bench_seconds() - sent);
+        if (reply.status != 200 || population_of(&reply) != population)
+            bench_fail("%s should leave %s cells, but gave %s", target, decimal(population).string,
+                       reply.body.bytes);
+        http_reply_free(&reply);
+    }
+    return best;
+}
+
+/* Returns how many times as fast Grove is. */
+static double compare(const Grove *grove, const Workload *workload, const char *path)
+{
+    size_t length = 0;
+    char *bytes = read_file(path, &length);
+    uint64_t generations = UINT64_C(1) << workload->log2_generations;
+    BgollyAlgorithm winner = workload->favourite;
+    BgollyAlgorithm other = winner == BGOLLY_HASHLIFE ? BGOLLY_QUICKLIFE : BGOLLY_HASHLIFE;
+    BgollyRun peer = time_bgolly(winner, path, generations, BGOLLY_CAP_SECONDS);
+    BgollyRun rival = time_bgolly(other, path, generations, peer.seconds);
+    if (rival.finished) {
+        peer = rival;
+        winner = other;
+    }
+    if (!peer.finished)
+        bench_fail("bgolly did not finish %s", workload->name);
+    double seconds = time_grove(grove, (Text){bytes, length}, generations, peer.population);
+    free(bytes);
+
+    char work[80];
+    snprintf(work, sizeof work, "%s at 2^%u", workload->name, workload->log2_generations);
+    bench_report((BenchResult){work, peer.seconds / seconds, "x bgolly", AT_LEAST, 1},
+                 "%.1f ms, %s %.1f ms", seconds * 1e3, bgolly_algorithm_name(winner),
+                 peer.seconds * 1e3);
+    return peer.seconds / seconds;
+}
+
+static void time_gosper_gun(const Grove *grove)
+{
+    static const char gun[] = "x = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$"
+                              "2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    /* It has 63 cells at generation 100, and adds a glider of 5 every 30. */
+    uint64_t generations = 1000000000000000000, population = 63 + (generations - 100) / 30 * 5;
+    double seconds = time_grove(grove, text_of(gun), generations, population);
+    bench_report((BenchResult){"Gosper gun at 10^18", seconds * 1e3, "ms", AT_MOST, 100},
+                 "%" PRIu64 " cells", population);
+}
+
+int main(void)
+{
+    bench_heading("The infinite plane, over HTTP with one worker");
+    Grove grove = grove_start(WORDS("--workers", "1", "--log", "off"));
+    double log_sum = 0;
+    size_t count = COUNT_OF(workloads);
+    for (const Workload *workload = workloads; workload < workloads + count; workload++) {
+        TemporaryFile soup = workload->path ? (TemporaryFile){0} : write_soup(workload->soup_side);
+        log_sum += log(compare(&grove, workload, workload->path ? workload->path : soup.path));
+        if (!workload->path)
+            unlink(soup.path);
+    }
+    bench_report(
+        (BenchResult){"Geometric mean", exp(log_sum / (double)count), "x bgolly", AT_LEAST, 3},
+        "%zu workloads", count);
+    time_gosper_gun(&grove);
+    grove_stop(&grove);
+    return 0;
+}
