@@ -15,21 +15,12 @@ Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, OrangeField 
     return STATUS_OK;
 }
 
-/* Returns `side` for a step off a bounded grid. */
-static uint32_t step_along(uint32_t from, int step, uint32_t side, bool torus)
-{
-    int64_t to = (int64_t)from + step;
-    if (to < 0)
-        return torus ? side - 1 : side;
-    return to == side && torus ? 0 : (uint32_t)to;
-}
-
 size_t field_neighbors(OrangeField field, Place place, Place neighbors[static NEIGHBORS_MAX])
 {
     size_t count = 0;
     for (size_t i = 0; i < (field.adjacency.diagonal ? 8U : 4U); i++) {
-        Place to = {step_along(place.row, steps[i].down, field.rows, field.adjacency.torus),
-                    step_along(place.col, steps[i].right, field.cols, field.adjacency.torus)};
+        Place to = {field_step(place.row, steps[i].down, field.rows, field.adjacency.torus),
+                    field_step(place.col, steps[i].right, field.cols, field.adjacency.torus)};
         if (to.row < field.rows && to.col < field.cols)
             neighbors[count++] = to;
     }

@@ -36,6 +36,15 @@ static inline size_t field_index(OrangeField field, Place place)
     return (size_t)place.row * field.cols + place.col;
 }
 
+/* A step of -1, 0 or 1 along rows or columns. Returns `side` for one off a bounded field. */
+static inline uint32_t field_step(uint32_t from, int step, uint32_t side, bool torus)
+{
+    int64_t to = (int64_t)from + step;
+    if (to < 0)
+        return torus ? side - 1 : side;
+    return to == side && torus ? 0 : (uint32_t)to;
+}
+
 /*
  * Lists the neighbours, straight ones first, and returns how many there are. On a torus with a
  * side of 1 or 2 a cell may be listed twice, or as its own neighbour.

@@ -1,58 +1,52 @@
 #include "core/oranges/orchard.h"
 
-enum { BLOCK_WORK = 30 }; /* To move eight tiles between the two layouts. */
+#include <string.h>
 
-static inline void swap_bytes(uint64_t words[static TILE_SIDE], size_t distance, uint64_t mask)
+enum { STRIPS_A_WORD = 64 / STRIP_WIDTH, WORD_WORK = 8, WORDS_A_POLL = 1 << 16 };
+
+/* A spare strip, and the block that lies corner to corner with the field's first or last. */
+static size_t margin(const Orchard *orchard)
 {
-    for (size_t i = 0; i < TILE_SIDE; i++) {
-        if (i & distance)
-            continue;
-        uint64_t difference = (words[i] >> 8 * distance ^ words[i + distance]) & mask;
-        words[i] ^= difference << 8 * distance;
-        words[i + distance] ^= difference;
+    return orchard->pitch + BLOCK_ROWS;
+}
+
+Status orchard_create_plane(Job *job, const Orchard *orchard, uint16_t **plane)
+{
+    size_t total = orchard->words + 2 * margin(orchard);
+    uint16_t *words = job_alloc(job, total, sizeof *words);
+    if (!words)
+        return STATUS_NO_MEMORY;
+    *plane = words + margin(orchard);
+    for (size_t done = 0; done < total; done += WORDS_A_POLL) {
+        size_t count = MIN(total - done, (size_t)WORDS_A_POLL);
+        memset(words + done, 0, count * sizeof *words);
+        TRY(job_poll(job, count / 4));
     }
+    return STATUS_OK;
 }
 
-/* Byte j of word i becomes byte i of word j: rows become tiles, and tiles rows. */
-static inline void transpose(uint64_t words[static TILE_SIDE])
+void orchard_free_plane(Job *job, const Orchard *orchard, uint16_t *plane)
 {
-    swap_bytes(words, 4, 0x00000000FFFFFFFF);
-    swap_bytes(words, 2, 0x0000FFFF0000FFFF);
-    swap_bytes(words, 1, 0x00FF00FF00FF00FF);
+    if (plane)
+        job_free(job, plane - margin(orchard));
 }
 
-void orchard_cut(const BitGrid *grid, size_t band, size_t word, uint64_t tiles[static TILE_SIDE])
+/* How many strips word `x` of a grid's row holds. */
+static size_t strips_in(const BitGrid *bits, size_t x)
 {
-    uint64_t any = 0;
-    for (size_t i = 0, y = band * TILE_SIDE; i < TILE_SIDE; i++, y++) {
-        tiles[i] = y < grid->height && word < grid->stride ? bitgrid_row(grid, y)[word] : 0;
-        any |= tiles[i];
-    }
-    if (any)
-        transpose(tiles);
+    return MIN((bits->width - 64 * x + STRIP_WIDTH - 1) / STRIP_WIDTH, (size_t)STRIPS_A_WORD);
 }
 
-static size_t spare_tiles(const Orchard *orchard)
+Status orchard_load_plane(Job *job, const Orchard *orchard, const BitGrid *bits, uint16_t *plane)
 {
-    return (size_t)orchard->down + 1;
-}
-
-static Status load(Job *job, Orchard *orchard, const BitGrid *fresh)
-{
-    OrchardTile *above = orchard->tiles - spare_tiles(orchard);
-    OrchardTile *below = orchard->tiles + (size_t)orchard->bands * orchard->across;
-    for (size_t i = 0; i < spare_tiles(orchard); i++) {
-        above[i] = below[i] = (OrchardTile){UINT64_MAX, UINT64_MAX};
-        TRY(job_poll(job, 2));
-    }
-    OrchardTile *tile = orchard->tiles;
-    for (size_t band = 0; band < orchard->bands; band++)
-        for (size_t done = 0; done < orchard->across; done += TILE_SIDE) {
-            uint64_t block[TILE_SIDE];
-            orchard_cut(fresh, band, done / TILE_SIDE, block);
-            for (size_t i = 0; i < MIN((size_t)TILE_SIDE, orchard->across - done); i++)
-                *tile++ = (OrchardTile){~block[i], ~block[i]};
-            TRY(job_poll(job, BLOCK_WORK));
+    size_t pitch = orchard->pitch;
+    for (size_t y = 0; y < bits->height; y++)
+        for (size_t x = 0; x < bits->stride; x++) {
+            uint64_t word = bitgrid_row(bits, y)[x];
+            uint16_t *out = plane + x * STRIPS_A_WORD * pitch + y;
+            for (size_t i = 0; i < strips_in(bits, x); i++)
+                out[i * pitch] = (uint16_t)(word >> i * STRIP_WIDTH);
+            TRY(job_poll(job, WORD_WORK));
         }
     return STATUS_OK;
 }
@@ -61,16 +55,12 @@ Status orchard_init(Job *job, Orchard *orchard, const BitGrid *fresh, Adjacency 
 {
     *orchard = (Orchard){0};
     TRY(field_of(job, fresh, adjacency, &orchard->field));
-    orchard->bands = (orchard->field.rows + TILE_SIDE - 1) / TILE_SIDE;
-    orchard->across = orchard->field.cols / TILE_SIDE + 1;
-    orchard->down = orchard->field.rows < TILE_SIDE ? 0 : (int32_t)orchard->across;
-
-    size_t count = (size_t)orchard->bands * orchard->across + 2 * spare_tiles(orchard);
-    OrchardTile *tiles = job_alloc(job, count, sizeof *tiles);
-    if (!tiles)
-        return STATUS_NO_MEMORY;
-    orchard->tiles = tiles + spare_tiles(orchard);
-    Status status = load(job, orchard, fresh);
+    size_t rows = fresh->height, strips = (fresh->width + STRIP_WIDTH - 1) / STRIP_WIDTH;
+    orchard->pitch = rows < BLOCK_ROWS ? rows + 1 : (rows / BLOCK_ROWS + 1) * BLOCK_ROWS;
+    orchard->words = strips * orchard->pitch;
+    Status status = orchard_create_plane(job, orchard, &orchard->fresh);
+    if (status == STATUS_OK)
+        status = orchard_load_plane(job, orchard, fresh, orchard->fresh);
     if (status != STATUS_OK)
         orchard_free(job, orchard);
     return status;
@@ -78,31 +68,22 @@ Status orchard_init(Job *job, Orchard *orchard, const BitGrid *fresh, Adjacency 
 
 void orchard_free(Job *job, Orchard *orchard)
 {
-    if (orchard->tiles)
-        job_free(job, orchard->tiles - spare_tiles(orchard));
+    orchard_free_plane(job, orchard, orchard->fresh);
     *orchard = (Orchard){0};
-}
-
-static void store_block(const Orchard *orchard, size_t band, size_t word, CellGrid *grid)
-{
-    const OrchardTile *tiles = orchard->tiles + band * orchard->across;
-    uint64_t block[TILE_SIDE];
-    for (size_t i = 0, x = word * TILE_SIDE; i < TILE_SIDE; i++, x++)
-        block[i] = x < orchard->across ? tiles[x].settled : 0;
-    transpose(block);
-    for (size_t i = 0, y = band * TILE_SIDE; i < TILE_SIDE && y < grid->ones.height; i++, y++) {
-        uint64_t *fresh = &bitgrid_row(&grid->ones, y)[word];
-        bitgrid_row(&grid->twos, y)[word] |= *fresh & block[i];
-        *fresh &= ~block[i];
-    }
 }
 
 Status orchard_store(Job *job, const Orchard *orchard, CellGrid *grid)
 {
-    for (size_t band = 0; band < orchard->bands; band++)
-        for (size_t word = 0; word < grid->ones.stride; word++) {
-            store_block(orchard, band, word, grid);
-            TRY(job_poll(job, BLOCK_WORK));
+    size_t pitch = orchard->pitch;
+    for (size_t y = 0; y < grid->ones.height; y++)
+        for (size_t x = 0; x < grid->ones.stride; x++) {
+            const uint16_t *in = orchard->fresh + x * STRIPS_A_WORD * pitch + y;
+            uint64_t fresh = 0;
+            for (size_t i = 0; i < strips_in(&grid->ones, x); i++)
+                fresh |= (uint64_t)in[i * pitch] << i * STRIP_WIDTH;
+            bitgrid_row(&grid->twos, y)[x] |= bitgrid_row(&grid->ones, y)[x] ^ fresh;
+            bitgrid_row(&grid->ones, y)[x] = fresh;
+            TRY(job_poll(job, WORD_WORK));
         }
     return STATUS_OK;
 }

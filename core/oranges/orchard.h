@@ -1,69 +1,54 @@
 /*
- * The orchard: a field cut into tiles of 8x8 cells, a word each, with a row in each byte.
+ * The orchard: a bit for each cell, in upright strips that are 16 cells wide.
  *
- * A front of rot mostly runs on the slant. It would cross a word of 64x1 cells in a single cell,
- * but it crosses a square one in several, and those then move together.
+ * A word holds one row of a strip, and a strip's words follow each other. So one vector holds a
+ * square block of cells, which suits a front that runs in any direction, and a cache line holds all
+ * that a corridor will need for a while, whichever way it turns.
  *
- * Tiles lie in reading order, in bands. No step needs a bounds check, because whatever lies outside
- * the field is closed to rot: the last tile of a band has a spare column, which also fences the
- * next band on the left, and spare bands lie above and below. A field that is lower than a tile
- * does without those, as its own spare last row can stand for both.
+ * No step needs a bounds check, because nothing outside the field is ever fresh: each strip ends
+ * in a spare row, which also fences the next strip's top, and a spare strip lies on either side.
  */
 #pragma once
 
 #include "core/base/cellgrid.h"
 #include "core/oranges/field.h"
 
-enum { TILE_SIDE = 8 };
-
-#define TILE_FIRST_ROW UINT64_C(0xFF)
-#define TILE_LAST_ROW (TILE_FIRST_ROW << 56)
-#define TILE_FIRST_COL UINT64_C(0x0101010101010101)
-#define TILE_LAST_COL (TILE_FIRST_COL << 7)
-
-typedef struct {
-    uint64_t closed;  /* The cells that are not fresh. */
-    uint64_t settled; /* The same, without those that are rotting just now. */
-} OrchardTile;
+enum { STRIP_WIDTH = 16, BLOCK_ROWS = 16 };
 
 typedef struct {
     OrangeField field;
-    OrchardTile *tiles; /* The top-left tile. Spare ones come before it. */
-    uint32_t bands;
-    uint32_t across; /* Tiles in a band. */
-    int32_t down;    /* From a tile to the one below it. */
+    uint16_t *fresh; /* A plane. */
+    size_t pitch;    /* Words from a strip to the next; whole blocks, if the field has any. */
+    size_t words;    /* In a plane, without its spare strips. */
 } Orchard;
 
 MUST_CHECK Status orchard_init(Job *job, Orchard *orchard, const BitGrid *fresh,
                                Adjacency adjacency);
 void orchard_free(Job *job, Orchard *orchard);
 
-/* Turns rotten the fresh cells of the grid that the orchard has closed. */
+/* Turns rotten those cells of the grid that are no longer fresh in the orchard. */
 MUST_CHECK Status orchard_store(Job *job, const Orchard *orchard, CellGrid *grid);
 
-/* Cuts the eight tiles that one word of each row of a band holds. */
-void orchard_cut(const BitGrid *grid, size_t band, size_t word, uint64_t tiles[static TILE_SIDE]);
+/* A plane is known by its top-left word, and starts clear. After a failure, it is still freed. */
+MUST_CHECK Status orchard_create_plane(Job *job, const Orchard *orchard, uint16_t **plane);
+MUST_CHECK Status orchard_load_plane(Job *job, const Orchard *orchard, const BitGrid *bits,
+                                     uint16_t *plane);
+void orchard_free_plane(Job *job, const Orchard *orchard, uint16_t *plane);
 
-static inline int32_t orchard_tile_at(const Orchard *orchard, Place place)
+/* The row and the column may each lie one step outside the field. */
+static inline ptrdiff_t orchard_word(const Orchard *orchard, ptrdiff_t row, ptrdiff_t col)
 {
-    return (int32_t)(place.row / TILE_SIDE * orchard->across + place.col / TILE_SIDE);
+    return (col >> 4) * (ptrdiff_t)orchard->pitch + row;
 }
 
-/* The place of the tile's top-left cell. */
-static inline Place orchard_corner(const Orchard *orchard, int32_t tile)
+static inline unsigned orchard_bit(ptrdiff_t col)
 {
-    return (Place){(uint32_t)tile / orchard->across * TILE_SIDE,
-                   (uint32_t)tile % orchard->across * TILE_SIDE};
+    return 1U << (size_t)col % STRIP_WIDTH;
 }
 
-static inline uint64_t tile_cell_at(Place place)
+/* The first cell of a word. */
+static inline Place orchard_place(const Orchard *orchard, size_t word)
 {
-    return UINT64_C(1) << (place.row % TILE_SIDE * TILE_SIDE + place.col % TILE_SIDE);
-}
-
-/* The first of some cells, in reading order. */
-static inline Place tile_first_place(Place corner, uint64_t cells)
-{
-    uint32_t bit = (uint32_t)__builtin_ctzll(cells);
-    return (Place){corner.row + bit / TILE_SIDE, corner.col + bit % TILE_SIDE};
+    uint32_t index = (uint32_t)word, pitch = (uint32_t)orchard->pitch;
+    return (Place){index % pitch, index / pitch * STRIP_WIDTH};
 }

@@ -1,70 +1,119 @@
+/* A flood fill by runs: a row's neighbouring cells are taken together, a word at a time. */
 #include "core/oranges/regions.h"
 
-#include "core/oranges/wave.h"
+typedef struct {
+    uint32_t row, left, end;
+} Run;
 
-static Rect patch_bounds(const Orchard *orchard, const Patch *patch)
+typedef struct {
+    OrangeField field;
+    BitGrid rest; /* The fresh cells that no region has taken. */
+    Run *stack;   /* Runs that are taken, but whose neighbours have not been looked at. */
+    size_t depth, capacity;
+    Region region;
+} Flood;
+
+/* The first column from `col` on whose bit is `wanted`; else `end`. */
+static size_t find_right(const uint64_t *row, size_t col, size_t end, bool wanted)
 {
-    uint64_t columns = patch->cells | patch->cells >> 32;
-    columns |= columns >> 16;
-    columns = (columns | columns >> 8) & TILE_FIRST_ROW;
-    int left = __builtin_ctzll(columns), right = 63 - __builtin_clzll(columns);
-    int top = __builtin_ctzll(patch->cells) / TILE_SIDE;
-    int bottom = (63 - __builtin_clzll(patch->cells)) / TILE_SIDE;
-    Place corner = orchard_corner(orchard, patch->tile);
-    return (Rect){(int64_t)corner.col + left, (int64_t)corner.row + top, right - left + 1,
-                  bottom - top + 1};
+    for (; col < end; col += 64 - col % 64) {
+        uint64_t hits = (wanted ? row[col / 64] : ~row[col / 64]) >> col % 64;
+        if (hits)
+            return MIN(col + (size_t)__builtin_ctzll(hits), end);
+    }
+    return end;
 }
 
-static Status add_news(Job *job, const Wave *wave, Region *region)
+/* Where the run of set bits around `col` begins. */
+static size_t find_left(const uint64_t *row, size_t col)
 {
-    for (size_t i = 0; i < wave->news.count; i++) {
-        const Patch *patch = &wave->news.items[i];
-        region->size += (uint64_t)__builtin_popcountll(patch->cells);
-        region->bounds = rect_union(region->bounds, patch_bounds(&wave->orchard, patch));
-        TRY(job_poll(job, 10));
+    size_t word = col / 64;
+    uint64_t gaps = ~row[word] & ((UINT64_C(1) << col % 64) - 1);
+    while (!gaps && word > 0)
+        gaps = ~row[--word];
+    return gaps ? word * 64 + 64 - (size_t)__builtin_clzll(gaps) : 0;
+}
+
+static void clear_run(uint64_t *row, size_t col, size_t end)
+{
+    while (col < end) {
+        size_t count = MIN(end - col, 64 - col % 64);
+        row[col / 64] &= ~(UINT64_MAX >> (64 - count) << col % 64);
+        col += count;
+    }
+}
+
+/* Takes, whole, every run of the row that has a cell from `col` up to `end`. */
+static Status take_runs(Job *job, Flood *flood, uint32_t row, size_t col, size_t end)
+{
+    uint64_t *words = bitgrid_row(&flood->rest, row);
+    while ((col = find_right(words, col, end, true)) < end) {
+        size_t left = find_left(words, col);
+        col = find_right(words, col, flood->field.cols, false);
+        clear_run(words, left, col);
+        Run *stack = job_grow(job, flood->stack, &flood->capacity, flood->depth + 1, sizeof *stack);
+        if (!stack)
+            return STATUS_NO_MEMORY;
+        flood->stack = stack;
+        stack[flood->depth++] = (Run){row, (uint32_t)left, (uint32_t)col};
+        TRY(job_poll(job, 40 + (col - left) / 8));
     }
     return STATUS_OK;
 }
 
-/* A region is all that would rot from any one of its cells. */
-static Status flood(Job *job, Wave *wave, Place first, Region *region)
+/* Takes the runs that touch `run` from its own row or the next, and `reach` columns beyond it. */
+static Status take_near(Job *job, Flood *flood, Run run, int down, uint32_t reach)
 {
+    OrangeField field = flood->field;
+    uint32_t row = field_step(run.row, down, field.rows, field.adjacency.torus);
+    if (row == field.rows)
+        return STATUS_OK;
+    if (field.adjacency.torus && run.left < reach)
+        TRY(take_runs(job, flood, row, field.cols - 1, field.cols));
+    if (field.adjacency.torus && run.end + reach > field.cols)
+        TRY(take_runs(job, flood, row, 0, 1));
+    return take_runs(job, flood, row, run.left - MIN(run.left, reach),
+                     MIN(run.end + reach, field.cols));
+}
+
+static Status take_region(Job *job, Flood *flood, Place first)
+{
+    Region *region = &flood->region;
     *region = (Region){.first = first};
-    wave_restart(wave);
-    TRY(wave_seed(job, wave, orchard_tile_at(&wave->orchard, first), tile_cell_at(first), 0));
-    TRY(add_news(job, wave, region));
-    while (!wave_is_spent(wave)) {
-        TRY(wave_advance(job, wave, UINT64_MAX));
-        TRY(add_news(job, wave, region));
+    TRY(take_runs(job, flood, first.row, first.col, first.col + 1));
+    while (flood->depth > 0) {
+        Run run = flood->stack[--flood->depth];
+        region->size += run.end - run.left;
+        region->bounds =
+            rect_union(region->bounds, (Rect){run.left, run.row, run.end - run.left, 1});
+        TRY(take_near(job, flood, run, -1, flood->field.adjacency.diagonal));
+        TRY(take_near(job, flood, run, 1, flood->field.adjacency.diagonal));
+        if (flood->field.adjacency.torus)
+            TRY(take_near(job, flood, run, 0, 1));
+        TRY(job_poll(job, 20));
     }
     return STATUS_OK;
 }
 
-/* Goes along one row of a band, where each tile holds a byte of it. */
-static Status visit_row(Job *job, Wave *wave, uint32_t row, RegionVisitor *visit, void *context)
+static Status visit_each(Job *job, Flood *flood, RegionVisitor *visit, void *context)
 {
-    const Orchard *orchard = &wave->orchard;
-    const OrchardTile *tiles = &orchard->tiles[orchard_tile_at(orchard, (Place){row, 0})];
-    uint64_t row_cells = TILE_FIRST_ROW << row % TILE_SIDE * TILE_SIDE;
-    for (uint32_t i = 0; i < orchard->across; i++) {
-        while (row_cells & ~tiles[i].closed) {
-            Place corner = {row - row % TILE_SIDE, i * TILE_SIDE};
-            Region region;
-            TRY(flood(job, wave, tile_first_place(corner, row_cells & ~tiles[i].closed), &region));
-            TRY(visit(job, &region, context));
-        }
-        TRY(job_poll(job, 1));
+    for (Place first = {0};;) {
+        TRY(field_find(job, &flood->rest, &first));
+        if (first.row == flood->field.rows)
+            return STATUS_OK;
+        TRY(take_region(job, flood, first));
+        TRY(visit(job, &flood->region, context));
     }
-    return STATUS_OK;
 }
 
 Status regions_visit(Job *job, const BitGrid *fresh, Adjacency adjacency, RegionVisitor *visit,
                      void *context)
 {
-    Wave wave;
-    Status status = wave_init(job, &wave, fresh, adjacency);
-    for (uint32_t row = 0; status == STATUS_OK && row < fresh->height; row++)
-        status = visit_row(job, &wave, row, visit, context);
-    wave_free(job, &wave);
+    Flood flood = {0};
+    TRY(field_of(job, fresh, adjacency, &flood.field));
+    TRY(bitgrid_copy(job, fresh, &flood.rest));
+    Status status = visit_each(job, &flood, visit, context);
+    job_free(job, flood.stack);
+    bitgrid_free(job, &flood.rest);
     return status;
 }

@@ -1,17 +1,12 @@
 #include "core/oranges/spread.h"
 
-#include "core/oranges/wave.h"
+#include "core/oranges/creep.h"
+#include "core/oranges/surge.h"
 
-#include <string.h>
-
-enum { CELL_WORK = 4 };
-
-typedef struct {
-    SpreadOptions options;
-    Wave wave;
-    Spread *spread;
-    size_t timeline_length, timeline_capacity;
-} Spreading;
+enum {
+    SURGE_WIDTH_MIN = 12,  /* A narrower front does not even try. */
+    CELLS_A_SOURCE = 2048, /* Sources that lie closer than this surge from the start. */
+};
 
 /* Writes SPREAD_EMPTY, SPREAD_FRESH or 0 for up to 64 cells. */
 static void mark_word(int32_t *out, uint64_t fresh, uint64_t rotten, size_t count)
@@ -42,129 +37,97 @@ static Status mark_cells(Job *job, const CellGrid *grid, int32_t **marks)
     return STATUS_OK;
 }
 
-/* All sources count as one, so that they can share patches. */
-static Status seed_together(Job *job, Wave *wave, const BitGrid *rotten)
+static Status start_record(Job *job, const CellGrid *grid, SpreadOptions options, Spread *spread)
 {
-    for (size_t band = 0; band < wave->orchard.bands; band++)
-        for (size_t word = 0; word < rotten->stride; word++) {
-            uint64_t block[TILE_SIDE];
-            orchard_cut(rotten, band, word, block);
-            size_t first = band * wave->orchard.across + word * TILE_SIDE;
-            for (size_t i = 0; i < TILE_SIDE; i++)
-                if (block[i])
-                    TRY(wave_seed(job, wave, (int32_t)(first + i), block[i], 0));
-            TRY(job_poll(job, 20));
-        }
+    if (options.times)
+        TRY(mark_cells(job, grid, &spread->times));
+    if (options.nearest)
+        TRY(mark_cells(job, grid, &spread->nearest));
+    if (options.timeline) {
+        spread->timeline = job_alloc(job, 0, sizeof *spread->timeline);
+        if (!spread->timeline)
+            return STATUS_NO_MEMORY;
+    }
     return STATUS_OK;
 }
 
-static Status seed_apart(Job *job, Wave *wave, const BitGrid *rotten, Spread *spread)
+static Status queue_sources(Job *job, Wave *wave, const BitGrid *rotten, size_t count)
+{
+    TRY(wave_reserve_cells(job, wave, count));
+    for (Place place = {0}; wave->tail < count; place.col++) {
+        TRY(field_find(job, rotten, &place));
+        wave->queue[wave->tail++] = place;
+    }
+    return STATUS_OK;
+}
+
+static Status number_sources(Job *job, const Wave *wave, Spread *spread)
+{
+    spread->source_count = wave->tail;
+    spread->sources = job_alloc(job, spread->source_count, sizeof *spread->sources);
+    if (!spread->sources)
+        return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < spread->source_count; i++) {
+        spread->sources[i] = wave->queue[i];
+        spread->nearest[field_index(spread->field, wave->queue[i])] = (int32_t)i;
+        TRY(job_poll(job, 10));
+    }
+    return STATUS_OK;
+}
+
+static Status start_wave(Job *job, Wave *wave, Surge *surge, const BitGrid *rotten)
 {
     uint64_t count = 0;
     TRY(bitgrid_count(job, rotten, &count));
-    spread->sources = job_alloc(job, count, sizeof *spread->sources);
-    if (!spread->sources)
-        return STATUS_NO_MEMORY;
-    for (Place place = {0}; spread->source_count < count; place.col++) {
-        TRY(field_find(job, rotten, &place));
-        TRY(wave_seed(job, wave, orchard_tile_at(&wave->orchard, place), tile_cell_at(place),
-                      (int32_t)spread->source_count));
-        spread->sources[spread->source_count++] = place;
+    if (surge_is_possible(wave) && count > field_size(wave->orchard.field) / CELLS_A_SOURCE)
+        return surge_from_grid(job, surge, wave, rotten);
+    TRY(queue_sources(job, wave, rotten, count));
+    return wave->record->nearest ? number_sources(job, wave, wave->record) : STATUS_OK;
+}
+
+/* A front must grow to twice what a surge would need, so that the gaits do not flap. */
+static Status run_wave(Job *job, Wave *wave, Surge *surge)
+{
+    if (!surge_is_possible(wave))
+        return creep(job, wave, SIZE_MAX);
+    while (wave_is_moving(wave)) {
+        TRY(creep(job, wave, MAX(2 * surge->wanted, (size_t)SURGE_WIDTH_MIN)));
+        if (wave_is_moving(wave))
+            TRY(surge_from_queue(job, surge, wave));
     }
     return STATUS_OK;
 }
 
-static inline void paint(const Orchard *orchard, const Patch *patch, int32_t *array, int32_t value)
+static Status sum_up(Job *job, const Wave *wave, CellGrid *grid, Spread *spread)
 {
-    Place corner = orchard_corner(orchard, patch->tile);
-    for (uint64_t cells = patch->cells; cells; cells &= cells - 1)
-        array[field_index(orchard->field, tile_first_place(corner, cells))] = value;
-}
-
-static Status record_cells(Job *job, const Wave *wave, Spread *spread)
-{
-    const Orchard orchard = wave->orchard;
-    for (size_t i = 0; i < wave->news.count; i++) {
-        const Patch *patch = &wave->news.items[i];
-        if (spread->times)
-            paint(&orchard, patch, spread->times, patch->minute);
-        if (spread->nearest)
-            paint(&orchard, patch, spread->nearest, patch->source);
-        TRY(job_poll(job, TILE_SIDE * CELL_WORK));
-    }
-    return STATUS_OK;
-}
-
-static Status record_timeline(Job *job, Spreading *run)
-{
-    const Wave *wave = &run->wave;
-    int32_t *timeline = job_grow(job, run->spread->timeline, &run->timeline_capacity, wave->minute,
-                                 sizeof *timeline);
-    if (!timeline)
-        return STATUS_NO_MEMORY;
-    run->spread->timeline = timeline;
-    while (run->timeline_length < wave->minute)
-        timeline[run->timeline_length++] = 0;
-    for (size_t i = 0; i < wave->news.count && wave->minute; i++) {
-        const Patch *patch = &wave->news.items[i];
-        timeline[patch->minute - 1] += __builtin_popcountll(patch->cells);
-        TRY(job_poll(job, CELL_WORK));
-    }
-    return STATUS_OK;
-}
-
-static Status record(Job *job, Spreading *run)
-{
-    if (run->options.times || run->options.nearest)
-        TRY(record_cells(job, &run->wave, run->spread));
-    return run->options.timeline ? record_timeline(job, run) : STATUS_OK;
-}
-
-static Status begin(Job *job, Spreading *run, const CellGrid *grid)
-{
-    Spread *spread = run->spread;
-    TRY(wave_init(job, &run->wave, &grid->ones, run->options.adjacency));
-    spread->field = run->wave.orchard.field;
-    if (run->options.times)
-        TRY(mark_cells(job, grid, &spread->times));
-    if (!run->options.nearest)
-        return seed_together(job, &run->wave, &grid->twos);
-    TRY(mark_cells(job, grid, &spread->nearest));
-    return seed_apart(job, &run->wave, &grid->twos, spread);
-}
-
-static Status finish(Job *job, Spreading *run, CellGrid *grid)
-{
-    Spread *spread = run->spread;
-    bool unfinished = false;
     uint64_t fresh_at_first = 0;
-    TRY(wave_would_advance(job, &run->wave, &unfinished));
     TRY(bitgrid_count(job, &grid->ones, &fresh_at_first));
-    TRY(orchard_store(job, &run->wave.orchard, grid));
+    TRY(orchard_store(job, &wave->orchard, grid));
     TRY(bitgrid_count(job, &grid->ones, &spread->fresh));
     spread->rotted = fresh_at_first - spread->fresh;
-    spread->elapsed = run->wave.minute;
-    spread->finished = !unfinished;
-    return STATUS_OK;
+    spread->elapsed = wave->minute;
+    return creep_is_finished(job, wave, &spread->finished);
 }
 
-static Status run_to_end(Job *job, Spreading *run, CellGrid *grid)
+static Status run(Job *job, CellGrid *grid, SpreadOptions options, Wave *wave, Surge *surge)
 {
-    TRY(begin(job, run, grid));
-    TRY(record(job, run));
-    while (!wave_is_spent(&run->wave) && run->wave.minute < run->options.until) {
-        TRY(wave_advance(job, &run->wave, run->options.until));
-        TRY(record(job, run));
-    }
-    return finish(job, run, grid);
+    TRY(orchard_init(job, &wave->orchard, &grid->ones, options.adjacency));
+    wave->record->field = wave->orchard.field;
+    TRY(start_record(job, grid, options, wave->record));
+    TRY(start_wave(job, wave, surge, &grid->twos));
+    TRY(run_wave(job, wave, surge));
+    return sum_up(job, wave, grid, wave->record);
 }
 
 Status spread_run(Job *job, CellGrid *grid, SpreadOptions options, Spread *spread)
 {
     *spread = (Spread){0};
-    Spreading run = {.options = options, .spread = spread};
-    Status status = run_to_end(job, &run, grid);
-    wave_free(job, &run.wave);
+    Wave wave = {.until = options.until, .record = spread};
+    Surge surge = {0};
+    Status status = run(job, grid, options, &wave, &surge);
+    surge_free(job, &surge, &wave);
+    job_free(job, wave.queue);
+    orchard_free(job, &wave.orchard);
     if (status != STATUS_OK)
         spread_free(job, spread);
     return status;

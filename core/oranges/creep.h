@@ -1,0 +1,16 @@
+/*
+ * The wave's narrow gait: a queue of single cells. It suits corridors, and can do all that the
+ * wide gait cannot: cross the seams of a torus, and tell sources apart.
+ *
+ * Sources enter the queue in ascending order, and each cell hands its source on, so every front
+ * is sorted by source. The lowest source thus gets to a contested cell first: the tie rule.
+ */
+#pragma once
+
+#include "core/oranges/wave.h"
+
+/* Runs whole minutes, until the wave stops moving or its front has `wide` cells. */
+MUST_CHECK Status creep(Job *job, Wave *wave, size_t wide);
+
+/* Tells whether another minute would rot nothing. */
+MUST_CHECK Status creep_is_finished(Job *job, const Wave *wave, bool *finished);

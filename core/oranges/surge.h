@@ -1,0 +1,43 @@
+/*
+ * The wave's wide gait: the front is a plane of bits, and a few vector operations run a minute in
+ * a whole block of 16x16 cells.
+ *
+ * Finding out which blocks need that would cost more than doing it, so it is found out only once
+ * in a round of 8 minutes. In that time rot gets no farther than half a block. So each quarter of
+ * a block that holds some of the front wakes the four blocks that meet at its corner, if they have
+ * fresh cells, and all of those run through the round.
+ *
+ * Blocks that sleep keep old fronts in their planes. That does no harm and is never cleared: those
+ * cells are rotten, and so by now are all their neighbours.
+ */
+#pragma once
+
+#include "core/oranges/wave.h"
+
+enum { ROUND_MINUTES = 8 };
+
+typedef struct {
+    uint32_t *items;
+    size_t count;
+} BlockList;
+
+/* Zeroed at first. It gets its memory when it is first used. */
+typedef struct {
+    uint16_t *fronts[ROUND_MINUTES]; /* By minute, in a ring. */
+    size_t front_count;              /* A whole round's if the wave records; else two. */
+    BlockList awake, spare;
+    bool *listed;  /* By block. All false between two listings. */
+    size_t wanted; /* The width of front that would have paid for the last round planned. */
+} Surge;
+
+bool surge_is_possible(const Wave *wave);
+
+/*
+ * Takes the front from the queue, runs rounds for as long as that pays, which may be not at all,
+ * and puts the front back.
+ */
+MUST_CHECK Status surge_from_queue(Job *job, Surge *surge, Wave *wave);
+/* The same at minute 0, for sources that are too many to queue. */
+MUST_CHECK Status surge_from_grid(Job *job, Surge *surge, Wave *wave, const BitGrid *rotten);
+
+void surge_free(Job *job, Surge *surge, const Wave *wave);
