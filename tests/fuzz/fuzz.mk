@@ -1,0 +1,25 @@
+# Each *_fuzz.c is a libFuzzer target, run by `make fuzz-<name>`. It starts from seeds/<name>/, and
+# from the words in <name>.dict if there is one. What it learns and finds stays under build/fuzz.
+
+FUZZ_NAMES := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
+FUZZ_SECONDS ?= 30
+FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
+FUZZ_CORPUS ?= build/fuzz/corpus
+flags_fuzz := $(flags_asan) -fsanitize=fuzzer-no-link
+PACKAGES_RELEASE += clang libclang-rt-dev
+
+$(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(call objects,tests/fuzz/fuzz.c) \
+		$(SUPPORT) $(SERVER) $(CORE)
+	$(LINK) -fsanitize=fuzzer $(SERVER_LIBS)
+
+.PHONY: fuzz
+fuzz: $(addprefix fuzz-,$(FUZZ_NAMES)) ## Fuzz each reader for FUZZ_SECONDS (one: fuzz-grid_text)
+
+fuzz-%:
+	+@$(SUBMAKE) VARIANT=fuzz BUILD=build/fuzz CC=clang build/fuzz/$*-fuzzer
+	@mkdir -p $(FUZZ_CORPUS)/$*
+	@build/fuzz/$*-fuzzer -timeout=10 -max_len=2048 -artifact_prefix=build/fuzz/$*- \
+		$(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) $(FUZZ_FLAGS) \
+		$(FUZZ_CORPUS)/$* $(wildcard tests/fuzz/seeds/$*) 2>build/fuzz/$*.log || \
+		{ tail -n 80 build/fuzz/$*.log; exit 1; }
+	@echo "$*: $$(tail -n 1 build/fuzz/$*.log)"

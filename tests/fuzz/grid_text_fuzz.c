@@ -1,0 +1,65 @@
+#include "core/base/buffer.h"
+#include "core/format/grid_text.h"
+#include "tests/fuzz/fuzz.h"
+
+static bool same_cells(const CellGrid *a, const CellGrid *b)
+{
+    return bitgrid_equals(&a->ones, &b->ones) && bitgrid_equals(&a->twos, &b->twos);
+}
+
+static void require_well_formed(const CellGrid *grid)
+{
+    const BitGrid *ones = &grid->ones;
+    for (size_t i = 0; i < ones->stride * ones->height; i++) {
+        uint64_t twos = grid->twos.words ? grid->twos.words[i] : 0;
+        REQUIRE((ones->words[i] & twos) == 0);
+        if (ones->width % 64 && i % ones->stride == ones->stride - 1)
+            REQUIRE((ones->words[i] | twos) >> ones->width % 64 == 0);
+    }
+}
+
+/* The same text as Windows would save it. */
+static Status resave(Job *job, Text text, Buffer *out)
+{
+    TRY(buffer_append_string(job, out, "\xEF\xBB\xBF"));
+    text = text_without_bom(text);
+    for (Text line; text_take_line(&text, &line);) {
+        TRY(buffer_append(job, out, line.bytes, line.length));
+        TRY(buffer_append_string(job, out, "\r\n"));
+    }
+    return STATUS_OK;
+}
+
+static void require_same_when_resaved(Job *job, Text text, GridKind kind, const CellGrid *grid)
+{
+    Buffer resaved = {0};
+    CellGrid again = {0};
+    Status status = resave(job, text, &resaved);
+    if (status == STATUS_OK)
+        status =
+            grid_text_read(job, buffer_text(&resaved), (GridTextOptions){.kind = kind}, &again);
+    REQUIRE(fuzz_gave_up(status) || (status == STATUS_OK && same_cells(grid, &again)));
+    cellgrid_free(job, &again);
+    buffer_free(job, &resaved);
+}
+
+static Status try_reading(Job *job, Text text, GridTextOptions options)
+{
+    CellGrid grid;
+    Status status = grid_text_read(job, text, options, &grid);
+    if (status != STATUS_OK) {
+        REQUIRE(!grid.ones.words && !grid.twos.words);
+        REQUIRE(fuzz_gave_up(status) || job->error.position.line > 0);
+        return status;
+    }
+    require_well_formed(&grid);
+    require_same_when_resaved(job, text, options.kind, &grid);
+    cellgrid_free(job, &grid);
+    return STATUS_OK;
+}
+
+Status fuzz_one(Job *job, Text input)
+{
+    try_reading(job, input, (GridTextOptions){.kind = GRID_OF_LIFE, .sent_as_form = true});
+    return try_reading(job, input, (GridTextOptions){.kind = GRID_OF_ORANGES});
+}
