@@ -21,6 +21,12 @@ typedef enum {
 bool pattern_file_detect(Text text);
 
 /*
+ * For a body that was sent as a form: refuses a picture of one row without a line end, which is
+ * what `curl -d @file` makes of any picture.
+ */
+MUST_CHECK Status pattern_file_check_line_ends(Job *job, Text text);
+
+/*
  * `rule`, unless NULL, replaces the file's; without a suffix it keeps the file's grid. Without any
  * suffix the topology is infinite. Errors carry a line and a column; *pattern is then empty.
  */
