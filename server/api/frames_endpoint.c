@@ -1,6 +1,6 @@
 /* POST /life/frames */
 #include "server/api/frames.h"
-#include "server/api/life_output.h"
+#include "server/api/life_animation.h"
 
 enum { DEFAULT_GENERATIONS = 100 };
 
@@ -49,16 +49,38 @@ static Status read_film(Job *job, const Request *request, Film *film)
     return STATUS_OK;
 }
 
+static Status answer_with_gif(Job *job, Film *film, Reply *reply)
+{
+    reply->content_type = "image/gif";
+    Status status =
+        life_animation_write(job, &film->input, &film->output, (uint64_t)film->every, &reply->body);
+    if (status == STATUS_TOO_LARGE)
+        return job_fail(job, status, "%s Fewer `generations` or a larger `every` make it shorter.",
+                        job->error.detail);
+    return status;
+}
+
+static Status answer(Job *job, const Request *request, Film *film, Reply *reply)
+{
+    TRY(read_film(job, request, film));
+    stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
+    if (film->output.form == OUTPUT_GIF)
+        return answer_with_gif(job, film, reply);
+    TRY(frames_start(job, &film->input.pattern, film->input.generations, (uint64_t)film->every,
+                     &film->frames));
+    reply->content_type = "application/x-ndjson";
+    reply->stream = &film->stream;
+    return STATUS_OK;
+}
+
 Status frames_endpoint(Job *job, const Request *request, Reply *reply)
 {
     Film *film = job_alloc(job, 1, sizeof *film);
     if (!film)
         return STATUS_NO_MEMORY;
     *film = (Film){.stream = {next_line, free_film}, .every = 1};
-    reply->stream = &film->stream;
-    TRY(read_film(job, request, film));
-    stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
-    reply->content_type = "application/x-ndjson";
-    return frames_start(job, &film->input.pattern, film->input.generations, (uint64_t)film->every,
-                        &film->frames);
+    Status status = answer(job, request, film, reply);
+    if (!reply->stream)
+        free_film(job, &film->stream);
+    return status;
 }

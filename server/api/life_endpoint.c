@@ -1,10 +1,23 @@
 /* POST /life */
 #include "core/life/run.h"
+#include "core/picture/life_picture.h"
 #include "server/api/life_output.h"
+
+static Status write_png(Job *job, const LifeInput *input, const LifeOutput *output, Buffer *out)
+{
+    const Cells *cells = &input->pattern.cells;
+    Rect bounds;
+    TRY(cells_bounds(job, cells, &bounds));
+    return life_png(job, cells, life_output_view(input, output, bounds), output->scale, out);
+}
 
 static Status write_reply(Job *job, const Request *request, const LifeInput *input,
                           const LifeOutput *output, Reply *reply)
 {
+    if (output->form == OUTPUT_PNG) {
+        reply->content_type = "image/png";
+        return write_png(job, input, output, &reply->body);
+    }
     if (request->prefers_text && life_output_is_file(output)) {
         reply->content_type = "text/plain; charset=utf-8";
         return life_output_file(job, input, output, &reply->body);

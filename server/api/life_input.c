@@ -92,7 +92,11 @@ static Status read_pattern(Value *value, void *target)
 
 static Status read_body(Value *value, void *draft)
 {
-    return pattern_file_detect(value->text) ? read_pattern(value, draft) : read_board(value, draft);
+    if (!pattern_file_detect(value->text))
+        return read_board(value, draft);
+    if (value->sent_as_form)
+        TRY(pattern_file_check_line_ends(value->job, value->text));
+    return read_pattern(value, draft);
 }
 
 static Status read_generations(Value *value, void *target)
@@ -243,5 +247,6 @@ RuleText life_input_rule(const LifeInput *input)
 {
     const Pattern *pattern = &input->pattern;
     Topology topology = input->has_suffix ? pattern->topology : TOPOLOGY_INFINITE;
-    return rule_text_write(&(RuleSpec){pattern->rule, topology, pattern->grid});
+    return rule_text_write(
+        &(RuleSpec){.rule = pattern->rule, .topology = topology, .grid = pattern->grid});
 }
