@@ -1,0 +1,22 @@
+# The image under podman, replicas behind nginx, and a first run on a bare system.
+
+TEST_ALL += container-test replicas-test
+PACKAGES_ALL += buildah podman runc mmdebstrap nodejs
+
+# Made from this system's own package sources, so that no image registry is needed.
+BASE_ROOT := build/base-root.tar
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+
+$(BASE_ROOT):
+	@mkdir -p $(@D)
+	$(AS_ROOT) tests/deploy/base_root.sh > $@.part && mv $@.part $@
+
+.PHONY: container-test replicas-test bare-root-test
+container-test: $(BASE_ROOT) ## Build the image and try it under podman; needs root
+	$(AS_ROOT) tests/deploy/container.sh $<
+
+replicas-test: $(BUILD)/grove build/debs/nginx
+	NGINX=build/debs/nginx/usr/sbin/nginx $(NODE_TEST) tests/deploy/replicas.test.js
+
+bare-root-test: $(BASE_ROOT) ## Try `make run` and `make test` on a bare system; needs root
+	$(AS_ROOT) tests/deploy/bare_root.sh $<

@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Sourced by the container tests: an image store of their own, which goes when they end.
+
+scratch=$(mktemp -d /var/tmp/grove-containers.XXXXXX)
+store=(--root "$scratch/store" --runroot "$scratch/run")
+base=localhost/base
+
+# crun does not work under hybrid cgroups.
+podman() { command podman "${store[@]}" --runtime runc "$@"; }
+
+clean_up() {
+    podman rm --all --force --time 0 >/dev/null
+    podman rmi --all --force >/dev/null
+    if mountpoint -q "$scratch/store/overlay"; then umount "$scratch/store/overlay"; fi
+    rm -rf "$scratch"
+}
+trap clean_up EXIT
+
+podman_run() {
+    podman run --pull=never --network=host --ulimit nofile=4096:4096 --ulimit nproc=4096:4096 "$@"
+}
+
+passed=0
+# expect WHAT ACTUAL PATTERN
+expect() {
+    if [[ ! $2 =~ $3 ]]; then
+        printf 'FAILED: %s\n  got:    %s\n  wanted: %s\n' "$1" "$2" "$3" >&2
+        exit 1
+    fi
+    echo "ok: $1"
+    passed=$((passed + 1))
+}
+
+free_port() {
+    node -e 'const server = net.createServer().listen(0, "127.0.0.1", () => {
+        console.log(String(server.address().port));
+        server.close();
+    })'
+}
+
+# await_health URL SECONDS
+await_health() {
+    curl -fsS -o /dev/null --retry "$2" --retry-delay 1 --retry-all-errors "$1/healthz" 2>/dev/null
+}
