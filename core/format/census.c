@@ -117,7 +117,7 @@ static Status fill(Job *job, const Analysis *analysis, const Rule *rule, Census 
     census->entries = job_alloc(job, MAX(analysis->objects.count, 1), sizeof *census->entries);
     if (!census->entries)
         return STATUS_NO_MEMORY;
-    if (analysis->objects.count == 0 && analysis->population > 0) {
+    if (analysis->objects.count == 0 && analysis->motion.period > 0) {
         /* It was too large to take apart. */
         census->entries[census->count++] = (CensusEntry){.count = 1, .cells = analysis->population};
         return STATUS_OK;

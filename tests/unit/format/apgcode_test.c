@@ -1,0 +1,143 @@
+#include "core/format/apgcode.h"
+#include "tests/support/life_oracle.h"
+#include "tests/support/test_job.h"
+
+
+/* Writes the cells' code. They must be periodic. */
+static Status encode(Job *job, const Cells *cells, const Rule *rule, Apgcode *code)
+{
+    Stepper stepper = {.job = job, .rule = rule, .effort = 100000};
+    CellList list = {0};
+    Constellation one = {0};
+    bool added = false;
+    Status status = cell_list_collect(job, &list, cells);
+    if (status == STATUS_OK)
+        status = constellation_add(&stepper, &one, cell_list_span(&list), 100, &added);
+    if (status == STATUS_OK) {
+        ck_assert(added);
+        status = apgcode_write(job, &one, one.objects, apgcode_symmetries(rule), code);
+    }
+    constellation_free(job, &one);
+    cell_list_free(job, &list);
+    stepper_free(&stepper);
+    return status;
+}
+
+static Status recode(Job *job, const char *text, const Rule *rule, Apgcode *code)
+{
+    Cells cells;
+    TRY(apgcode_read(job, text_of(text), &cells));
+    Status status = encode(job, &cells, rule, code);
+    cells_free(job, &cells);
+    return status;
+}
+
+static const struct {
+    const char *text, *canonical;
+} spellings[] = {
+    {"xs4_33", "xs4_33"},
+    {"\xEF\xBB\xBF xs4_0cc0\r\n", "xs4_33"},
+    {"xs4_ggz11", "xs4_33"},
+    {"xp2_111", "xp2_7"},
+    {"xq4_456", "xq4_153"},
+    {"xq4_27deee6", "xq4_27deee6"},
+    {"xs8_33w33", "xs8_33w33"},
+    {"xs8_33000cc", "xs8_33xcc"},
+    {"xs31_0ca178b96z69d1d96", "xs31_0ca178b96z69d1d96"},
+    {"xp30_w33z8kqrqk8zzzx33", "xp30_w33z8kqrqk8zzzx33"},
+    {"xs8_33yzyz33", ""},
+};
+
+TEST_EACH(any_spelling_gives_the_canonical_code, COUNT_OF(spellings))
+{
+    Apgcode code;
+    ck_assert(apgcode_detect(text_of(spellings[_i].text)));
+    assert_ok(test_job(), recode(test_job(), spellings[_i].text, rule_conway(), &code));
+    ck_assert_str_eq(code.string, spellings[_i].canonical);
+}
+
+static const struct {
+    const char *text;
+    Status status;
+    uint64_t line, column;
+    const char *words;
+} broken[] = {
+    {"xs4", STATUS_MALFORMED, 1, 4, "ends too soon"},
+    {"xs4_", STATUS_MALFORMED, 1, 5, "ends too soon"},
+    {"xq_153", STATUS_MALFORMED, 1, 3, "comes first"},
+    {"xq4-153", STATUS_MALFORMED, 1, 4, "underscore"},
+    {"xq4_6FRC", STATUS_MALFORMED, 1, 6, "'F'"},
+    {"xp2_7y", STATUS_MALFORMED, 1, 7, "each y"},
+    {"\nxp2_7 xp2_7", STATUS_MALFORMED, 2, 6, "one code"},
+    {"xs6_69", STATUS_MALFORMED, 1, 1, "announces 6 cells but draws 4"},
+    {"yl144_1_16_afb5f3db909e60548f086e22ee3353ac", STATUS_UNSUPPORTED, 1, 1, "grows"},
+    {"zz_LINEAR", STATUS_UNSUPPORTED, 1, 1, "not classified"},
+    {"ov_p177", STATUS_UNSUPPORTED, 1, 1, "too large"},
+};
+
+TEST_EACH(a_broken_code_gets_its_place_and_cause, COUNT_OF(broken))
+{
+    Job *job = test_job();
+    Cells cells;
+    ck_assert(apgcode_detect(text_of(broken[_i].text)));
+    assert_status(job, apgcode_read(job, text_of(broken[_i].text), &cells), broken[_i].status);
+    ck_assert_uint_eq(job->error.position.line, broken[_i].line);
+    ck_assert_uint_eq(job->error.position.column, broken[_i].column);
+    assert_detail_has(job, broken[_i].words);
+}
+
+TEST(other_formats_are_not_taken_for_apgcodes)
+{
+    static const char *const others[] = {"", "x", "x = 3, y = 1\n3o!", "x2b$3x!", "yb$y!", "010"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        ck_assert(!apgcode_detect(text_of(others[i])));
+}
+
+/* Under this rule nothing ever changes, but for a shape that sparse soups lack. */
+static Rule frozen_rule_without_symmetry(void)
+{
+    Rule rule = totalistic_rule(0, 0x1FF);
+    unsigned odd_one = NEIGHBORHOODS - 1 - NEIGHBOR_NW - NEIGHBOR_N;
+    rule.table[odd_one / 64] &= ~(UINT64_C(1) << odd_one % 64);
+    return rule;
+}
+
+TEST(a_code_reads_back_as_its_cells)
+{
+    Job *job = test_job();
+    Rule rule = frozen_rule_without_symmetry();
+    Random random = {1};
+    for (int round = 0; round < 100; round++) {
+        size_t width = 1 + random_below(&random, APGCODE_SIDE);
+        size_t height = 1 + random_below(&random, APGCODE_SIDE);
+        Cells cells = {0}, read;
+        assert_ok(job, bitgrid_init(job, &cells.board, width, height));
+        Rect area = {0, 0, (int64_t)width, (int64_t)height};
+        random_soup(&random, &cells.board, area, round % 2 ? 0.1 : 0.005);
+        bitgrid_set(&cells.board, 0, 0);
+
+        Apgcode code;
+        BitGrid board;
+        assert_ok(job, encode(job, &cells, &rule, &code));
+        assert_ok(job, apgcode_read(job, text_of(code.string), &read));
+        assert_ok(job, cells_to_board(job, &read, area, &board));
+        ck_assert_msg(bitgrid_equals(&board, &cells.board), "%s reads back wrong", code.string);
+        bitgrid_free(job, &board);
+        cells_free(job, &read);
+        cells_free(job, &cells);
+    }
+}
+
+static Status recode_a_beacon(Job *job, const void *unused)
+{
+    (void)unused;
+    Apgcode code;
+    TRY(recode(job, "xp2_33cc", rule_conway(), &code));
+    ck_assert_str_eq(code.string, "xp2_318c");
+    return STATUS_OK;
+}
+
+TEST(codes_survive_every_fault)
+{
+    assert_survives_every_fault(recode_a_beacon, NULL);
+}
