@@ -2,7 +2,6 @@
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 
-
 /* Writes the cells' code. They must be periodic. */
 static Status encode(Job *job, const Cells *cells, const Rule *rule, Apgcode *code)
 {

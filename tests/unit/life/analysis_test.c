@@ -10,9 +10,9 @@
 #include <string.h>
 
 /* For hot loops, and it names the soup. */
-#define require(condition)                                                      \
-    do {                                                                        \
-        if (!(condition))                                                       \
+#define require(condition)                                                   \
+    do {                                                                     \
+        if (!(condition))                                                    \
             ck_abort_msg("seed %" PRIu64 ": %s is false", seed, #condition); \
     } while (0)
 
@@ -25,7 +25,8 @@ static Pattern plane_with(const Rule *rule, CellSpan span)
     CellsBuilder *builder = NULL;
     assert_ok(job, cells_builder_create(job, &builder));
     for (size_t i = 0; i < span.count; i++)
-        assert_ok(job, cells_builder_add(job, builder, (Point){span.cells[i].x, span.cells[i].y}, 1));
+        assert_ok(job,
+                  cells_builder_add(job, builder, (Point){span.cells[i].x, span.cells[i].y}, 1));
     assert_ok(job, cells_builder_finish(job, builder, &pattern.cells));
     cells_builder_free(job, builder);
     return pattern;
@@ -87,7 +88,8 @@ static void confirm_census(const Pattern *pattern, const Analysis *analysis)
     Census census;
     assert_ok(job, census_take(job, analysis, &pattern->rule, &census));
     Wide population = 0;
-    for (const CensusEntry *entry = census.entries; entry < census.entries + census.count; entry++) {
+    for (const CensusEntry *entry = census.entries; entry < census.entries + census.count;
+         entry++) {
         population += entry->cells;
         require(entry == census.entries || entry[-1].count >= entry->count);
         if (!entry->apgcode)
@@ -154,7 +156,8 @@ static Rule rule_named(const char *name)
 
 /* Rules that settle, and the first five of them in every orientation alike. */
 static const char *const rules[] = {
-    "B3/S23", "B36/S23", "B368/S245", "B2-a/S12", "B3/S2-i34q", "B3678/S34678", "B2/S34H", "B2/S013V",
+    "B3/S23",     "B36/S23",      "B368/S245", "B2-a/S12",
+    "B3/S2-i34q", "B3678/S34678", "B2/S34H",   "B2/S013V",
 };
 
 TEST_EACH(verdicts_on_soups_come_true, COUNT_OF(rules))
@@ -218,7 +221,8 @@ TEST_EACH(orientation_and_place_change_nothing, 5)
 
         Analysis a = analyze(&pattern, HORIZON), b = analyze(&turned, HORIZON);
         require(a.kind == b.kind && a.lifespan == b.lifespan && a.population == b.population);
-        require(motion_equals((Motion){a.motion.period, turn(a.motion.shift, orientation)}, b.motion));
+        require(
+            motion_equals((Motion){a.motion.period, turn(a.motion.shift, orientation)}, b.motion));
         require_same_census(&a, &b, &rule);
         analysis_free(job, &a);
         analysis_free(job, &b);
@@ -256,8 +260,9 @@ TEST_EACH(finite_grids_agree_with_their_whole_history, RULE_FAMILIES)
         int64_t period = age - age_when_seen[state];
         require(analysis.lifespan == age_when_seen[state]);
         require(analysis.population == __builtin_popcountll(state));
-        require(state == 0 && period == 1 ? analysis.kind == KIND_EXTINCT
-                                          : motion_equals(analysis.motion, (Motion){.period = period}));
+        require(state == 0 && period == 1
+                    ? analysis.kind == KIND_EXTINCT
+                    : motion_equals(analysis.motion, (Motion){.period = period}));
         analysis_free(job, &analysis);
         pattern_free(job, &pattern);
     }
@@ -304,7 +309,7 @@ static const struct {
     {&glider, &oncoming_glider, {500000000010, 500000000010}, 1000000000000},
     {&glider, &block, {200000000000000010, 200000000000000010}, 800000000000000000},
     /* A lightweight spaceship, at c/2, runs down a loafer, at c/7. */
-    {&(Piece){"xq4_6frc", 0}, &(Piece){"xq7_3nw17862z6952", 0}, {5020, 1}, 14000},
+    {&(Piece){"xq4_6frc", 0}, &(Piece){"xq7_3nw17862z6952", 0}, {1, 5020}, 14000},
 };
 
 TEST_EACH(ships_that_will_collide_are_not_ash_before_that, COUNT_OF(collisions))
