@@ -68,7 +68,7 @@ Grove grove_spawn(const char *const *words)
 
 Grove grove_start(const char *const *words)
 {
-    Grove grove = spawn(words, WORDS("PORT=0", "GROVE_LOG=off"));
+    Grove grove = spawn(words, WORDS("PORT=0", "GROVE_LOG=off", "GROVE_GRACE=0"));
     for (int waited = 0; !grove.port; waited++) {
         if (waited == START_MILLISECONDS || waitpid(grove.pid, NULL, WNOHANG))
             fail_with_log(&grove, "Grove did not start");

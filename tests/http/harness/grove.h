@@ -20,7 +20,9 @@ typedef struct {
 /* Its arguments. Leading words such as "GROVE_TOKEN=x" set variables, as in a shell. */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Returns once it listens. It dies with the calling thread, and sees none of our GROVE_ settings.
+/*
+ * Returns once it listens. Unless the words say otherwise, it has no log and no grace time. It sees
+ * none of our own GROVE_ settings, and dies with the calling thread.
  */
 Grove grove_start(const char *const *words);
 /* Runs it with nothing but these words, and does not wait. */

@@ -1,0 +1,74 @@
+#include "tests/http/harness/fixture.h"
+
+#include "server/gzip.h"
+#include "tests/support/test_job.h"
+
+#include <stdlib.h>
+
+static Text gzipped(Text plain)
+{
+    Buffer packed = {0};
+    assert_ok(test_job(), gzip_pack(test_job(), plain, &packed));
+    Text copy = {memcpy(keep(malloc(packed.length)), packed.bytes, packed.length), packed.length};
+    buffer_free(test_job(), &packed);
+    return copy;
+}
+
+static const HttpReply *post_with(Text body, const char *header)
+{
+    return ask((HttpRequest){.target = "/life", .body = body, .headers = {header}});
+}
+
+static const size_t sides[] = {5, 400, 1000}; /* At once; on a worker after a try; on a worker. */
+
+HTTP_TEST_EACH(a_body_may_be_gzipped_once_or_twice_with_or_without_a_label, COUNT_OF(sides))
+{
+    Text board = text_of(keep(workload_board(sides[_i], 1))), once = gzipped(board);
+    const HttpReply *plain = post_with(board, NULL);
+    assert_reply_status(plain, 200);
+    ck_assert(text_equals(post_with(once, NULL)->body, plain->body.bytes));
+    ck_assert(text_equals(post_with(once, "Content-Encoding: gzip")->body, plain->body.bytes));
+    ck_assert(
+        text_equals(post_with(gzipped(once), "Content-Encoding: gzip")->body, plain->body.bytes));
+}
+
+HTTP_TEST(a_body_that_cannot_be_unpacked_is_refused)
+{
+    Text board = workload_tiny().body, once = gzipped(board);
+    assert_problem(post_with((Text){once.bytes, once.length - 1}, NULL), 400, "malformed",
+                   "cut short");
+    assert_problem(post_with(board, "Content-Encoding: gzip"), 400, "malformed", "not gzip");
+    assert_problem(post_with(board, "Content-Encoding: br"), 422, "unsupported", "'br'");
+    assert_problem(post_with(gzipped(gzipped(once)), NULL), 422, "unsupported", "twice");
+    assert_reply_status(post_with(board, "Content-Encoding: identity"), 200);
+}
+
+HTTP_TEST(max_body_holds_after_gunzip)
+{
+    enum { LIMIT = 1 << 20 };
+    serve(WORDS("--max-body", "1M"));
+    char *padded = memset(keep(malloc(LIMIT + 1)), ' ', LIMIT + 1);
+    *stpcpy(padded, "[[1]]") = ' ';
+    assert_reply_status(post_with(gzipped((Text){padded, LIMIT}), NULL), 200);
+    Text over = gzipped((Text){padded, LIMIT + 1});
+    assert_problem(post_with(over, NULL), 413, "body-limit", "--max-body");
+    assert_problem(post_with(gzipped(over), NULL), 413, "body-limit", "--max-body");
+}
+
+HTTP_TEST(a_large_reply_is_gzipped_for_those_who_accept_it)
+{
+    HttpRequest request = workload_soup("/life");
+    const HttpReply *plain = ask(request);
+    ck_assert_str_eq(http_header(plain, "content-encoding"), "");
+
+    request.accept_gzip = true;
+    const HttpReply *packed = ask(request);
+    ck_assert_str_eq(http_header(packed, "content-encoding"), "gzip");
+    assert_contains(http_header(packed, "vary"), "Accept-Encoding");
+    ck_assert_int_lt(strtol(http_header(packed, "content-length"), NULL, 10),
+                     plain->body.length / 3);
+    ck_assert(text_equals(packed->body, plain->body.bytes));
+
+    request.target = "/life?output=summary";
+    ck_assert_str_eq(http_header(ask(request), "content-encoding"), "");
+}

@@ -1,0 +1,68 @@
+#include "server/gzip.h"
+
+#include "tests/support/random.h"
+#include "tests/support/test_job.h"
+
+/* What gzip(1) makes of a file named "a" that holds "hi". */
+#define HI                           \
+    "\x1F\x8B\x08\x08\0\0\0\0\0\x03" \
+    "a\0\xCB\xC8\x04\0\xAC\x2A\x93\xD8\x02\0\0\0"
+#define BYTES(literal) ((Text){literal, sizeof(literal) - 1})
+
+static void assert_unpacks(Text packed, size_t limit, Status status, const char *words)
+{
+    Job *job = test_job();
+    Buffer plain = {.limit = limit};
+    assert_status(job, gzip_unpack(job, packed, &plain), status);
+    if (status == STATUS_OK)
+        ck_assert(text_equals(buffer_text(&plain), words));
+    else
+        assert_detail_has(job, words);
+    buffer_free(job, &plain);
+}
+
+TEST(members_are_joined_and_only_zeros_may_follow)
+{
+    assert_unpacks(BYTES(HI), 0, STATUS_OK, "hi");
+    assert_unpacks(BYTES(HI HI HI "\0\0"), 0, STATUS_OK, "hihihi");
+    assert_unpacks(BYTES(HI "\0x"), 0, STATUS_MALFORMED, "2 bytes that are not gzip");
+}
+
+TEST(the_limit_is_exact)
+{
+    assert_unpacks(BYTES(HI HI), 4, STATUS_OK, "hihi");
+    assert_unpacks(BYTES(HI HI), 3, STATUS_TOO_LARGE, "3 bytes");
+}
+
+TEST(every_cut_and_a_wrong_checksum_are_noticed)
+{
+    for (size_t length = 2; length < BYTES(HI).length; length++)
+        assert_unpacks((Text){HI, length}, 0, STATUS_MALFORMED, "cut short");
+    char damaged[] = HI;
+    damaged[sizeof damaged - 7]++;
+    assert_unpacks(BYTES(damaged), 0, STATUS_MALFORMED, "damaged");
+}
+
+static Status round_trip(Job *job, const void *argument)
+{
+    const Text *original = argument;
+    Buffer packed = {0}, plain = {0};
+    Status status = gzip_pack(job, *original, &packed);
+    if (status == STATUS_OK)
+        status = gzip_unpack(job, buffer_text(&packed), &plain);
+    if (status == STATUS_OK)
+        ck_assert(text_equals(buffer_text(&plain), original->bytes));
+    buffer_free(job, &packed);
+    buffer_free(job, &plain);
+    return status;
+}
+
+TEST(a_round_trip_survives_every_fault)
+{
+    static char noise[100000];
+    Random random = {1};
+    for (size_t i = 0; i + 1 < sizeof noise; i++)
+        noise[i] = (char)(1 + random_below(&random, 255));
+    Text original = text_of(noise);
+    assert_survives_every_fault(round_trip, &original);
+}
