@@ -1,0 +1,183 @@
+/* How promptly the service answers, stops and shares its workers. */
+#include "tests/bench/bench.h"
+#include "tests/http/harness/client.h"
+#include "tests/http/harness/crowd.h"
+#include "tests/http/harness/wire.h"
+#include "tests/http/harness/workload.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SAMPLES = 1000, STOPS = 10, TRIES = 5 };
+
+static int compare(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static void expect(int wire, const HttpRequest *request, long status)
+{
+    HttpReply reply = wire_reply(wire, request);
+    if (reply.status != status)
+        bench_fail("%s gave %ld: %.200s", request->target, reply.status, reply.body.bytes);
+    http_reply_free(&reply);
+}
+
+static double seconds_for(const Grove *grove, const HttpRequest *request, long status)
+{
+    double start = bench_seconds();
+    int wire = wire_start(grove, request);
+    expect(wire, request, status);
+    close(wire);
+    return bench_seconds() - start;
+}
+
+static void report_percentile(const Grove *grove, const char *work, HttpRequest request)
+{
+    double times[SAMPLES];
+    for (size_t i = 0; i < SAMPLES; i++) {
+        times[i] = 1000 * seconds_for(grove, &request, 200);
+        usleep(200);
+    }
+    qsort(times, SAMPLES, sizeof *times, compare);
+    bench_report((BenchResult){work, times[SAMPLES * 99 / 100], "ms at p99", AT_MOST, 50},
+                 "median %.2f ms, worst %.2f ms", times[SAMPLES / 2], times[SAMPLES - 1]);
+}
+
+static void cheap_requests_beside_long_ones(void)
+{
+    Grove grove = grove_start(WORDS(NULL));
+    HttpRequest endless = workload_endless();
+    int workers = (int)http_metric(&grove, "grove_workers");
+    for (int i = 0; i < 2 * workers; i++)
+        wire_start(&grove, &endless);
+    http_await_metric(&grove, "grove_queue_length", workers);
+    char *board = workload_board(25, 1);
+    report_percentile(&grove, "25x25 board, every worker busy",
+                      (HttpRequest){.target = "/life", .body = text_of(board)});
+    report_percentile(&grove, "/healthz, every worker busy", (HttpRequest){.target = "/healthz"});
+    free(board);
+    grove_stop(&grove);
+}
+
+static void report_stopping(const char *work, const double *delays, size_t count)
+{
+    double worst = 0, sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        worst = MAX(worst, delays[i]);
+        sum += delays[i];
+    }
+    bench_report((BenchResult){work, 1000 * worst, "ms at worst", AT_MOST, 100},
+                 "mean %.1f ms over %zu", 1000 * sum / (double)count, count);
+}
+
+static void stopping(void)
+{
+    const HttpRequest requests[] = {
+        workload_endless(),
+        workload_soup("/life?rule=B2/S&topology=infinite&generations=1e15"),
+        workload_soup("/life/analyze?rule=B2/S&topology=infinite&generations=1e9"),
+    };
+    Grove grove = grove_start(WORDS("--timeout", "0.25"));
+    double delays[STOPS];
+    for (size_t i = 0; i < STOPS; i++)
+        delays[i] = seconds_for(&grove, &requests[i % COUNT_OF(requests)], 422) - 0.25;
+    report_stopping("From the deadline to the reply", delays, STOPS);
+    grove_stop(&grove);
+
+    grove = grove_start(WORDS(NULL));
+    for (size_t i = 0; i < STOPS; i++) {
+        int wire = wire_start(&grove, &requests[i % COUNT_OF(requests)]);
+        http_await_metric(&grove, "grove_workers_busy", 1);
+        usleep(100000 + 3000 * (useconds_t)i);
+        double start = bench_seconds();
+        close(wire);
+        http_await_metric(&grove, "grove_workers_busy", 0);
+        delays[i] = bench_seconds() - start;
+    }
+    report_stopping("From a client's leaving to an idle worker", delays, STOPS);
+    grove_stop(&grove);
+}
+
+typedef struct {
+    const Grove *groves[2];
+    HttpRequest request;
+} Pairing;
+
+static void send_twice(size_t client, void *argument)
+{
+    const Pairing *pairing = argument;
+    for (int i = 0; i < 2; i++)
+        seconds_for(pairing->groves[client], &pairing->request, 200);
+}
+
+/* Separate processes cannot lend to each other, so they show what lending costs or gains. */
+static void lending(void)
+{
+    Grove pair = grove_start(WORDS("--workers", "2"));
+    Grove first = grove_start(WORDS("--workers", "1"));
+    Grove second = grove_start(WORDS("--workers", "1"));
+    char *board = workload_board(2048, 1);
+    HttpRequest request = {.target = "/life?generations=1024&output=summary",
+                           .body = text_of(board)};
+    struct {
+        size_t clients;
+        Pairing pairing;
+        double seconds;
+    } runs[] = {
+        {1, {{&first}, request}, 1e9},
+        {1, {{&pair}, request}, 1e9},
+        {2, {{&first, &second}, request}, 1e9},
+        {2, {{&pair, &pair}, request}, 1e9},
+    };
+    for (size_t i = 0; i < TRIES * COUNT_OF(runs); i++) {
+        size_t which = i % COUNT_OF(runs);
+        double start = bench_seconds();
+        crowd_run(runs[which].clients, send_twice, &runs[which].pairing);
+        double seconds = (bench_seconds() - start) / 2;
+        runs[which].seconds = MIN(runs[which].seconds, seconds);
+    }
+    bench_report((BenchResult){"2048x2048 soup over HTTP, two idle workers",
+                               runs[0].seconds / runs[1].seconds, "x one worker", AT_LEAST, 1.6},
+                 "%.0f ms and %.0f ms", 1000 * runs[1].seconds, 1000 * runs[0].seconds);
+    bench_report((BenchResult){"The same, two clients on two workers",
+                               runs[2].seconds / runs[3].seconds, "x two processes", AT_LEAST,
+                               0.95},
+                 "%.0f ms and %.0f ms", 1000 * runs[3].seconds, 1000 * runs[2].seconds);
+    free(board);
+    grove_stop(&pair);
+    grove_stop(&first);
+    grove_stop(&second);
+}
+
+static void streaming(void)
+{
+    enum { FRAMES = 3000 };
+    Grove grove = grove_start(WORDS(NULL));
+    char *board = workload_board(256, 1);
+    HttpRequest request = {.target = "/life/frames?generations=2999",
+                           .body = text_of(board),
+                           .headers = {"Connection: close"}};
+    double start = bench_seconds();
+    size_t bytes = wire_drain(wire_start(&grove, &request));
+    double seconds = bench_seconds() - start;
+    if (bytes < FRAMES * strlen(board))
+        bench_fail("the stream ended after %zu bytes", bytes);
+    bench_report((BenchResult){"256x256 board, streamed", FRAMES / seconds, "frames a second",
+                               AT_LEAST, 1000},
+                 "%.0f MB/s", (double)bytes / seconds / 1e6);
+    free(board);
+    grove_stop(&grove);
+}
+
+int main(void)
+{
+    bench_heading("The service: latency, stopping, lending and streaming");
+    cheap_requests_beside_long_ones();
+    stopping();
+    lending();
+    streaming();
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,19 @@
+# The service under load, on loopback. Each test is bounded, and ends by itself.
+
+TEST_ALL += load-test race-test client-test
+PACKAGES_ALL += python3
+
+.PHONY: load-test race-test client-test
+$(BUILD)/load-tests: $(call objects,$(wildcard tests/load/*.c)) $(SUPPORT) $(SERVER) $(CORE)
+	$(LINK) $(SERVER_LIBS) $(CHECK_LIBS) -lcurl
+
+load-test: $(BUILD)/load-tests $(BUILD)/grove ## Test memory, descriptors and deadlines under load
+	GROVE=$(BUILD)/grove $<
+
+# Older sanitizers cannot start under the wide address randomisation of newer kernels.
+race-test: $(BUILD)/load-tests ## Run a mixed load under ThreadSanitizer
+	+@$(SUBMAKE) $(PARALLEL) VARIANT=tsan BUILD=build/tsan all
+	GROVE=build/tsan/grove CK_RUN_SUITE=tests/load/mixed_test.c setarch -R $<
+
+client-test: $(BUILD)/grove build/debs/prometheus ## Test with curl, Python, fetch and promtool
+	PROMTOOL=build/debs/prometheus/usr/bin/promtool $(NODE_TEST) tests/load/clients.test.js

@@ -1,0 +1,83 @@
+#include "tests/http/harness/crowd.h"
+#include "tests/http/harness/fixture.h"
+
+#include <stdatomic.h>
+#include <unistd.h>
+
+#define MEGA (UINT64_C(1) << 20)
+
+enum { CLIENTS = 32, ROUNDS = 6 };
+
+static const size_t sides[] = {1024, 2048, 3000, 4096};
+
+typedef struct {
+    HttpRequest requests[COUNT_OF(sides)];
+    const HttpReply *answers[COUNT_OF(sides)];
+    atomic_int answered[COUNT_OF(sides)], refused;
+} Boards;
+
+static void send_boards(size_t client, void *argument)
+{
+    Boards *boards = argument;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        size_t which = (client + round) % COUNT_OF(sides);
+        HttpRequest request = boards->requests[which];
+        request.headers[0] = client % 3 ? NULL : "Transfer-Encoding: chunked";
+        HttpReply reply = http_send(service(), request);
+        if (reply.status == 503 && strcmp(http_string(&reply, "code"), "busy") == 0)
+            boards->refused++;
+        else if (text_equals(reply.body, boards->answers[which]->body.bytes))
+            boards->answered[which]++;
+        else
+            harness_fail("A board got %ld: %.200s", reply.status, reply.body.bytes);
+        http_reply_free(&reply);
+    }
+}
+
+HTTP_TEST(many_large_boards_get_the_right_answer_or_busy_within_the_budget)
+{
+    serve(WORDS("--max-memory", "256M", "--upload-timeout", "60"));
+    Boards boards = {0};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        boards.requests[i] =
+            (HttpRequest){.target = "/life", .body = text_of(keep(workload_board(sides[i], i)))};
+        boards.answers[i] = ask(boards.requests[i]);
+        assert_reply_status(boards.answers[i], 200);
+    }
+    crowd_run(CLIENTS, send_boards, &boards);
+
+    ck_assert_int_gt(boards.refused, 0);
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        ck_assert_int_gt(boards.answered[i], 0);
+    ck_assert_uint_lt(grove_memory(service(), "VmHWM"), 300 * MEGA);
+}
+
+HTTP_TEST(a_large_board_costs_little_more_than_its_body_and_its_reply)
+{
+    const char *board = keep(workload_board(4096, 1));
+    size_t reply_length = 0;
+    for (int i = 0; i < 3; i++)
+        reply_length = post("/life", board)->body.length;
+    ck_assert_uint_gt(reply_length, strlen(board));
+    ck_assert_uint_lt(grove_memory(service(), "VmHWM"), strlen(board) + reply_length + 16 * MEGA);
+    while (grove_memory(service(), "VmRSS") > 16 * MEGA)
+        usleep(100000);
+}
+
+static void run_into_a_limit(size_t client, void *argument)
+{
+    HttpRequest request = *(HttpRequest *)argument;
+    HttpReply reply = http_send(service(), request);
+    const char *code = http_string(&reply, "code");
+    if (!strstr(code, "-limit") && !strstr(code, "busy"))
+        harness_fail("Client %zu got %ld: %.200s", client, reply.status, reply.body.bytes);
+    http_reply_free(&reply);
+}
+
+HTTP_TEST(work_that_would_grow_forever_stays_within_the_budget)
+{
+    serve(WORDS("--max-memory", "64M", "--workers", "4", "--timeout", "2"));
+    HttpRequest explosion = workload_soup("/life?rule=B2/S&topology=infinite&generations=1e15");
+    crowd_run(8, run_into_a_limit, &explosion);
+    ck_assert_uint_lt(grove_memory(service(), "VmHWM"), (64 + 16) * MEGA);
+}
