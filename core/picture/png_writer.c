@@ -1,0 +1,104 @@
+#include "core/picture/png_writer.h"
+
+#include <png.h>
+
+/* Deflating a pixel of noise costs about this much work. */
+enum { WORK_A_PIXEL = 32 };
+
+typedef struct {
+    Job *job;
+    const Raster *raster;
+    Buffer *out;
+    uint8_t *pixels; /* One line */
+    Status status;   /* Of the writes so far. */
+} PngWriter;
+
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+    return job_alloc(png_get_mem_ptr(png), size, 1);
+}
+
+static void release(png_structp png, png_voidp block)
+{
+    job_free(png_get_mem_ptr(png), block);
+}
+
+static void jump_back(png_structp png, png_const_charp message)
+{
+    (void)message;
+    png_longjmp(png, 1);
+}
+
+/* Without this, libpng would print its warnings. */
+static void ignore_warning(png_structp png, png_const_charp message)
+{
+    (void)png;
+    (void)message;
+}
+
+static void append(png_structp png, png_bytep bytes, size_t count)
+{
+    PngWriter *writer = png_get_io_ptr(png);
+    if (writer->status == STATUS_OK)
+        writer->status = buffer_append(writer->job, writer->out, bytes, count);
+}
+
+static void flush_nothing(png_structp png)
+{
+    (void)png;
+}
+
+static void write_header(const Raster *raster, png_structp png, png_infop info)
+{
+    const Layout *layout = &raster->layout;
+    png_color palette[PALETTE_MAX];
+    for (unsigned ink = 0; ink < raster->colours; ink++) {
+        Colour colour = raster->palette[ink];
+        palette[ink] = (png_color){colour.red, colour.green, colour.blue};
+    }
+    png_set_IHDR(png, info, (png_uint_32)(layout->columns * layout->scale),
+                 (png_uint_32)(layout->rows * layout->scale), raster_ink_bits(raster) <= 2 ? 2 : 8,
+                 PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    png_set_PLTE(png, info, palette, (int)raster->colours);
+    png_write_info(png, info);
+    png_set_packing(png);
+}
+
+static Status write_file(PngWriter *writer, png_structp png, png_infop info)
+{
+    const Layout *layout = &writer->raster->layout;
+    png_set_write_fn(png, writer, append, flush_nothing);
+    write_header(writer->raster, png, info);
+    for (size_t y = 0; y < layout->rows * layout->scale; y++) {
+        TRY(writer->status);
+        TRY(job_poll(writer->job, WORK_A_PIXEL * layout->columns * layout->scale));
+        raster_draw_line(layout, raster_row(writer->raster, y / layout->scale), 0, layout->columns,
+                         y, writer->pixels);
+        png_write_row(png, writer->pixels);
+    }
+    png_write_end(png, info);
+    return writer->status;
+}
+
+/* libpng reports failure by a jump. Given a valid layout, it can only lack memory. */
+static Status write_or_catch(PngWriter *writer, png_structp png, png_infop info)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return job_out_of_memory(writer->job);
+    return write_file(writer, png, info);
+}
+
+Status raster_write_png(Job *job, const Raster *raster, Buffer *out)
+{
+    PngWriter writer = {.job = job, .raster = raster, .out = out};
+    writer.pixels = job_alloc(job, raster->layout.columns, raster->layout.scale);
+    png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, NULL, jump_back,
+                                                ignore_warning, job, allocate, release);
+    png_infop info = png_create_info_struct(png);
+    Status status =
+        writer.pixels && info ? write_or_catch(&writer, png, info) : job_out_of_memory(job);
+    png_destroy_write_struct(&png, &info);
+    job_free(job, writer.pixels);
+    return status;
+}

@@ -1,0 +1,158 @@
+#include "core/picture/spread_picture.h"
+
+#include "core/picture/gif_writer.h"
+#include "core/picture/png_writer.h"
+
+enum { INK_SOURCE = INK_FIRST_OWN, INK_FRESH, INK_FIRST_MINUTE };
+enum { SHADES = PALETTE_MAX - INK_FIRST_MINUTE };
+
+enum {
+    STEPS_MAX = 100,        /* Frames after the first. */
+    LAST_FRAME_DELAY = 200, /* The result stays for two seconds. */
+};
+
+/*
+ * Time runs from light to dark through blues, and the cells that have no time are warm or white.
+ * So each kind differs from the others in lightness or from blue to yellow, which nearly all
+ * colour-blind readers can see.
+ */
+static const Colour source = {165, 15, 45}, fresh = {245, 160, 30};
+static const Colour ramp[] = {
+    {150, 218, 205}, {72, 184, 200}, {34, 136, 190}, {38, 84, 162}, {26, 35, 104}};
+
+typedef struct {
+    Raster raster;
+    const Spread *spread;
+    const int32_t *times; /* Of each dot */
+    int32_t *merged;      /* Holds `times` when zoomed out. */
+    GifWriter *gif;
+} HeatMap;
+
+static uint8_t mix(uint8_t from, uint8_t to, unsigned part)
+{
+    return (uint8_t)((from * (SHADES - 1 - part) + to * part) / (SHADES - 1));
+}
+
+static Colour shade(unsigned index)
+{
+    unsigned along = index * (COUNT_OF(ramp) - 1), part = along % (SHADES - 1);
+    Colour from = ramp[along / (SHADES - 1)], to = ramp[along / (SHADES - 1) + (part != 0)];
+    return (Colour){mix(from.red, to.red, part), mix(from.green, to.green, part),
+                    mix(from.blue, to.blue, part)};
+}
+
+/* A dot shows the most telling of its cells: a source, then one left fresh, then the earliest. */
+static uint32_t precedence(int32_t time)
+{
+    return time == 0              ? 0
+           : time == SPREAD_FRESH ? 1
+           : time == SPREAD_EMPTY ? UINT32_MAX
+                                  : (uint32_t)time + 1;
+}
+
+static Status merge_cells(Job *job, const int32_t *times, size_t count, int32_t *dot)
+{
+    for (size_t i = 0; i < count; i++)
+        if (precedence(times[i]) < precedence(*dot))
+            *dot = times[i];
+    return job_poll(job, 4 + 2 * count);
+}
+
+static Status merge_times(Job *job, HeatMap *map)
+{
+    const Layout *layout = &map->raster.layout;
+    OrangeField field = map->spread->field;
+    map->times = map->merged = job_alloc(job, layout->rows * layout->columns, sizeof *map->merged);
+    if (!map->merged)
+        return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < layout->rows * layout->columns; i++)
+        map->merged[i] = SPREAD_EMPTY;
+    for (size_t row = 0; row < field.rows && field.cols; row++) {
+        int32_t *dot = map->merged + row / layout->zoom * layout->columns;
+        for (size_t col = 0; col < field.cols; col += layout->zoom)
+            TRY(merge_cells(job, map->spread->times + row * field.cols + col,
+                            MIN(layout->zoom, field.cols - col), dot++));
+    }
+    return STATUS_OK;
+}
+
+static Status prepare(Job *job, Layout layout, HeatMap *map)
+{
+    TRY(raster_init(job, layout, &map->raster));
+    raster_add_colour(&map->raster, source);
+    raster_add_colour(&map->raster, fresh);
+    for (unsigned index = 0; index < SHADES; index++)
+        raster_add_colour(&map->raster, shade(index));
+    map->times = map->spread->times;
+    return layout.zoom > 1 || field_size(map->spread->field) == 0 ? merge_times(job, map)
+                                                                  : STATUS_OK;
+}
+
+static Status draw_minute(Job *job, HeatMap *map, uint64_t minute)
+{
+    const Layout *layout = &map->raster.layout;
+    /* Shades a minute, as a fraction of 2^32, so that no dot needs a division. */
+    uint64_t slope = ((uint64_t)(SHADES - 1) << 32) / (MAX(map->spread->elapsed, 2) - 1) + 1;
+    for (size_t row = 0; row < layout->rows; row++) {
+        const int32_t *times = map->times + row * layout->columns;
+        uint8_t *dots = raster_row(&map->raster, row);
+        for (size_t i = 0; i < layout->columns; i++) {
+            if (times[i] == SPREAD_EMPTY || times[i] == 0)
+                dots[i] = times[i] ? INK_BLANK : INK_SOURCE;
+            else if (times[i] == SPREAD_FRESH || (uint64_t)times[i] > minute)
+                dots[i] = INK_FRESH;
+            else
+                dots[i] = (uint8_t)(INK_FIRST_MINUTE + ((uint64_t)(times[i] - 1) * slope >> 32));
+        }
+        TRY(job_poll(job, 4 * layout->columns));
+    }
+    return STATUS_OK;
+}
+
+static Status write_png(Job *job, Layout layout, HeatMap *map, Buffer *out)
+{
+    TRY(prepare(job, layout, map));
+    TRY(draw_minute(job, map, map->spread->elapsed));
+    return raster_write_png(job, &map->raster, out);
+}
+
+static Status write_gif(Job *job, Layout layout, HeatMap *map, Buffer *out)
+{
+    uint64_t elapsed = map->spread->elapsed;
+    uint64_t stride = MAX((elapsed + STEPS_MAX - 1) / STEPS_MAX, 1);
+    uint64_t frames = (elapsed + stride - 1) / stride + 1;
+    TRY(gif_check_size(job, layout, frames, out));
+    TRY(prepare(job, layout, map));
+    TRY(gif_writer_begin(job, &map->raster, out, &map->gif));
+    for (uint64_t frame = 0; frame < frames; frame++) {
+        TRY(draw_minute(job, map, frame * stride));
+        TRY(gif_writer_add(job, map->gif,
+                           frame + 1 < frames ? gif_frame_delay(frames) : LAST_FRAME_DELAY));
+    }
+    return gif_writer_finish(job, map->gif);
+}
+
+typedef Status HeatMapWriter(Job *job, Layout layout, HeatMap *map, Buffer *out);
+
+static Status write_heat_map(Job *job, const Spread *spread, uint64_t scale, HeatMapWriter *write,
+                             Buffer *out)
+{
+    Layout layout;
+    TRY(layout_plan(job, spread->field.cols, spread->field.rows, scale, &layout));
+    HeatMap map = {.spread = spread};
+    Status status = write(job, layout, &map, out);
+    gif_writer_free(job, map.gif);
+    job_free(job, map.merged);
+    raster_free(job, &map.raster);
+    return status;
+}
+
+Status spread_png(Job *job, const Spread *spread, uint64_t scale, Buffer *out)
+{
+    return write_heat_map(job, spread, scale, write_png, out);
+}
+
+Status spread_gif(Job *job, const Spread *spread, uint64_t scale, Buffer *out)
+{
+    return write_heat_map(job, spread, scale, write_gif, out);
+}

@@ -1,0 +1,244 @@
+#include "core/picture/life_picture.h"
+#include "tests/support/decoded.h"
+#include "tests/support/random.h"
+#include "tests/support/test_job.h"
+
+#include <stdlib.h>
+
+static bool is_dark(uint32_t colour)
+{
+    return (colour >> 8 & 0xFF) < 128;
+}
+
+static Cells random_board(Random *random, size_t width, size_t height, size_t count)
+{
+    Cells cells = {.origin = {-37, 11}};
+    assert_ok(test_job(), bitgrid_init(test_job(), &cells.board, width, height));
+    while (count--)
+        bitgrid_set(&cells.board, random_below(random, width), random_below(random, height));
+    return cells;
+}
+
+static Decoded picture_of(const Cells *cells, Rect viewport, uint64_t scale)
+{
+    Buffer file = {0};
+    assert_ok(test_job(), life_png(test_job(), cells, viewport, scale, &file));
+    Decoded picture = decode_png(buffer_text(&file));
+    buffer_free(test_job(), &file);
+    return picture;
+}
+
+/* Each dot must be dark exactly if a cell of the board lives in it. */
+static void assert_shows(const Decoded *picture, size_t frame, const Cells *cells, Rect viewport,
+                         uint64_t scale)
+{
+    Layout layout;
+    assert_ok(test_job(), layout_plan(test_job(), viewport.width, viewport.height, scale, &layout));
+    ck_assert_uint_eq(picture->width, layout.columns * layout.scale);
+    ck_assert_uint_eq(picture->height, layout.rows * layout.scale);
+    bool *lives = calloc(layout.rows * layout.columns, sizeof *lives);
+    for (size_t row = 0; row < cells->board.height; row++)
+        for (size_t column = 0; column < cells->board.width; column++) {
+            Rect cell = {cells->origin.x + (int64_t)column, cells->origin.y + (int64_t)row, 1, 1};
+            if (bitgrid_get(&cells->board, column, row) && rect_contains(viewport, cell))
+                lives[(cell.y - viewport.y) / layout.zoom * layout.columns +
+                      (cell.x - viewport.x) / layout.zoom] = true;
+        }
+    for (size_t i = 0; i < layout.rows * layout.columns; i++)
+        if (lives[i] != is_dark(decoded_cell(picture, frame, layout.scale, i % layout.columns,
+                                             i / layout.columns)))
+            ck_abort_msg("dot %zu of frame %zu is wrong", i, frame);
+    free(lives);
+}
+
+static void assert_board_and_tree_show(const Cells *board, Rect viewport, uint64_t scale)
+{
+    Cells tree;
+    assert_ok(test_job(), cells_copy_as_tree(test_job(), board, &tree));
+    const Cells *forms[] = {board, &tree};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        Decoded picture = picture_of(forms[i], viewport, scale);
+        assert_shows(&picture, 0, board, viewport, scale);
+        free(picture.pixels);
+    }
+    cells_free(test_job(), &tree);
+}
+
+TEST(a_picture_decodes_to_its_cells)
+{
+    Random random = {1};
+    for (uint64_t scale = 0; scale <= 8; scale++) {
+        size_t width = random_side(&random), height = random_side(&random);
+        Cells cells = random_board(&random, width, height, width * height / 2 + 1);
+        assert_board_and_tree_show(&cells, (Rect){-40, 11, 1 + random_below(&random, 90), 70},
+                                   scale);
+        cells_free(test_job(), &cells);
+    }
+}
+
+TEST(zooming_out_shows_each_live_cell_and_no_other)
+{
+    Random random = {2};
+    for (int64_t width = 770; width < 400000; width = width * 2 + 77) {
+        Cells cells = random_board(&random, 1500, 900, 4000000 / (size_t)width);
+        int64_t cut = (int64_t)random_below(&random, 2) * 50;
+        assert_board_and_tree_show(&cells, (Rect){cut - 40, cut, width, 950 - 3 * cut}, 0);
+        cells_free(test_job(), &cells);
+    }
+}
+
+/* A line that hugs the edge between two rows of dots, for longer than could ever be walked. */
+TEST(a_vast_pattern_is_drawn_from_its_tree)
+{
+    Job *job = test_job();
+    const int64_t zoom = 1000000000000003, side = 512 * zoom;
+    CellsBuilder *builder = NULL;
+    Cells cells;
+    assert_ok(job, cells_builder_create(job, &builder));
+    assert_ok(job, cells_builder_add(job, builder, (Point){-side, 3 * zoom - 1}, 3 * side));
+    assert_ok(job, cells_builder_add(job, builder, (Point){side - 1, side - 1}, 1));
+    assert_ok(job, cells_builder_finish(job, builder, &cells));
+    cells_builder_free(job, builder);
+
+    Decoded picture = picture_of(&cells, (Rect){0, 0, side, side}, 0);
+    ck_assert(picture.width == 512 && picture.height == 512);
+    for (size_t y = 0; y < 512; y++)
+        for (size_t x = 0; x < 512; x++)
+            if (is_dark(decoded_pixel(&picture, 0, x, y)) != (y == 2 || (x == 511 && y == 511)))
+                ck_abort_msg("pixel %zu, %zu is wrong", x, y);
+    free(picture.pixels);
+
+    picture = picture_of(&cells, WHOLE_PLANE, 0);
+    ck_assert(is_dark(decoded_pixel(&picture, 0, 256, 256)));
+    free(picture.pixels);
+    cells_free(job, &cells);
+}
+
+TEST(nothing_alive_gives_a_blank_picture)
+{
+    Decoded picture = picture_of(&(Cells){0}, (Rect){0}, 0);
+    ck_assert_uint_gt(picture.width, 0);
+    for (size_t i = 0; i < picture.width * picture.height; i++)
+        if (is_dark(picture.pixels[i]))
+            ck_abort_msg("pixel %zu is dark", i);
+    free(picture.pixels);
+}
+
+TEST(a_fitted_picture_is_about_512_pixels)
+{
+    for (uint64_t side = 1; side < INT64_MAX / 2; side += side / 16 + 1) {
+        Layout layout;
+        assert_ok(test_job(), layout_plan(test_job(), side, 1, 0, &layout));
+        size_t pixels = layout.columns * layout.scale;
+        if (pixels < 340 || pixels > 768 || layout.columns * layout.zoom < side)
+            ck_abort_msg("%zu cells take %zu pixels", (size_t)side, pixels);
+    }
+}
+
+TEST(a_picture_too_large_is_refused_before_any_work)
+{
+    HeapJob heap;
+    Job *job = heap_job_init(&heap);
+    Buffer out = {0};
+    LifeGif *gif = NULL;
+    const Cells none = {0};
+    assert_status(job, life_png(job, &none, (Rect){0, 0, 8193, 8192}, 1, &out), STATUS_TOO_LARGE);
+    assert_status(job, life_png(job, &none, WHOLE_PLANE, 2, &out), STATUS_TOO_LARGE);
+    assert_status(job, life_png(job, &none, (Rect){0, 0, 2, 2}, UINT64_MAX, &out),
+                  STATUS_TOO_LARGE);
+    assert_detail_has(job, "`scale`");
+    assert_status(job, life_gif_begin(job, (Rect){0, 0, 9, 9}, 0, UINT64_MAX, &out, &gif),
+                  STATUS_TOO_LARGE);
+    assert_detail_has(job, "frames");
+    ck_assert_uint_eq(heap.allocations, 0);
+}
+
+enum { FRAMES = 5 };
+static const Rect stage = {-37, 11, 30, 20};
+
+typedef struct {
+    Cells frames[FRAMES];
+    uint64_t scale;
+} Film;
+
+/* Busy frames, then a few changes, then none. */
+static Film random_film(uint64_t scale)
+{
+    static const size_t populations[FRAMES] = {300, 200, 2, 0, 0};
+    Random random = {scale};
+    Film film = {.scale = scale};
+    for (size_t i = 0; i < FRAMES; i++)
+        film.frames[i] = random_board(&random, 30, 20, populations[i]);
+    return film;
+}
+
+static void free_film(Film *film)
+{
+    for (size_t i = 0; i < FRAMES; i++)
+        cells_free(test_job(), &film->frames[i]);
+}
+
+static Status animate(Job *job, const Film *film, Buffer *out)
+{
+    LifeGif *gif = NULL;
+    Status status = life_gif_begin(job, stage, film->scale, FRAMES, out, &gif);
+    for (size_t i = 0; i < FRAMES && status == STATUS_OK; i++)
+        status = life_gif_add(job, gif, &film->frames[i]);
+    if (status == STATUS_OK)
+        status = life_gif_finish(job, gif);
+    life_gif_free(job, gif);
+    return status;
+}
+
+TEST_EACH(each_frame_of_an_animation_equals_its_still, 3)
+{
+    Film film = random_film(1 + 3 * (uint64_t)_i);
+    Buffer file = {0};
+    assert_ok(test_job(), animate(test_job(), &film, &file));
+    Decoded animation = decode_gif(buffer_text(&file));
+    ck_assert(animation.loops && animation.frames == FRAMES);
+    for (size_t i = 0; i < FRAMES; i++) {
+        assert_shows(&animation, i, &film.frames[i], stage, film.scale);
+        Decoded still = picture_of(&film.frames[i], stage, film.scale);
+        size_t area = still.width * still.height;
+        ck_assert(memcmp(still.pixels, animation.pixels + i * area, area * sizeof *still.pixels) ==
+                  0);
+        free(still.pixels);
+    }
+    free(animation.pixels);
+    buffer_free(test_job(), &file);
+    free_film(&film);
+}
+
+TEST(a_file_is_held_to_the_buffers_limit)
+{
+    Job *job = test_job();
+    Film film = random_film(8);
+    Buffer out = {.limit = 200};
+    assert_status(job, animate(job, &film, &out), STATUS_TOO_LARGE);
+    out.length = 0;
+    assert_status(job, life_png(job, &film.frames[0], stage, 8, &out), STATUS_TOO_LARGE);
+    buffer_free(job, &out);
+    free_film(&film);
+}
+
+static Status draw_everything(Job *job, const void *argument)
+{
+    const Film *film = argument;
+    Buffer out = {0};
+    Cells tree;
+    TRY(cells_copy_as_tree(job, &film->frames[2], &tree));
+    Status status = life_png(job, &tree, (Rect){-30, 0, 40000, 200}, 0, &out);
+    if (status == STATUS_OK)
+        status = animate(job, film, &out);
+    cells_free(job, &tree);
+    buffer_free(job, &out);
+    return status;
+}
+
+TEST(drawing_survives_every_fault)
+{
+    Film film = random_film(1);
+    assert_survives_every_fault(draw_everything, &film);
+    free_film(&film);
+}

@@ -1,0 +1,147 @@
+#include "core/picture/spread_picture.h"
+#include "tests/support/decoded.h"
+#include "tests/support/test_job.h"
+
+#include <stdlib.h>
+
+enum { E = SPREAD_EMPTY, F = SPREAD_FRESH };
+
+typedef Status Writer(Job *job, const Spread *spread, uint64_t scale, Buffer *out);
+
+static Decoded draw(Writer *write, const Spread *spread, uint64_t scale)
+{
+    Buffer file = {0};
+    assert_ok(test_job(), write(test_job(), spread, scale, &file));
+    Decoded picture = (write == spread_png ? decode_png : decode_gif)(buffer_text(&file));
+    buffer_free(test_job(), &file);
+    return picture;
+}
+
+static Spread spread_of(int32_t *times, uint32_t rows, uint32_t cols, uint64_t elapsed)
+{
+    return (Spread){.field = {.rows = rows, .cols = cols}, .elapsed = elapsed, .times = times};
+}
+
+static int lightness(uint32_t colour)
+{
+    return (int)(2 * (colour >> 16) + 7 * (colour >> 8 & 0xFF) + (colour & 0xFF)) / 10;
+}
+
+/* What remains to a reader who cannot tell red from green. */
+static int distance_without_red_green(uint32_t a, uint32_t b)
+{
+    int blueness_a = (int)(a & 0xFF) - lightness(a), blueness_b = (int)(b & 0xFF) - lightness(b);
+    return abs(lightness(a) - lightness(b)) + abs(blueness_a - blueness_b);
+}
+
+enum { MINUTES = 200, CORRIDOR = MINUTES + 3 };
+
+/* A source, a minute for each cell after it, a wall and an orange behind the wall. */
+static Spread corridor(int32_t times[CORRIDOR])
+{
+    for (int32_t i = 0; i <= MINUTES; i++)
+        times[i] = i;
+    times[MINUTES + 1] = E;
+    times[MINUTES + 2] = F;
+    return spread_of(times, 1, CORRIDOR, MINUTES);
+}
+
+TEST(later_is_darker_and_each_other_kind_stands_apart)
+{
+    int32_t times[CORRIDOR];
+    Spread spread = corridor(times);
+    Decoded picture = draw(spread_png, &spread, 1);
+    const uint32_t *colours = picture.pixels;
+    for (size_t i = 5; i <= MINUTES; i++)
+        if (lightness(colours[i]) >= lightness(colours[i - 4]))
+            ck_abort_msg("minute %zu is no darker than those before", i);
+    static const size_t kinds[] = {0, MINUTES + 1, MINUTES + 2};
+    for (size_t k = 0; k < COUNT_OF(kinds); k++)
+        for (size_t i = 0; i < CORRIDOR; i++)
+            if (i != kinds[k] && distance_without_red_green(colours[i], colours[kinds[k]]) < 50)
+                ck_abort_msg("cells %zu and %zu look alike", i, kinds[k]);
+    free(picture.pixels);
+}
+
+TEST(each_frame_shows_the_next_minute)
+{
+    int32_t times[] = {0, 1, 2, E, 1, E, 3, E, 2, 3, E, F};
+    Spread spread = spread_of(times, 3, 4, 3);
+    Decoded map = draw(spread_png, &spread, 8), animation = draw(spread_gif, &spread, 8);
+    ck_assert(map.width == 32 && map.height == 24 && animation.frames == 4 && animation.loops);
+    for (size_t minute = 0; minute < animation.frames; minute++)
+        for (size_t i = 0; i < COUNT_OF(times); i++) {
+            size_t like = times[i] > (int32_t)minute ? COUNT_OF(times) - 1 : i;
+            ck_assert_uint_eq(decoded_cell(&animation, minute, 8, i % 4, i / 4),
+                              decoded_cell(&map, 0, 8, like % 4, like / 4));
+        }
+    ck_assert_uint_eq(decoded_cell(&map, 0, 8, 1, 0), decoded_cell(&map, 0, 8, 0, 1));
+    free(map.pixels);
+    free(animation.pixels);
+}
+
+TEST(a_long_spread_takes_few_frames_and_ends_complete)
+{
+    int32_t times[] = {0, 1, 999999999, INT32_MAX, F};
+    Spread spread = spread_of(times, 1, 5, INT32_MAX);
+    Decoded map = draw(spread_png, &spread, 1), animation = draw(spread_gif, &spread, 1);
+    ck_assert_uint_le(animation.frames, 101);
+    ck_assert_int_lt(lightness(map.pixels[3]), lightness(map.pixels[2]));
+    for (size_t x = 0; x < 5; x++)
+        ck_assert_uint_eq(decoded_pixel(&animation, animation.frames - 1, x, 0), map.pixels[x]);
+    free(map.pixels);
+    free(animation.pixels);
+}
+
+enum { WIDE = 2047 };
+
+static Spread wide_field(int32_t times[2 * WIDE])
+{
+    for (size_t i = 0; i < 2 * WIDE; i++)
+        times[i] = i % WIDE < 8 ? E : 1;
+    times[WIDE + 401] = 0;
+    times[2 * WIDE - 1] = F;
+    return spread_of(times, 2, WIDE, 1);
+}
+
+TEST(zooming_out_hides_no_source_and_no_fresh_orange)
+{
+    int32_t times[2 * WIDE], kinds[] = {E, 0, F, 1};
+    Spread wide = wide_field(times), key = spread_of(kinds, 1, 4, 1);
+    Decoded picture = draw(spread_png, &wide, 0), colours = draw(spread_png, &key, 1);
+    ck_assert(picture.width == 512 && picture.height == 1);
+    for (size_t x = 0; x < 512; x++)
+        ck_assert_uint_eq(picture.pixels[x], colours.pixels[x < 2      ? 0
+                                                            : x == 100 ? 1
+                                                            : x == 511 ? 2
+                                                                       : 3]);
+    free(picture.pixels);
+    free(colours.pixels);
+}
+
+TEST_EACH(a_grid_without_cells_gives_a_blank_picture, 2)
+{
+    Spread spread = spread_of(NULL, 3 * (uint32_t)_i, 0, 0);
+    Decoded map = draw(spread_png, &spread, 1), animation = draw(spread_gif, &spread, 1);
+    ck_assert(map.pixels[0] == 0xFFFFFF && animation.pixels[0] == 0xFFFFFF &&
+              animation.frames == 1);
+    free(map.pixels);
+    free(animation.pixels);
+}
+
+static Status draw_both(Job *job, const void *spread)
+{
+    Buffer out = {0};
+    Status status = spread_png(job, spread, 0, &out);
+    if (status == STATUS_OK)
+        status = spread_gif(job, spread, 0, &out);
+    buffer_free(job, &out);
+    return status;
+}
+
+TEST(drawing_a_spread_survives_every_fault)
+{
+    int32_t times[2 * WIDE];
+    Spread spread = wide_field(times);
+    assert_survives_every_fault(draw_both, &spread);
+}
