@@ -3,10 +3,12 @@
 
 #include "core/life/rule.h"
 
+/* From the quickest to the most general. */
 typedef enum {
     CIRCUIT_CONWAY,     /* B3/S23, wired into the kernels. */
-    CIRCUIT_TOTALISTIC, /* Any other B/S rule: a polynomial in the bits of the live count. */
-    CIRCUIT_DIAGRAM,    /* Any table at all: a reduced binary decision diagram. */
+    CIRCUIT_TOTALISTIC, /* Any B/S rule: a polynomial in the bits of the live count. */
+    CIRCUIT_ISOTROPIC,  /* Any Hensel rule: a decision diagram over a neighbourhood's traits. */
+    CIRCUIT_TABLE,      /* Any table at all: a decision diagram over the nine cells. */
 } CircuitKind;
 
 /*
@@ -15,34 +17,62 @@ typedef enum {
  */
 enum { TERM_SELF = 1, TERM_ONES = 2, TERM_TWOS = 4, TERM_FOURS = 8, TERM_EIGHTS = 16, TERMS = 20 };
 
+/*
+ * Bits that stay the same when a neighbourhood is turned or mirrored, and that together tell any
+ * two others apart. The eight neighbours form a ring of edges and corners. A diagram asks for the
+ * last trait first, so the parts of a rule that only count never reach the finer ones.
+ */
 enum {
-    DIAGRAM_LAYERS = 9, /* One for each cell of a neighbourhood. */
-    /* A layer holds no more than paths lead to it, or than functions exist of the layers below. */
+    TRAIT_THREE_IN_A_ROW,   /* Three live neighbours follow one another on the ring. */
+    TRAIT_ODD_CONTACTS,     /* An odd number of live pairs do. */
+    TRAIT_OPPOSITE_CORNERS, /* Two live corners face each other. */
+    TRAIT_OPPOSITE_EDGES,
+    TRAIT_EDGE_ONES, /* Two bits of the number of live edges. */
+    TRAIT_EDGE_TWOS,
+    TRAIT_SELF,
+    TRAIT_ONES, /* Three bits of the number of live neighbours. */
+    TRAIT_TWOS,
+    TRAIT_FOURS,
+    TRAITS,
+};
+
+enum {
+    DIAGRAM_LAYERS = TRAITS, /* One for each input. */
+    /*
+     * A layer holds no more than paths lead to it, or than functions exist of the cells below.
+     * Traits need fewer: they have only 102 cases to tell apart.
+     */
     DIAGRAM_GATES_MAX = 1 + 2 + 4 + 8 + 16 + 32 + 64 + 12 + 2,
-    /* Wires 0 and 1 are those constants. The gates' outputs follow, in order. */
-    FIRST_GATE_WIRE = 2,
+    FIRST_GATE_WIRE = 2, /* Wires 0 and 1 are those constants. */
     DIAGRAM_WIRES_MAX = FIRST_GATE_WIRE + DIAGRAM_GATES_MAX,
 };
 
-/* Passes on one of two wires, as its layer's cell is dead or alive. */
+/* Passes on one of two wires, as its layer's input is clear or set. */
 typedef struct {
-    uint8_t if_dead, if_alive;
+    uint8_t if_clear, if_set, output;
 } Gate;
 
+/* Gates in the order that they run. */
 typedef struct {
     Gate gates[DIAGRAM_GATES_MAX];
-    uint8_t layer_end[DIAGRAM_LAYERS];  /* The index after each layer's last gate. */
-    uint8_t layer_cell[DIAGRAM_LAYERS]; /* The bit of a neighbourhood that each layer reads. */
+    uint8_t layer_end[DIAGRAM_LAYERS]; /* The index after each layer's last gate. */
     uint8_t output;
 } Diagram;
+
+static inline unsigned diagram_size(const Diagram *diagram)
+{
+    return diagram->layer_end[DIAGRAM_LAYERS - 1];
+}
 
 typedef struct {
     CircuitKind kind;
     union {
-        /* All ones for each term that is present. The next state is the XOR of those. */
-        uint64_t coefficients[TERMS];
+        uint32_t terms; /* A bit for each that is present. The next state is the XOR of those. */
         Diagram diagram;
     };
 } Circuit;
 
 void circuit_compile(Circuit *circuit, const Rule *rule);
+
+/* About how many times as long as B3/S23 it takes. */
+unsigned circuit_cost(const Circuit *circuit);

@@ -7,20 +7,18 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Rows are cut at byte 
 /* The cells of a strip's row, on each side of those that it owns. */
 typedef uint32_t Margin;
 
-#ifndef BR
-#define BR 256
-#endif
 enum {
     MARGIN_CELLS = 8 * sizeof(Margin),
     STRIP_CELLS = 8 * sizeof(StripRow),
     OWN_BYTES = sizeof(StripRow) - 2 * sizeof(Margin),
     OWN_CELLS = 8 * OWN_BYTES,
-    BLOCK_ROWS_MAX = BR, /* With margins. */
+    BAND_ROWS_MIN = 64,
+    BAND_DEPTHS = 16, /* A band is this many times as high as a margin, which wastes little. */
+    BLOCK_ROWS_MAX = (BAND_DEPTHS + 2) * PASS_DEPTH_MAX,
     ROW_COPY_COST = 10,
 };
 
 _Static_assert((int)PASS_DEPTH_MAX <= MARGIN_CELLS, "A margin must outlast a pass.");
-_Static_assert(BLOCK_ROWS_MAX >= 4 * PASS_DEPTH_MAX, "A band must cover the next one's margin.");
 
 /* Rows from `top` up to `bottom`. On a torus they may lie off the board. */
 typedef struct {
@@ -38,10 +36,15 @@ struct Sweep {
     StripRow storage[];
 };
 
+static ptrdiff_t band_rows_max(const Pass *pass)
+{
+    return MAX(BAND_DEPTHS * (ptrdiff_t)pass->depth, BAND_ROWS_MIN);
+}
+
 Status sweep_create(Job *job, const Pass *pass, Sweep **sweep)
 {
-    size_t block_rows = pass->board->height + (pass->wraps ? 2 * pass->depth : 0);
-    size_t rows = STRIP_ROWS_BEFORE + MIN(block_rows, (size_t)BLOCK_ROWS_MAX) + STRIP_ROWS_AFTER;
+    size_t band_rows = MIN(pass->board->height, (size_t)band_rows_max(pass));
+    size_t rows = STRIP_ROWS_BEFORE + band_rows + 2 * (size_t)pass->depth + STRIP_ROWS_AFTER;
     Sweep *made = job_alloc_zeroed(job, 1, sizeof *made + 2 * rows * sizeof(StripRow));
     if (!made)
         return STATUS_NO_MEMORY;
@@ -86,10 +89,8 @@ static uint64_t *old_row(const Sweep *sweep, ptrdiff_t y)
 /* Moves to the band that starts here. The rows that are left are shared evenly. */
 static void enter_band(Sweep *sweep, ptrdiff_t top)
 {
-    ptrdiff_t left = sweep->rows.bottom - top;
-    Span reach = widen(sweep->pass, (Span){top, sweep->rows.bottom}, sweep->pass->depth);
-    ptrdiff_t most = BLOCK_ROWS_MAX - 2 * sweep->pass->depth;
-    ptrdiff_t bands = reach.bottom - reach.top <= BLOCK_ROWS_MAX ? 1 : (left + most - 1) / most;
+    ptrdiff_t left = sweep->rows.bottom - top, most = band_rows_max(sweep->pass);
+    ptrdiff_t bands = (left + most - 1) / most;
     sweep->band = (Span){top, top + left / bands};
     sweep->x = 0;
 }
@@ -183,8 +184,6 @@ static void load_block(Sweep *sweep, Span block)
     }
     for (size_t i = 0; pass->wraps && edge < STRIP_CELLS && i < count; i++)
         add_cells(&sweep->buffers[0][i], edge, sweep->wrapped[i]);
-    /* Dead cells lie below a bounded board. The rows before a buffer are always clear. */
-    sweep->buffers[0][count] = sweep->buffers[1][count] = (StripRow){0};
 }
 
 static void store_rows(const Sweep *sweep, const StripRow *rows, size_t count, BitGrid *to,
@@ -239,6 +238,8 @@ static uint64_t advance_block(Sweep *sweep)
     for (unsigned left = pass->depth; left--;) {
         Span needed = widen(pass, band, left);
         ptrdiff_t skipped = needed.top - block.top;
+        /* Dead cells lie below a bounded board. The rows before a buffer are always clear. */
+        now[count] = (StripRow){0};
         kernel_step_strip(pass->kernel, now + skipped, needed.bottom - needed.top, &mask,
                           next + skipped);
         StripRow *spent = now;

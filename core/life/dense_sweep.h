@@ -2,7 +2,7 @@
  * A sweep carries some rows of a board through several generations, in place.
  *
  * It cuts its rows into bands, and each band into strips of 448 cells. One such block at a time is
- * copied out with a margin on every side, advanced while it sits in the first-level cache, and
+ * copied out with a margin on every side, advanced while it sits in the cache, and
  * copied back. The margin wears away by a cell a generation, which bounds the depth of a pass.
  *
  * A block's margins must be old cells, yet the blocks above it and to its west are already new. So

@@ -12,18 +12,10 @@ static const struct {
 #endif
 };
 
-/* How many times as long as B3/S23 a circuit takes. */
-static unsigned relative_cost(const Circuit *circuit)
-{
-    if (circuit->kind == CIRCUIT_DIAGRAM)
-        return 2 + circuit->diagram.layer_end[DIAGRAM_LAYERS - 1] / 6;
-    return circuit->kind == CIRCUIT_TOTALISTIC ? 2 : 1;
-}
-
 void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd)
 {
     circuit_compile(&kernel->circuit, rule);
     kernel->has_b0 = rule_has_b0(rule);
     kernel->shapes = levels[simd].shapes;
-    kernel->cost = levels[simd].cost * relative_cost(&kernel->circuit);
+    kernel->cost = levels[simd].cost * circuit_cost(&kernel->circuit);
 }

@@ -30,7 +30,7 @@ typedef struct {
     _Alignas(JOB_ALIGNMENT) uint64_t words[STRIP_WORDS];
 } StripRow;
 
-/* This many readable rows lie before and after those that a step is given. */
+/* This many spare rows lie before and after those that a step is given. */
 enum { STRIP_ROWS_BEFORE = 2, STRIP_ROWS_AFTER = 10 };
 
 typedef struct {
@@ -54,7 +54,7 @@ typedef struct {
     bool has_b0;
 } Kernel;
 
-/* Takes nanoseconds for B3/S23, and a few microseconds for any other rule. */
+/* Takes nanoseconds for B3/S23, and at most some 20 microseconds for any other rule. */
 void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd);
 
 /* The centre of a square of four leaves, after 0 to 8 generations. */
@@ -74,7 +74,8 @@ static inline TileChange kernel_step_tile(const Kernel *kernel,
 
 /*
  * One generation of `count` rows, in which only the mask's one run of cells may live. A row's first
- * and last cells come out as noise. Past the first cell after the run, `next` may stay as it was.
+ * and last cells come out as noise. Past the first cell after the run, `next` may stay as it was,
+ * and up to STRIP_ROWS_AFTER rows after the last get noise too.
  */
 static inline void kernel_step_strip(const Kernel *kernel, const StripRow *rows, size_t count,
                                      const StripRow *mask, StripRow *next)

@@ -13,7 +13,8 @@
  */
 #pragma once
 
-#include "core/life/kernel_gates.h"
+#include "core/life/kernel_count.h"
+#include "core/life/kernel_diagram.h"
 
 /*
  * Leaves and tiles are columns: a lane is a whole row, and the next lane is the row below. A
@@ -41,7 +42,7 @@ INLINE Vector after_column(Column column, Vector first, Vector last)
     return column.folded ? first >> 32 : last;
 }
 
-INLINE void step_column_by_count(const Polynomial *polynomial, Column column)
+INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column)
 {
     Vector *cells = column.vectors;
     RowSum first = row_sum(column_row(cells[0]));
@@ -51,34 +52,47 @@ INLINE void step_column_by_count(const Polynomial *polynomial, Column column)
     RowSum end = {after_column(column, first.ones, last.ones),
                   after_column(column, first.twos, last.twos)};
     RowSum own = first;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < column.count; i++) {
-        RowSum after = i + 1 < column.count ? row_sum(column_row(cells[i + 1])) : end;
-        RowSum above = {lanes_before(before.ones, own.ones), lanes_before(before.twos, own.twos)};
-        RowSum below = {lanes_after(own.ones, after.ones), lanes_after(own.twos, after.twos)};
-        cells[i] = next_by_count(polynomial, above, column_row(cells[i]), own, below);
-        before = own;
-        own = after;
+#pragma GCC unroll 4
+    for (size_t start = 0; start < column.count; start += GROUP) {
+        Surroundings group[GROUP];
+        Vector next[GROUP];
+        UNROLLED
+        for (size_t i = 0; i < GROUP; i++) {
+            RowSum after =
+                start + i + 1 < column.count ? row_sum(column_row(cells[start + i + 1])) : end;
+            RowSum above = {lanes_before(before.ones, own.ones),
+                            lanes_before(before.twos, own.twos)};
+            RowSum below = {lanes_after(own.ones, after.ones), lanes_after(own.twos, after.twos)};
+            group[i] = (Surroundings){above, own, below, column_row(cells[start + i])};
+            before = own;
+            own = after;
+        }
+        next_by_count(kind, terms, group, next);
+        UNROLLED
+        for (size_t i = 0; i < GROUP; i++)
+            cells[start + i] = next[i];
     }
 }
 
-INLINE void step_column_by_diagram(const Diagram *diagram, Column column)
+INLINE void step_column_by_diagram(const Circuit *circuit, Wires *wires, Column column)
 {
     Vector *cells = column.vectors;
     Vector before = before_column(column, cells[0], cells[column.count - 1]);
     Vector end = after_column(column, cells[0], cells[column.count - 1]);
     size_t batch = MIN(column.count, (size_t)BATCH);
     for (size_t start = 0; start < column.count; start += batch) {
-        Neighbors neighbors;
-#pragma GCC unroll 8
+        DiagramInputs inputs;
         for (size_t i = 0; i < batch; i++) {
             Vector own = cells[start + i];
             Vector after = start + i + 1 < column.count ? cells[start + i + 1] : end;
-            neighbors_set(&neighbors, i, column_row(lanes_before(before, own)), column_row(own),
-                          column_row(lanes_after(own, after)));
+            set_inputs(circuit, &inputs, i, column_row(lanes_before(before, own)), column_row(own),
+                       column_row(lanes_after(own, after)));
             before = own;
         }
-        next_by_diagram(diagram, &neighbors, batch, cells + start);
+        const Vector *next = run_diagram(&circuit->diagram, &inputs, batch, wires);
+        UNROLLED
+        for (size_t i = 0; i < batch; i++)
+            cells[start + i] = next[i];
     }
 }
 
@@ -86,15 +100,15 @@ INLINE void advance_column(const Circuit *circuit, Column column, unsigned gener
 {
     if (circuit->kind == CIRCUIT_CONWAY) {
         while (generations--)
-            step_column_by_count(NULL, column);
+            step_column_by_count(CIRCUIT_CONWAY, 0, column);
     } else if (circuit->kind == CIRCUIT_TOTALISTIC) {
-        Polynomial polynomial;
-        polynomial_init(&polynomial, circuit);
         while (generations--)
-            step_column_by_count(&polynomial, column);
+            step_column_by_count(CIRCUIT_TOTALISTIC, circuit->terms, column);
     } else {
+        Wires wires;
+        wires_init(&wires, MIN(column.count, (size_t)BATCH));
         while (generations--)
-            step_column_by_diagram(&circuit->diagram, column);
+            step_column_by_diagram(circuit, &wires, column);
     }
 }
 
@@ -149,8 +163,8 @@ static TileChange step_tile(const Circuit *circuit, const TileCells *const aroun
     advance_column(circuit, (Column){cells, COUNT, .folded = false}, generations);
 
     Vector top = {0}, all = {0}, bottom = {0};
-#pragma GCC unroll 12
-    for (size_t i = 0; i < SIDE; i++) {
+    UNROLLED for (size_t i = 0; i < SIDE; i++)
+    {
         Vector rows = cells[MARGIN + i] & TILE_COLUMNS;
         Vector changed = rows ^ load(around[AROUND_SELF]->rows + i * LANES);
         store(next->rows + i * LANES, rows);
@@ -170,38 +184,46 @@ INLINE Row strip_row(const uint64_t *words)
     return (Row){cells << 1 | load(words - 1) >> 63, cells, cells >> 1 | load(words + 1) << 63};
 }
 
-INLINE void step_strip_by_count(const Polynomial *polynomial, const uint64_t *words, size_t count,
-                                Vector mask, uint64_t *next)
+INLINE void step_strip_by_count(CircuitKind kind, uint32_t terms, const uint64_t *words,
+                                size_t count, Vector mask, uint64_t *next)
 {
     Row row = strip_row(words);
     RowSum above = row_sum(strip_row(words - STRIP_WORDS)), own = row_sum(row);
-#pragma GCC unroll 2
-    for (size_t y = 0; y < count; y++) {
-        Row row_below = strip_row(words + (y + 1) * STRIP_WORDS);
-        RowSum below = row_sum(row_below);
-        store(next + y * STRIP_WORDS, next_by_count(polynomial, above, row, own, below) & mask);
-        above = own;
-        own = below;
-        row = row_below;
+    for (size_t y = 0; y < count; y += GROUP) {
+        Surroundings group[GROUP];
+        Vector cells[GROUP];
+        UNROLLED
+        for (size_t i = 0; i < GROUP; i++) {
+            Row row_below = strip_row(words + (y + i + 1) * STRIP_WORDS);
+            RowSum below = row_sum(row_below);
+            group[i] = (Surroundings){above, own, below, row};
+            above = own;
+            own = below;
+            row = row_below;
+        }
+        next_by_count(kind, terms, group, cells);
+        UNROLLED
+        for (size_t i = 0; i < GROUP; i++)
+            store(next + (y + i) * STRIP_WORDS, cells[i] & mask);
     }
 }
 
-INLINE void step_strip_by_diagram(const Diagram *diagram, const uint64_t *words, size_t count,
+INLINE void step_strip_by_diagram(const Circuit *circuit, const uint64_t *words, size_t count,
                                   Vector mask, uint64_t *next)
 {
+    Wires wires;
+    wires_init(&wires, BATCH);
     Row above = strip_row(words - STRIP_WORDS), own = strip_row(words);
     for (size_t y = 0; y < count; y += BATCH) {
-        Neighbors neighbors;
-#pragma GCC unroll 8
+        DiagramInputs inputs;
         for (size_t i = 0; i < BATCH; i++) {
             Row below = strip_row(words + (y + i + 1) * STRIP_WORDS);
-            neighbors_set(&neighbors, i, above, own, below);
+            set_inputs(circuit, &inputs, i, above, own, below);
             above = own;
             own = below;
         }
-        Vector batch[BATCH];
-        next_by_diagram(diagram, &neighbors, BATCH, batch);
-        for (size_t i = 0; i < MIN(count - y, (size_t)BATCH); i++)
+        const Vector *batch = run_diagram(&circuit->diagram, &inputs, BATCH, &wires);
+        for (size_t i = 0; i < BATCH; i++)
             store(next + (y + i) * STRIP_WORDS, batch[i] & mask);
     }
 }
@@ -214,13 +236,11 @@ static void step_strip(const Circuit *circuit, const StripRow *rows, size_t coun
         uint64_t *to = (uint64_t *)next + x;
         Vector allowed = load(mask->words + x);
         if (circuit->kind == CIRCUIT_CONWAY) {
-            step_strip_by_count(NULL, from, count, allowed, to);
+            step_strip_by_count(CIRCUIT_CONWAY, 0, from, count, allowed, to);
         } else if (circuit->kind == CIRCUIT_TOTALISTIC) {
-            Polynomial polynomial;
-            polynomial_init(&polynomial, circuit);
-            step_strip_by_count(&polynomial, from, count, allowed, to);
+            step_strip_by_count(CIRCUIT_TOTALISTIC, circuit->terms, from, count, allowed, to);
         } else {
-            step_strip_by_diagram(&circuit->diagram, from, count, allowed, to);
+            step_strip_by_diagram(circuit, from, count, allowed, to);
         }
         if (!(mask->words[x + LANES - 1] >> 63))
             break;

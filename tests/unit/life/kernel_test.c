@@ -68,5 +68,12 @@ TEST(a_rule_gets_the_cheapest_circuit_that_fits_it)
 
     rule.table[0] ^= 1 << NEIGHBOR_SE;
     circuit_compile(&circuit, &rule);
-    ck_assert_int_eq(circuit.kind, CIRCUIT_DIAGRAM);
+    ck_assert_int_eq(circuit.kind, CIRCUIT_TABLE);
+
+    Random random = {0};
+    for (int round = 0; round < 20; round++) {
+        rule = random_rule(&random, FAMILY_ISOTROPIC, true);
+        circuit_compile(&circuit, &rule);
+        ck_assert_int_eq(circuit.kind, CIRCUIT_ISOTROPIC);
+    }
 }
