@@ -1,0 +1,33 @@
+# What is checked before a release, and not by CI. It needs Debian on x86-64.
+
+PACKAGES_RELEASE += qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+ARM64_PACKAGES := check libsubunit-dev libpng-dev libgif-dev zlib1g-dev libjansson-dev
+ARM64_ROOT := build/arm64-libraries
+CORE_TESTS = $(filter-out tests/unit/api/% tests/unit/server/%,$(call sources,tests/unit))
+EMULATED := CK_TIMEOUT_MULTIPLIER=10
+
+.PHONY: release-check fuzz-briefly test-arm64 test-without-avx2
+release-check: ## Fuzz from a fixed seed, and test the core on aarch64 and on x86-64 without AVX2
+	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_RELEASE))
+	+@$(SUBMAKE) -s -j1 fuzz-briefly test-without-avx2 test-arm64
+
+# From the seeds alone, and for a count of runs, so that a finding repeats.
+fuzz-briefly:
+	rm -rf build/fuzz/fresh
+	+@$(SUBMAKE) fuzz FUZZ_CORPUS=build/fuzz/fresh FUZZ_FLAGS='-seed=1 -runs=50000 -reload=0'
+
+$(BUILD)/core-tests: $(call objects,$(CORE_TESTS)) $(SUPPORT) $(CORE) | $(BUILD)/core-is-pure
+	$(LINK) $(CORE_LIBS) -lz $(CHECK_LIBS)
+
+test-without-avx2:
+	+@$(SUBMAKE) $(PARALLEL) $(BUILD)/core-tests
+	$(EMULATED) qemu-x86_64 -cpu qemu64 $(BUILD)/core-tests
+
+$(ARM64_ROOT):
+	tests/release/arm64-libraries.sh $@ $(ARM64_PACKAGES)
+
+test-arm64: | $(ARM64_ROOT)
+	+@$(SUBMAKE) $(PARALLEL) build/arm64/core-tests BUILD=build/arm64 WERROR=1 \
+		CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CPPFLAGS='-isystem $(ARM64_ROOT)/usr/include' \
+		LDFLAGS='-static -L$(ARM64_ROOT)/usr/lib/aarch64-linux-gnu'
+	$(EMULATED) qemu-aarch64 build/arm64/core-tests
