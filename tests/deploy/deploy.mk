@@ -16,7 +16,7 @@ container-test: $(BASE_ROOT) ## Build the image and try it under podman; needs r
 	$(AS_ROOT) tests/deploy/container.sh $<
 
 replicas-test: $(BUILD)/grove build/debs/nginx
-	NGINX=build/debs/nginx/usr/sbin/nginx $(NODE_TEST) tests/deploy/replicas.test.js
+	NGINX_BINARY=build/debs/nginx/usr/sbin/nginx $(NODE_TEST) tests/deploy/replicas.test.js
 
 bare-root-test: $(BASE_ROOT) ## Try `make run` and `make test` on a bare system; needs root
 	$(AS_ROOT) tests/deploy/bare_root.sh $<

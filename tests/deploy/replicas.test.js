@@ -41,7 +41,7 @@ async function startNginx(t, replicaPorts) {
   const port = await freePort();
   await chmod(folder, 0o755);
   await writeFile(join(folder, "nginx.conf"), await nginxConfig(port, replicaPorts));
-  const nginx = spawn(process.env.NGINX, ["-p", folder, "-c", "nginx.conf", "-e", "error.log"], {
+  const nginx = spawn(process.env.NGINX_BINARY, ["-p", folder, "-c", "nginx.conf", "-e", "error.log"], {
     stdio: "inherit",
   });
   const closed = once(nginx, "close");
