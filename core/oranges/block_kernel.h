@@ -1,29 +1,25 @@
-/* The hot loops of a surge. A block is known by its index: its first word, over BLOCK_ROWS. */
+/* The hot loops of a surge, for each vector width. Each goes through a list of blocks. */
 #pragma once
 
-#include "core/oranges/orchard.h"
+#include "core/oranges/block_set.h"
 
-#include <string.h>
+enum { ROUND_MINUTES = 8 };
 
-enum { PART_ROWS = 4, BLOCK_PARTS = BLOCK_ROWS / PART_ROWS };
-
-/* Four rows of a block as one word, in reading order. */
-static inline uint64_t block_part(const uint16_t *plane, size_t block, size_t part)
-{
-    uint64_t cells = 0;
-    memcpy(&cells, plane + block * BLOCK_ROWS + part * PART_ROWS, sizeof cells);
-    return cells;
-}
+/* The fronts of some minutes in a row. */
+typedef struct {
+    const uint16_t *fronts[ROUND_MINUTES];
+    size_t minutes;
+    int32_t first_minute;
+} Round;
 
 typedef struct {
-    /*
-     * Runs a minute in the listed blocks: the fresh cells beside `front` rot, and are written to
-     * `next`. Returns whether there were any.
+    /* Runs a minute: the fresh cells beside `front` rot, and go in `next`. Tells whether any did.
      */
-    bool (*step)(const Orchard *orchard, const uint32_t *blocks, size_t count,
-                 const uint16_t *front, uint16_t *next);
-    /* How many cells the listed blocks hold in a plane. */
-    uint64_t (*count)(const uint32_t *blocks, size_t count, const uint16_t *plane);
+    bool (*step)(const Orchard *orchard, BlockList blocks, const uint16_t *front, uint16_t *next);
+    uint64_t (*count_cells)(BlockList blocks, const uint16_t *plane);
+    /* Replaces SPREAD_FRESH with the minute. It may rewrite STRIP_WIDTH numbers past the end. */
+    void (*write_times)(const Orchard *orchard, BlockList blocks, const Round *round,
+                        int32_t *times);
 } BlockKernel;
 
 extern const BlockKernel block_kernel_portable, block_kernel_avx2;

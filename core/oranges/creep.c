@@ -65,15 +65,18 @@ INLINE Place *visit(const Wave *wave, const Orchard *orchard, Features has, Plac
     return end;
 }
 
-/*
- * Visits up to `batch` cells. *due counts those at the head that belong to the wave's minute; the
- * rest belong to the next. It is left 0 only when the creep is over.
- */
-INLINE void run_batch(Wave *wave, Features has, size_t wide, size_t batch, size_t *due)
+/* One call of creep(), which is run in batches of cells. */
+typedef struct {
+    uint64_t last_minute;
+    size_t wide, batch;
+    size_t due; /* The cells at the head that are of the wave's own minute. 0 ends the leg. */
+} Leg;
+
+INLINE void run_batch(Wave *wave, Features has, Leg *leg)
 {
     const Orchard orchard = wave->orchard;
     Place *head = wave->queue + wave->head, *tail = wave->queue + wave->tail;
-    const Place *next = head + *due, *stop = head + batch;
+    const Place *next = head + leg->due, *stop = head + leg->batch;
     uint64_t minute = wave->minute;
     while (head < stop) {
         tail = visit(wave, &orchard, has, *head++, minute, tail);
@@ -83,40 +86,38 @@ INLINE void run_batch(Wave *wave, Features has, size_t wide, size_t batch, size_
             break;
         if (has.timeline)
             wave->record->timeline[minute] = (int32_t)(tail - head);
-        if (++minute == wave->until || (size_t)(tail - head) >= wide)
+        if (++minute == leg->last_minute || (size_t)(tail - head) >= leg->wide)
             break;
         next = tail;
     }
-    *due = (size_t)(next - head);
+    leg->due = (size_t)(next - head);
     wave->head = (size_t)(head - wave->queue);
     wave->tail = (size_t)(tail - wave->queue);
     wave->minute = minute;
 }
 
-__attribute__((noinline)) static void run_plain_batch(Wave *wave, size_t wide, size_t batch,
-                                                      size_t *due)
+__attribute__((noinline)) static void run_plain_batch(Wave *wave, Leg *leg)
 {
-    run_batch(wave, (Features){0}, wide, batch, due);
+    run_batch(wave, (Features){0}, leg);
 }
 
-__attribute__((noinline)) static void run_timed_batch(Wave *wave, size_t wide, size_t batch,
-                                                      size_t *due)
+__attribute__((noinline)) static void run_timed_batch(Wave *wave, Leg *leg)
 {
-    run_batch(wave, (Features){.times = true}, wide, batch, due);
+    run_batch(wave, (Features){.times = true}, leg);
 }
 
-static void run_any_batch(Wave *wave, size_t wide, size_t batch, size_t *due)
+static void run_any_batch(Wave *wave, Leg *leg)
 {
     Adjacency adjacency = wave->orchard.field.adjacency;
     const Spread *record = wave->record;
     Features has = {adjacency.diagonal, adjacency.torus, record->times, record->nearest,
                     record->timeline};
     if (has.diagonal || has.torus || has.nearest || has.timeline)
-        run_batch(wave, has, wide, batch, due);
+        run_batch(wave, has, leg);
     else if (has.times)
-        run_timed_batch(wave, wide, batch, due);
+        run_timed_batch(wave, leg);
     else
-        run_plain_batch(wave, wide, batch, due);
+        run_plain_batch(wave, leg);
 }
 
 /* A cell gets its time when it is visited, which the last front has not been. */
@@ -130,16 +131,19 @@ static Status time_front(Job *job, const Wave *wave)
     return STATUS_OK;
 }
 
-Status creep(Job *job, Wave *wave, size_t wide)
+Status creep(Job *job, Wave *wave, uint64_t pause, size_t wide)
 {
-    if (!wave_is_moving(wave) || wave_width(wave) >= wide)
+    if (!wave_is_moving(wave))
         return STATUS_OK;
-    size_t batch = MIN(field_size(wave->orchard.field), (size_t)BATCH_MAX);
-    for (size_t due = wave_width(wave); due > 0;) {
-        TRY(wave_reserve_cells(job, wave, batch * NEIGHBORS_MAX));
-        TRY(wave_reserve_minutes(job, wave, batch));
+    Leg leg = {.last_minute = MIN(pause, wave->until),
+               .wide = wide,
+               .batch = MIN(field_size(wave->orchard.field), (size_t)BATCH_MAX),
+               .due = wave_width(wave)};
+    while (leg.due > 0) {
+        TRY(wave_reserve_cells(job, wave, leg.batch * NEIGHBORS_MAX));
+        TRY(wave_reserve_minutes(job, wave, leg.batch));
         size_t head = wave->head;
-        run_any_batch(wave, wide, batch, &due);
+        run_any_batch(wave, &leg);
         TRY(job_poll(job, (wave->head - head) * CELL_WORK));
     }
     return time_front(job, wave);

@@ -9,8 +9,9 @@
 
 #include "core/oranges/wave.h"
 
-/* Runs whole minutes, until the wave stops moving or its front has `wide` cells. */
-MUST_CHECK Status creep(Job *job, Wave *wave, size_t wide);
+/* Runs whole minutes, until the wave stops moving, gets to `pause`, or has `wide` cells in front.
+ */
+MUST_CHECK Status creep(Job *job, Wave *wave, uint64_t pause, size_t wide);
 
 /* Tells whether another minute would rot nothing. */
 MUST_CHECK Status creep_is_finished(Job *job, const Wave *wave, bool *finished);

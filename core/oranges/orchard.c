@@ -2,21 +2,20 @@
 
 #include <string.h>
 
-enum { STRIPS_A_WORD = 64 / STRIP_WIDTH, WORD_WORK = 8, WORDS_A_POLL = 1 << 16 };
-
-/* A spare strip, and the block that lies corner to corner with the field's first or last. */
-static size_t margin(const Orchard *orchard)
-{
-    return orchard->pitch + BLOCK_ROWS;
-}
+enum {
+    STRIPS_A_WORD = 64 / STRIP_WIDTH,
+    BAND_ROWS = 32, /* Moved together, to fill a cache line of each strip. */
+    WORD_WORK = 4,
+    WORDS_A_POLL = 1 << 16,
+};
 
 Status orchard_create_plane(Job *job, const Orchard *orchard, uint16_t **plane)
 {
-    size_t total = orchard->words + 2 * margin(orchard);
+    size_t total = orchard->words + 2 * orchard_margin(orchard);
     uint16_t *words = job_alloc(job, total, sizeof *words);
     if (!words)
         return STATUS_NO_MEMORY;
-    *plane = words + margin(orchard);
+    *plane = words + orchard_margin(orchard);
     for (size_t done = 0; done < total; done += WORDS_A_POLL) {
         size_t count = MIN(total - done, (size_t)WORDS_A_POLL);
         memset(words + done, 0, count * sizeof *words);
@@ -28,7 +27,7 @@ Status orchard_create_plane(Job *job, const Orchard *orchard, uint16_t **plane)
 void orchard_free_plane(Job *job, const Orchard *orchard, uint16_t *plane)
 {
     if (plane)
-        job_free(job, plane - margin(orchard));
+        job_free(job, plane - orchard_margin(orchard));
 }
 
 /* How many strips word `x` of a grid's row holds. */
@@ -37,16 +36,31 @@ static size_t strips_in(const BitGrid *bits, size_t x)
     return MIN((bits->width - 64 * x + STRIP_WIDTH - 1) / STRIP_WIDTH, (size_t)STRIPS_A_WORD);
 }
 
+static inline void scatter(uint64_t word, size_t strips, size_t pitch, uint16_t *out)
+{
+    for (size_t i = 0; i < strips; i++)
+        out[i * pitch] = (uint16_t)(word >> i * STRIP_WIDTH);
+}
+
+static inline uint64_t gather(const uint16_t *in, size_t strips, size_t pitch)
+{
+    uint64_t word = 0;
+    for (size_t i = 0; i < strips; i++)
+        word |= (uint64_t)in[i * pitch] << i * STRIP_WIDTH;
+    return word;
+}
+
 Status orchard_load_plane(Job *job, const Orchard *orchard, const BitGrid *bits, uint16_t *plane)
 {
+    const BitGrid from = *bits;
     size_t pitch = orchard->pitch;
-    for (size_t y = 0; y < bits->height; y++)
-        for (size_t x = 0; x < bits->stride; x++) {
-            uint64_t word = bitgrid_row(bits, y)[x];
-            uint16_t *out = plane + x * STRIPS_A_WORD * pitch + y;
-            for (size_t i = 0; i < strips_in(bits, x); i++)
-                out[i * pitch] = (uint16_t)(word >> i * STRIP_WIDTH);
-            TRY(job_poll(job, WORD_WORK));
+    for (size_t top = 0; top < from.height; top += BAND_ROWS)
+        for (size_t x = 0; x < from.stride; x++) {
+            size_t strips = strips_in(&from, x), end = MIN(top + BAND_ROWS, from.height);
+            for (size_t y = top; y < end; y++)
+                scatter(bitgrid_row(&from, y)[x], strips, pitch,
+                        plane + x * STRIPS_A_WORD * pitch + y);
+            TRY(job_poll(job, (end - top) * WORD_WORK));
         }
     return STATUS_OK;
 }
@@ -74,16 +88,18 @@ void orchard_free(Job *job, Orchard *orchard)
 
 Status orchard_store(Job *job, const Orchard *orchard, CellGrid *grid)
 {
+    const CellGrid to = *grid;
     size_t pitch = orchard->pitch;
-    for (size_t y = 0; y < grid->ones.height; y++)
-        for (size_t x = 0; x < grid->ones.stride; x++) {
-            const uint16_t *in = orchard->fresh + x * STRIPS_A_WORD * pitch + y;
-            uint64_t fresh = 0;
-            for (size_t i = 0; i < strips_in(&grid->ones, x); i++)
-                fresh |= (uint64_t)in[i * pitch] << i * STRIP_WIDTH;
-            bitgrid_row(&grid->twos, y)[x] |= bitgrid_row(&grid->ones, y)[x] ^ fresh;
-            bitgrid_row(&grid->ones, y)[x] = fresh;
-            TRY(job_poll(job, WORD_WORK));
+    for (size_t top = 0; top < to.ones.height; top += BAND_ROWS)
+        for (size_t x = 0; x < to.ones.stride; x++) {
+            size_t strips = strips_in(&to.ones, x), end = MIN(top + BAND_ROWS, to.ones.height);
+            for (size_t y = top; y < end; y++) {
+                uint64_t fresh =
+                    gather(orchard->fresh + x * STRIPS_A_WORD * pitch + y, strips, pitch);
+                bitgrid_row(&to.twos, y)[x] |= bitgrid_row(&to.ones, y)[x] ^ fresh;
+                bitgrid_row(&to.ones, y)[x] = fresh;
+            }
+            TRY(job_poll(job, (end - top) * WORD_WORK));
         }
     return STATUS_OK;
 }

@@ -35,6 +35,12 @@ MUST_CHECK Status orchard_load_plane(Job *job, const Orchard *orchard, const Bit
                                      uint16_t *plane);
 void orchard_free_plane(Job *job, const Orchard *orchard, uint16_t *plane);
 
+/* The spare words at each end of a plane: a strip, and a block for the field's corner. */
+static inline size_t orchard_margin(const Orchard *orchard)
+{
+    return orchard->pitch + BLOCK_ROWS;
+}
+
 /* The row and the column may each lie one step outside the field. */
 static inline ptrdiff_t orchard_word(const Orchard *orchard, ptrdiff_t row, ptrdiff_t col)
 {

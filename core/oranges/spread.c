@@ -4,7 +4,8 @@
 #include "core/oranges/surge.h"
 
 enum {
-    SURGE_WIDTH_MIN = 12,  /* A narrower front does not even try. */
+    SURGE_WIDTH_MIN = 12, /* A narrower front does not even try. */
+    MINUTES_AN_ASK = 256,
     CELLS_A_SOURCE = 2048, /* Sources that lie closer than this surge from the start. */
 };
 
@@ -24,7 +25,7 @@ static void mark_word(int32_t *out, uint64_t fresh, uint64_t rotten, size_t coun
 static Status mark_cells(Job *job, const CellGrid *grid, int32_t **marks)
 {
     size_t width = grid->ones.width, height = grid->ones.height;
-    *marks = job_alloc(job, width * height + 3, sizeof **marks); /* mark_word() writes in fours. */
+    *marks = job_alloc(job, width * height + STRIP_WIDTH, sizeof **marks); /* Vectors overhang. */
     if (!*marks)
         return STATUS_NO_MEMORY;
     for (size_t y = 0; y < height; y++)
@@ -85,14 +86,15 @@ static Status start_wave(Job *job, Wave *wave, Surge *surge, const BitGrid *rott
     return wave->record->nearest ? number_sources(job, wave, wave->record) : STATUS_OK;
 }
 
-/* A front must grow to twice what a surge would need, so that the gaits do not flap. */
+/* Asking costs about a minute's creep. So a front asks again when it has doubled, or in a while. */
 static Status run_wave(Job *job, Wave *wave, Surge *surge)
 {
     if (!surge_is_possible(wave))
-        return creep(job, wave, SIZE_MAX);
+        return creep(job, wave, SPREAD_FOREVER, SIZE_MAX);
     while (wave_is_moving(wave)) {
-        TRY(creep(job, wave, MAX(2 * surge->wanted, (size_t)SURGE_WIDTH_MIN)));
-        if (wave_is_moving(wave))
+        size_t wide = MAX(2 * wave_width(wave), (size_t)SURGE_WIDTH_MIN);
+        TRY(creep(job, wave, wave->minute + MINUTES_AN_ASK, wide));
+        if (wave_is_moving(wave) && wave_width(wave) >= SURGE_WIDTH_MIN)
             TRY(surge_from_queue(job, surge, wave));
     }
     return STATUS_OK;

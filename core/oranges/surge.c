@@ -1,12 +1,6 @@
 #include "core/oranges/surge.h"
 
-#include "core/oranges/block_kernel.h"
-
-enum {
-    BLOCKS_A_CELL = 3, /* As many blocks run a minute in the time that one cell takes to creep. */
-    BLOCKS_A_POLL = 4096,
-    BLOCK_WORK = 8,
-};
+enum { BLOCKS_A_POLL = 2048, BLOCK_WORK = 8 };
 
 #define LEFT_HALVES UINT64_C(0x00FF00FF00FF00FF)
 
@@ -26,11 +20,6 @@ static const BlockKernel *kernel_for(const Job *job)
     return &block_kernel_portable;
 }
 
-static size_t block_count(const Orchard *orchard)
-{
-    return orchard->words / BLOCK_ROWS;
-}
-
 static uint16_t *front_at(const Surge *surge, uint64_t minute)
 {
     return surge->fronts[minute & (surge->front_count - 1)];
@@ -40,14 +29,13 @@ static Status prepare(Job *job, Surge *surge, const Wave *wave)
 {
     if (surge->front_count)
         return STATUS_OK;
+    surge->kernel = kernel_for(job);
     surge->front_count = wave->record->times ? ROUND_MINUTES : 2;
     for (size_t i = 0; i < surge->front_count; i++)
         TRY(orchard_create_plane(job, &wave->orchard, &surge->fronts[i]));
-    size_t blocks = block_count(&wave->orchard);
-    surge->awake.items = job_alloc(job, blocks, sizeof *surge->awake.items);
-    surge->spare.items = job_alloc(job, blocks, sizeof *surge->spare.items);
-    surge->listed = job_alloc_zeroed(job, blocks, sizeof *surge->listed);
-    return surge->awake.items && surge->spare.items && surge->listed ? STATUS_OK : STATUS_NO_MEMORY;
+    TRY(block_list_init(job, &wave->orchard, &surge->awake));
+    TRY(block_list_init(job, &wave->orchard, &surge->planned));
+    return block_set_init(job, &wave->orchard, &surge->woken);
 }
 
 void surge_free(Job *job, Surge *surge, const Wave *wave)
@@ -55,74 +43,51 @@ void surge_free(Job *job, Surge *surge, const Wave *wave)
     for (size_t i = 0; i < surge->front_count; i++)
         orchard_free_plane(job, &wave->orchard, surge->fronts[i]);
     job_free(job, surge->awake.items);
-    job_free(job, surge->spare.items);
-    job_free(job, surge->listed);
+    job_free(job, surge->planned.items);
+    job_free(job, surge->woken.words);
     *surge = (Surge){0};
 }
 
-static void list_once(Surge *surge, BlockList *list, size_t block)
+/* Of a block, the one above and the one below, those that are near some cells of its halves. */
+static uint64_t blocks_near(uint64_t top, uint64_t bottom)
 {
-    if (!surge->listed[block])
-        list->items[list->count++] = (uint32_t)block;
-    surge->listed[block] = true;
+    return (top ? 3 : 0) | (bottom ? 6 : 0);
 }
 
-static void end_listing(Surge *surge, const BlockList *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        surge->listed[list->items[i]] = false;
-}
-
-/* The block may be a spare one, which has no fresh cell. */
-static inline void wake(Surge *surge, const Orchard *orchard, ptrdiff_t block)
-{
-    const uint16_t *fresh = orchard->fresh + block * BLOCK_ROWS;
-    uint64_t any = 0;
-    for (size_t part = 0; part < BLOCK_PARTS; part++)
-        any |= block_part(fresh, 0, part);
-    if (any)
-        list_once(surge, &surge->spare, (size_t)block);
-}
-
-static inline void wake_beside(Surge *surge, const Orchard *orchard, ptrdiff_t block,
-                               uint64_t cells)
-{
-    ptrdiff_t across = (ptrdiff_t)orchard->pitch / BLOCK_ROWS;
-    if (cells & LEFT_HALVES)
-        wake(surge, orchard, block - across);
-    if (cells)
-        wake(surge, orchard, block);
-    if (cells & ~LEFT_HALVES)
-        wake(surge, orchard, block + across);
-}
-
-/* Lists in `spare` the blocks that the next round needs. */
 static Status plan_round(Job *job, Surge *surge, const Wave *wave)
 {
     const uint16_t *front = front_at(surge, wave->minute);
-    surge->spare.count = 0;
+    ptrdiff_t across = (ptrdiff_t)wave->orchard.pitch / BLOCK_ROWS;
+    BlockSet woken = surge->woken;
     for (size_t i = 0; i < surge->awake.count; i++) {
-        uint32_t block = surge->awake.items[i];
-        uint64_t top = block_part(front, block, 0) | block_part(front, block, 1);
-        uint64_t bottom = block_part(front, block, 2) | block_part(front, block, 3);
-        if (top | bottom) {
-            wake_beside(surge, &wave->orchard, (ptrdiff_t)block - 1, top);
-            wake_beside(surge, &wave->orchard, block, top | bottom);
-            wake_beside(surge, &wave->orchard, (ptrdiff_t)block + 1, bottom);
-        }
-        TRY(job_poll(job, 4 * BLOCK_WORK));
+        ptrdiff_t block = surge->awake.items[i], above = block - 1;
+        const uint16_t *cells = front + block * BLOCK_ROWS;
+        uint64_t top = block_part(cells, 0) | block_part(cells, 1);
+        uint64_t bottom = block_part(cells, 2) | block_part(cells, 3);
+        uint64_t left = blocks_near(top & LEFT_HALVES, bottom & LEFT_HALVES);
+        uint64_t right = blocks_near(top & ~LEFT_HALVES, bottom & ~LEFT_HALVES);
+        block_set_add(&woken, above - across, left);
+        block_set_add(&woken, above, left | right);
+        block_set_add(&woken, above + across, right);
+        TRY(job_poll(job, 2 * BLOCK_WORK));
     }
-    end_listing(surge, &surge->spare);
-    return STATUS_OK;
+    return block_set_drain(job, &woken, wave->orchard.fresh, &surge->planned);
 }
 
-static Status count_front(Job *job, const Surge *surge, uint64_t minute, uint64_t *cells)
+/* The awake blocks from `done` on, as many as go between two polls. */
+static BlockList batch_at(const Surge *surge, size_t done)
 {
-    *cells = 0;
+    return (BlockList){surge->awake.items + done,
+                       MIN(surge->awake.count - done, (size_t)BLOCKS_A_POLL)};
+}
+
+static Status measure_front(Job *job, const Surge *surge, const Wave *wave, uint64_t *width)
+{
+    *width = 0;
     for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
-        size_t count = MIN(surge->awake.count - done, (size_t)BLOCKS_A_POLL);
-        *cells += kernel_for(job)->count(surge->awake.items + done, count, front_at(surge, minute));
-        TRY(job_poll(job, count * BLOCK_WORK));
+        BlockList batch = batch_at(surge, done);
+        *width += surge->kernel->count_cells(batch, front_at(surge, wave->minute));
+        TRY(job_poll(job, batch.count * BLOCK_WORK));
     }
     return STATUS_OK;
 }
@@ -133,50 +98,36 @@ static Status run_minute(Job *job, const Surge *surge, Wave *wave, bool *moved)
     uint16_t *next = front_at(surge, wave->minute + 1);
     *moved = false;
     for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
-        size_t count = MIN(surge->awake.count - done, (size_t)BLOCKS_A_POLL);
-        *moved |=
-            kernel_for(job)->step(&wave->orchard, surge->awake.items + done, count, front, next);
-        TRY(job_poll(job, count * BLOCK_WORK));
+        BlockList batch = batch_at(surge, done);
+        *moved |= surge->kernel->step(&wave->orchard, batch, front, next);
+        TRY(job_poll(job, batch.count * BLOCK_WORK));
     }
     wave->minute += *moved;
     if (*moved && wave->record->timeline) {
-        uint64_t cells = 0;
-        TRY(count_front(job, surge, wave->minute, &cells));
-        wave->record->timeline[wave->minute - 1] = (int32_t)cells;
+        uint64_t width = 0;
+        TRY(measure_front(job, surge, wave, &width));
+        wave->record->timeline[wave->minute - 1] = (int32_t)width;
     }
     return STATUS_OK;
 }
 
-static int32_t *times_of(const Wave *wave, size_t block)
-{
-    Place corner = orchard_place(&wave->orchard, block * BLOCK_ROWS);
-    return wave->record->times + field_index(wave->orchard.field, corner);
-}
-
-/* Goes block by block, not minute by minute, because each row of one lies in a page of its own. */
 static Status record_times(Job *job, const Surge *surge, const Wave *wave, uint64_t start)
 {
-    size_t cols = wave->orchard.field.cols;
-    for (size_t i = 0; i < surge->awake.count; i++) {
-        size_t block = surge->awake.items[i];
-        int32_t *times = times_of(wave, block);
-        for (uint64_t minute = start + 1; minute <= wave->minute; minute++)
-            for (size_t part = 0; part < BLOCK_PARTS; part++)
-                for (uint64_t cells = block_part(front_at(surge, minute), block, part); cells;
-                     cells &= cells - 1) {
-                    size_t bit = (size_t)__builtin_ctzll(cells);
-                    times[(part * PART_ROWS + bit / STRIP_WIDTH) * cols + bit % STRIP_WIDTH] =
-                        (int32_t)minute;
-                }
-        TRY(job_poll(job, 40 * BLOCK_WORK));
+    Round round = {.minutes = wave->minute - start, .first_minute = (int32_t)start + 1};
+    for (size_t i = 0; i < round.minutes; i++)
+        round.fronts[i] = front_at(surge, start + 1 + i);
+    for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
+        BlockList batch = batch_at(surge, done);
+        surge->kernel->write_times(&wave->orchard, batch, &round, wave->record->times);
+        TRY(job_poll(job, batch.count * BLOCK_ROWS * BLOCK_WORK));
     }
     return STATUS_OK;
 }
 
 static Status run_round(Job *job, Surge *surge, Wave *wave)
 {
-    BlockList planned = surge->spare;
-    surge->spare = surge->awake;
+    BlockList planned = surge->planned;
+    surge->planned = surge->awake;
     surge->awake = planned;
     TRY(wave_reserve_minutes(job, wave, ROUND_MINUTES));
     uint64_t start = wave->minute, end = MIN(start + ROUND_MINUTES, wave->until);
@@ -195,30 +146,39 @@ static Status queue_front(Job *job, const Surge *surge, Wave *wave)
     const uint16_t *front = front_at(surge, wave->minute);
     wave->head = wave->tail = 0;
     for (size_t i = 0; i < surge->awake.count; i++) {
-        size_t block = surge->awake.items[i];
-        Place corner = orchard_place(&wave->orchard, block * BLOCK_ROWS);
+        size_t first = (size_t)surge->awake.items[i] * BLOCK_ROWS;
+        Place corner = orchard_place(&wave->orchard, first);
         TRY(wave_reserve_cells(job, wave, BLOCK_ROWS * STRIP_WIDTH));
+        size_t tail = wave->tail;
         for (uint32_t part = 0; part < BLOCK_PARTS; part++)
-            for (uint64_t cells = block_part(front, block, part); cells; cells &= cells - 1) {
+            for (uint64_t cells = block_part(front + first, part); cells; cells &= cells - 1) {
                 uint32_t bit = (uint32_t)__builtin_ctzll(cells);
                 wave->queue[wave->tail++] =
                     (Place){corner.row + part * PART_ROWS + bit / STRIP_WIDTH,
                             corner.col + bit % STRIP_WIDTH};
             }
-        TRY(job_poll(job, 10 * BLOCK_WORK));
+        TRY(job_poll(job, 2 * BLOCK_WORK + 4 * (wave->tail - tail)));
     }
     return STATUS_OK;
 }
 
-/* The blocks that are awake hold all of the front, and nothing else. */
+/*
+ * The width of front at which the planned round pays. A minute in a block costs about as much as
+ * a cell of a creep, and so does the search of the set for each 64 of its words.
+ */
+static size_t width_that_pays(const Surge *surge)
+{
+    return surge->planned.count + surge->woken.word_count / 64;
+}
+
+/* In the front's plane, the blocks that are awake hold all of the front and nothing else. */
 static Status run(Job *job, Surge *surge, Wave *wave)
 {
     while (surge->awake.count > 0 && wave->minute < wave->until) {
         uint64_t width = 0;
-        TRY(count_front(job, surge, wave->minute, &width));
+        TRY(measure_front(job, surge, wave, &width));
         TRY(plan_round(job, surge, wave));
-        surge->wanted = surge->spare.count / BLOCKS_A_CELL;
-        if (width < surge->wanted)
+        if (width < width_that_pays(surge))
             break;
         TRY(run_round(job, surge, wave));
     }
@@ -229,18 +189,16 @@ Status surge_from_queue(Job *job, Surge *surge, Wave *wave)
 {
     TRY(prepare(job, surge, wave));
     uint16_t *front = front_at(surge, wave->minute);
-    surge->awake.count = 0;
     for (size_t i = wave->head; i < wave->tail; i++) {
-        Place place = wave->queue[i];
-        size_t word = (size_t)orchard_word(&wave->orchard, place.row, place.col);
-        size_t block = word / BLOCK_ROWS;
-        if (!surge->listed[block])
+        ptrdiff_t word = orchard_word(&wave->orchard, wave->queue[i].row, wave->queue[i].col);
+        ptrdiff_t block = word / BLOCK_ROWS;
+        if (!block_set_has(&surge->woken, block))
             memset(front + block * BLOCK_ROWS, 0, BLOCK_ROWS * sizeof *front);
-        list_once(surge, &surge->awake, block);
-        front[word] |= orchard_bit(place.col);
+        block_set_add(&surge->woken, block, 1);
+        front[word] |= orchard_bit(wave->queue[i].col);
         TRY(job_poll(job, BLOCK_WORK));
     }
-    end_listing(surge, &surge->awake);
+    TRY(block_set_drain(job, &surge->woken, front, &surge->awake));
     return run(job, surge, wave);
 }
 
@@ -248,7 +206,7 @@ Status surge_from_grid(Job *job, Surge *surge, Wave *wave, const BitGrid *rotten
 {
     TRY(prepare(job, surge, wave));
     TRY(orchard_load_plane(job, &wave->orchard, rotten, front_at(surge, 0)));
-    surge->awake.count = block_count(&wave->orchard);
+    surge->awake.count = wave->orchard.words / BLOCK_ROWS;
     for (size_t block = 0; block < surge->awake.count; block++)
         surge->awake.items[block] = (uint32_t)block;
     return run(job, surge, wave);

@@ -12,22 +12,16 @@
  */
 #pragma once
 
+#include "core/oranges/block_kernel.h"
 #include "core/oranges/wave.h"
-
-enum { ROUND_MINUTES = 8 };
-
-typedef struct {
-    uint32_t *items;
-    size_t count;
-} BlockList;
 
 /* Zeroed at first. It gets its memory when it is first used. */
 typedef struct {
+    const BlockKernel *kernel;
     uint16_t *fronts[ROUND_MINUTES]; /* By minute, in a ring. */
-    size_t front_count;              /* A whole round's if the wave records; else two. */
-    BlockList awake, spare;
-    bool *listed;  /* By block. All false between two listings. */
-    size_t wanted; /* The width of front that would have paid for the last round planned. */
+    size_t front_count;              /* A whole round's if times are recorded; else two. */
+    BlockList awake, planned;
+    BlockSet woken;
 } Surge;
 
 bool surge_is_possible(const Wave *wave);

@@ -1,0 +1,50 @@
+/* Sets and lists of an orchard's blocks. A block's index is its first word, over BLOCK_ROWS. */
+#pragma once
+
+#include "core/oranges/orchard.h"
+
+#include <string.h>
+
+enum { PART_ROWS = 4, BLOCK_PARTS = BLOCK_ROWS / PART_ROWS };
+
+/* Four rows of a block as one word, in reading order. */
+static inline uint64_t block_part(const uint16_t *block, size_t part)
+{
+    uint64_t cells = 0;
+    memcpy(&cells, block + part * PART_ROWS, sizeof cells);
+    return cells;
+}
+
+/* It has room for every block. */
+typedef struct {
+    uint32_t *items;
+    size_t count;
+} BlockList;
+
+/* A bit for each block, and for the spare ones around the field. */
+typedef struct {
+    uint64_t *words;
+    size_t word_count;
+    ptrdiff_t margin; /* The bit of block 0. */
+} BlockSet;
+
+MUST_CHECK Status block_list_init(Job *job, const Orchard *orchard, BlockList *list);
+MUST_CHECK Status block_set_init(Job *job, const Orchard *orchard, BlockSet *set);
+
+/* Adds block `first + i` for each set bit i of `blocks`, which has three bits. */
+static inline void block_set_add(BlockSet *set, ptrdiff_t first, uint64_t blocks)
+{
+    size_t bit = (size_t)(first + set->margin);
+    set->words[bit / 64] |= blocks << bit % 64;
+    if (bit % 64 > 61)
+        set->words[bit / 64 + 1] |= blocks >> (64 - bit % 64);
+}
+
+static inline bool block_set_has(const BlockSet *set, ptrdiff_t block)
+{
+    size_t bit = (size_t)(block + set->margin);
+    return set->words[bit / 64] >> bit % 64 & 1;
+}
+
+/* Empties the set into the list, in order. Blocks that are clear in `plane` are left out. */
+MUST_CHECK Status block_set_drain(Job *job, BlockSet *set, const uint16_t *plane, BlockList *list);
