@@ -3,23 +3,30 @@
 
 #include "core/oranges/block_set.h"
 
-enum { ROUND_MINUTES = 8 };
+enum { ROUND_MINUTES = 8, ROUND_DIGITS = 3 };
 
-/* The fronts of some minutes in a row. */
+/* When the cells of a block rotted, in one round. It starts zeroed. */
 typedef struct {
-    const uint16_t *fronts[ROUND_MINUTES];
-    size_t minutes;
-    int32_t first_minute;
-} Round;
+    uint16_t cells[BLOCK_ROWS];
+    uint16_t digits[ROUND_DIGITS][BLOCK_ROWS]; /* The minute within the round, in binary. */
+} History;
+
+/* One minute of a surge, in some blocks. */
+typedef struct {
+    BlockList blocks;
+    const uint16_t *front;
+    uint16_t *next;
+    History *histories; /* NULL, or one for each of the blocks. */
+    unsigned minute;    /* Within the round. */
+} Step;
 
 typedef struct {
-    /* Runs a minute: the fresh cells beside `front` rot, and go in `next`. Tells whether any did.
-     */
-    bool (*step)(const Orchard *orchard, BlockList blocks, const uint16_t *front, uint16_t *next);
+    /* The fresh cells beside the front rot, and go in `next`. Tells whether there were any. */
+    bool (*step)(const Orchard *orchard, const Step *step);
     uint64_t (*count_cells)(BlockList blocks, const uint16_t *plane);
     /* Replaces SPREAD_FRESH with the minute. It may rewrite STRIP_WIDTH numbers past the end. */
-    void (*write_times)(const Orchard *orchard, BlockList blocks, const Round *round,
-                        int32_t *times);
+    void (*write_times)(const Orchard *orchard, BlockList blocks, const History *histories,
+                        int32_t first_minute, int32_t *times);
 } BlockKernel;
 
 extern const BlockKernel block_kernel_portable, block_kernel_avx2;

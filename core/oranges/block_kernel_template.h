@@ -44,21 +44,31 @@ static inline Rows neighbors(const uint16_t *front, size_t pitch, bool diagonal)
     return upright | beside(left, middle, right);
 }
 
-static inline bool step_by(bool diagonal, const Orchard *orchard, BlockList blocks,
-                           const uint16_t *front, uint16_t *next)
+static inline void note(History *history, size_t row, unsigned minute, Rows rotting)
+{
+    store(history->cells + row, load(history->cells + row) | rotting);
+    for (size_t digit = 0; digit < ROUND_DIGITS; digit++)
+        if (minute >> digit & 1)
+            store(history->digits[digit] + row, load(history->digits[digit] + row) | rotting);
+}
+
+__attribute__((always_inline)) static inline bool step_by(bool diagonal, const Orchard *orchard,
+                                                          Step step)
 {
     uint16_t *fresh = orchard->fresh;
     size_t pitch = orchard->pitch;
     Rows any = {0};
-    for (size_t i = 0; i < blocks.count; i++) {
-        size_t first = (size_t)blocks.items[i] * BLOCK_ROWS;
+    for (size_t i = 0; i < step.blocks.count; i++) {
+        size_t first = (size_t)step.blocks.items[i] * BLOCK_ROWS;
         for (size_t row = 0; row < BLOCK_ROWS; row += VECTOR_ROWS) {
             size_t word = first + row;
             Rows before = load(fresh + word);
-            Rows rotting = before & neighbors(front + word, pitch, diagonal);
-            store(next + word, rotting);
+            Rows rotting = before & neighbors(step.front + word, pitch, diagonal);
+            store(step.next + word, rotting);
             store(fresh + word, before ^ rotting);
             any |= rotting;
+            if (step.histories)
+                note(&step.histories[i], row, step.minute, rotting);
         }
     }
     unsigned cells = 0;
@@ -67,10 +77,10 @@ static inline bool step_by(bool diagonal, const Orchard *orchard, BlockList bloc
     return cells != 0;
 }
 
-static bool step(const Orchard *orchard, BlockList blocks, const uint16_t *front, uint16_t *next)
+static bool run_step(const Orchard *orchard, const Step *step)
 {
-    return orchard->field.adjacency.diagonal ? step_by(true, orchard, blocks, front, next)
-                                             : step_by(false, orchard, blocks, front, next);
+    return orchard->field.adjacency.diagonal ? step_by(true, orchard, *step)
+                                             : step_by(false, orchard, *step);
 }
 
 static uint64_t count_cells(BlockList blocks, const uint16_t *plane)
@@ -82,32 +92,6 @@ static uint64_t count_cells(BlockList blocks, const uint16_t *plane)
             cells += (uint64_t)__builtin_popcountll(block_part(block, part));
     }
     return cells;
-}
-
-enum { DIGITS = 3 }; /* Of a minute within its round, in binary. */
-
-/* What rotted in a block during a round, and when. */
-typedef struct {
-    uint16_t cells[BLOCK_ROWS];
-    uint16_t digits[DIGITS][BLOCK_ROWS];
-} History;
-
-static inline void gather_history(const Round *round, size_t first, History *history)
-{
-    for (size_t row = 0; row < BLOCK_ROWS; row += VECTOR_ROWS) {
-        Rows cells = {0}, digits[DIGITS] = {{0}};
-        for (size_t minute = 0; minute < ROUND_MINUTES; minute++) {
-            Rows front =
-                minute < round->minutes ? load(round->fronts[minute] + first + row) : (Rows){0};
-            cells |= front;
-            for (size_t digit = 0; digit < DIGITS; digit++)
-                if (minute >> digit & 1)
-                    digits[digit] |= front;
-        }
-        store(history->cells + row, cells);
-        for (size_t digit = 0; digit < DIGITS; digit++)
-            store(history->digits[digit] + row, digits[digit]);
-    }
 }
 
 /* In each lane, whether the row has the bit that `columns` has there: -1 or 0. */
@@ -126,32 +110,53 @@ static inline void write_row(const History *history, size_t row, int32_t first_m
         Lanes columns, lanes, later = {0};
         memcpy(&columns, column_bits + col, sizeof columns);
         memcpy(&lanes, times + col, sizeof lanes);
-        for (size_t digit = DIGITS; digit-- > 0;)
+        for (size_t digit = ROUND_DIGITS; digit-- > 0;)
             later = 2 * later - has_bit(history->digits[digit][row], columns);
         lanes += later + (has_bit(history->cells[row], columns) & (first_minute - SPREAD_FRESH));
         memcpy(times + col, &lanes, sizeof lanes);
     }
 }
 
-/* Goes block by block, not minute by minute, because each row of one lies in a page of its own. */
-static void write_times(const Orchard *orchard, BlockList blocks, const Round *round,
-                        int32_t *times)
+/* A bit for each row that has a cell. */
+static inline unsigned rows_in(const uint16_t *block)
 {
+    const uint64_t low_bits = 0x7FFF7FFF7FFF7FFF, top_bits_together = 0x0000200040008001;
+    unsigned rows = 0;
+    for (size_t part = 0; part < BLOCK_PARTS; part++) {
+        uint64_t cells = block_part(block, part);
+        uint64_t top_bits = (((cells & low_bits) + low_bits) | cells) & ~low_bits;
+        rows |= (unsigned)(top_bits * top_bits_together >> 60) << part * PART_ROWS;
+    }
+    return rows;
+}
+
+/* Each row of a block lies in a page of its own, so the waits for a group's are made to overlap. */
+static void write_times(const Orchard *orchard, BlockList blocks, const History *histories,
+                        int32_t first_minute, int32_t *times)
+{
+    enum { GROUP = 4 };
     const OrangeField field = orchard->field;
-    int32_t first_minute = round->first_minute;
-    for (size_t i = 0; i < blocks.count; i++) {
-        size_t first = (size_t)blocks.items[i] * BLOCK_ROWS;
-        int32_t *corner = times + field_index(field, orchard_place(orchard, first));
-        History history;
-        gather_history(round, first, &history);
-        unsigned rows = 0;
-        for (size_t row = 0; row < BLOCK_ROWS; row++)
-            rows |= (unsigned)(history.cells[row] != 0) << row;
-        for (; rows; rows &= rows - 1) {
-            size_t row = (size_t)__builtin_ctz(rows);
-            write_row(&history, row, first_minute, corner + row * field.cols);
+    for (size_t done = 0; done < blocks.count; done += GROUP) {
+        struct {
+            int32_t *times;
+            uint32_t block, row;
+        } due[GROUP * BLOCK_ROWS];
+        size_t count = 0;
+        for (uint32_t i = (uint32_t)done; i < MIN(done + GROUP, blocks.count); i++) {
+            Place corner = orchard_place(orchard, (size_t)blocks.items[i] * BLOCK_ROWS);
+            for (unsigned rows = rows_in(histories[i].cells); rows; rows &= rows - 1, count++) {
+                uint32_t row = (uint32_t)__builtin_ctz(rows);
+                due[count].times =
+                    times + field_index(field, (Place){corner.row + row, corner.col});
+                due[count].block = i;
+                due[count].row = row;
+                __builtin_prefetch(due[count].times);
+                __builtin_prefetch(due[count].times + STRIP_WIDTH - 1);
+            }
         }
+        for (size_t i = 0; i < count; i++)
+            write_row(&histories[due[i].block], due[i].row, first_minute, due[i].times);
     }
 }
 
-const BlockKernel KERNEL_NAME = {step, count_cells, write_times};
+const BlockKernel KERNEL_NAME = {run_step, count_cells, write_times};

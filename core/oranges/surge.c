@@ -22,16 +22,15 @@ static const BlockKernel *kernel_for(const Job *job)
 
 static uint16_t *front_at(const Surge *surge, uint64_t minute)
 {
-    return surge->fronts[minute & (surge->front_count - 1)];
+    return surge->fronts[minute % 2];
 }
 
 static Status prepare(Job *job, Surge *surge, const Wave *wave)
 {
-    if (surge->front_count)
+    if (surge->kernel)
         return STATUS_OK;
     surge->kernel = kernel_for(job);
-    surge->front_count = wave->record->times ? ROUND_MINUTES : 2;
-    for (size_t i = 0; i < surge->front_count; i++)
+    for (size_t i = 0; i < COUNT_OF(surge->fronts); i++)
         TRY(orchard_create_plane(job, &wave->orchard, &surge->fronts[i]));
     TRY(block_list_init(job, &wave->orchard, &surge->awake));
     TRY(block_list_init(job, &wave->orchard, &surge->planned));
@@ -40,11 +39,12 @@ static Status prepare(Job *job, Surge *surge, const Wave *wave)
 
 void surge_free(Job *job, Surge *surge, const Wave *wave)
 {
-    for (size_t i = 0; i < surge->front_count; i++)
+    for (size_t i = 0; i < COUNT_OF(surge->fronts); i++)
         orchard_free_plane(job, &wave->orchard, surge->fronts[i]);
     job_free(job, surge->awake.items);
     job_free(job, surge->planned.items);
     job_free(job, surge->woken.words);
+    job_free(job, surge->histories);
     *surge = (Surge){0};
 }
 
@@ -92,15 +92,17 @@ static Status measure_front(Job *job, const Surge *surge, const Wave *wave, uint
     return STATUS_OK;
 }
 
-static Status run_minute(Job *job, const Surge *surge, Wave *wave, bool *moved)
+static Status run_minute(Job *job, const Surge *surge, Wave *wave, uint64_t start, bool *moved)
 {
-    const uint16_t *front = front_at(surge, wave->minute);
-    uint16_t *next = front_at(surge, wave->minute + 1);
+    Step step = {.front = front_at(surge, wave->minute),
+                 .next = front_at(surge, wave->minute + 1),
+                 .minute = (unsigned)(wave->minute - start)};
     *moved = false;
     for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
-        BlockList batch = batch_at(surge, done);
-        *moved |= surge->kernel->step(&wave->orchard, batch, front, next);
-        TRY(job_poll(job, batch.count * BLOCK_WORK));
+        step.blocks = batch_at(surge, done);
+        step.histories = surge->histories ? surge->histories + done : NULL;
+        *moved |= surge->kernel->step(&wave->orchard, &step);
+        TRY(job_poll(job, step.blocks.count * BLOCK_WORK));
     }
     wave->minute += *moved;
     if (*moved && wave->record->timeline) {
@@ -111,14 +113,27 @@ static Status run_minute(Job *job, const Surge *surge, Wave *wave, bool *moved)
     return STATUS_OK;
 }
 
+static Status clear_histories(Job *job, Surge *surge)
+{
+    History *histories = job_grow(job, surge->histories, &surge->history_capacity,
+                                  surge->awake.count, sizeof *histories);
+    if (!histories)
+        return STATUS_NO_MEMORY;
+    surge->histories = histories;
+    for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
+        size_t count = batch_at(surge, done).count;
+        memset(histories + done, 0, count * sizeof *histories);
+        TRY(job_poll(job, count * BLOCK_WORK));
+    }
+    return STATUS_OK;
+}
+
 static Status record_times(Job *job, const Surge *surge, const Wave *wave, uint64_t start)
 {
-    Round round = {.minutes = wave->minute - start, .first_minute = (int32_t)start + 1};
-    for (size_t i = 0; i < round.minutes; i++)
-        round.fronts[i] = front_at(surge, start + 1 + i);
     for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
         BlockList batch = batch_at(surge, done);
-        surge->kernel->write_times(&wave->orchard, batch, &round, wave->record->times);
+        surge->kernel->write_times(&wave->orchard, batch, surge->histories + done,
+                                   (int32_t)start + 1, wave->record->times);
         TRY(job_poll(job, batch.count * BLOCK_ROWS * BLOCK_WORK));
     }
     return STATUS_OK;
@@ -130,10 +145,12 @@ static Status run_round(Job *job, Surge *surge, Wave *wave)
     surge->planned = surge->awake;
     surge->awake = planned;
     TRY(wave_reserve_minutes(job, wave, ROUND_MINUTES));
+    if (wave->record->times)
+        TRY(clear_histories(job, surge));
     uint64_t start = wave->minute, end = MIN(start + ROUND_MINUTES, wave->until);
     bool moved = true;
     while (moved && wave->minute < end)
-        TRY(run_minute(job, surge, wave, &moved));
+        TRY(run_minute(job, surge, wave, start, &moved));
     if (wave->record->times)
         TRY(record_times(job, surge, wave, start));
     if (!moved)

@@ -18,10 +18,11 @@
 /* Zeroed at first. It gets its memory when it is first used. */
 typedef struct {
     const BlockKernel *kernel;
-    uint16_t *fronts[ROUND_MINUTES]; /* By minute, in a ring. */
-    size_t front_count;              /* A whole round's if times are recorded; else two. */
+    uint16_t *fronts[2]; /* Of the even and the odd minutes. */
     BlockList awake, planned;
     BlockSet woken;
+    History *histories; /* If times are recorded: one for each block that is awake. */
+    size_t history_capacity;
 } Surge;
 
 bool surge_is_possible(const Wave *wave);
