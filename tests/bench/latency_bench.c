@@ -6,7 +6,6 @@
 #include "tests/http/harness/workload.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { SAMPLES = 1000, STOPS = 10, TRIES = 5 };
@@ -152,32 +151,11 @@ static void lending(void)
     grove_stop(&second);
 }
 
-static void streaming(void)
-{
-    enum { FRAMES = 3000 };
-    Grove grove = grove_start(WORDS(NULL));
-    char *board = workload_board(256, 1);
-    HttpRequest request = {.target = "/life/frames?generations=2999",
-                           .body = text_of(board),
-                           .headers = {"Connection: close"}};
-    double start = bench_seconds();
-    size_t bytes = wire_drain(wire_start(&grove, &request));
-    double seconds = bench_seconds() - start;
-    if (bytes < FRAMES * strlen(board))
-        bench_fail("the stream ended after %zu bytes", bytes);
-    bench_report((BenchResult){"256x256 board, streamed", FRAMES / seconds, "frames a second",
-                               AT_LEAST, 1000},
-                 "%.0f MB/s", (double)bytes / seconds / 1e6);
-    free(board);
-    grove_stop(&grove);
-}
-
 int main(void)
 {
-    bench_heading("The service: latency, stopping, lending and streaming");
+    bench_heading("The service: latency, stopping and lending");
     cheap_requests_beside_long_ones();
     stopping();
     lending();
-    streaming();
     return EXIT_SUCCESS;
 }

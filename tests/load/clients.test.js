@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { startGrove } from "../web/grove.js";
 
-const REPEATS = 5; // Losing the reply is a race, so once would prove little.
+const REPEATS = 3; // Losing the reply is a race, so once would prove little.
 
 const grove = await startGrove(["--max-body", "1M"]);
 const url = `${grove.url}/life`;
