@@ -484,11 +484,12 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [status]
+                required: [status, version]
                 additionalProperties: false
                 properties:
-                  status: { const: ok }
-              example: { status: ok }
+                  status: { type: string, const: ok }
+                  version: { type: string }
+              example: { status: ok, version: 1.0.0 }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /metrics:
@@ -959,7 +960,7 @@ components:
           type: string
           enum: [extinct, still-life, oscillator, spaceship, ash, unsettled]
         lifespan:
-          description: The first generation from which `kind` holds; null if unsettled.
+          description: After how many generations `kind` holds; null if unsettled.
           oneOf: [{ $ref: "#/components/schemas/Count" }, { type: "null" }]
         population:
           description: At `lifespan`, or at the last generation looked at.
@@ -975,7 +976,7 @@ components:
           type: [string, "null"]
           pattern: "^x[spq][0-9]+_[0-9a-z]+$"
         census:
-          description: The settled objects, commonest first, on the infinite plane; else null.
+          description: The settled objects, commonest first; null if unsettled, and on a finite grid.
           type: [array, "null"]
           items: { $ref: "#/components/schemas/CensusEntry" }
     CensusEntry:
@@ -983,8 +984,8 @@ components:
       required: [apgcode, name, count, cells]
       additionalProperties: false
       properties:
-        apgcode: { type: string }
-        name: { description: Null for a rare object., type: [string, "null"] }
+        apgcode: { description: Null for an object over 40×40., type: [string, "null"] }
+        name: { description: "Null for a rare object, and under rules other than B3/S23.", type: [string, "null"] }
         count: { type: integer, minimum: 1 }
         cells: { description: Their live cells together at `lifespan`., type: integer, minimum: 1 }
 

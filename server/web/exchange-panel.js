@@ -1,0 +1,116 @@
+/** Shows the current action's request, ready to copy, beside its reply and the server's timing. */
+import { layOut } from "./call.js";
+import { byId, chosen, find } from "./dom.js";
+import { counted } from "./numbers.js";
+import { asCurl, asFetch } from "./snippets.js";
+import { hasToken } from "./token.js";
+
+/** @import { Snippet } from "./snippets.js" */
+
+const LONGEST_LINE = 4000;
+const MOST_LINES = 200;
+const COPIED_MS = 1500;
+
+/**
+ * Cuts text that would be slow to lay out, and says so where it does.
+ * @param {string} text
+ */
+function abridge(text) {
+  const lines = text.split("\n");
+  const left = lines.length - MOST_LINES;
+  if (left > 0) lines.splice(MOST_LINES / 2, left, `… ${counted(left, "line")} not shown …`);
+  const cut = (/** @type {string} */ line) =>
+    `${line.slice(0, LONGEST_LINE)} … ${counted(line.length - LONGEST_LINE, "character")} not shown`;
+  return lines.map((line) => (line.length > LONGEST_LINE ? cut(line) : line)).join("\n");
+}
+
+/**
+ * Lays a reply out with its short members first, so that they are in sight.
+ * @param {object} reply
+ */
+function describe(reply) {
+  if (reply instanceof Blob) return `${reply.type}, ${counted(reply.size, "byte")}`;
+  const isBulky = (/** @type {unknown} */ value) => Array.isArray(value) || /\n/.test(`${value}`);
+  const members = Object.entries(reply).sort(([, a], [, b]) => +isBulky(a) - +isBulky(b));
+  return layOut(Object.fromEntries(members));
+}
+
+/** @param {Response} response */
+function phasesOf(response) {
+  const phases = (response.headers.get("Server-Timing") ?? "").matchAll(/(\w+);dur=([\d.]+)/g);
+  return [...phases].map(([, name, ms]) => ({ name, ms: Number(ms) }));
+}
+
+/**
+ * Through the copy event, which unlike navigator.clipboard also works on plain HTTP.
+ * @param {string} text
+ */
+function copy(text) {
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return copied;
+}
+
+export class ExchangePanel {
+  #root;
+  /** @type {Snippet | undefined} */
+  #snippet;
+
+  /** @param {HTMLElement} half */
+  constructor(half) {
+    half.append(byId("exchange", HTMLTemplateElement).content.cloneNode(true));
+    this.#root = find(half, ".exchange");
+    for (const radio of this.#root.querySelectorAll("input")) radio.name = `${half.id}-language`;
+    this.#root.onchange = () => this.#write(".request pre", this.#code());
+
+    const copyButton = find(this.#root, ".copy");
+    copyButton.onclick = () => {
+      copyButton.textContent = copy(this.#code()) ? "Copied" : "Not allowed";
+      setTimeout(() => (copyButton.textContent = "Copy"), COPIED_MS);
+    };
+  }
+
+  /**
+   * @param {import("./call.js").Call} call
+   * @param {Snippet["reply"]} reply
+   */
+  showRequest({ path, body }, reply) {
+    this.#snippet = { url: new URL(path, location.href).href, body, reply, needsToken: hasToken() };
+    this.#write(".request pre", this.#code());
+    this.#write(".status", "No reply yet");
+    this.#write(".reply pre", "");
+    this.#write(".timing", "");
+  }
+
+  /**
+   * @param {Response} response
+   * @param {object} reply
+   */
+  showReply(response, reply) {
+    const phases = phasesOf(response);
+    const total = phases.reduce((sum, { ms }) => sum + ms, 0).toFixed(2);
+    const what = this.#snippet?.reply === "lines" && response.ok ? " · first line" : "";
+    const time = phases.length > 0 ? ` · ${total} ms in the service` : "";
+    this.#write(".status", `${response.status} ${response.statusText}${what}${time}`);
+    this.#write(".reply pre", describe(reply));
+    this.#write(".timing", phases.map(({ name, ms }) => `${name} ${ms.toFixed(2)}`).join(" · "));
+  }
+
+  #code() {
+    if (!this.#snippet) return "";
+    return chosen(this.#root) === "curl" ? asCurl(this.#snippet) : asFetch(this.#snippet);
+  }
+
+  /**
+   * @param {string} selector
+   * @param {string} text
+   */
+  #write(selector, text) {
+    find(this.#root, selector).textContent = abridge(text);
+  }
+}

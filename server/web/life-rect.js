@@ -1,0 +1,55 @@
+/** Places on the Life plane. They are bigints, because a pattern can reach far past 2^53. */
+
+/** @typedef {{ x: bigint, y: bigint, width: bigint, height: bigint }} Rect */
+/** @typedef {[x: bigint, y: bigint]} Cell */
+
+const COORDINATE_MAX = 2n ** 62n - 1n;
+
+/** Every cell that the service can name. */
+export const PLANE = centred(2n * COORDINATE_MAX + 1n, 2n * COORDINATE_MAX + 1n);
+
+/**
+ * Where a finite grid of this size lies.
+ * @param {bigint} width
+ * @param {bigint} height
+ * @returns {Rect}
+ */
+export function centred(width, height) {
+  return { x: -(width / 2n), y: -(height / 2n), width, height };
+}
+
+/**
+ * @param {bigint} value
+ * @param {bigint} least
+ * @param {bigint} most
+ */
+export function clamp(value, least, most) {
+  if (value < least) return least;
+  return value > most ? most : value;
+}
+
+/**
+ * The part of `rect` that is in `limits`, which it must overlap.
+ * @param {Rect} rect
+ * @param {Rect} limits
+ * @returns {Rect}
+ */
+export function clip(rect, limits) {
+  const clipX = (/** @type {bigint} */ x) => clamp(x, limits.x, limits.x + limits.width);
+  const clipY = (/** @type {bigint} */ y) => clamp(y, limits.y, limits.y + limits.height);
+  const [x, y] = [clipX(rect.x), clipY(rect.y)];
+  return { x, y, width: clipX(rect.x + rect.width) - x, height: clipY(rect.y + rect.height) - y };
+}
+
+/**
+ * @param {Rect} outer
+ * @param {Rect} inner
+ */
+export function contains(outer, { x, y, width, height }) {
+  return (
+    x >= outer.x &&
+    y >= outer.y &&
+    x + width <= outer.x + outer.width &&
+    y + height <= outer.y + outer.height
+  );
+}

@@ -1,0 +1,26 @@
+/** Whole numbers as people read and type them. */
+
+/** @param {number | bigint | string} value */
+export function grouped(value) {
+  return BigInt(value).toLocaleString("en-US").replace("-", "−");
+}
+
+/**
+ * @param {number | bigint | string} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${BigInt(count) === 1n ? "" : "s"}`;
+}
+
+/**
+ * Reads `5000`, `5,000`, `5e3` and `2^30` exactly. Anything else gives null.
+ * @param {string} text
+ */
+export function parseWhole(text) {
+  const match = /^(\d+|\d{1,3}(?:[, _]\d{3})+)(?:([e^])(\d{1,2}))?$/i.exec(text.trim());
+  if (!match) return null;
+  const [, digits, operator, exponent = "0"] = match;
+  const base = BigInt(digits.replace(/\D/g, ""));
+  return operator === "^" ? base ** BigInt(exponent) : base * 10n ** BigInt(exponent);
+}
