@@ -170,14 +170,25 @@ static Status check_complete(const Runs *runs)
                        decimal(box.height).string);
 }
 
-/* Any text may follow the !, except another pattern. */
+typedef struct {
+    bool follows_header;
+    bool has_remarks, opens_file;
+} Trailer;
+
+/*
+ * Any text may follow the !, and some remarks quote a pattern of their own. One that nothing
+ * introduces, or that opens as a file does, was meant to be read.
+ */
 static Status check_trailing_line(PatternReader *reader, Line line, void *context)
 {
-    const RleHeader *header = context;
+    Trailer *trailer = context;
     Text text = line.text;
-    if (is_rle_header(text) || text_starts_with(text, "[M2]") ||
-        (!header->present && is_rle_runs(text)))
+    bool is_pattern = is_rle_header(text) || text_starts_with(text, "[M2]") ||
+                      (!trailer->follows_header && is_rle_runs(text));
+    if (is_pattern && (!trailer->has_remarks || trailer->opens_file))
         return reader_fail_second_pattern(reader, text.bytes);
+    trailer->has_remarks |= text.length > 0;
+    trailer->opens_file |= line_take_tag(&text, "#N") || line_take_tag(&text, "#CXRLE");
     return STATUS_OK;
 }
 
@@ -195,5 +206,6 @@ Status rle_read(PatternReader *reader)
     }
     if (!runs.closed)
         return check_complete(&runs);
-    return reader_each_line(reader, runs.next, check_trailing_line, &runs.header);
+    Trailer trailer = {.follows_header = runs.header.present};
+    return reader_each_line(reader, runs.next, check_trailing_line, &trailer);
 }

@@ -43,12 +43,12 @@ Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule)
     *rule = (Rule){.name = "MAP"};
     uint8_t values[DIGITS_LONGEST] = {0};
     for (size_t i = 0; i < digits.length; i++) {
-        const char *digit = memchr(base64, digits.bytes[i], sizeof base64 - 1);
+        /* A URL's query turns + into a space. */
+        char c = (char)(digits.bytes[i] == ' ' ? '+' : digits.bytes[i]);
+        const char *digit = memchr(base64, c, sizeof base64 - 1);
         if (!digit)
-            return job_fail(
-                job, STATUS_INVALID,
-                "The MAP rule holds %s, which is not base64. In a URL, write + as %%2B.",
-                text_quote((Text){digits.bytes + i, 1}).string);
+            return job_fail(job, STATUS_INVALID, "The MAP rule holds %s, which is not base64.",
+                            text_quote((Text){digits.bytes + i, 1}).string);
         /* At every size, the table ends two bits into the last digit. */
         values[i] = (uint8_t)((digit - base64) & (i + 1 < digits.length ? 0x3F : 0x30));
         rule->name[strlen("MAP") + i] = base64[values[i]];

@@ -45,6 +45,7 @@ static const Reading readings[] = {
     {.file = HEADER "#C a\nbo$\n#C b!\n2\nbo$3o!", GLIDER},
     {.file = "x = 13, y = 1\n1\r\n 2bo!", "12,0"},
     {.file = HEADER RUNS " A glider!\n#C x = 3, y = 3\nmore, 3o$o!", GLIDER},
+    {.file = HEADER RUNS "\n#C Later it looks like this:\n" HEADER "3o!", GLIDER},
     {.file = HEADER "bo$2bo$3o\n", GLIDER},
     {.file = "x = 0, y = 0\n!", ""},
     {.file = "2o$obo!\n", "0,0 1,0 0,1 2,1"},
@@ -168,6 +169,7 @@ static const struct {
     {"[M2]\n*$\n4 0 0 0 1\n4 1 0 0 0\n", STATUS_MALFORMED, {5, 1}, "node 2"},
     /* Two patterns */
     {HEADER RUNS "\n\n" HEADER RUNS, STATUS_AMBIGUOUS, {4, 1}, "second pattern"},
+    {HEADER RUNS "#N Next\n#C a\n" HEADER RUNS, STATUS_AMBIGUOUS, {4, 1}, "second pattern"},
     {HEADER RUNS HEADER RUNS, STATUS_AMBIGUOUS, {2, 11}, "second pattern"},
     {HEADER "bo$2bo$3o\n" HEADER RUNS, STATUS_MALFORMED, {3, 3}, "one pattern"},
     {RUNS "\n" RUNS, STATUS_AMBIGUOUS, {2, 1}, "second pattern"},

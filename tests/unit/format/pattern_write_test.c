@@ -1,3 +1,4 @@
+#include "core/life/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/patterns.h"
 #include "tests/support/test_job.h"
@@ -184,4 +185,22 @@ TEST_EACH(a_b0_rule_has_no_file, COUNT_OF(written_formats))
     assert_status(test_job(),
                   pattern_file_write(test_job(), &pattern, written_formats[_i], NULL, &out),
                   STATUS_UNSUPPORTED);
+}
+
+TEST_EACH(a_run_continues_through_a_file, 2)
+{
+    Job *job = test_job();
+    Random random = {(uint64_t)_i + 10};
+    for (int round = 0; round < 30; round++) {
+        Pattern whole = random_pattern(&random, (Topology)(round % 3));
+        uint64_t first = random_below(&random, 30), second = random_below(&random, 30);
+        assert_ok(job, run_once(job, &whole, ENGINE_AUTO, first));
+        Pattern resumed = through_file(&whole, written_formats[_i]);
+        assert_ok(job, run_once(job, &whole, ENGINE_AUTO, second));
+        assert_ok(job, run_once(job, &resumed, ENGINE_AUTO, second));
+        assert_moved(&whole, &resumed, shift_to_golly(&whole));
+        ck_assert(resumed.generation == first + second && resumed.topology == whole.topology);
+        pattern_free(job, &resumed);
+        pattern_free(job, &whole);
+    }
 }
