@@ -10,6 +10,3 @@ $(BUILD)/obj/assets.o: $(BUILD)/assets.c server/assets.h
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
 
 $(SERVER): $(BUILD)/obj/assets.o
-
-# Until every reader and writer that the endpoints call exists.
-$(BUILD)/grove: LDFLAGS += -no-pie -Wl,--warn-unresolved-symbols
