@@ -1,6 +1,7 @@
 #include "core/format/grid_line.h"
 
 #include "core/format/grid_rows.h"
+#include "core/format/grid_spelling.h"
 
 #include <string.h>
 
@@ -32,10 +33,11 @@ bool word_is_option(Text word)
 
 Status refuse_option(Job *job, const Token *name)
 {
-    return job_fail_at(job, STATUS_MALFORMED, token_position(name),
-                       "%s is not part of the grid, and would be lost. Send options as query "
-                       "parameters, or send strict JSON with names in double quotes.",
-                       text_quote(name->text).string);
+    return job_fail_at(
+        job, STATUS_MALFORMED, token_position(name),
+        "%s is not part of the grid, and would be lost. Send options as query "
+        "parameters, or send strict JSON with names in double quotes. Start a note with #.",
+        text_quote(name->text).string);
 }
 
 static size_t count_among(Text word, const char *characters)
@@ -65,7 +67,7 @@ static bool resembles_cells(Text word)
                                           "-",   "?",  ".",   "...",  "\xE2\x80\xA6", NULL};
     Wide value = 0;
     if (word_as_number(word, &value) != NUMBER_NONE || word_is_boolean(word) ||
-        word_is_among(word, missing))
+        opens_with_wide_digit(word) || word_is_among(word, missing))
         return true;
     size_t length = MIN(word.length, GLANCE), digits = count_digits(word);
     size_t lookalikes = count_among(word, "lIoO"), signs = count_among(word, "\"', ;\t");
@@ -79,7 +81,7 @@ static bool ends_field(const Gap *gap)
     return gap->punctuation || gap->tabs;
 }
 
-static void count_gap(Survey *survey, const Token *word)
+static void count_gaps(Survey *survey, const Token *word, size_t count)
 {
     GridLine *line = survey->line;
     bool bare_comma = word->gap.holds == GAP_COMMA && !word->quoted;
@@ -88,12 +90,10 @@ static void count_gap(Survey *survey, const Token *word)
     while (rank < COUNT_OF(strongest_first) && !(holds & strongest_first[rank]))
         rank++;
     if (rank < COUNT_OF(strongest_first))
-        survey->gaps[rank]++;
-    if (word->gap.holds & GAP_COMMA) {
-        Wide value = 1;
+        survey->gaps[rank] += count;
+    if (count && (word->gap.holds & GAP_COMMA)) {
         bool follows_comma = line->words > 1 && line->last.gap.holds == GAP_COMMA;
-        line->decimals &= bare_comma && !follows_comma &&
-                          word_as_number(word->text, &value) == NUMBER_WHOLE && value == 0;
+        line->decimals &= bare_comma && !follows_comma && count_among(word->text, "0") > 0;
     }
 }
 
@@ -102,7 +102,7 @@ static void survey_word(Survey *survey, const Token *word)
     GridLine *line = survey->line;
     bool cell = word_is_cell(word->text, survey->kind);
     if (line->words)
-        count_gap(survey, word);
+        count_gaps(survey, word, 1);
     else
         line->first = *word;
     if (!cell && !resembles_cells(word->text))
@@ -112,14 +112,31 @@ static void survey_word(Survey *survey, const Token *word)
     if (survey->previous.kind == TOKEN_ASSIGN && survey->before_previous.kind == TOKEN_WORD) {
         if (word_is_option(survey->before_previous.text))
             line->option = survey->before_previous;
-        if (token_is(&survey->previous, '='))
-            line->setting = survey->before_previous;
+        line->setting = survey->before_previous;
     }
     survey->cells += cell;
     survey->field_is_cell = cell && (line->words == 0 || ends_field(&word->gap));
     line->counts_up = line->counts_up && text_equals(word->text, decimal(line->words).string);
     line->last = *word;
     line->words++;
+}
+
+/* A line may be the whole of a large text, so cells like the current one are counted in runs. */
+static Status survey_like_cells(Survey *survey, Tokenizer *tokens)
+{
+    GridLine *line = survey->line;
+    Spelling spelling;
+    if (line->words < 8 || line->counts_up || !word_is_cell(tokens->token.text, survey->kind) ||
+        !spelling_learn(tokens, survey->kind, &spelling))
+        return STATUS_OK;
+    for (size_t count = CELL_RUN_MAX; count == CELL_RUN_MAX;) {
+        count = spelling_take_run(&spelling, tokens).count;
+        count_gaps(survey, &tokens->token, count);
+        survey->cells += count;
+        line->words += count;
+        TRY(job_poll(tokens->job, 4 * count));
+    }
+    return STATUS_OK;
 }
 
 /* What the token shows about the word before it. */
@@ -130,7 +147,7 @@ static void survey_word_end(Survey *survey, const Token *token)
     if (survey->field_is_cell && (ends || ends_field(&token->gap) || line->words == 1))
         survey->has_cell_field = true;
     survey->field_is_cell = false;
-    if ((ends || token->gap.holds) && line->loose_cell.kind == TOKEN_END &&
+    if (line->loose_cell.kind == TOKEN_END && (ends || token->gap.holds) &&
         word_is_cell(line->last.text, survey->kind))
         line->loose_cell = line->last;
 }
@@ -187,8 +204,10 @@ Status grid_line_survey(Tokenizer *tokens, GridKind kind, GridLine *line)
             survey_word_end(&survey, token);
         if (token_ends_line(token))
             break;
-        if (token->kind == TOKEN_WORD)
+        if (token->kind == TOKEN_WORD) {
             survey_word(&survey, token);
+            TRY(survey_like_cells(&survey, tokens));
+        }
         survey.depth += token->kind == TOKEN_OPEN;
         survey.depth -= token->kind == TOKEN_CLOSE && survey.depth;
         survey.has_bracket |= token->kind == TOKEN_OPEN;

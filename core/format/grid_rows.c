@@ -1,20 +1,14 @@
 #include "core/format/grid_rows.h"
 
-#include <string.h>
+#include "core/format/grid_spelling.h"
 
 enum {
     NUMBER_LENGTH_MAX = 128,
-    SPELLING_MAX = 40, /* Of a gap and a cell together; numpy's savetxt takes 25. */
     NOT_A_CELL = -1,
 };
 
 static const char *const trues[] = {"true", "np.True_", NULL};
 static const char *const falses[] = {"false", "np.False_", NULL};
-
-static int highest_cell(GridKind kind)
-{
-    return kind == GRID_OF_LIFE ? 1 : 2;
-}
 
 static const char *cell_rule(GridKind kind)
 {
@@ -38,11 +32,23 @@ bool word_is_boolean(Text word)
     return word_is_among(word, trues) || word_is_among(word, falses);
 }
 
+bool opens_with_wide_digit(Text word)
+{
+    return word.length >= 3 && text_take_prefix(&word, "\xEF\xBC") &&
+           (uint8_t)*word.bytes >= 0x90 && (uint8_t)*word.bytes <= 0x99;
+}
+
+static int cell_up_to(int value, GridKind kind)
+{
+    return value >= 0 && value <= highest_cell(kind) ? value : NOT_A_CELL;
+}
+
 static int cell_value(Text word, GridKind kind)
 {
     if (word.length == 1)
-        return is_digit(*word.bytes) && *word.bytes - '0' <= highest_cell(kind) ? *word.bytes - '0'
-                                                                                : NOT_A_CELL;
+        return cell_up_to(word.bytes[0] - '0', kind);
+    if (word.length == 3 && opens_with_wide_digit(word))
+        return cell_up_to(word.bytes[2] & 0xF, kind);
     /* 01 is more likely two cells that lost their separator than one. */
     if (word.length && word.bytes[0] == '0' && is_digit(word.bytes[1]))
         return NOT_A_CELL;
@@ -124,78 +130,16 @@ Status grid_rows_add_cell(GridRows *rows, const Token *word)
     return grid_rows_add(rows, value == 1, value == 2, 1);
 }
 
-/*
- * A row nearly always spells all its cells alike: `,1` or `, 1.0` or `;"1,00"`. Once one gap and
- * cell have been read the slow way, the rest are matched against that spelling, all but the digit.
- */
-typedef struct {
-    size_t length, digit_at;
-    uint64_t bytes[SPELLING_MAX / 8], mask[SPELLING_MAX / 8];
-} Spelling;
-
-static bool learn_spelling(const Tokenizer *tokens, Spelling *spelling)
-{
-    const Token *word = &tokens->token;
-    Text whole = text_between(word->gap.start, tokens->next);
-    if (whole.length > SPELLING_MAX || (word->gap.holds & (GAP_LINE_END | GAP_COMMENT)) ||
-        !is_digit(word->text.bytes[0]))
-        return false;
-    for (size_t i = 1; i < word->text.length; i++)
-        if (word->text.bytes[i] != '0' && is_digit(word->text.bytes[i]))
-            return false;
-    *spelling = (Spelling){whole.length, (size_t)(word->text.bytes - whole.bytes), {0}, {0}};
-    memcpy(spelling->bytes, whole.bytes, whole.length);
-    memset(spelling->mask, 0xFF, whole.length);
-    ((char *)spelling->mask)[spelling->digit_at] = 0;
-    return true;
-}
-
-static uint64_t load_word(const char *bytes)
-{
-    uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
-/* Reads SPELLING_MAX bytes. Returns more than 2 if they are not spelled so. */
-static inline unsigned match_spelling(const Spelling *spelling, const char *p)
-{
-    uint64_t wrong = (load_word(p) ^ spelling->bytes[0]) & spelling->mask[0];
-    for (size_t i = 1; 8 * i < spelling->length; i++)
-        wrong |= (load_word(p + 8 * i) ^ spelling->bytes[i]) & spelling->mask[i];
-    return wrong ? UINT8_MAX : (unsigned)(p[spelling->digit_at] - '0');
-}
-
-/* Leaves the last match unread: only the match after a cell shows that its word has ended. */
-static Status take_cells_spelled(GridRows *rows, Tokenizer *tokens, const Spelling *spelling)
-{
-    const unsigned highest = (unsigned)highest_cell(rows->kind);
-    for (unsigned count = 64; count == 64 && tokens->end - tokens->next >= 2 * SPELLING_MAX;) {
-        const char *p = tokens->next, *last = tokens->end - 2 * SPELLING_MAX;
-        uint64_t ones = 0, twos = 0;
-        unsigned value = match_spelling(spelling, p);
-        for (count = 0; count < 64 && p <= last && value <= highest; count++) {
-            unsigned following = match_spelling(spelling, p + spelling->length);
-            if (following > highest)
-                break;
-            ones |= (uint64_t)(value & 1) << count;
-            twos |= (uint64_t)(value >> 1) << count;
-            value = following;
-            p += spelling->length;
-        }
-        tokens->next = p;
-        TRY(grid_rows_add(rows, ones, twos, count));
-    }
-    return STATUS_OK;
-}
-
 Status grid_rows_take_cells(GridRows *rows, Tokenizer *tokens)
 {
     TRY(grid_rows_add_cell(rows, &tokens->token));
     Spelling spelling;
-    bool many_follow = rows->height == 0 || rows->column + 2 < rows->width;
-    if (rows->column > 1 && many_follow && learn_spelling(tokens, &spelling))
-        TRY(take_cells_spelled(rows, tokens, &spelling));
+    bool many_follow = rows->height == 0 || rows->column + 4 < rows->width;
+    if (rows->column > 1 && many_follow && spelling_learn(tokens, rows->kind, &spelling))
+        for (CellRun run = {.count = CELL_RUN_MAX}; run.count == CELL_RUN_MAX;) {
+            run = spelling_take_run(&spelling, tokens);
+            TRY(grid_rows_add(rows, run.ones, run.twos, run.count));
+        }
     return tokenizer_next(tokens);
 }
 
@@ -210,13 +154,13 @@ static Status add_digits(GridRows *rows, const Token *word)
     const uint64_t each_byte = 0x0101010101010101;
     const char *p = word->text.bytes, *end = text_end(word->text);
     for (; end - p >= 8; p += 8) {
-        uint64_t digits = load_word(p) ^ '0' * each_byte;
+        uint64_t digits = load_eight_bytes(p) ^ '0' * each_byte;
         uint64_t raised = digits + (uint64_t)(3 - highest_cell(rows->kind)) * each_byte;
         if ((digits | raised) & ~(3 * each_byte))
             break;
         TRY(grid_rows_add(rows, gather_bits(digits), gather_bits(digits >> 1), 8));
     }
-    for (Token digit = *word; p < end; p++) {
+    for (Token digit = *word; p < end; p += digit.text.length) {
         size_t length = is_digit(*p) ? 1 : text_character_length(text_between(p, end));
         digit.text = (Text){p, MAX(length, 1)};
         TRY(grid_rows_add_cell(rows, &digit));
@@ -254,9 +198,10 @@ Status grid_rows_add_spelled_row(GridRows *rows, const Token *word)
     /* Among the words that open with two digits, none is a cell as people write one. */
     Text text = word->text;
     Wide value = 0;
-    bool is_one_cell = text.length < 2 || !is_digit(text.bytes[0]) ||
-                       (!is_digit(text.bytes[1]) && word_as_number(text, &value) != NUMBER_NONE);
-    return is_one_cell ? grid_rows_add_cell(rows, word) : add_digits(rows, word);
+    bool are_digits = text.length >= 2 && is_digit(text.bytes[0]) &&
+                      (is_digit(text.bytes[1]) || word_as_number(text, &value) == NUMBER_NONE);
+    return are_digits || opens_with_wide_digit(text) ? add_digits(rows, word)
+                                                     : grid_rows_add_cell(rows, word);
 }
 
 Status grid_rows_end_row(GridRows *rows, Position at)

@@ -24,6 +24,8 @@ typedef struct {
 /* number_read(), for a word of any length, and with a comma allowed for the point. */
 NumberKind word_as_number(Text word, Wide *value);
 bool word_is_cell(Text word, GridKind kind);
+/* As East Asian keyboards type them. */
+bool opens_with_wide_digit(Text word);
 /* Whether it is true or false, as some language spells them. */
 bool word_is_boolean(Text word);
 

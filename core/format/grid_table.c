@@ -7,10 +7,11 @@ typedef struct {
     const Preamble *preamble;
     GridLine first, second; /* The two lines from the current token on. */
 
-    unsigned separator;  /* A GAP_ bit; 0 where each row is one word. */
-    bool semicolon_rows; /* The table is one line, like `2 1; 0 1`. */
-    size_t margin;       /* How many tabs or bars open each row. */
-    bool labelled;       /* Each row opens with its number or name. */
+    unsigned separator;   /* A GAP_ bit; 0 where each row is one word. */
+    bool semicolon_rows;  /* The table is one line, like `2 1; 0 1`. */
+    size_t margin;        /* How many tabs or bars open each row. */
+    bool labelled;        /* Each row opens with its number or name. */
+    size_t named_columns; /* By a header that is parted as the rows are. */
     Wide next_label;
     GridLine size, header; /* Each is LINE_BLANK if there is none. */
     bool size_may_be_row;
@@ -75,8 +76,9 @@ static Status find_header(Table *table)
     const GridLine *first = &table->first, *second = &table->second;
     const GridLine *names = &table->preamble->header;
     table->labelled = has_corner(names, first);
-    bool named = names->separator == first->separator && names->separator != GAP_SPACE &&
-                 names->fields == first->fields;
+    if (names->separator == first->separator && names->separator != GAP_SPACE && !table->labelled)
+        table->named_columns = names->fields;
+    bool named = table->named_columns == first->fields;
     if (table->labelled || named || !first->counts_up || first->words < 2 ||
         second->kind == LINE_BLANK)
         return STATUS_OK;
@@ -157,8 +159,7 @@ static Status check_gap(const Table *table)
     const Token *word = &table->tokens->token;
     unsigned separator = table->separator;
     bool by_white_space = separator & (GAP_SPACE | GAP_TAB);
-    size_t allowed = table->rows->column || table->labelled ? 1 : table->margin;
-    if (separators_in(&word->gap, separator) > allowed || (word->gap.holds & GAP_EMPTY_QUOTES))
+    if (separators_in(&word->gap, separator) > 1 || (word->gap.holds & GAP_EMPTY_QUOTES))
         return grid_rows_refuse_blank(table->rows, word);
     unsigned wanted = by_white_space ? GAP_SPACE | GAP_TAB : separator;
     if (!(word->gap.holds & wanted) || (word->gap.holds & GAP_PUNCTUATION & ~separator))
@@ -221,8 +222,9 @@ static Status read_row(Table *table)
     if (token->kind > TOKEN_WORD)
         return refuse_token(table, "does not belong in a table, which holds only cells. If the "
                                    "line is a note, start it with #.");
-    if (rows->column < rows->width && token_ends_line(token) &&
-        separators_in(&token->gap, table->separator) >= rows->width - rows->column)
+    size_t expected = rows->height ? rows->width : table->named_columns;
+    if (rows->column < expected && token_ends_line(token) &&
+        separators_in(&token->gap, table->separator) >= expected - rows->column)
         return grid_rows_refuse_blank(rows, token);
     return grid_rows_end_row(rows, token_line(token));
 }
@@ -262,6 +264,18 @@ static Status check_titles(const Table *table)
                        text_quote(suspect->text).string);
 }
 
+static Status check_not_pairs(const Table *table)
+{
+    const GridLine *names = &table->preamble->header;
+    if (table->rows->width != 2 || names->words != 2 ||
+        !text_equals_any_case(names->first.text, "x") ||
+        !text_equals_any_case(names->last.text, "y"))
+        return STATUS_OK;
+    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&names->first),
+                       "this header suggests a list of places, not the rows of a grid. If they are "
+                       "rows, remove it.");
+}
+
 static Status check_size(const Table *table)
 {
     const GridRows *rows = table->rows;
@@ -298,5 +312,6 @@ Status grid_table_read(Tokenizer *tokens, const Preamble *preamble, GridRows *ro
     TRY(choose_separator(&table));
     TRY(read_rows(&table));
     TRY(check_titles(&table));
+    TRY(check_not_pairs(&table));
     return check_size(&table);
 }

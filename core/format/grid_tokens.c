@@ -1,7 +1,5 @@
 #include "core/format/grid_tokens.h"
 
-#include <string.h>
-
 /* A character's class is a GAP_ bit, one of these, or 0 for the stuff of words. */
 enum {
     OPEN = 1 << 8,
@@ -74,6 +72,8 @@ static inline Status skip_until(Tokenizer *tokens, unsigned wanted)
 {
     for (;;) {
         const char *p = tokens->next, *stop = p + MIN(tokens->end - p, BYTES_A_POLL);
+        while (stop - p >= 8 && (load_eight_bytes(p) & 0xF8F8F8F8F8F8F8F8) == 0x3030303030303030)
+            p += 8; /* Digits up to 7 */
         while (p < stop && !(classes[(uint8_t)*p] & (wanted | WIDE)))
             p++;
         TRY(job_poll(tokens->job, 16 + (uint64_t)(p - tokens->next)));

@@ -10,6 +10,8 @@
 #include "core/base/job.h"
 #include "core/base/text.h"
 
+#include <string.h>
+
 /* What a gap may hold, as bits. */
 enum {
     GAP_SPACE = 1 << 0,
@@ -74,6 +76,14 @@ static inline bool token_ends_line(const Token *token)
 static inline bool token_is(const Token *token, char sign)
 {
     return token->kind > TOKEN_WORD && token->text.bytes[0] == sign;
+}
+
+/* The first is the lowest, on the little-endian machines that Grove runs on. */
+static inline uint64_t load_eight_bytes(const char *bytes)
+{
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
 }
 
 /* Whether the word is in the list, which ends in NULL. Case is ignored. */

@@ -1,9 +1,10 @@
 # What is checked before a release, and not by CI. It needs Debian on x86-64.
 
 PACKAGES_RELEASE += qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-ARM64_PACKAGES := check libsubunit-dev libpng-dev libgif-dev zlib1g-dev libjansson-dev
+ARM64_PACKAGES := check libsubunit-dev libpng-dev libgif-dev zlib1g-dev
 ARM64_ROOT := build/arm64-libraries
-CORE_TESTS = $(filter-out tests/unit/api/% tests/unit/server/%,$(call sources,tests/unit))
+CORE_TEST_FOLDERS = $(wildcard $(patsubst core/%,tests/unit/%,$(wildcard core/*)))
+CORE_TESTS = $(filter-out tests/support/%call.c,$(call sources,$(CORE_TEST_FOLDERS) tests/support))
 EMULATED := CK_TIMEOUT_MULTIPLIER=10
 
 .PHONY: release-check fuzz-briefly test-arm64 test-without-avx2
@@ -16,7 +17,7 @@ fuzz-briefly:
 	rm -rf build/fuzz/fresh
 	+@$(SUBMAKE) fuzz FUZZ_CORPUS=build/fuzz/fresh FUZZ_FLAGS='-seed=1 -runs=50000 -reload=0'
 
-$(BUILD)/core-tests: $(call objects,$(CORE_TESTS)) $(SUPPORT) $(CORE) | $(BUILD)/core-is-pure
+$(BUILD)/core-tests: $(call objects,$(CORE_TESTS)) $(CORE) | $(BUILD)/core-is-pure
 	$(LINK) $(CORE_LIBS) -lz $(CHECK_LIBS)
 
 test-without-avx2:

@@ -52,6 +52,8 @@ static const char *const tables[] = {
     "\n 2 1 1\n\n 0  0\t1\n\n",
     "2\u00A01\u202F1\n0\u30000 1\u200B",
     "2\uFF0C1\uFF0C1\n0,0,1",
+    "\uFF12,\uFF11,\uFF11\n0,0,1",
+    "\uFF12\uFF11\uFF11\n00\uFF11",
     "2;1;1\n0,0;0;1,00",
     "2,0;1,0;1,0\n0,0;0,0;1,0\n",
     "2,0\t1,0\t1,0\n0,0\t0,0\t1,0\n",
@@ -240,7 +242,9 @@ static const Refusal refusals[] = {
     {"2\t1\t1\n\t0\t1", STATUS_AMBIGUOUS, 2, "blank"},
     {"2,1\n,\n0,1", STATUS_AMBIGUOUS, 2, "blank"},
     {"2 \"\" 1\n0 \"\" 1", STATUS_AMBIGUOUS, 1, "blank"},
+    {"a,b,c\n2,1,\n0,1,", STATUS_AMBIGUOUS, 2, "blank"},
     /* Two readings */
+    {"x,y\n0,1\n1,1", STATUS_AMBIGUOUS, 1, "places"},
     {"2 2\n2 1\n1 1", STATUS_AMBIGUOUS, 1, "size"},
     {"Crate\n1 2\n2 1", STATUS_AMBIGUOUS, 2, "size"},
     {"3 3\n2 1 1\n0 0 1", STATUS_INVALID, 1, "`2 3`"},
@@ -279,6 +283,7 @@ static const Refusal refusals[] = {
     {"grid = [[2,1]], k = 2", STATUS_MALFORMED, 1, "'k'"},
     {"k = 2, grid = [[2,1]]", STATUS_MALFORMED, 1, "'2'"},
     {"k = 2\ngrid = [[2,1]]", STATUS_MALFORMED, 1, "'k'"},
+    {"k: 2\ngrid: [[2,1]]", STATUS_MALFORMED, 1, "'k'"},
     {"grid: [[2]]\nother = [[1]]", STATUS_MALFORMED, 2, "'other'"},
     {"[[2,1]]\n[[1,1]]", STATUS_MALFORMED, 2, "out of place"},
     {"[[2,1]] * 2", STATUS_MALFORMED, 1, "'*'"},
@@ -375,6 +380,22 @@ TEST(a_wrong_cell_is_found_anywhere_in_a_long_row)
         assert_refused((Refusal){text, STATUS_INVALID, 1, "'2'"}, life);
         ck_assert_uint_eq(test_job()->error.position.column, 2 * wrong + 1);
     }
+}
+
+TEST(a_wide_first_row_is_counted_against_its_header)
+{
+    Job *job = test_job();
+    Buffer text = {0};
+    for (int column = 0; column < 300; column++)
+        assert_ok(job, buffer_printf(job, &text, ",%d", column));
+    assert_ok(job, buffer_append_string(job, &text, "\n0"));
+    for (int column = 0; column < 300; column++)
+        assert_ok(job, buffer_append_string(job, &text, ",1"));
+    CellGrid grid;
+    assert_ok(job, read_text(buffer_text(&text), life, &grid));
+    ck_assert(grid.ones.width == 300 && grid.ones.height == 1 && cell_at(&grid, 0, 0) == 1);
+    cellgrid_free(job, &grid);
+    buffer_free(job, &text);
 }
 
 TEST(every_long_stretch_of_text_polls)
