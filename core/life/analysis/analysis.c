@@ -21,8 +21,8 @@ enum {
 
     /* Allowances for separation, in cells stepped. */
     TOKEN_STEPS = 20000,
-    BRIEF_STEPS = 2000000,
-    THOROUGH_STEPS = 30000000,
+    BRIEF_STEPS = 1000000,
+    THOROUGH_STEPS = 10000000,
     LEAST_STEPS_PER_CELL = 8,
     STEPS_PER_CELL = 32,
     SEPARABLE_POPULATION = 1 << 23,
@@ -140,7 +140,8 @@ static Status describe(Job *job, const Pattern *settled, Motion motion, Analysis
     analysis->kind = motion.period ? periodic_kind(motion) : KIND_ASH;
     analysis->motion = motion;
 
-    Stepper stepper = {.job = job, .rule = &settled->rule, .effort = BRIEF_STEPS};
+    Stepper stepper;
+    stepper_init(&stepper, job, &settled->rule, BRIEF_STEPS);
     CellList cells = {0};
     Status status = motion.period ? trace_whole(&stepper, settled, &cells, analysis) : STATUS_OK;
     cell_list_free(job, &cells);
@@ -263,7 +264,8 @@ static Status watch(Analyst *analyst)
         Wide next_event = 0;
         TRY(try_separation(analyst, &next_event));
         next = next_checkpoint(analyst, next_event);
-        int64_t longest_period = is_last_chance(analyst) ? analyst->longest_period : next - now;
+        int64_t room = is_last_chance(analyst) ? analyst->longest_period : next - now;
+        int64_t longest_period = MIN(room, RECURRENCE_PERIOD_MAX);
         if (analysis->kind == KIND_UNSETTLED && next_event < now + longest_period)
             TRY(try_recurrence(analyst, longest_period));
         if (is_last_chance(analyst))

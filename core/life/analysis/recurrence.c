@@ -3,8 +3,6 @@
 #include "core/life/analysis/likeness.h"
 #include "core/life/analysis/replay.h"
 
-enum { STRIDE_MAX = 4096 };
-
 static Status compare(Job *job, const Pattern *before, const Pattern *after, Likeness likenesses[2],
                       bool *recurs, Point *shift)
 {
@@ -50,7 +48,8 @@ static Status sample(Job *job, RecurrenceSearch *search, uint64_t *hash)
 static int64_t choose_stride(int64_t longest_period, Wide samples)
 {
     int64_t stride = 1;
-    while (stride < STRIDE_MAX && stride * stride < longest_period && 4 * stride <= samples)
+    while (stride < RECURRENCE_STRIDE_MAX && stride * stride < longest_period &&
+           4 * stride <= samples)
         stride *= 2;
     return stride;
 }
@@ -84,7 +83,7 @@ static Status find_match(Job *job, RecurrenceSearch search, uint64_t *hashes, in
 Status recurrence_find(Job *job, RecurrenceSearch search, Motion *motion)
 {
     *motion = (Motion){0};
-    uint64_t *hashes = job_alloc(job, STRIDE_MAX, sizeof *hashes);
+    uint64_t *hashes = job_alloc(job, RECURRENCE_STRIDE_MAX, sizeof *hashes);
     if (!hashes)
         return STATUS_NO_MEMORY;
     int64_t period = 0;

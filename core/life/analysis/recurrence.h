@@ -9,6 +9,8 @@
 #include "core/life/analysis/motion.h"
 #include "core/life/run.h"
 
+enum { RECURRENCE_STRIDE_MAX = 4096, RECURRENCE_PERIOD_MAX = 4096 * 4096 };
+
 typedef struct {
     Run *run;
     const Pattern *running; /* The run's pattern. */

@@ -96,11 +96,8 @@ Status separation_find(Job *job, const Pattern *pattern, int64_t longest_period,
                        Separation *separation)
 {
     *separation = (Separation){0};
-    Separator separator = {
-        .stepper = {.job = job, .rule = &pattern->rule, .effort = effort},
-        .longest_period = longest_period,
-        .start = (int64_t)pattern->generation,
-    };
+    Separator separator = {.longest_period = longest_period, .start = (int64_t)pattern->generation};
+    stepper_init(&separator.stepper, job, &pattern->rule, effort);
     Status status = separate_pattern(&separator, pattern, separation);
     if (status != STATUS_OK || !separation->settled)
         constellation_free(job, &separation->objects);

@@ -15,7 +15,10 @@ typedef struct {
     const Rule *rule; /* Without B0. */
     int64_t effort;   /* How many more cells may be stepped. Callers give up when it is spent. */
     CellList spare;
+    bool fertile[NEIGHBORHOODS]; /* Whether some part of a neighbourhood, alone, gives life. */
 } Stepper;
+
+void stepper_init(Stepper *stepper, Job *job, const Rule *rule, int64_t effort);
 
 static inline bool stepper_is_spent(const Stepper *stepper)
 {

@@ -5,7 +5,8 @@
 /* Writes the cells' code. They must be periodic. */
 static Status encode(Job *job, const Cells *cells, const Rule *rule, Apgcode *code)
 {
-    Stepper stepper = {.job = job, .rule = rule, .effort = 100000};
+    Stepper stepper;
+    stepper_init(&stepper, job, rule, 100000);
     CellList list = {0};
     Constellation one = {0};
     bool added = false;
