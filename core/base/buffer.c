@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 static size_t limit_of(const Buffer *buffer)
 {
@@ -32,21 +31,6 @@ Status buffer_reserve(Job *job, Buffer *buffer, Wide count)
     buffer->bytes = bytes;
     buffer->capacity = capacity;
     return STATUS_OK;
-}
-
-Status buffer_append(Job *job, Buffer *buffer, const void *bytes, size_t count)
-{
-    if (count == 0)
-        return STATUS_OK;
-    TRY(buffer_reserve(job, buffer, count));
-    memcpy(buffer_end(buffer), bytes, count);
-    buffer->length += count;
-    return STATUS_OK;
-}
-
-Status buffer_append_string(Job *job, Buffer *buffer, const char *string)
-{
-    return buffer_append(job, buffer, string, strlen(string));
 }
 
 Status buffer_printf(Job *job, Buffer *buffer, const char *format, ...)

@@ -36,7 +36,19 @@ static Status read_cell(GridReader *reader, Value *cell, DigitRow *row)
     return STATUS_OK;
 }
 
-/* The kernel takes what it can. The cell that it stops at, the last if no other, goes slowly. */
+/* The kernel leaves a row's last cell, which has no comma. Most often it is just "d]". */
+static bool take_last_digit(Scanner *scanner, DigitRow *row)
+{
+    int digit = scanner_peek(scanner) - '0';
+    if (digit < 0 || digit > (row->twos ? 2 : 1) || row->count >= row->width ||
+        scanner_rest(scanner).length < 2 || scanner->cursor[1] != ']')
+        return false;
+    digit_row_add(row, digit == 1, digit == 2, 1);
+    scanner->cursor += 2;
+    return true;
+}
+
+/* The kernel takes what it can, and a cell that it stops at goes the general way. */
 static Status read_cells(GridReader *reader, Value *value, DigitRow *row)
 {
     Scanner *scanner = value->scanner;
@@ -51,6 +63,8 @@ static Status read_cells(GridReader *reader, Value *value, DigitRow *row)
         if (row->count < row->width)
             scanner->cursor = reader->kernels->scan(text, row);
         TRY(job_poll(value->job, 20 + (uint64_t)(scanner->cursor - text.bytes) / 4));
+        if (take_last_digit(scanner, row))
+            return STATUS_OK;
         Value cell = value_item(value, row->count);
         TRY(read_cell(reader, &cell, row));
     }

@@ -133,9 +133,7 @@ static Status write_board(Job *job, const Cells *cells, Rect view, Buffer *out)
 {
     TRY(writer_name(job, out, "board"));
     TRY(write_rows(job, cells, view, out));
-    return writer_members(
-        job, out,
-        json_pack("{s{soso}}", "origin", "x", json_whole(view.x), "y", json_whole(view.y)));
+    return writer_point(job, out, "origin", (Point){view.x, view.y});
 }
 
 static Status write_run_of_cells(Job *job, void *out, Point start, int64_t length)
@@ -189,51 +187,34 @@ static Status write_result(Job *job, const LifeInput *input, const LifeOutput *o
     return writer_quote_from(job, out, start);
 }
 
-typedef struct {
-    Wide population;
-    Rect bounds;
-} Summary;
-
-static Status summarize(Job *job, const Cells *cells, Summary *summary)
-{
-    TRY(cells_population(job, cells, &summary->population));
-    return cells_bounds(job, cells, &summary->bounds);
-}
-
-static json_t *bounds_json(Rect bounds)
-{
-    if (rect_is_empty(bounds))
-        return json_null();
-    return json_pack("{sosososo}", "x", json_whole(bounds.x), "y", json_whole(bounds.y), "width",
-                     json_whole(bounds.width), "height", json_whole(bounds.height));
-}
-
-static json_t *summary_json(const LifeInput *input, Summary summary)
-{
-    RuleText rule = life_input_rule(input);
-    return json_pack("{sososossss}", "generation", json_whole(input->pattern.generation),
-                     "population", json_whole(summary.population), "bounds",
-                     bounds_json(summary.bounds), "rule", rule.string, "topology",
-                     topology_names[input->pattern.topology]);
-}
-
 Status life_output_json(Job *job, const LifeInput *input, const LifeOutput *output, Buffer *out)
 {
-    Summary summary;
-    TRY(summarize(job, &input->pattern.cells, &summary));
+    const Pattern *pattern = &input->pattern;
+    Wide population = 0;
+    Rect bounds;
+    TRY(cells_population(job, &pattern->cells, &population));
+    TRY(cells_bounds(job, &pattern->cells, &bounds));
+
     TRY(writer_open(job, out));
-    TRY(write_result(job, input, output, summary.bounds, out));
-    TRY(writer_members(job, out, summary_json(input, summary)));
+    TRY(write_result(job, input, output, bounds, out));
+    TRY(writer_whole(job, out, "generation", pattern->generation));
+    TRY(writer_whole(job, out, "population", population));
+    TRY(writer_rect(job, out, "bounds", bounds));
+    TRY(writer_word(job, out, "rule", life_input_rule(input).string));
+    TRY(writer_word(job, out, "topology", topology_names[pattern->topology]));
     return writer_close(job, out);
 }
 
 Status life_output_explain_limit(Job *job, const LifeInput *input, Reply *reply)
 {
-    Error cause = job->error;
-    Summary summary;
-    TRY(summarize(job, &input->pattern.cells, &summary));
-    reply->problem_members = summary_json(input, summary);
+    Buffer summary = {0};
+    buffer_free(job, &reply->body);
+    Status status = life_output_json(job, input, &(LifeOutput){.form = OUTPUT_SUMMARY}, &summary);
+    if (status == STATUS_OK)
+        reply->problem_members = json_loadb(summary.bytes, summary.length, 0, NULL);
+    buffer_free(job, &summary);
+    TRY(status);
     return job_fail(job, STATUS_TOO_LARGE,
                     "%s Ask for a part with `window`, or for `output` `macrocell` or `summary`.",
-                    cause.detail);
+                    job->error.detail);
 }

@@ -44,12 +44,64 @@ Status writer_members(Job *job, Buffer *out, json_t *object)
     return status;
 }
 
+static Status write_quoted(Job *job, Buffer *out, const char *word)
+{
+    TRY(buffer_append_string(job, out, "\""));
+    TRY(buffer_append_string(job, out, word));
+    return buffer_append_string(job, out, "\"");
+}
+
 Status writer_name(Job *job, Buffer *out, const char *name)
 {
     TRY(separate(job, out));
-    TRY(buffer_append_string(job, out, "\""));
-    TRY(buffer_append_string(job, out, name));
-    return buffer_append_string(job, out, "\":");
+    TRY(write_quoted(job, out, name));
+    return buffer_append_string(job, out, ":");
+}
+
+Status writer_word(Job *job, Buffer *out, const char *name, const char *word)
+{
+    TRY(writer_name(job, out, name));
+    return write_quoted(job, out, word);
+}
+
+static bool is_safe(Wide value)
+{
+    return value >= -SAFE_INTEGER_MAX && value <= SAFE_INTEGER_MAX;
+}
+
+Status writer_whole(Job *job, Buffer *out, const char *name, Wide value)
+{
+    if (!is_safe(value))
+        return writer_word(job, out, name, decimal(value).string);
+    char digits[WHOLE_LENGTH_MAX];
+    TRY(writer_name(job, out, name));
+    return buffer_append(job, out, digits, (size_t)(write_whole(digits, (int64_t)value) - digits));
+}
+
+static Status open_at_point(Job *job, Buffer *out, const char *name, Point point)
+{
+    TRY(writer_name(job, out, name));
+    TRY(writer_open(job, out));
+    TRY(writer_whole(job, out, "x", point.x));
+    return writer_whole(job, out, "y", point.y);
+}
+
+Status writer_point(Job *job, Buffer *out, const char *name, Point point)
+{
+    TRY(open_at_point(job, out, name, point));
+    return buffer_append_string(job, out, "}");
+}
+
+Status writer_rect(Job *job, Buffer *out, const char *name, Rect rect)
+{
+    if (rect_is_empty(rect)) {
+        TRY(writer_name(job, out, name));
+        return buffer_append_string(job, out, "null");
+    }
+    TRY(open_at_point(job, out, name, (Point){rect.x, rect.y}));
+    TRY(writer_whole(job, out, "width", rect.width));
+    TRY(writer_whole(job, out, "height", rect.height));
+    return buffer_append_string(job, out, "}");
 }
 
 static Wide grid_length(Wide width, Wide height)
@@ -128,11 +180,6 @@ Status writer_quote_from(Job *job, Buffer *out, size_t start)
     *--target = '"';
     out->length += added;
     return STATUS_OK;
-}
-
-static bool is_safe(Wide value)
-{
-    return value >= -SAFE_INTEGER_MAX && value <= SAFE_INTEGER_MAX;
 }
 
 json_t *json_whole(Wide value)

@@ -16,6 +16,16 @@ MUST_CHECK Status writer_members(Job *job, Buffer *out, json_t *object);
 /* Begins a member, whose value the caller appends. The name needs no escapes. */
 MUST_CHECK Status writer_name(Job *job, Buffer *out, const char *name);
 
+/*
+ * Small members without jansson, which would double the cost of a small Life request. Neither the
+ * names nor the word need escapes.
+ */
+MUST_CHECK Status writer_word(Job *job, Buffer *out, const char *name, const char *word);
+MUST_CHECK Status writer_whole(Job *job, Buffer *out, const char *name, Wide value);
+MUST_CHECK Status writer_point(Job *job, Buffer *out, const char *name, Point point);
+/* An empty one is null. */
+MUST_CHECK Status writer_rect(Job *job, Buffer *out, const char *name, Rect rect);
+
 /* Fails at once if a grid of this size cannot fit. */
 MUST_CHECK Status writer_check_grid(Job *job, const Buffer *out, Wide width, Wide height);
 /* Rows of 0, 1 and 2. `twos` may be NULL. */
