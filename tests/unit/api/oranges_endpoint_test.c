@@ -1,0 +1,132 @@
+#include "server/api/oranges_arrays.h"
+#include "tests/support/assert_call.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static Call oranges_call(const char *query, const char *body)
+{
+    return (Call){oranges_endpoint, query, .body = with_double_quotes(body)};
+}
+
+/* Whole replies, so that nothing comes unasked. */
+static const struct {
+    const char *query, *body, *reply;
+} answers[] = {
+    {NULL, "{'grid': [[2,1,1],[1,1,0],[0,1,1]]}", "{'minutes':4,'elapsed':4,'rotted':6,'fresh':0}"},
+    {NULL, "[[2,1,0,1],[1,1,0,1]]", "{'minutes':-1,'elapsed':2,'rotted':3,'fresh':2}"},
+    {NULL, "{'grid': '211\\n110'}", "{'minutes':2,'elapsed':2,'rotted':4,'fresh':0}"},
+    {"neighbors=8", "[[2,0],[0,1]]", "{'minutes':1,'elapsed':1,'rotted':1,'fresh':0}"},
+    {NULL, "{'neighbors': '4', 'topology': 'torus', 'grid': [[2,1,1,1,1]]}",
+     "{'minutes':2,'elapsed':2,'rotted':4,'fresh':0}"},
+    {"sources=0:3,0:3,0:0", "[[2,1,1,1]]", "{'minutes':1,'elapsed':1,'rotted':2,'fresh':0}"},
+    {"until=2", "[[2,1,1]]", "{'minutes':2,'elapsed':2,'rotted':2,'fresh':0,'finished':true}"},
+    {"until=0", "[[2,1]]", "{'minutes':-1,'elapsed':0,'rotted':0,'fresh':1,'finished':false}"},
+    {"until=1&include=regions,timeline,times,grid&targets=0:1,0:2,1:0", "[[2,1,1,1],[0,0,0,1]]",
+     "{'minutes':-1,'elapsed':1,'rotted':1,'fresh':3,'finished':false,"
+     "'grid':[[2,2,1,1],[0,0,0,1]],'times':[[0,1,-1,-1],[null,null,null,-1]],'timeline':[1],"
+     "'regions':[{'size':3,'first':{'row':0,'col':2},'bounds':{'row':0,'col':2,'rows':2,'cols':2}}]"
+     ","
+     "'paths':[[{'row':0,'col':0},{'row':0,'col':1}],null,null]}"},
+    {NULL,
+     "{'sources': [{'col': 0, 'row': 0}], 'grid': [[1,1,2,0,1]], 'include': ['nearest'],"
+     " 'targets': [{'row': 0, 'col': 1}, {'row': 0, 'col': 2}]}",
+     "{'minutes':-1,'elapsed':1,'rotted':1,'fresh':1,'nearest':[[0,0,1,null,-1]],"
+     "'sources':[{'row':0,'col':0},{'row':0,'col':2}],"
+     "'paths':[[{'row':0,'col':0},{'row':0,'col':1}],[{'row':0,'col':2}]]}"},
+    {"include=grid,times,nearest,timeline,regions&targets=", "[]",
+     "{'minutes':0,'elapsed':0,'rotted':0,'fresh':0,'grid':[],'times':[],'nearest':[],"
+     "'sources':[],'timeline':[],'regions':[],'paths':[]}"},
+    {"include=grid,times,regions&topology=torus", "[[]]",
+     "{'minutes':0,'elapsed':0,'rotted':0,'fresh':0,'grid':[[]],'times':[[]],'regions':[]}"},
+};
+
+TEST_EACH(a_reply_holds_what_was_asked_for, COUNT_OF(answers))
+{
+    Job *job = test_job();
+    Call call = oranges_call(answers[_i].query, answers[_i].body);
+    Reply reply;
+    assert_ok(job, call_endpoint(job, &call, &reply));
+    Text body = text_trim(buffer_text(&reply.body));
+    ck_assert_msg(text_equals(body, with_double_quotes(answers[_i].reply)), "the reply is %.*s",
+                  (int)body.length, body.bytes);
+    ck_assert_str_eq(reply.content_type, "application/json");
+    reply_free(job, &reply);
+}
+
+TEST_EACH(a_reply_may_fill_its_limit_but_not_pass_it, COUNT_OF(answers))
+{
+    Call call = oranges_call(answers[_i].query, answers[_i].body);
+    size_t length = strlen(answers[_i].reply) + strlen("\n");
+    for (call.max_reply = 1; call.max_reply < length; call.max_reply++)
+        assert_refused(&call, STATUS_TOO_LARGE, NULL, "`include`");
+    json_decref(call_for_json(&call));
+}
+
+TEST_EACH(a_call_survives_every_fault, COUNT_OF(answers))
+{
+    Call call = oranges_call(answers[_i].query, answers[_i].body);
+    assert_call_survives_every_fault(&call);
+}
+
+static const struct {
+    const char *query, *body, *pointer, *words;
+} refusals[] = {
+    {NULL, "{'until': 3}", NULL, "`grid`"},
+    {"grid=21", "[[2,1]]", "/grid", "twice"},
+    {"sources=0:0,0:0,0:2", "[[2,1,0]]", "/sources/2", "empty cell"},
+    {"sources=1:0", "[[2,1,0]]", "/sources/0", "outside the grid of 1 by 3"},
+    {"sources=0:0", "[]", "/sources/0", "outside"},
+    {"targets=0:0,0:3", "[[2,1,0]]", "/targets/1", "outside"},
+    {"targets=0,1", "[[2,1,0]]", "/targets/0", "row:col"},
+    {NULL, "{'grid': [[1]], 'sources': [[0, 0]]}", "/sources/0", "{row, col}"},
+    {NULL, "{'grid': [[1]], 'targets': [{'row': 0, 'col': -1}]}", "/targets/0/col", "whole"},
+    {"neighbors=6", "[[1]]", "/neighbors", "4 or 8"},
+    {NULL, "{'grid': [[1]], 'neighbors': true}", "/neighbors", "4 or 8"},
+    {"neighbours=8", "[[1]]", "/neighbours", "neighbors"},
+    {"topology=infinite", "[[1]]", "/topology", "torus"},
+    {"until=-1", "[[1]]", "/until", "whole number"},
+    {"include=grid,time", "[[1]]", "/include/1", "times"},
+    {"output=png&include=times", "[[1]]", "/include", "picture"},
+    {"output=gif&targets=0:0", "[[1]]", "/targets", "picture"},
+    {"output=png&scale=0", "[[1]]", "/scale", "whole number"},
+};
+
+TEST_EACH(a_wrong_member_is_pointed_at, COUNT_OF(refusals))
+{
+    Call call = oranges_call(refusals[_i].query, refusals[_i].body);
+    assert_refused(&call, STATUS_INVALID, refusals[_i].pointer, refusals[_i].words);
+}
+
+static const struct {
+    const char *query, *content_type, *magic;
+} pictures[] = {
+    {"output=png", "image/png", "\x89PNG"},
+    {"output=gif&scale=3&until=2", "image/gif", "GIF89a"},
+};
+
+TEST_EACH(a_picture_is_sent_as_its_file, COUNT_OF(pictures))
+{
+    Job *job = test_job();
+    Call call = oranges_call(pictures[_i].query, "[[2,1,1],[1,1,0],[0,1,1]]");
+    Reply reply;
+    assert_ok(job, call_endpoint(job, &call, &reply));
+    ck_assert_str_eq(reply.content_type, pictures[_i].content_type);
+    ck_assert(text_starts_with(buffer_text(&reply.body), pictures[_i].magic));
+    reply_free(job, &reply);
+}
+
+TEST(numbers_of_every_length_are_written_as_printf_would)
+{
+    Job *job = test_job();
+    for (int64_t value = 0; value <= INT32_MAX; value += 1 + value / 5000) {
+        int32_t number = (int32_t)value;
+        char expected[16];
+        snprintf(expected, sizeof expected, "[%d]", number);
+        Buffer out = {.limit = strlen(expected)};
+        assert_ok(job, oranges_write_numbers(job, &out, &number, 1));
+        if (!text_equals(buffer_text(&out), expected))
+            ck_abort_msg("%s is written wrongly", expected);
+        buffer_free(job, &out);
+    }
+}
