@@ -3,8 +3,6 @@
 
 #include "core/oranges/orchard.h"
 
-#include <string.h>
-
 enum { PART_ROWS = 4, BLOCK_PARTS = BLOCK_ROWS / PART_ROWS };
 
 /* Four rows of a block as one word, in reading order. */

@@ -4,28 +4,46 @@
 
 enum { BATCH_MAX = 512, CELL_WORK = 15 };
 
-INLINE Place *rot(const Orchard *orchard, ptrdiff_t row, ptrdiff_t col, Place *tail)
+/* One call of creep(), which is run in batches of cells. */
+typedef struct {
+    uint64_t last_minute;
+    size_t wide, batch;
+    size_t due; /* The cells at the queue's head that are of the wave's own minute. 0 ends it. */
+    ptrdiff_t left[STRIP_WIDTH], right[STRIP_WIDTH]; /* Steps in bits, by column of a strip. */
+} Leg;
+
+/* What a batch must be able to do. The commonest cases are compiled without the rest. */
+typedef struct {
+    bool diagonal, torus, timeline;
+    int32_t *times, *nearest;
+} Features;
+
+INLINE Spot *rot(uint16_t *fresh, ptrdiff_t bit, uint32_t index, Spot *tail)
 {
-    uint16_t *word = &orchard->fresh[orchard_word(orchard, row, col)];
-    if (!(*word & orchard_bit(col)))
+    if (!plane_has(fresh, bit))
         return tail;
-    *word ^= orchard_bit(col);
-    *tail = (Place){(uint32_t)row, (uint32_t)col};
+    plane_flip(fresh, bit);
+    *tail = (Spot){(uint32_t)bit, index};
     return tail + 1;
 }
 
-INLINE Place *rot_around(const Orchard *orchard, bool diagonal, Place from, Place *tail)
+INLINE Spot *rot_above_and_below(const Orchard *orchard, ptrdiff_t bit, uint32_t index, Spot *tail)
 {
-    ptrdiff_t row = from.row, col = from.col;
-    tail = rot(orchard, row - 1, col, tail);
-    tail = rot(orchard, row + 1, col, tail);
-    tail = rot(orchard, row, col - 1, tail);
-    tail = rot(orchard, row, col + 1, tail);
+    tail = rot(orchard->fresh, bit - STRIP_WIDTH, index - orchard->field.cols, tail);
+    return rot(orchard->fresh, bit + STRIP_WIDTH, index + orchard->field.cols, tail);
+}
+
+INLINE Spot *rot_around(const Orchard *orchard, const Leg *leg, bool diagonal, Spot from,
+                        Spot *tail)
+{
+    ptrdiff_t left = from.bit + leg->left[from.bit % STRIP_WIDTH];
+    ptrdiff_t right = from.bit + leg->right[from.bit % STRIP_WIDTH];
+    tail = rot_above_and_below(orchard, from.bit, from.index, tail);
+    tail = rot(orchard->fresh, left, from.index - 1, tail);
+    tail = rot(orchard->fresh, right, from.index + 1, tail);
     if (diagonal) {
-        tail = rot(orchard, row - 1, col - 1, tail);
-        tail = rot(orchard, row + 1, col - 1, tail);
-        tail = rot(orchard, row - 1, col + 1, tail);
-        tail = rot(orchard, row + 1, col + 1, tail);
+        tail = rot_above_and_below(orchard, left, from.index - 1, tail);
+        tail = rot_above_and_below(orchard, right, from.index + 1, tail);
     }
     return tail;
 }
@@ -36,51 +54,38 @@ INLINE bool is_at_seam(uint32_t position, uint32_t side)
     return side > 2 && (position == 0 || position == side - 1);
 }
 
-static Place *rot_across_seams(const Orchard *orchard, Place from, Place *tail)
+static Spot *rot_across_seams(const Orchard *orchard, Spot from, Spot *tail)
 {
-    Place neighbors[NEIGHBORS_MAX];
-    size_t count = field_neighbors(orchard->field, from, neighbors);
-    for (size_t i = 0; i < count; i++)
-        tail = rot(orchard, neighbors[i].row, neighbors[i].col, tail);
+    Place place = field_place(orchard->field, from.index), neighbors[NEIGHBORS_MAX];
+    if (!is_at_seam(place.row, orchard->field.rows) && !is_at_seam(place.col, orchard->field.cols))
+        return tail;
+    for (size_t i = field_neighbors(orchard->field, place, neighbors); i-- > 0;) {
+        Spot spot = orchard_spot(orchard, neighbors[i]);
+        tail = rot(orchard->fresh, spot.bit, spot.index, tail);
+    }
     return tail;
 }
 
-/* What a batch must be able to do. Each common case is compiled without the rest. */
-typedef struct {
-    bool diagonal, torus, times, nearest, timeline;
-} Features;
-
-INLINE Place *visit(const Wave *wave, const Orchard *orchard, Features has, Place from,
-                    uint64_t minute, Place *tail)
-{
-    OrangeField field = orchard->field;
-    bool wraps =
-        has.torus && (is_at_seam(from.row, field.rows) || is_at_seam(from.col, field.cols));
-    Place *end = wraps ? rot_across_seams(&wave->orchard, from, tail)
-                       : rot_around(orchard, has.diagonal, from, tail);
-    for (int32_t *nearest = wave->record->nearest; has.nearest && tail < end; tail++)
-        nearest[field_index(field, *tail)] = nearest[field_index(field, from)];
-    if (has.times)
-        wave->record->times[field_index(field, from)] = (int32_t)minute;
-    return end;
-}
-
-/* One call of creep(), which is run in batches of cells. */
-typedef struct {
-    uint64_t last_minute;
-    size_t wide, batch;
-    size_t due; /* The cells at the head that are of the wave's own minute. 0 ends the leg. */
-} Leg;
-
-INLINE void run_batch(Wave *wave, Features has, Leg *leg)
+INLINE void run_batch(Wave *wave, Leg *leg, Features has)
 {
     const Orchard orchard = wave->orchard;
-    Place *head = wave->queue + wave->head, *tail = wave->queue + wave->tail;
-    const Place *next = head + leg->due, *stop = head + leg->batch;
+    Spot *head = wave->queue + wave->head, *tail = wave->queue + wave->tail;
+    const Spot *next_minute = head + leg->due, *stop = head + leg->batch;
     uint64_t minute = wave->minute;
     while (head < stop) {
-        tail = visit(wave, &orchard, has, *head++, minute, tail);
-        if (head < next)
+        Spot from = *head++;
+        const Spot *added = tail;
+        if (has.times) {
+            __builtin_prefetch(&has.times[from.index]); /* Stores would miss one at a time. */
+            has.times[from.index] = (int32_t)minute;
+        }
+        tail = rot_around(&orchard, leg, has.diagonal, from, tail);
+        if (has.torus)
+            tail = rot_across_seams(&wave->orchard, from, tail);
+        for (; has.nearest && added < tail; added++)
+            has.nearest[added->index] = has.nearest[from.index];
+
+        if (head < next_minute)
             continue;
         if (head == tail)
             break;
@@ -88,47 +93,48 @@ INLINE void run_batch(Wave *wave, Features has, Leg *leg)
             wave->record->timeline[minute] = (int32_t)(tail - head);
         if (++minute == leg->last_minute || (size_t)(tail - head) >= leg->wide)
             break;
-        next = tail;
+        next_minute = tail;
     }
-    leg->due = (size_t)(next - head);
+    leg->due = (size_t)(next_minute - head);
     wave->head = (size_t)(head - wave->queue);
     wave->tail = (size_t)(tail - wave->queue);
     wave->minute = minute;
 }
 
-__attribute__((noinline)) static void run_plain_batch(Wave *wave, Leg *leg)
-{
-    run_batch(wave, (Features){0}, leg);
-}
-
-__attribute__((noinline)) static void run_timed_batch(Wave *wave, Leg *leg)
-{
-    run_batch(wave, (Features){.times = true}, leg);
-}
-
-static void run_any_batch(Wave *wave, Leg *leg)
+/* Not inlined, so that the loops have the registers to themselves. */
+__attribute__((noinline)) static void run_any_batch(Wave *wave, Leg *leg)
 {
     Adjacency adjacency = wave->orchard.field.adjacency;
     const Spread *record = wave->record;
-    Features has = {adjacency.diagonal, adjacency.torus, record->times, record->nearest,
-                    record->timeline};
-    if (has.diagonal || has.torus || has.nearest || has.timeline)
-        run_batch(wave, has, leg);
+    Features has = {adjacency.diagonal, adjacency.torus, record->timeline, record->times,
+                    record->nearest};
+    if (has.diagonal || has.torus || has.timeline || has.nearest)
+        run_batch(wave, leg, has);
     else if (has.times)
-        run_timed_batch(wave, leg);
+        run_batch(wave, leg, (Features){.times = has.times});
     else
-        run_plain_batch(wave, leg);
+        run_batch(wave, leg, (Features){0});
 }
 
 /* A cell gets its time when it is visited, which the last front has not been. */
 static Status time_front(Job *job, const Wave *wave)
 {
     for (size_t i = wave->head; wave->record->times && i < wave->tail; i++) {
-        size_t cell = field_index(wave->orchard.field, wave->queue[i]);
-        wave->record->times[cell] = (int32_t)wave->minute;
+        wave->record->times[wave->queue[i].index] = (int32_t)wave->minute;
         TRY(job_poll(job, CELL_WORK));
     }
     return STATUS_OK;
+}
+
+static void plan_steps(const Orchard *orchard, Leg *leg)
+{
+    for (size_t col = 0; col < STRIP_WIDTH; col++) {
+        leg->left[col] = -1;
+        leg->right[col] = 1;
+    }
+    ptrdiff_t to_next_strip = ((ptrdiff_t)orchard->pitch - 1) * STRIP_WIDTH + 1;
+    leg->left[0] = -to_next_strip;
+    leg->right[STRIP_WIDTH - 1] = to_next_strip;
 }
 
 Status creep(Job *job, Wave *wave, uint64_t pause, size_t wide)
@@ -139,6 +145,7 @@ Status creep(Job *job, Wave *wave, uint64_t pause, size_t wide)
                .wide = wide,
                .batch = MIN(field_size(wave->orchard.field), (size_t)BATCH_MAX),
                .due = wave_width(wave)};
+    plan_steps(&wave->orchard, &leg);
     while (leg.due > 0) {
         TRY(wave_reserve_cells(job, wave, leg.batch * NEIGHBORS_MAX));
         TRY(wave_reserve_minutes(job, wave, leg.batch));
@@ -154,10 +161,9 @@ Status creep_is_finished(Job *job, const Wave *wave, bool *finished)
     const Orchard *orchard = &wave->orchard;
     *finished = true;
     for (size_t i = wave->head; *finished && i < wave->tail; i++) {
-        Place neighbors[NEIGHBORS_MAX];
-        for (size_t n = field_neighbors(orchard->field, wave->queue[i], neighbors); n-- > 0;)
-            if (orchard->fresh[orchard_word(orchard, neighbors[n].row, neighbors[n].col)] &
-                orchard_bit(neighbors[n].col))
+        Place place = field_place(orchard->field, wave->queue[i].index), neighbors[NEIGHBORS_MAX];
+        for (size_t n = field_neighbors(orchard->field, place, neighbors); n-- > 0;)
+            if (plane_has(orchard->fresh, orchard_spot(orchard, neighbors[n]).bit))
                 *finished = false;
         TRY(job_poll(job, 3 * CELL_WORK));
     }

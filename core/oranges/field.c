@@ -4,13 +4,18 @@ static const struct {
     int down, right;
 } steps[NEIGHBORS_MAX] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
 
+Status field_fail_size(Job *job, const BitGrid *grid)
+{
+    return job_fail(job, STATUS_UNSUPPORTED,
+                    "A grid of %zu rows and %zu columns is too large to spread rot in. Send a "
+                    "smaller one.",
+                    grid->height, grid->width);
+}
+
 Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, OrangeField *field)
 {
     if ((Wide)MAX(grid->height, 1) * MAX(grid->width, 1) > FIELD_SIZE_MAX)
-        return job_fail(job, STATUS_UNSUPPORTED,
-                        "The grid has %zu rows and %zu columns, but at most %d cells are "
-                        "supported. Send a smaller grid.",
-                        grid->height, grid->width, FIELD_SIZE_MAX);
+        return field_fail_size(job, grid);
     *field = (OrangeField){(uint32_t)grid->height, (uint32_t)grid->width, adjacency};
     return STATUS_OK;
 }

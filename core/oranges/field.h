@@ -24,6 +24,7 @@ enum {
 
 /* Fails if the grid has more than FIELD_SIZE_MAX cells. */
 MUST_CHECK Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, OrangeField *field);
+Status field_fail_size(Job *job, const BitGrid *grid);
 
 static inline size_t field_size(OrangeField field)
 {
@@ -34,6 +35,11 @@ static inline size_t field_size(OrangeField field)
 static inline size_t field_index(OrangeField field, Place place)
 {
     return (size_t)place.row * field.cols + place.col;
+}
+
+static inline Place field_place(OrangeField field, uint32_t index)
+{
+    return (Place){index / field.cols, index % field.cols};
 }
 
 /* A step of -1, 0 or 1 along rows or columns. Returns `side` for one off a bounded field. */

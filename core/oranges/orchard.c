@@ -1,7 +1,5 @@
 #include "core/oranges/orchard.h"
 
-#include <string.h>
-
 enum {
     STRIPS_A_WORD = 64 / STRIP_WIDTH,
     BAND_ROWS = 32, /* Moved together, to fill a cache line of each strip. */
@@ -72,6 +70,8 @@ Status orchard_init(Job *job, Orchard *orchard, const BitGrid *fresh, Adjacency 
     size_t rows = fresh->height, strips = (fresh->width + STRIP_WIDTH - 1) / STRIP_WIDTH;
     orchard->pitch = rows < BLOCK_ROWS ? rows + 1 : (rows / BLOCK_ROWS + 1) * BLOCK_ROWS;
     orchard->words = strips * orchard->pitch;
+    if (orchard->words > UINT32_MAX / STRIP_WIDTH)
+        return field_fail_size(job, fresh);
     Status status = orchard_create_plane(job, orchard, &orchard->fresh);
     if (status == STATUS_OK)
         status = orchard_load_plane(job, orchard, fresh, orchard->fresh);

@@ -13,6 +13,8 @@
 #include "core/base/cellgrid.h"
 #include "core/oranges/field.h"
 
+#include <string.h>
+
 enum { STRIP_WIDTH = 16, BLOCK_ROWS = 16 };
 
 typedef struct {
@@ -41,15 +43,36 @@ static inline size_t orchard_margin(const Orchard *orchard)
     return orchard->pitch + BLOCK_ROWS;
 }
 
-/* The row and the column may each lie one step outside the field. */
-static inline ptrdiff_t orchard_word(const Orchard *orchard, ptrdiff_t row, ptrdiff_t col)
+/* A cell by both its addresses, so that a step from it is two additions. */
+typedef struct {
+    uint32_t bit;   /* In a plane. */
+    uint32_t index; /* In reading order. */
+} Spot;
+
+static inline Spot orchard_spot(const Orchard *orchard, Place place)
 {
-    return (col >> 4) * (ptrdiff_t)orchard->pitch + row;
+    size_t word = place.col / STRIP_WIDTH * orchard->pitch + place.row;
+    return (Spot){(uint32_t)(word * STRIP_WIDTH + place.col % STRIP_WIDTH),
+                  (uint32_t)field_index(orchard->field, place)};
 }
 
-static inline unsigned orchard_bit(ptrdiff_t col)
+/*
+ * Single bits are reached in words of 64, which CPUs test and flip in one step. One in the spare
+ * strip on the left is negative, so it is found with a shift, which rounds down.
+ */
+static inline bool plane_has(const uint16_t *plane, ptrdiff_t bit)
 {
-    return 1U << (size_t)col % STRIP_WIDTH;
+    uint64_t bits = 0;
+    memcpy(&bits, plane + (bit >> 6) * 4, sizeof bits);
+    return bits >> (bit & 63) & 1;
+}
+
+static inline void plane_flip(uint16_t *plane, ptrdiff_t bit)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, plane + (bit >> 6) * 4, sizeof bits);
+    bits ^= UINT64_C(1) << (bit & 63);
+    memcpy(plane + (bit >> 6) * 4, &bits, sizeof bits);
 }
 
 /* The first cell of a word. */

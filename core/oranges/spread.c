@@ -57,7 +57,7 @@ static Status queue_sources(Job *job, Wave *wave, const BitGrid *rotten, size_t 
     TRY(wave_reserve_cells(job, wave, count));
     for (Place place = {0}; wave->tail < count; place.col++) {
         TRY(field_find(job, rotten, &place));
-        wave->queue[wave->tail++] = place;
+        wave->queue[wave->tail++] = orchard_spot(&wave->orchard, place);
     }
     return STATUS_OK;
 }
@@ -69,8 +69,8 @@ static Status number_sources(Job *job, const Wave *wave, Spread *spread)
     if (!spread->sources)
         return STATUS_NO_MEMORY;
     for (size_t i = 0; i < spread->source_count; i++) {
-        spread->sources[i] = wave->queue[i];
-        spread->nearest[field_index(spread->field, wave->queue[i])] = (int32_t)i;
+        spread->sources[i] = field_place(spread->field, wave->queue[i].index);
+        spread->nearest[wave->queue[i].index] = (int32_t)i;
         TRY(job_poll(job, 10));
     }
     return STATUS_OK;

@@ -170,9 +170,9 @@ static Status queue_front(Job *job, const Surge *surge, Wave *wave)
         for (uint32_t part = 0; part < BLOCK_PARTS; part++)
             for (uint64_t cells = block_part(front + first, part); cells; cells &= cells - 1) {
                 uint32_t bit = (uint32_t)__builtin_ctzll(cells);
-                wave->queue[wave->tail++] =
-                    (Place){corner.row + part * PART_ROWS + bit / STRIP_WIDTH,
-                            corner.col + bit % STRIP_WIDTH};
+                Place place = {corner.row + part * PART_ROWS + bit / STRIP_WIDTH,
+                               corner.col + bit % STRIP_WIDTH};
+                wave->queue[wave->tail++] = orchard_spot(&wave->orchard, place);
             }
         TRY(job_poll(job, 2 * BLOCK_WORK + 4 * (wave->tail - tail)));
     }
@@ -207,12 +207,12 @@ Status surge_from_queue(Job *job, Surge *surge, Wave *wave)
     TRY(prepare(job, surge, wave));
     uint16_t *front = front_at(surge, wave->minute);
     for (size_t i = wave->head; i < wave->tail; i++) {
-        ptrdiff_t word = orchard_word(&wave->orchard, wave->queue[i].row, wave->queue[i].col);
-        ptrdiff_t block = word / BLOCK_ROWS;
+        ptrdiff_t bit = wave->queue[i].bit;
+        ptrdiff_t block = bit / STRIP_WIDTH / BLOCK_ROWS;
         if (!block_set_has(&surge->woken, block))
             memset(front + block * BLOCK_ROWS, 0, BLOCK_ROWS * sizeof *front);
         block_set_add(&surge->woken, block, 1);
-        front[word] |= orchard_bit(wave->queue[i].col);
+        plane_flip(front, bit);
         TRY(job_poll(job, BLOCK_WORK));
     }
     TRY(block_set_drain(job, &surge->woken, front, &surge->awake));

@@ -13,7 +13,7 @@ Status wave_reserve_cells(Job *job, Wave *wave, size_t count)
         wave->head = 0;
         wave->tail = width;
     }
-    Place *queue = job_grow(job, wave->queue, &wave->capacity, wave->tail + count, sizeof *queue);
+    Spot *queue = job_grow(job, wave->queue, &wave->capacity, wave->tail + count, sizeof *queue);
     if (!queue)
         return STATUS_NO_MEMORY;
     wave->queue = queue;

@@ -12,7 +12,7 @@
 typedef struct {
     Orchard orchard;
     uint64_t minute, until;
-    Place *queue; /* The front is queue[head..tail). */
+    Spot *queue; /* The front is queue[head..tail). */
     size_t head, tail, capacity;
     Spread *record; /* The wave fills in those of its arrays that exist. */
     size_t timeline_capacity;
