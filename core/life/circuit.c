@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-/* Stands for the answer to inputs that cannot occur, which may be any wire. */
-enum { ANY_WIRE = UINT8_MAX };
+_Static_assert((int)TRAITS == DIAGRAM_INPUTS, "Each trait is an input of a diagram.");
 
 /* The values of the polynomial's variables in a neighbourhood. */
 static unsigned variables_of(unsigned neighborhood)
@@ -59,66 +58,19 @@ static unsigned traits_of(unsigned neighborhood)
            __builtin_popcount(ring) % 8 << TRAIT_ONES;
 }
 
-/* The wire that carries this gate's output. Adds the gate to the layer if it is needed and new. */
-static uint8_t wire_for(Diagram *diagram, unsigned layer, uint8_t if_clear, uint8_t if_set)
-{
-    if (if_clear == if_set || if_set == ANY_WIRE)
-        return if_clear;
-    if (if_clear == ANY_WIRE)
-        return if_set;
-    unsigned index = layer ? diagram->layer_end[layer - 1] : 0;
-    for (; index < diagram->layer_end[layer]; index++)
-        if (diagram->gates[index].if_clear == if_clear && diagram->gates[index].if_set == if_set)
-            return diagram->gates[index].output;
-    diagram->gates[index] = (Gate){if_clear, if_set, (uint8_t)(FIRST_GATE_WIRE + index)};
-    diagram->layer_end[layer]++;
-    return diagram->gates[index].output;
-}
-
-/* Hands a wire on once its last reader has run, so that all wires fit the first-level cache. */
-static void reuse_wires(Diagram *diagram)
-{
-    unsigned count = diagram_size(diagram);
-    uint8_t readers[DIAGRAM_WIRES_MAX] = {0};
-    for (unsigned i = 0; i < count; i++) {
-        readers[diagram->gates[i].if_clear]++;
-        readers[diagram->gates[i].if_set]++;
-    }
-    uint8_t renamed[DIAGRAM_WIRES_MAX] = {0, 1}, spare[DIAGRAM_WIRES_MAX];
-    uint8_t spare_count = 0, unused = FIRST_GATE_WIRE;
-    for (Gate *gate = diagram->gates; gate < diagram->gates + count; gate++) {
-        const uint8_t inputs[] = {gate->if_clear, gate->if_set};
-        for (unsigned i = 0; i < 2; i++)
-            if (inputs[i] >= FIRST_GATE_WIRE && --readers[inputs[i]] == 0)
-                spare[spare_count++] = renamed[inputs[i]];
-        renamed[gate->output] = spare_count ? spare[--spare_count] : unused++;
-        *gate = (Gate){renamed[gate->if_clear], renamed[gate->if_set], renamed[gate->output]};
-    }
-    diagram->output = renamed[diagram->output];
-}
-
-/* Returns false if the rule depends on more than these inputs. */
+/* Returns false if the rule depends on more than the inputs of this kind of circuit. */
 static bool compile_diagram(Circuit *circuit, const Rule *rule, CircuitKind kind)
 {
-    uint8_t wires[1 << DIAGRAM_LAYERS];
-    memset(wires, ANY_WIRE, sizeof wires);
+    uint8_t table[1 << DIAGRAM_INPUTS];
+    memset(table, CANNOT_OCCUR, sizeof table);
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
-        uint8_t *wire = &wires[kind == CIRCUIT_ISOTROPIC ? traits_of(neighborhood) : neighborhood];
-        if (*wire == !rule_next(rule, neighborhood))
+        uint8_t *entry = &table[kind == CIRCUIT_ISOTROPIC ? traits_of(neighborhood) : neighborhood];
+        if (*entry == !rule_next(rule, neighborhood))
             return false;
-        *wire = rule_next(rule, neighborhood);
+        *entry = rule_next(rule, neighborhood);
     }
-
-    /* Each layer folds the table in half, until one wire is left. */
-    *circuit = (Circuit){.kind = kind, .diagram = {.output = 0}};
-    Diagram *diagram = &circuit->diagram;
-    for (unsigned layer = 0; layer < DIAGRAM_LAYERS; layer++) {
-        diagram->layer_end[layer] = layer ? diagram->layer_end[layer - 1] : 0;
-        for (size_t i = 0; i < sizeof wires >> (layer + 1); i++)
-            wires[i] = wire_for(diagram, layer, wires[2 * i], wires[2 * i + 1]);
-    }
-    diagram->output = wires[0];
-    reuse_wires(diagram);
+    circuit->kind = kind;
+    diagram_compile(&circuit->diagram, table);
     return true;
 }
 
@@ -140,11 +92,11 @@ void circuit_compile(Circuit *circuit, const Rule *rule)
 
 unsigned circuit_cost(const Circuit *circuit)
 {
-    enum { GATES_A_UNIT = 6 };
+    enum { INSTRUCTIONS_A_UNIT = 12 };
     static const unsigned fixed[] = {[CIRCUIT_CONWAY] = 1,
                                      [CIRCUIT_TOTALISTIC] = 2,
-                                     [CIRCUIT_ISOTROPIC] = 4,
+                                     [CIRCUIT_ISOTROPIC] = 3,
                                      [CIRCUIT_TABLE] = 2};
     bool is_diagram = circuit->kind == CIRCUIT_ISOTROPIC || circuit->kind == CIRCUIT_TABLE;
-    return fixed[circuit->kind] + (is_diagram ? diagram_size(&circuit->diagram) / GATES_A_UNIT : 0);
+    return fixed[circuit->kind] + (is_diagram ? circuit->diagram.length / INSTRUCTIONS_A_UNIT : 0);
 }

@@ -1,6 +1,7 @@
 /* A rule compiled to logic gates, each of which decides a whole vector of cells at once. */
 #pragma once
 
+#include "core/life/diagram.h"
 #include "core/life/rule.h"
 
 /* From the quickest to the most general. */
@@ -35,34 +36,6 @@ enum {
     TRAIT_FOURS,
     TRAITS,
 };
-
-enum {
-    DIAGRAM_LAYERS = TRAITS, /* One for each input. */
-    /*
-     * A layer holds no more than paths lead to it, or than functions exist of the cells below.
-     * Traits need fewer: they have only 102 cases to tell apart.
-     */
-    DIAGRAM_GATES_MAX = 1 + 2 + 4 + 8 + 16 + 32 + 64 + 12 + 2,
-    FIRST_GATE_WIRE = 2, /* Wires 0 and 1 are those constants. */
-    DIAGRAM_WIRES_MAX = FIRST_GATE_WIRE + DIAGRAM_GATES_MAX,
-};
-
-/* Passes on one of two wires, as its layer's input is clear or set. */
-typedef struct {
-    uint8_t if_clear, if_set, output;
-} Gate;
-
-/* Gates in the order that they run. */
-typedef struct {
-    Gate gates[DIAGRAM_GATES_MAX];
-    uint8_t layer_end[DIAGRAM_LAYERS]; /* The index after each layer's last gate. */
-    uint8_t output;
-} Diagram;
-
-static inline unsigned diagram_size(const Diagram *diagram)
-{
-    return diagram->layer_end[DIAGRAM_LAYERS - 1];
-}
 
 typedef struct {
     CircuitKind kind;

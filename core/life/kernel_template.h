@@ -74,22 +74,25 @@ INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column
     }
 }
 
-INLINE void step_column_by_diagram(const Circuit *circuit, Wires *wires, Column column)
+INLINE void step_column_by_diagram(CircuitKind kind, const Diagram *diagram, Slots *slots,
+                                   Column column)
 {
     Vector *cells = column.vectors;
     Vector before = before_column(column, cells[0], cells[column.count - 1]);
     Vector end = after_column(column, cells[0], cells[column.count - 1]);
+    unsigned used = diagram->inputs_used;
     size_t batch = MIN(column.count, (size_t)BATCH);
     for (size_t start = 0; start < column.count; start += batch) {
-        DiagramInputs inputs;
+        UNROLLED
         for (size_t i = 0; i < batch; i++) {
             Vector own = cells[start + i];
             Vector after = start + i + 1 < column.count ? cells[start + i + 1] : end;
-            set_inputs(circuit, &inputs, i, column_row(lanes_before(before, own)), column_row(own),
+            set_inputs(kind, used, slots, i, column_row(lanes_before(before, own)), column_row(own),
                        column_row(lanes_after(own, after)));
             before = own;
         }
-        const Vector *next = run_diagram(&circuit->diagram, &inputs, batch, wires);
+        Vector next[BATCH];
+        run_diagram(diagram, slots, batch, next);
         UNROLLED
         for (size_t i = 0; i < batch; i++)
             cells[start + i] = next[i];
@@ -98,17 +101,24 @@ INLINE void step_column_by_diagram(const Circuit *circuit, Wires *wires, Column 
 
 INLINE void advance_column(const Circuit *circuit, Column column, unsigned generations)
 {
-    if (circuit->kind == CIRCUIT_CONWAY) {
+    Slots slots;
+    switch (circuit->kind) {
+    case CIRCUIT_CONWAY:
         while (generations--)
             step_column_by_count(CIRCUIT_CONWAY, 0, column);
-    } else if (circuit->kind == CIRCUIT_TOTALISTIC) {
+        break;
+    case CIRCUIT_TOTALISTIC:
         while (generations--)
             step_column_by_count(CIRCUIT_TOTALISTIC, circuit->terms, column);
-    } else {
-        Wires wires;
-        wires_init(&wires, MIN(column.count, (size_t)BATCH));
+        break;
+    case CIRCUIT_ISOTROPIC:
         while (generations--)
-            step_column_by_diagram(circuit, &wires, column);
+            step_column_by_diagram(CIRCUIT_ISOTROPIC, &circuit->diagram, &slots, column);
+        break;
+    case CIRCUIT_TABLE:
+        while (generations--)
+            step_column_by_diagram(CIRCUIT_TABLE, &circuit->diagram, &slots, column);
+        break;
     }
 }
 
@@ -208,21 +218,22 @@ INLINE void step_strip_by_count(CircuitKind kind, uint32_t terms, const uint64_t
     }
 }
 
-INLINE void step_strip_by_diagram(const Circuit *circuit, const uint64_t *words, size_t count,
-                                  Vector mask, uint64_t *next)
+INLINE void step_strip_by_diagram(CircuitKind kind, const Diagram *diagram, Slots *slots,
+                                  const uint64_t *words, size_t count, Vector mask, uint64_t *next)
 {
-    Wires wires;
-    wires_init(&wires, BATCH);
+    unsigned used = diagram->inputs_used;
     Row above = strip_row(words - STRIP_WORDS), own = strip_row(words);
     for (size_t y = 0; y < count; y += BATCH) {
-        DiagramInputs inputs;
+        UNROLLED
         for (size_t i = 0; i < BATCH; i++) {
             Row below = strip_row(words + (y + i + 1) * STRIP_WORDS);
-            set_inputs(circuit, &inputs, i, above, own, below);
+            set_inputs(kind, used, slots, i, above, own, below);
             above = own;
             own = below;
         }
-        const Vector *batch = run_diagram(&circuit->diagram, &inputs, BATCH, &wires);
+        Vector batch[BATCH];
+        run_diagram(diagram, slots, BATCH, batch);
+        UNROLLED
         for (size_t i = 0; i < BATCH; i++)
             store(next + (y + i) * STRIP_WORDS, batch[i] & mask);
     }
@@ -231,16 +242,26 @@ INLINE void step_strip_by_diagram(const Circuit *circuit, const uint64_t *words,
 static void step_strip(const Circuit *circuit, const StripRow *rows, size_t count,
                        const StripRow *mask, StripRow *next)
 {
+    Slots slots;
     for (size_t x = 0; x < STRIP_WORDS; x += LANES) {
         const uint64_t *from = (const uint64_t *)rows + x;
         uint64_t *to = (uint64_t *)next + x;
         Vector allowed = load(mask->words + x);
-        if (circuit->kind == CIRCUIT_CONWAY) {
+        switch (circuit->kind) {
+        case CIRCUIT_CONWAY:
             step_strip_by_count(CIRCUIT_CONWAY, 0, from, count, allowed, to);
-        } else if (circuit->kind == CIRCUIT_TOTALISTIC) {
+            break;
+        case CIRCUIT_TOTALISTIC:
             step_strip_by_count(CIRCUIT_TOTALISTIC, circuit->terms, from, count, allowed, to);
-        } else {
-            step_strip_by_diagram(circuit, from, count, allowed, to);
+            break;
+        case CIRCUIT_ISOTROPIC:
+            step_strip_by_diagram(CIRCUIT_ISOTROPIC, &circuit->diagram, &slots, from, count,
+                                  allowed, to);
+            break;
+        case CIRCUIT_TABLE:
+            step_strip_by_diagram(CIRCUIT_TABLE, &circuit->diagram, &slots, from, count, allowed,
+                                  to);
+            break;
         }
         if (!(mask->words[x + LANES - 1] >> 63))
             break;
