@@ -48,16 +48,9 @@ static size_t count_among(Text word, const char *characters)
     return count;
 }
 
-static size_t count_digits(Text word)
+static size_t count_cell_digits(Text word)
 {
-    return count_among(word, "0123456789");
-}
-
-static bool is_date(Text word)
-{
-    return word.length == 10 && count_digits(word) == 8 &&
-           ((!is_digit(word.bytes[4]) && word.bytes[4] == word.bytes[7]) ||
-            (!is_digit(word.bytes[2]) && word.bytes[2] == word.bytes[5]));
+    return count_among(word, "012");
 }
 
 /* Whether the word is cells, or an attempt at them: 7, 2l1, O, NaN. Any other word is a name. */
@@ -69,11 +62,13 @@ static bool resembles_cells(Text word)
     if (word_as_number(word, &value) != NUMBER_NONE || word_is_boolean(word) ||
         opens_with_wide_digit(word) || word_is_among(word, missing))
         return true;
-    size_t length = MIN(word.length, GLANCE), digits = count_digits(word);
-    size_t lookalikes = count_among(word, "lIoO"), signs = count_among(word, "\"', ;\t");
-    bool opens_with_digit = count_digits((Text){word.bytes, 1}) || signs;
-    return digits + lookalikes == length ||
-           (opens_with_digit && 2 * digits + signs > length && !is_date(word));
+    size_t digits = count_cell_digits(word), lookalikes = count_among(word, "lIoO");
+    size_t others = count_characters((Text){word.bytes, MIN(word.length, GLANCE)}) - digits -
+                    count_among(word, "\"', ;\t");
+    if (others == lookalikes)
+        return true;
+    bool is_date_or_size = count_among(word, "3456789") > 0;
+    return digits > others && !is_date_or_size;
 }
 
 static bool ends_field(const Gap *gap)
@@ -107,7 +102,7 @@ static void survey_word(Survey *survey, const Token *word)
         line->first = *word;
     if (!cell && !resembles_cells(word->text))
         survey->names++;
-    if (word->text.length > 1 && count_digits(word->text))
+    if (word->text.length > 1 && count_cell_digits(word->text))
         line->digits = *word;
     if (survey->previous.kind == TOKEN_ASSIGN && survey->before_previous.kind == TOKEN_WORD) {
         if (word_is_option(survey->before_previous.text))
@@ -211,7 +206,7 @@ Status grid_line_survey(Tokenizer *tokens, GridKind kind, GridLine *line)
         survey.depth += token->kind == TOKEN_OPEN;
         survey.depth -= token->kind == TOKEN_CLOSE && survey.depth;
         survey.has_bracket |= token->kind == TOKEN_OPEN;
-        survey.has_equals |= token_is(token, '=');
+        survey.has_equals |= token_is(token, '=') && survey.depth == 0;
         survey.before_previous = survey.previous;
         survey.previous = *token;
         TRY(tokenizer_next(tokens));

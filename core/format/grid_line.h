@@ -20,7 +20,7 @@ typedef struct {
 
     /* What makes a title suspect. Each is TOKEN_END if there is none. */
     Token loose_cell; /* The 1 of `Crate 1` */
-    Token digits;     /* The last word with a digit in it */
+    Token digits;     /* The last word with a cell's digit in it */
     Token setting;    /* The n of `n = 3` or `n: 3` */
     Token option;     /* The neighbors of `neighbors: 8` */
 } GridLine;

@@ -93,20 +93,26 @@ static Status close_bracket(Literal *literal)
     return next(literal);
 }
 
-/* Closes every bracket that ends here, and passes over numpy's `dtype=int` inside a call. */
+/* Passes over numpy's `dtype=int` or `np.uint8`, if that is next. */
+static Status skip_dtype(Literal *literal)
+{
+    const Token *token = literal->token;
+    if (!text_equals(token->text, "dtype"))
+        return is_numpy_scalar(token) ? next(literal) : STATUS_OK;
+    TRY(next(literal));
+    if (!token_is(token, '='))
+        return refuse_extra(literal);
+    TRY(next(literal));
+    return token->kind == TOKEN_WORD ? next(literal) : refuse_extra(literal);
+}
+
+/* Closes every bracket that ends here. */
 static Status close_brackets(Literal *literal)
 {
     const Token *token = literal->token;
     while (literal->depth) {
-        if (literal->open[literal->depth - 1].is_call && text_equals(token->text, "dtype")) {
-            TRY(next(literal));
-            if (!token_is(token, '='))
-                return refuse_extra(literal);
-            TRY(next(literal));
-            if (token->kind != TOKEN_WORD)
-                return refuse_extra(literal);
-            TRY(next(literal));
-        }
+        if (literal->open[literal->depth - 1].is_call)
+            TRY(skip_dtype(literal));
         if (token->kind != TOKEN_CLOSE)
             break;
         TRY(close_bracket(literal));

@@ -76,7 +76,7 @@ static Status refuse_cell(const GridRows *rows, const Token *word)
     return job_fail_at(rows->job, readable ? STATUS_INVALID : STATUS_MALFORMED, at,
                        "%s is not a cell. %s%s", text_quote(word->text).string,
                        cell_rule(rows->kind),
-                       rows->height ? "" : " If this line is a title, start it with #.");
+                       rows->height == 0 && rows->first_row_hint ? rows->first_row_hint : "");
 }
 
 Status grid_rows_refuse_blank(const GridRows *rows, const Token *after)

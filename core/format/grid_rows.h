@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Job *job;
     GridKind kind;
+    const char *first_row_hint; /* Optional: added to the refusal of a cell there. */
     GrowingPlane ones, twos;
     size_t word_count;
     size_t column;        /* Cells so far in the current row. */

@@ -254,7 +254,7 @@ static Status check_titles(const Table *table)
     const Token *suspect = NULL;
     if (table->separator == GAP_SPACE || table->rows->width == 1)
         suspect = cell;
-    else if (table->separator == 0 && digits->text.length == table->rows->width)
+    else if (table->separator == 0 && count_characters(digits->text) == table->rows->width)
         suspect = digits;
     if (!suspect || suspect->kind == TOKEN_END)
         return STATUS_OK;
@@ -305,6 +305,7 @@ static Status check_size(const Table *table)
 Status grid_table_read(Tokenizer *tokens, const Preamble *preamble, GridRows *rows)
 {
     Table table = {.tokens = tokens, .rows = rows, .preamble = preamble};
+    rows->first_row_hint = " If this line is a title, start it with #.";
     TRY(survey_two_lines(&table));
     TRY(find_header(&table));
     if (table.header.kind == LINE_BLANK && !table.labelled)

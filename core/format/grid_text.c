@@ -78,10 +78,18 @@ static Status read_below_titles(Tokenizer *tokens, bool sent_as_form, GridRows *
     }
 }
 
+/* Windows' cmd.exe sends the single quotes of `curl -d '[[0,1]]'` along. */
+static Text without_shell_quotes(Text text)
+{
+    bool opens = text_starts_with(text, "'[") || text_starts_with(text, "'{");
+    return opens && text_end(text)[-1] == '\'' ? (Text){text.bytes + 1, text.length - 2} : text;
+}
+
 static Status read_grid(Text text, bool sent_as_form, GridRows *rows, CellGrid *grid)
 {
     Tokenizer tokens;
-    TRY(tokenizer_start(rows->job, text.length ? text_without_bom(text) : text_of(""), &tokens));
+    text = text.length ? without_shell_quotes(text_without_bom(text)) : text_of("");
+    TRY(tokenizer_start(rows->job, text, &tokens));
     TRY(tokenizer_skip_blank_lines(&tokens));
     bool is_map = false;
     TRY(grid_map_detect(&tokens, &is_map));

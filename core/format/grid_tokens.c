@@ -16,12 +16,12 @@ enum { BYTES_A_POLL = 1 << 16 };
 
 /* clang-format off */
 static const uint16_t classes[256] = {
-    [' '] = GAP_SPACE, [0x1A] = GAP_SPACE, /* DOS ends a file with Ctrl-Z. */
+    [' '] = GAP_SPACE, ['`'] = GAP_SPACE, [0x1A] = GAP_SPACE, /* Markdown's fence; DOS's Ctrl-Z */
     ['\t'] = GAP_TAB, [','] = GAP_COMMA, [';'] = GAP_SEMICOLON, ['|'] = GAP_BAR,
     ['\n'] = GAP_LINE_END, ['\r'] = GAP_LINE_END, ['\v'] = GAP_LINE_END, ['\f'] = GAP_LINE_END,
     ['('] = OPEN, ['['] = OPEN, ['{'] = OPEN, [')'] = CLOSE, [']'] = CLOSE, ['}'] = CLOSE,
     ['='] = ASSIGN, [':'] = ASSIGN, ['"'] = QUOTE, ['\''] = QUOTE,
-    ['#'] = ASIDE, ['%'] = ASIDE, ['/'] = ASIDE, ['`'] = ASIDE,
+    ['#'] = ASIDE, ['%'] = ASIDE, ['/'] = ASIDE,
     [0xC2] = WIDE, [0xE2] = WIDE, [0xE3] = WIDE, [0xEF] = WIDE,
 };
 /* clang-format on */
@@ -125,8 +125,7 @@ static Status skip_block_comment(Tokenizer *tokens)
     return STATUS_OK;
 }
 
-/* Adds a comment, a fence around pasted text or an empty pair of quotes to the gap, if one is next.
- */
+/* Adds a comment, triple quotes or an empty pair of quotes to the gap, if one is next. */
 static Status skip_aside(Tokenizer *tokens, Gap *gap)
 {
     Text text = rest(tokens);
@@ -135,8 +134,7 @@ static Status skip_aside(Tokenizer *tokens, Gap *gap)
         TRY(skip_until(tokens, GAP_LINE_END));
     } else if (text_starts_with(text, "/*")) {
         TRY(skip_block_comment(tokens));
-    } else if (text_take_prefix(&text, "```") || text_take_prefix(&text, "\"\"\"") ||
-               text_take_prefix(&text, "'''")) {
+    } else if (text_take_prefix(&text, "\"\"\"") || text_take_prefix(&text, "'''")) {
         tokens->next = text.bytes;
     } else if (text_take_prefix(&text, "\"\"") || text_take_prefix(&text, "''")) {
         tokens->next = text.bytes;
@@ -270,10 +268,16 @@ bool word_is_among(Text word, const char *const *list)
     return *list != NULL;
 }
 
+size_t count_characters(Text text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += (text.bytes[i] & 0xC0) != 0x80;
+    return count;
+}
+
 Position token_position(const Token *token)
 {
-    Position position = {token->line, 1};
-    for (const char *p = token->line_start; p < token->text.bytes; p++)
-        position.column += (*p & 0xC0) != 0x80;
-    return position;
+    Text before = text_between(token->line_start, token->text.bytes);
+    return (Position){token->line, 1 + count_characters(before)};
 }

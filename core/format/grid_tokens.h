@@ -89,6 +89,7 @@ static inline uint64_t load_eight_bytes(const char *bytes)
 /* Whether the word is in the list, which ends in NULL. Case is ignored. */
 bool word_is_among(Text word, const char *const *list);
 
+size_t count_characters(Text text);
 Position token_position(const Token *token);
 
 static inline Position token_line(const Token *token)

@@ -3,6 +3,7 @@
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,6 +76,7 @@ static const char *const tables[] = {
     "Crate 7\n2,1,1\n0,0,1\n",
     "Crate 1,,\n,,\n2,1,1\n0,0,1\n",
     "Bob's crate (2024)\n=====\n2024-01-05\n211\n001",
+    "2x3\nTest (n=3)\n211\n001",
     "Example 1:\n2 1 1\n0 0 1",
     "Generation 0\n211\n001",
     "col0,col1,col2\n2,1,1\n0,0,1\n",
@@ -106,6 +108,8 @@ static const char *const literals[] = {
     "[array([2, 1, 1], dtype=int8), array([0, 0, 1], dtype=int8)]",
     "[[np.int64(2), np.int64(1), 1], [np.int64(0), 0, 1]]",
     "grid: List[List[int]] = [[2,1,1],[0,0,1]]",
+    "`np.array([[2,1,1],[0,0,1]], np.uint8)`",
+    "'{grid: [[2,1,1],[0,0,1]]}'",
     "((2, 1, 1), (0, 0, 1))",
     "[(2, 1, 1), (0, 0, 1)]",
     "{'grid': [[2, 1, 1], [0, 0, 1]]}",
@@ -216,7 +220,7 @@ static const Refusal refusals[] = {
     {"x 1 1\n0 0 1", STATUS_MALFORMED, 1, "'x'"},
     {"x x 1\n0 0 1", STATUS_MALFORMED, 1, "title"},
     {"2x1\n001", STATUS_MALFORMED, 1, "'x'"},
-    {"x11\n001", STATUS_MALFORMED, 1, "'x11'"},
+    {"xx1\n001", STATUS_MALFORMED, 1, "'xx1'"},
     {"Input: 211\n001", STATUS_MALFORMED, 1, "'211'"},
     {"O,O,O\n0,0,1", STATUS_MALFORMED, 1, "'O'"},
     {"NaN,NaN\n0,1", STATUS_MALFORMED, 1, "'NaN'"},
@@ -323,6 +327,28 @@ TEST(lines_that_curl_may_have_joined_are_refused)
     assert_reads_as("211\n", form, "211/");
     assert_reads_as("[[2 1 1] [0 0 1]]", form, "211/001/");
     assert_reads_as("2,1,1;0,0,1", form, "211/001/");
+}
+
+/* One slip of the hand may be refused, or may not matter. It must not make another grid. */
+TEST(no_stray_character_changes_a_grid)
+{
+    static const char *const texts[] = {
+        "211\n110\n011",       "\"211\"\n\"110\"\n\"011\"", "2,1,1\n1,1,0\n0,1,1",
+        "2 1 1\n1 1 0\n0 1 1", "[2,1,1]\n[1,1,0]\n[0,1,1]", "g = [\n[2,1,1],\n[1,1,0],[0,1,1]]",
+    };
+    static const char *const strays[] = {"",  "x", " ", ".", ",", ";", "\"", "-",  ":",     "=",
+                                         "[", "]", "(", ")", "{", "|", "*",  "\n", "\u00E9"};
+    for (size_t t = 0; t < COUNT_OF(texts); t++)
+        for (size_t i = 0; i < 2 * strlen(texts[t]) * COUNT_OF(strays); i++) {
+            size_t replaces = i % 2, at = i / 2 / COUNT_OF(strays);
+            char text[64];
+            snprintf(text, sizeof text, "%.*s%s%s", (int)at, texts[t],
+                     strays[i / 2 % COUNT_OF(strays)], texts[t] + at + replaces);
+            CellGrid grid;
+            if (read_text(text_of(text), oranges, &grid) == STATUS_OK)
+                assert_reads_as(text, oranges, "211/110/011/");
+            cellgrid_free(test_job(), &grid);
+        }
 }
 
 typedef struct {
