@@ -18,6 +18,7 @@ enum {
     /* From here on HashLife leaps, and so do the checkpoints. */
     SPARSE_CHECKPOINTS = 1 << 25,
     SPARSE_FACTOR = 64,
+    STEADY_RISE = 3, /* Records in a row. */
 
     /* Allowances for separation, in cells stepped. */
     TOKEN_STEPS = 20000,
@@ -31,15 +32,16 @@ enum {
     BRIEF_HASHING = 10000000,
     THOROUGH_HASHING = 200000000,
     LEAST_SAMPLES = 64,
-    HASHABLE_COST = 500000000,
+    HASHABLE_COST = 1500000000,
 
     SMALL_SIDE = 128,
 };
 
-/* How large a pattern is, or has been. */
+/* One measure of the pattern, from checkpoint to checkpoint. */
 typedef struct {
-    Wide population, extent;
-} Size;
+    Wide now, record;
+    int records_in_a_row;
+} Trend;
 
 typedef struct {
     Job *job;
@@ -50,31 +52,29 @@ typedef struct {
     Pattern current;
     Pattern running; /* At or ahead of `current`. */
     Run *run;
-    Rect bounds; /* Of `current`, like the next two. */
-    Size size;
-    Size record; /* Before `current`. */
+    Rect bounds; /* Of `current`. */
+    Trend population, extent;
 } Analyst;
-
-/* What is periodic soon stops setting records, so a new one is a reason to try less hard. */
-static bool sets_record(const Analyst *analyst, Wide value, Wide record)
-{
-    return analyst->start.topology == TOPOLOGY_INFINITE && analyst->current.generation > 0 &&
-           value > record + record / 32;
-}
-
-static bool is_growing(const Analyst *analyst)
-{
-    return sets_record(analyst, analyst->size.population, analyst->record.population);
-}
-
-static bool is_spreading(const Analyst *analyst)
-{
-    return sets_record(analyst, analyst->size.extent, analyst->record.extent);
-}
 
 static bool is_last_chance(const Analyst *analyst)
 {
     return analyst->current.generation == analyst->horizon;
+}
+
+static void update_trend(Trend *trend, Wide value)
+{
+    bool sets_record = trend->record > 0 && value > trend->record;
+    *trend = (Trend){value, MAX(value, trend->record), sets_record ? trend->records_in_a_row + 1 : 0};
+}
+
+/*
+ * What is periodic soon stops setting records, so a new one is a reason to save effort. Being
+ * wrong only puts the verdict off, except at the last chance, which asks for more evidence.
+ */
+static bool is_rising(const Analyst *analyst, Trend trend)
+{
+    return analyst->start.topology == TOPOLOGY_INFINITE &&
+           trend.records_in_a_row >= (is_last_chance(analyst) ? STEADY_RISE : 1);
 }
 
 static int64_t thorough_steps(Wide population)
@@ -84,12 +84,12 @@ static int64_t thorough_steps(Wide population)
 
 static int64_t separation_effort(const Analyst *analyst)
 {
-    Wide population = analyst->size.population;
+    Wide population = analyst->population.now;
     if (analyst->start.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
         return 0;
     if (is_last_chance(analyst))
-        return is_growing(analyst) ? BRIEF_STEPS : thorough_steps(population);
-    if (is_growing(analyst))
+        return is_rising(analyst, analyst->population) ? BRIEF_STEPS : thorough_steps(population);
+    if (is_rising(analyst, analyst->population))
         return 0;
     Wide share_of_run = population * analyst->current.generation / 128;
     return TOKEN_STEPS + (int64_t)MIN(share_of_run, BRIEF_STEPS + STEPS_PER_CELL * population);
@@ -97,10 +97,10 @@ static int64_t separation_effort(const Analyst *analyst)
 
 static Wide recurrence_effort(const Analyst *analyst)
 {
-    Wide cost = likeness_cost(analyst->size.population, analyst->bounds);
+    Wide cost = likeness_cost(analyst->population.now, analyst->bounds);
     if (cost > HASHABLE_COST)
         return 0;
-    if (is_growing(analyst) || is_spreading(analyst))
+    if (is_rising(analyst, analyst->population) || is_rising(analyst, analyst->extent))
         return is_last_chance(analyst) ? BRIEF_HASHING : 0;
     return THOROUGH_HASHING + LEAST_SAMPLES * cost;
 }
@@ -176,7 +176,7 @@ static Status try_separation(Analyst *analyst, Wide *next_event)
 {
     Job *job = analyst->job;
     int64_t effort = separation_effort(analyst);
-    if (effort / LEAST_STEPS_PER_CELL <= analyst->size.population)
+    if (effort / LEAST_STEPS_PER_CELL <= analyst->population.now)
         return STATUS_OK;
     Separation separation;
     TRY(separation_find(job, &analyst->current, analyst->longest_period, effort, &separation));
@@ -203,7 +203,7 @@ static Status try_separation(Analyst *analyst, Wide *next_event)
 /* For the census of a pattern that is known to be periodic. */
 static Status take_apart(Analyst *analyst, int64_t period)
 {
-    Wide population = analyst->size.population;
+    Wide population = analyst->population.now;
     if (analyst->start.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
         return STATUS_OK;
     Separation separation;
@@ -226,7 +226,7 @@ static Status try_recurrence(Analyst *analyst, int64_t longest_period)
     return conclude(analyst, (Condition){.test = is_in_cycle, .context = &motion.period}, motion);
 }
 
-/* The last gap is never a short one, in which growth would go unnoticed. */
+/* Leaps past the next event. The last gap is never a short one, in which growth would not show. */
 static int64_t next_checkpoint(const Analyst *analyst, Wide next_event)
 {
     Wide now = analyst->current.generation;
@@ -243,11 +243,11 @@ static Status move_to(Analyst *analyst, int64_t checkpoint)
     analyst->previous = analyst->current;
     TRY(replay_copy(job, &analyst->running, 0, &analyst->current));
 
-    analyst->record = (Size){MAX(analyst->record.population, analyst->size.population),
-                             MAX(analyst->record.extent, analyst->size.extent)};
-    TRY(cells_population(job, &analyst->current.cells, &analyst->size.population));
+    Wide population = 0;
+    TRY(cells_population(job, &analyst->current.cells, &population));
     TRY(cells_bounds(job, &analyst->current.cells, &analyst->bounds));
-    analyst->size.extent = (Wide)analyst->bounds.width + analyst->bounds.height;
+    update_trend(&analyst->population, population);
+    update_trend(&analyst->extent, (Wide)analyst->bounds.width + analyst->bounds.height);
     return STATUS_OK;
 }
 
@@ -259,7 +259,7 @@ static Status watch(Analyst *analyst)
     for (int64_t now = 0, next = 0; analysis->kind == KIND_UNSETTLED; now = next) {
         TRY(move_to(analyst, now));
         analysis->lifespan = now;
-        analysis->population = analyst->size.population;
+        analysis->population = analyst->population.now;
 
         Wide next_event = 0;
         TRY(try_separation(analyst, &next_event));

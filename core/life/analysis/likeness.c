@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { COST_OF_A_CALL = 10000, COST_OF_A_WORD = 4, COST_OF_A_CELL = 40 };
+enum { COST_OF_A_CALL = 20000, COST_OF_A_WORD = 10, COST_OF_A_CELL = 100 };
 
 static Wide board_cost(Rect bounds)
 {
