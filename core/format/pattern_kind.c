@@ -12,9 +12,11 @@
 #include <string.h>
 
 enum {
+    /* Nothing here polls, so it looks no further than this. */
     OPENING_MAX = 1 << 20,
+    OPENING_LINES_MAX = 10000,
     SAMPLE_MAX = 256, /* So much of a line tells what it is. */
-    TITLE_LINES_MAX = 200,
+    TITLE_LINES_MAX = 64,
 };
 
 #define SCRIPT "a Golly script. Run it in Golly, and save the result as RLE"
@@ -36,7 +38,7 @@ static const struct {
     {"<!DOCTYPE", WEB_PAGE},
     {"<!doctype", WEB_PAGE},
     {"<html", WEB_PAGE},
-    {"local ", SCRIPT},
+    {"local g ", SCRIPT},
     {"import golly", SCRIPT},
     {"import glife", SCRIPT},
     {"from golly", SCRIPT},
@@ -188,7 +190,8 @@ Identity pattern_identify(Text text)
         return pattern(FORMAT_APGCODE, rest);
     Clues clues = {.by_signature.kind = KIND_UNKNOWN};
     Identity identity = {.kind = KIND_UNKNOWN};
-    for (Line line; line_take(&rest, &line);)
+    Line line;
+    for (int lines = 0; lines < OPENING_LINES_MAX && line_take(&rest, &line); lines++)
         if (line.text.length && weigh_line(&clues, line.text, &identity))
             return identity;
     if (clues.by_signature.kind == KIND_PATTERN)
@@ -197,7 +200,7 @@ Identity pattern_identify(Text text)
         !is_pattern_comment(clues.first_comment))
         return unknown(&clues, (Text){text.bytes, 0});
     /* Comments that outlast the opening: their mark tells the format. */
-    if (text.length > OPENING_MAX)
+    if (rest.bytes < text_end(text))
         return pattern(clues.first_comment.bytes[0] == '!' ? FORMAT_PLAINTEXT : FORMAT_RLE,
                        clues.first_comment);
     return (Identity){.kind = KIND_COMMENTS, .line = clues.first_comment};

@@ -156,18 +156,24 @@ static Status read_any_run(Runs *runs)
     return STATUS_OK;
 }
 
-/* The ! may be left out, but then only the header can show that nothing else is missing. */
+/*
+ * The ! may be left out, but then the header must show that nothing else is missing. A last row
+ * that is short must at least end with its line.
+ */
 static Status check_complete(const Runs *runs)
 {
     Wide width = MAX(runs->width, runs->column), height = runs->row + (runs->column > 0);
     Rect box = runs->header.box;
-    if (width >= box.width && height >= box.height && (height > 0 || runs->header.present))
+    bool row_is_whole =
+        runs->column == 0 || runs->column >= box.width || is_line_end(runs->end[-1]);
+    if (width >= box.width && height >= box.height && row_is_whole &&
+        (height > 0 || runs->header.present))
         return STATUS_OK;
     return reader_fail(runs->reader, STATUS_MALFORMED, runs->end,
-                       "the file seems cut short: it ends without !, after %s by %s cells of the "
-                       "header's %s by %s. If it is whole, add the !.",
-                       decimal(width).string, decimal(height).string, decimal(box.width).string,
-                       decimal(box.height).string);
+                       "the file seems cut short: it ends without !, after %s cells of row %s, and "
+                       "its header says %s by %s. If it is whole, add the !.",
+                       decimal(runs->column).string, decimal(runs->row + 1).string,
+                       decimal(box.width).string, decimal(box.height).string);
 }
 
 typedef struct {

@@ -31,6 +31,12 @@ static const struct {
       NW | W | S | SE, N | NE | SE | SW, NW | N | S | SE}},
 };
 
+enum {
+    NEIGHBORS_VON_NEUMANN = NEIGHBOR_N | NEIGHBOR_E | NEIGHBOR_S | NEIGHBOR_W,
+    NEIGHBORS_HEXAGONAL = NEIGHBORS_VON_NEUMANN | NEIGHBOR_NW | NEIGHBOR_SE,
+    NEIGHBORS_MOORE = NEIGHBORS_HEXAGONAL | NEIGHBOR_NE | NEIGHBOR_SW,
+};
+
 typedef struct {
     const char *suffix, *name;
     unsigned neighbors, size;

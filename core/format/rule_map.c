@@ -7,22 +7,25 @@ enum { DIGIT_BITS = 6, DIGITS_LONGEST = 86 };
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-static const struct {
-    size_t length;
-    unsigned neighbors;
-} sizes[] = {
-    {DIGITS_LONGEST, NEIGHBORS_MOORE},
-    {22, NEIGHBORS_HEXAGONAL},
-    {6, NEIGHBORS_VON_NEUMANN},
+/* The cells that a table is indexed by, highest bit first. The hexagonal order is bgolly's. */
+typedef struct {
+    size_t digits;
+    unsigned cells[10];
+} MapSize;
+
+static const MapSize sizes[] = {
+    {DIGITS_LONGEST,
+     {NEIGHBOR_NW, NEIGHBOR_N, NEIGHBOR_NE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_SW,
+      NEIGHBOR_S, NEIGHBOR_SE}},
+    {22, {NEIGHBOR_S, NEIGHBOR_SE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_NW, NEIGHBOR_N}},
+    {6, {NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S}},
 };
 
-/* Closes up the bits of the cells that are seen. */
-static unsigned map_index(unsigned neighborhood, unsigned seen)
+static unsigned map_index(const MapSize *size, unsigned neighborhood)
 {
     unsigned index = 0;
-    for (unsigned bit = NEIGHBORHOODS / 2; bit; bit /= 2)
-        if (seen & bit)
-            index = index * 2 + (neighborhood & bit ? 1 : 0);
+    for (const unsigned *cell = size->cells; *cell; cell++)
+        index = index * 2 + (neighborhood & *cell ? 1 : 0);
     return index;
 }
 
@@ -30,11 +33,11 @@ Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule)
 {
     while (digits.length && text_end(digits)[-1] == '=')
         digits.length--;
-    unsigned seen = 0;
+    const MapSize *size = NULL;
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        if (digits.length == sizes[i].length)
-            seen = sizes[i].neighbors | NEIGHBOR_SELF;
-    if (!seen)
+        if (digits.length == sizes[i].digits)
+            size = &sizes[i];
+    if (!size)
         return job_fail(job, STATUS_INVALID,
                         "The rule %s has %zu characters after MAP. It needs 86, or 22 for the "
                         "hexagonal neighbourhood, or 6 for von Neumann's.",
@@ -54,7 +57,7 @@ Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule)
         rule->name[strlen("MAP") + i] = base64[values[i]];
     }
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
-        unsigned index = map_index(neighborhood, seen);
+        unsigned index = map_index(size, neighborhood);
         if (values[index / DIGIT_BITS] >> (DIGIT_BITS - 1 - index % DIGIT_BITS) & 1)
             rule_add(rule, neighborhood);
     }

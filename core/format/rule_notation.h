@@ -5,12 +5,6 @@
 #include "core/base/text.h"
 #include "core/life/rule.h"
 
-enum {
-    NEIGHBORS_VON_NEUMANN = NEIGHBOR_N | NEIGHBOR_E | NEIGHBOR_S | NEIGHBOR_W,
-    NEIGHBORS_HEXAGONAL = NEIGHBORS_VON_NEUMANN | NEIGHBOR_NW | NEIGHBOR_SE,
-    NEIGHBORS_MOORE = NEIGHBORS_HEXAGONAL | NEIGHBOR_NE | NEIGHBOR_SW,
-};
-
 static inline void rule_add(Rule *rule, unsigned neighborhood)
 {
     rule->table[neighborhood / 64] |= UINT64_C(1) << (neighborhood % 64);

@@ -47,6 +47,7 @@ static const Reading readings[] = {
     {.file = HEADER RUNS " A glider!\n#C x = 3, y = 3\nmore, 3o$o!", GLIDER},
     {.file = HEADER RUNS "\n#C Later it looks like this:\n" HEADER "3o!", GLIDER},
     {.file = HEADER "bo$2bo$3o\n", GLIDER},
+    {.file = HEADER "3o$$o\n", "0,0 1,0 2,0 0,2"},
     {.file = "x = 0, y = 0\n!", ""},
     {.file = "2o$obo!\n", "0,0 1,0 0,1 2,1"},
     {.file = "bo$2bo$3o", GLIDER},
@@ -164,7 +165,8 @@ static const struct {
     {HEADER, STATUS_MALFORMED, {2, 1}, "cut short"},
     {HEADER "bo$2bo$", STATUS_MALFORMED, {2, 8}, "cut short"},
     {HEADER "bo$2bo$3", STATUS_MALFORMED, {2, 8}, "cut short"},
-    {HEADER ".o.\n..o\nooo", STATUS_MALFORMED, {4, 4}, "9 by 1"},
+    {HEADER ".o.\n..o\nooo", STATUS_MALFORMED, {4, 4}, "9 cells of row 1"},
+    {HEADER "3o$o$o", STATUS_MALFORMED, {2, 7}, "cut short"},
     {"[M2]\n*$\n", STATUS_MALFORMED, {3, 1}, "cut short"},
     {"[M2]\n*$\n4 0 0 0 1\n4 1 0 0 0\n", STATUS_MALFORMED, {5, 1}, "node 2"},
     /* Two patterns */
@@ -243,6 +245,18 @@ TEST(no_beginning_of_a_file_is_read_past_its_end)
             pattern_free(job, &pattern);
         }
     }
+}
+
+TEST_EACH(comments_may_be_of_any_length, 2)
+{
+    Job *job = test_job();
+    Buffer file = {0};
+    for (int line = 0; line < 30000; line++)
+        assert_ok(job, buffer_append_string(job, &file, _i ? "!\n" : "#C a\n"));
+    assert_ok(job, buffer_append_string(job, &file, _i ? ".O\n..O\nOOO" : HEADER RUNS));
+    assert_ok(job, buffer_append(job, &file, "", 1));
+    assert_ok(job, check_reading(job, &(Reading){.file = file.bytes, GLIDER}));
+    buffer_free(job, &file);
 }
 
 TEST(grids_are_not_taken_for_pattern_files)
