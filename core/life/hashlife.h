@@ -17,7 +17,7 @@ void hashlife_free(Job *job, HashLife *life);
 typedef enum {
     STEP_DONE,
     STEP_OUT_OF_WORK, /* What it learnt is kept, so the same step would go on from there. */
-    STEP_OUT_OF_ROOM, /* It forgets results faster than it can use them. A shorter step may fit. */
+    STEP_OUT_OF_ROOM, /* What it learnt is dropped. A shorter step may fit. */
 } StepEnd;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 
 /*
  * Advances the cells by 1 to 2^60 generations, or leaves them as they were. Refuses to carry a cell
- * beyond COORDINATE_MAX. The cells also outlast STATUS_NO_MEMORY.
+ * beyond COORDINATE_MAX.
  */
 MUST_CHECK Status hashlife_step(Job *job, HashLife *life, uint64_t generations, uint64_t work_limit,
                                 HashLifeStep *step);

@@ -20,7 +20,7 @@ static const double LEAST_ENTRY = 5000;
 
 enum { DENSE_MARGIN = 64 };
 /* A run that memory holds to more steps than this, each filling all of it, would never end. */
-enum { CRAMPED_STEPS_MAX = 1 << 12 };
+enum { CRAMPED_STEPS_MAX = 1 << 12, SETBACKS_MAX = 4 };
 
 struct Plane {
     const Kernel *kernel;
@@ -40,6 +40,7 @@ struct Plane {
     Turn turn; /* Its work is what is left of it. It may span advances. */
     double squares, tiles_pace_a_square;
     uint64_t stride, stride_max; /* Of HashLife's steps. */
+    unsigned setbacks; /* Steps that ran out of room. */
     double unfinished;           /* Work that went into the step under way in earlier turns. */
 };
 
@@ -145,10 +146,13 @@ static Status run_tiles(Job *job, Plane *plane)
     return STATUS_OK;
 }
 
+/* At first steps may grow again, since chaos that needs much room tends to die down. */
 static Status shorten_steps(Job *job, Plane *plane, uint64_t too_long)
 {
-    plane->stride = plane->stride_max = power_of_two_below((double)too_long / 4);
-    bool hopeless = too_long == 1 || remaining(plane) / plane->stride > CRAMPED_STEPS_MAX;
+    plane->stride = power_of_two_below((double)too_long / 4);
+    if (++plane->setbacks >= SETBACKS_MAX)
+        plane->stride_max = plane->stride;
+    bool hopeless = too_long == 1 || remaining(plane) / plane->stride_max > CRAMPED_STEPS_MAX;
     return hopeless ? job_out_of_memory(job) : STATUS_OK;
 }
 

@@ -11,7 +11,7 @@ static bool is_marked(const Tree *tree, NodeId id)
 /* Children and results are both a level lower, so this recurs no deeper than a root's level. */
 static Status mark(Job *job, Tree *tree, NodeId id, Keep keep)
 {
-    if (id == UNKNOWN_RESULT || is_marked(tree, id))
+    if (id == NOTE_UNKNOWN || is_marked(tree, id))
         return STATUS_OK;
     bool is_leaf = tree->levels[id] == LEAF_LEVEL;
     tree->levels[id] |= LEVEL_MARK;
@@ -22,18 +22,21 @@ static Status mark(Job *job, Tree *tree, NodeId id, Keep keep)
         __builtin_prefetch(&tree->nodes[branch->children[quadrant]]);
     for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
         TRY(mark(job, tree, branch->children[quadrant], keep));
-    if (keep >= KEEP_RESULTS) {
-        TRY(mark(job, tree, branch->full_result, keep));
-        TRY(mark(job, tree, branch->partial_result, keep));
-    }
+    for (NoteKind kind = 0; kind < NOTE_KINDS && keep >= KEEP_RESULTS; kind++)
+        TRY(mark(job, tree, branch->notes[kind] & ~NOTE_ASKED, keep));
     return job_poll(job, WORK_A_MARK);
+}
+
+static bool was_asked(const Branch *branch)
+{
+    return (branch->notes[NOTE_FULL] | branch->notes[NOTE_PARTIAL]) & NOTE_ASKED;
 }
 
 static Status mark_reused(Job *job, Tree *tree)
 {
     for (NodeId id = 1; id < tree->id_limit; id++) {
         unsigned level = tree->levels[id];
-        if (level > LEAF_LEVEL && level < LEVEL_MARK && tree->nodes[id].branch.reused)
+        if (level > LEAF_LEVEL && level < LEVEL_MARK && was_asked(&tree->nodes[id].branch))
             TRY(mark(job, tree, id, KEEP_REUSED));
         if (id % SWEEP_BATCH == 0)
             TRY(job_poll(job, 4 * SWEEP_BATCH));
@@ -41,11 +44,10 @@ static Status mark_reused(Job *job, Tree *tree)
     return STATUS_OK;
 }
 
-static void forget_results(Branch *branch)
+static void renew_notes(Branch *branch, Keep keep)
 {
-    branch->full_result = UNKNOWN_RESULT;
-    branch->partial_result = EMPTY_NODE;
-    branch->partial_generations = 0;
+    for (NoteKind kind = 0; kind < NOTE_KINDS; kind++)
+        branch->notes[kind] = keep == KEEP_CELLS ? NOTE_UNKNOWN : branch->notes[kind] & ~NOTE_ASKED;
 }
 
 static Status sweep(Job *job, Tree *tree, Keep keep)
@@ -59,11 +61,8 @@ static Status sweep(Job *job, Tree *tree, Keep keep)
             continue;
         count++;
         id_limit = id + 1;
-        if (tree->levels[id] == LEAF_LEVEL)
-            continue;
-        tree->nodes[id].branch.reused = false;
-        if (keep == KEEP_CELLS)
-            forget_results(&tree->nodes[id].branch);
+        if (tree->levels[id] != LEAF_LEVEL)
+            renew_notes(&tree->nodes[id].branch, keep);
     }
     tree->count = count;
     tree->id_limit = id_limit;

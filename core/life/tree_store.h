@@ -18,21 +18,28 @@
 
 #include <string.h>
 
+/* HashLife's note of a result: its id or NOTE_UNKNOWN, with a bit for whether it was asked for. */
+typedef uint32_t Note;
+#define NOTE_UNKNOWN UINT32_C(0x7FFFFFFF)
+#define NOTE_ASKED UINT32_C(0x80000000)
+
+/* After the longest step that the node's level allows, or after a shorter one. */
+typedef enum { NOTE_FULL, NOTE_PARTIAL, NOTE_KINDS } NoteKind;
+
 typedef struct {
     NodeId children[QUADRANTS];
-    /* HashLife's notes: the centre after the longest step that the level allows, and after a
-     * shorter one. */
-    NodeId full_result, partial_result;
-    uint64_t partial_generations : 63;
-    uint64_t reused : 1; /* A result has saved work since the last collection. */
+    Note notes[NOTE_KINDS];
+    uint64_t partial_generations;
 } Branch;
 
-#define UNKNOWN_RESULT UINT32_MAX
+/* The children of a branch that may not exist yet. */
+typedef struct {
+    NodeId children[QUADRANTS];
+} Quad;
 
 typedef union {
     Leaf leaf;
     Branch branch;
-    uint64_t words[4];
 } Node;
 
 /* A node's byte in `levels`. Higher levels are stored as LEVEL_CAP. */
@@ -48,7 +55,7 @@ struct Tree {
     size_t next_free; /* No free node lies below it. */
     uint32_t id_mask;
     uint64_t seeds[2];
-    bool has_results;
+    bool has_notes;
 };
 
 enum {
@@ -74,19 +81,36 @@ typedef enum {
 
 MUST_CHECK Status tree_collect(Job *job, Tree *tree, const NodeId *roots, size_t count, Keep keep);
 
+/* Each finds or makes many nodes, empty or not. The tree must have room for them all. */
+void tree_intern_leaves(Tree *tree, const Leaf *leaves, size_t count, NodeId *nodes);
+void tree_intern_branches(Tree *tree, unsigned level, const Quad *quads, size_t count, NodeId *nodes);
+
+static inline size_t tree_room(const Tree *tree)
+{
+    return tree->capacity - tree->count;
+}
+
+static inline bool quads_equal(const NodeId *a, const NodeId *b)
+{
+    uint64_t x[2], y[2];
+    memcpy(x, a, sizeof x);
+    memcpy(y, b, sizeof y);
+    return !((x[0] ^ y[0]) | (x[1] ^ y[1]));
+}
+
 static inline uint64_t tree_mix(const Tree *tree, uint64_t a, uint64_t b)
 {
-    __extension__ unsigned __int128 product = a ^ tree->seeds[0];
-    product *= b ^ tree->seeds[1];
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    __extension__ typedef unsigned __int128 Product;
+    a ^= tree->seeds[0];
+    b ^= tree->seeds[1];
+    return a * b ^ (uint64_t)((Product)a * b >> 64);
 }
 
 static inline Probe tree_probe(const Tree *tree, uint64_t hash, bool is_leaf)
 {
-    hash *= 0x9E3779B97F4A7C15;
     return (Probe){
-        .place = (uint32_t)((hash >> 32) * tree->index_size >> 32),
-        .tag = ((uint32_t)hash >> 1 & ~tree->id_mask) | (uint32_t)is_leaf << 31,
+        .place = (uint32_t)((hash >> 32) * (tree->index_size - 1) >> 32),
+        .tag = ((uint32_t)hash & (INT32_MAX & ~tree->id_mask)) | (uint32_t)is_leaf << 31,
     };
 }
 
@@ -153,7 +177,7 @@ static inline NodeId tree_intern_branch(Tree *tree, Probe probe, unsigned level,
         id = tree_claim(tree, probe, level);
         tree->nodes[id].branch = (Branch){
             .children = {children[NW], children[NE], children[SW], children[SE]},
-            .full_result = UNKNOWN_RESULT,
+            .notes = {NOTE_UNKNOWN, NOTE_UNKNOWN},
         };
     }
     return id;
