@@ -2,7 +2,7 @@
 
 enum {
     AMPLE = 64, /* Times the store. */
-    UNTIDY_COUNT = 1 << 16,
+    UNTIDY_COUNT = 50000,
     /* After so many collections, a step may grow the store past the job's share. */
     CRAMPED_COLLECTIONS = 4,
     HOPELESS_COLLECTIONS = 16,

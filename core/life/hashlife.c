@@ -1,7 +1,8 @@
 /*
- * Gosper's algorithm. Nothing moves faster than a cell a generation, so a square of side 2^k decides
- * its central half for up to 2^(k-2) generations. That centre is the node's result. It is noted in
- * the node, and equal squares are one node, so a thing that happens twice is computed once.
+ * Gosper's algorithm. Nothing moves faster than a cell a generation, so a square of side 2^k
+ * decides its central half for up to 2^(k-2) generations. That centre is the node's result. It is
+ * noted in the node, and equal squares are one node, so a thing that happens twice is computed
+ * once.
  *
  * A result takes two phases. Nine overlapping squares of half the side are advanced, and their
  * results tile the middle three quarters. Four overlapping squares of those are advanced in turn,
@@ -20,11 +21,12 @@
 #include "core/life/cache.h"
 
 enum {
-    BATCH = 128,
+    BATCH_MIN = 4,
+    BATCH_MAX = 128,
+    MEMORY_A_BATCHED_NODE = 1 << 16, /* So that the stack takes little of a small budget. */
     /* The first phase takes a node's own children, and the five squares between them. */
     BETWEENS = 5,
     FIRST_PHASE = QUADRANTS + BETWEENS,
-    STACK_A_LEVEL = 2 * FIRST_PHASE * BATCH, /* The squares, and those that lack a result. */
     NODES_A_ROOT = (QUADRANTS + 1) * (PLANE_LEVEL + 2),
 };
 enum { NORTH, WEST, MIDDLE, EAST, SOUTH };
@@ -37,15 +39,16 @@ struct HashLife {
 
     /* Every id that the recursion has in hand, which makes them the roots of a collection. */
     NodeId *stack, *top;
-    size_t stack_capacity;
+    unsigned stack_levels;
+    size_t batch;
 
     uint64_t work, work_limit;
     bool out_of_work;
 
     /* Scratch, good until the next call. */
-    Quad quads[FIRST_PHASE * BATCH];
-    Leaf leaves[BATCH];
-    NodeId results[BATCH];
+    Quad quads[FIRST_PHASE * BATCH_MAX];
+    Leaf leaves[BATCH_MAX];
+    NodeId results[BATCH_MAX];
 };
 
 static Roots roots_in_hand(const HashLife *life)
@@ -101,8 +104,9 @@ static void step_leaves(HashLife *life, const Quad *quads, size_t count, unsigne
 static void take_centres(HashLife *life, unsigned level, Quad *quads, size_t count, NodeId *centres)
 {
     if (level == LEAST_BRANCH_LEVEL) {
-        for (size_t done = 0; done < count; done += BATCH)
-            step_leaves(life, quads + done, MIN(count - done, (size_t)BATCH), 0, centres + done);
+        for (size_t done = 0; done < count; done += BATCH_MAX)
+            step_leaves(life, quads + done, MIN(count - done, (size_t)BATCH_MAX), 0,
+                        centres + done);
         return;
     }
     for (size_t i = 0; i < count; i++)
@@ -247,7 +251,7 @@ static Status advance(Job *job, HashLife *life, unsigned level, NodeId *squares,
     life->top += list_unknown(tree->nodes, squares, count, kind, unknown);
 
     for (NodeId *batch = unknown, *end = life->top; batch < end;) {
-        size_t size = MIN((size_t)(end - batch), (size_t)BATCH);
+        size_t size = MIN((size_t)(end - batch), life->batch);
         Status status = level == LEAST_BRANCH_LEVEL
                             ? compute_from_leaves(job, life, batch, size, generations)
                             : compute_from_branches(job, life, level, batch, size, generations);
@@ -265,21 +269,27 @@ static Status advance(Job *job, HashLife *life, unsigned level, NodeId *squares,
     return STATUS_OK;
 }
 
+/* Each level holds a batch's squares, and those of them that lack a result. */
+static Status reserve_stack(Job *job, HashLife *life, unsigned levels)
+{
+    if (levels <= life->stack_levels)
+        return STATUS_OK;
+    job_free(job, life->stack);
+    life->stack = job_alloc(job, life->batch * levels * 2 * FIRST_PHASE, sizeof *life->stack);
+    life->stack_levels = life->stack ? levels : 0;
+    return life->stack ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
 static Status take_step(Job *job, HashLife *life, uint64_t generations)
 {
     /* The result is the central half, and must hold all that the cells can reach. */
     unsigned top_level = life->cells->level + 2;
     while (generations > full_step(top_level - 1))
         top_level++;
-    NodeId *stack = job_grow(job, life->stack, &life->stack_capacity,
-                             (top_level - LEAF_LEVEL) * STACK_A_LEVEL, sizeof *stack);
-    if (!stack)
-        return STATUS_NO_MEMORY;
-    stack[0] = stack[1] = life->cells->root;
-    life->stack = stack;
-    life->top = stack + 2;
-
-    NodeId *root = &stack[1];
+    TRY(reserve_stack(job, life, (top_level | 7) - LEAF_LEVEL));
+    NodeId *root = &life->stack[1];
+    *root = life->stack[0] = life->cells->root;
+    life->top = root + 1;
     TRY(make_room(job, life, NODES_A_ROOT));
     for (unsigned level = life->cells->level; level < top_level; level++)
         TRY(tree_surround(job, life->tree, level, root));
@@ -328,6 +338,7 @@ Status hashlife_create(Job *job, const Kernel *kernel, Cells *cells, HashLife **
     made->kernel = kernel;
     made->cells = cells;
     made->cache = cache;
+    made->batch = MAX(BATCH_MIN, MIN(job->memory_limit / MEMORY_A_BATCHED_NODE, BATCH_MAX));
     made->tree = cells->tree;
     return STATUS_OK;
 }

@@ -40,7 +40,7 @@ struct Plane {
     Turn turn; /* Its work is what is left of it. It may span advances. */
     double squares, tiles_pace_a_square;
     uint64_t stride, stride_max; /* Of HashLife's steps. */
-    unsigned setbacks; /* Steps that ran out of room. */
+    unsigned setbacks;           /* Steps that ran out of room. */
     double unfinished;           /* Work that went into the step under way in earlier turns. */
 };
 

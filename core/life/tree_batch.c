@@ -43,7 +43,8 @@ static void join_pass(Tree *tree, unsigned level, const Quad *quads, size_t coun
     }
 }
 
-void tree_intern_branches(Tree *tree, unsigned level, const Quad *quads, size_t count, NodeId *nodes)
+void tree_intern_branches(Tree *tree, unsigned level, const Quad *quads, size_t count,
+                          NodeId *nodes)
 {
     for (size_t done = 0; done < count; done += PASS)
         join_pass(tree, level, quads + done, MIN(count - done, (size_t)PASS), nodes + done);

@@ -83,7 +83,8 @@ MUST_CHECK Status tree_collect(Job *job, Tree *tree, const NodeId *roots, size_t
 
 /* Each finds or makes many nodes, empty or not. The tree must have room for them all. */
 void tree_intern_leaves(Tree *tree, const Leaf *leaves, size_t count, NodeId *nodes);
-void tree_intern_branches(Tree *tree, unsigned level, const Quad *quads, size_t count, NodeId *nodes);
+void tree_intern_branches(Tree *tree, unsigned level, const Quad *quads, size_t count,
+                          NodeId *nodes);
 
 static inline size_t tree_room(const Tree *tree)
 {

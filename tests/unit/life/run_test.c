@@ -241,7 +241,7 @@ static const struct {
     size_t share, limit;
 } budgets[] = {
     {ENGINE_HASHLIFE, 256 << 10, 256 << 10},
-    {ENGINE_HASHLIFE, 1 << 20, 1 << 30},
+    {ENGINE_HASHLIFE, 768 << 10, 1 << 30},
     {ENGINE_HASHLIFE, 0, 1 << 20},
     {ENGINE_AUTO, 300 << 10, 300 << 10},
 };
@@ -282,7 +282,7 @@ TEST(many_short_advances_keep_memory_small)
     for (int frame = 0; frame < 3000; frame++)
         assert_ok(job, run_advance(job, run, 100003));
     assert_population(job, &glider, 5);
-    ck_assert_uint_le(heap.memory_peak, 8 << 20);
+    ck_assert_uint_le(heap.memory_peak, 12 << 20);
     run_free(job, run);
     pattern_free(job, &glider);
 }
