@@ -31,7 +31,7 @@ void orchard_free(Job *job, Orchard *orchard);
 /* Turns rotten those cells of the grid that are no longer fresh in the orchard. */
 MUST_CHECK Status orchard_store(Job *job, const Orchard *orchard, CellGrid *grid);
 
-/* A plane is known by its top-left word, and starts clear. After a failure, it is still freed. */
+/* A plane is known by its top-left word, and starts clear. It needs freeing after a failure too. */
 MUST_CHECK Status orchard_create_plane(Job *job, const Orchard *orchard, uint16_t **plane);
 MUST_CHECK Status orchard_load_plane(Job *job, const Orchard *orchard, const BitGrid *bits,
                                      uint16_t *plane);

@@ -15,7 +15,7 @@ static Place step_back(const Spread *spread, Place place)
     for (size_t i = 0; i < count; i++) {
         size_t there = field_index(spread->field, neighbors[i]);
         if (spread->times[there] == spread->times[here] - 1 &&
-            spread->nearest[there] == spread->nearest[here])
+            (!spread->nearest || spread->nearest[there] == spread->nearest[here]))
             return neighbors[i];
     }
     return place;

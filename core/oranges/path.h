@@ -1,4 +1,4 @@
-/* Shortest paths, read back from a spread that recorded `times` and `nearest`. */
+/* Shortest paths, read back from a spread that was run with `paths`. */
 #pragma once
 
 #include "core/oranges/spread.h"

@@ -4,21 +4,24 @@
 #include "core/oranges/surge.h"
 
 enum {
-    SURGE_WIDTH_MIN = 12, /* A narrower front does not even try. */
-    MINUTES_AN_ASK = 256,
-    CELLS_A_SOURCE = 2048, /* Sources that lie closer than this surge from the start. */
+    SURGE_WIDTH_MIN = 12,    /* A narrower front does not even try. */
+    CREEP_MINUTES_MAX = 256, /* The longest that a wide front creeps before it tries again. */
+    CELLS_A_SOURCE = 2048,   /* Sources that lie closer than this surge from the start. */
 };
 
-/* Writes SPREAD_EMPTY, SPREAD_FRESH or 0 for up to 64 cells. */
+/* Writes SPREAD_EMPTY, SPREAD_FRESH or 0 for up to 64 cells, four at a time. */
 static void mark_word(int32_t *out, uint64_t fresh, uint64_t rotten, size_t count)
 {
-    static const int32_t bits[16][4] = {{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0},
-                                        {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
-                                        {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
-                                        {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
-    for (size_t done = 0; done < count; done += 4, fresh >>= 4, rotten >>= 4)
-        for (size_t i = 0; i < 4; i++)
-            out[done + i] = SPREAD_EMPTY + bits[fresh % 16][i] + 2 * bits[rotten % 16][i];
+    enum { E = SPREAD_EMPTY, F = SPREAD_FRESH };
+    static const int32_t marks[16][4] = {
+        {E, E, E, E}, {F, E, E, E}, {E, F, E, E}, {F, F, E, E}, {E, E, F, E}, {F, E, F, E},
+        {E, F, F, E}, {F, F, F, E}, {E, E, E, F}, {F, E, E, F}, {E, F, E, F}, {F, F, E, F},
+        {E, E, F, F}, {F, E, F, F}, {E, F, F, F}, {F, F, F, F},
+    };
+    for (size_t done = 0; done < count; done += 4, fresh >>= 4)
+        memcpy(out + done, marks[fresh % 16], sizeof *marks);
+    for (; rotten; rotten &= rotten - 1)
+        out[__builtin_ctzll(rotten)] = 0;
 }
 
 /* Makes an array with a mark for each cell, which the wave overwrites where it gets to. */
@@ -38,11 +41,12 @@ static Status mark_cells(Job *job, const CellGrid *grid, int32_t **marks)
     return STATUS_OK;
 }
 
-static Status start_record(Job *job, const CellGrid *grid, SpreadOptions options, Spread *spread)
+static Status start_record(Job *job, const CellGrid *grid, SpreadOptions options, uint64_t sources,
+                           Spread *spread)
 {
-    if (options.times)
+    if (options.times || options.paths)
         TRY(mark_cells(job, grid, &spread->times));
-    if (options.nearest)
+    if (options.nearest || (options.paths && sources > 1))
         TRY(mark_cells(job, grid, &spread->nearest));
     if (options.timeline) {
         spread->timeline = job_alloc(job, 0, sizeof *spread->timeline);
@@ -76,24 +80,22 @@ static Status number_sources(Job *job, const Wave *wave, Spread *spread)
     return STATUS_OK;
 }
 
-static Status start_wave(Job *job, Wave *wave, Surge *surge, const BitGrid *rotten)
+static Status start_wave(Job *job, Wave *wave, Surge *surge, const BitGrid *rotten, uint64_t count)
 {
-    uint64_t count = 0;
-    TRY(bitgrid_count(job, rotten, &count));
     if (surge_is_possible(wave) && count > field_size(wave->orchard.field) / CELLS_A_SOURCE)
         return surge_from_grid(job, surge, wave, rotten);
     TRY(queue_sources(job, wave, rotten, count));
     return wave->record->nearest ? number_sources(job, wave, wave->record) : STATUS_OK;
 }
 
-/* Asking costs about a minute's creep. So a front asks again when it has doubled, or in a while. */
+/* Trying a surge costs about a minute's creep, so it waits for the front to double, or a while. */
 static Status run_wave(Job *job, Wave *wave, Surge *surge)
 {
     if (!surge_is_possible(wave))
         return creep(job, wave, SPREAD_FOREVER, SIZE_MAX);
     while (wave_is_moving(wave)) {
         size_t wide = MAX(2 * wave_width(wave), (size_t)SURGE_WIDTH_MIN);
-        TRY(creep(job, wave, wave->minute + MINUTES_AN_ASK, wide));
+        TRY(creep(job, wave, wave->minute + CREEP_MINUTES_MAX, wide));
         if (wave_is_moving(wave) && wave_width(wave) >= SURGE_WIDTH_MIN)
             TRY(surge_from_queue(job, surge, wave));
     }
@@ -115,8 +117,10 @@ static Status run(Job *job, CellGrid *grid, SpreadOptions options, Wave *wave, S
 {
     TRY(orchard_init(job, &wave->orchard, &grid->ones, options.adjacency));
     wave->record->field = wave->orchard.field;
-    TRY(start_record(job, grid, options, wave->record));
-    TRY(start_wave(job, wave, surge, &grid->twos));
+    uint64_t sources = 0;
+    TRY(bitgrid_count(job, &grid->twos, &sources));
+    TRY(start_record(job, grid, options, sources, wave->record));
+    TRY(start_wave(job, wave, surge, &grid->twos, sources));
     TRY(run_wave(job, wave, surge));
     return sum_up(job, wave, grid, wave->record);
 }

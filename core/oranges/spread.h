@@ -10,6 +10,7 @@ typedef struct {
     Adjacency adjacency;
     uint64_t until;                /* The last minute to run, or SPREAD_FOREVER. */
     bool times, nearest, timeline; /* What to record. */
+    bool paths; /* Also record what path.h needs: `times`, and `nearest` for several sources. */
 } SpreadOptions;
 
 /* What `times` and `nearest` hold for a cell that rot did not reach. */

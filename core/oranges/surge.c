@@ -92,18 +92,26 @@ static Status measure_front(Job *job, const Surge *surge, const Wave *wave, uint
     return STATUS_OK;
 }
 
+static Status step_awake(Job *job, const Surge *surge, const Orchard *orchard, Step step, bool *any)
+{
+    *any = false;
+    for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
+        step.blocks = batch_at(surge, done);
+        *any |= surge->kernel->step(orchard, &step);
+        if (step.histories)
+            step.histories += step.blocks.count;
+        TRY(job_poll(job, step.blocks.count * BLOCK_WORK));
+    }
+    return STATUS_OK;
+}
+
 static Status run_minute(Job *job, const Surge *surge, Wave *wave, uint64_t start, bool *moved)
 {
     Step step = {.front = front_at(surge, wave->minute),
                  .next = front_at(surge, wave->minute + 1),
+                 .histories = surge->histories,
                  .minute = (unsigned)(wave->minute - start)};
-    *moved = false;
-    for (size_t done = 0; done < surge->awake.count; done += BLOCKS_A_POLL) {
-        step.blocks = batch_at(surge, done);
-        step.histories = surge->histories ? surge->histories + done : NULL;
-        *moved |= surge->kernel->step(&wave->orchard, &step);
-        TRY(job_poll(job, step.blocks.count * BLOCK_WORK));
-    }
+    TRY(step_awake(job, surge, &wave->orchard, step, moved));
     wave->minute += *moved;
     if (*moved && wave->record->timeline) {
         uint64_t width = 0;
@@ -158,9 +166,21 @@ static Status run_round(Job *job, Surge *surge, Wave *wave)
     return STATUS_OK;
 }
 
+/* A step with the roles swapped: the fresh cells pick out those of the front that they touch. */
+static Status trim_front(Job *job, const Surge *surge, const Wave *wave, uint16_t *trimmed)
+{
+    Orchard swapped = wave->orchard;
+    swapped.fresh = front_at(surge, wave->minute);
+    Step step = {.front = wave->orchard.fresh, .next = trimmed};
+    bool any = false;
+    return step_awake(job, surge, &swapped, step, &any);
+}
+
+/* Leaves out the cells that can rot nothing, which in a grid full of sources is nearly all. */
 static Status queue_front(Job *job, const Surge *surge, Wave *wave)
 {
-    const uint16_t *front = front_at(surge, wave->minute);
+    uint16_t *front = front_at(surge, wave->minute + 1);
+    TRY(trim_front(job, surge, wave, front));
     wave->head = wave->tail = 0;
     for (size_t i = 0; i < surge->awake.count; i++) {
         size_t first = (size_t)surge->awake.items[i] * BLOCK_ROWS;

@@ -6,13 +6,13 @@
 
 static SpreadOptions options_for(const OrangesInput *input)
 {
-    bool traces = input->targets.count > 0;
     return (SpreadOptions){
         .adjacency = input->adjacency,
         .until = input->until,
-        .times = input->include[INCLUDE_TIMES] || traces || input->form != ORANGES_JSON,
-        .nearest = input->include[INCLUDE_NEAREST] || traces,
+        .times = input->include[INCLUDE_TIMES] || input->form != ORANGES_JSON,
+        .nearest = input->include[INCLUDE_NEAREST],
         .timeline = input->include[INCLUDE_TIMELINE],
+        .paths = input->targets.count > 0,
     };
 }
 

@@ -35,8 +35,7 @@ TEST_EACH(paths_are_least_walks_from_the_nearest_source, ADJACENCIES)
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 80; round++) {
         Oranges oranges = any_oranges(&random);
-        SpreadOptions options = {nth_adjacency(_i), round % 4 ? SPREAD_FOREVER : 9, .times = true,
-                                 .nearest = true};
+        SpreadOptions options = {nth_adjacency(_i), round % 4 ? SPREAD_FOREVER : 9, .paths = true};
         PlainSpread plain = plain_spread(&oranges, options.adjacency, options.until);
         CellGrid grid;
         Spread spread;

@@ -1,6 +1,7 @@
 #include "tests/unit/oranges/plain_queue.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static size_t list_neighbors(const Oranges *oranges, Adjacency adjacency, size_t cell,
                              size_t neighbors[static 8])
@@ -106,13 +107,25 @@ bool plain_cells_touch(const Oranges *oranges, Adjacency adjacency, Place a, Pla
     return false;
 }
 
+/* A front widens in each hall and narrows again in the maze. */
+static Oranges maze_with_halls(Random *random, size_t rows, size_t cols)
+{
+    Oranges oranges = oranges_maze(random, rows, cols);
+    for (size_t hall = random_below(random, 8); hall > 0; hall--) {
+        size_t top = random_below(random, rows), left = random_below(random, cols);
+        for (size_t row = top; row < MIN(top + 40, rows); row++)
+            memset(oranges_at(&oranges, row, left), ORANGE_FRESH, MIN(cols - left, 40U));
+    }
+    return oranges;
+}
+
 static Oranges any_texture(Random *random, size_t rows, size_t cols)
 {
     static const double empty[] = {0, 0.02, 0.1, 0.25, 0.4, 0.58, 0.8};
     static const double rotten[] = {0, 0, 0, 0.001, 0.02, 0.19};
     size_t kind = random_below(random, 6);
-    if (kind == 0)
-        return oranges_maze(random, rows, cols);
+    if (kind % 3 == 0)
+        return maze_with_halls(random, rows, cols);
     if (kind == 1)
         return oranges_serpentine(rows, cols, random_chance(random, 0.5));
     return oranges_random(random, rows, cols, empty[random_below(random, COUNT_OF(empty))],

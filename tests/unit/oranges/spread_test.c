@@ -104,15 +104,26 @@ TEST_EACH(every_small_size_agrees_with_a_plain_queue, ADJACENCIES)
         }
 }
 
+TEST_EACH(a_large_grid_agrees_with_a_plain_queue, 4)
+{
+    Random random = {(uint64_t)_i};
+    Oranges oranges = oranges_random(&random, 790, 810, 0.3, _i < 2 ? 0.00001 : 0.02);
+    SpreadOptions options = {{.diagonal = _i % 2}, SPREAD_FOREVER, .times = true, .timeline = true};
+    assert_agrees_with_queue(&oranges, options);
+    oranges_free(&oranges);
+}
+
 TEST_EACH(a_spread_can_stop_at_every_minute, ADJACENCIES)
 {
     Random random = {7};
-    Oranges oranges = oranges_maze(&random, 21, 35);
-    oranges.cells[0] = *oranges_at(&oranges, 10, 20) = ORANGE_ROTTEN;
+    Oranges oranges = oranges_maze(&random, 61, 71);
+    memset(oranges.cells, ORANGE_FRESH, 40 * oranges.cols);
+    oranges.cells[0] = *oranges_at(&oranges, 60, 20) = ORANGE_ROTTEN;
     PlainSpread whole = plain_spread(&oranges, nth_adjacency(_i), SPREAD_FOREVER);
     for (uint64_t until = 0; until <= whole.elapsed + 1; until++) {
         assert_agrees_with_queue(&oranges, everything(nth_adjacency(_i), until));
-        assert_agrees_with_queue(&oranges, (SpreadOptions){nth_adjacency(_i), .until = until});
+        assert_agrees_with_queue(&oranges,
+                                 (SpreadOptions){nth_adjacency(_i), until, .times = true});
     }
     plain_spread_free(&whole);
     oranges_free(&oranges);
@@ -139,11 +150,11 @@ TEST(a_serpentine_takes_eight_million_minutes)
     oranges_free(&oranges);
 }
 
-TEST(a_single_row_costs_a_few_bytes_a_cell)
+TEST(a_single_row_costs_less_than_a_byte_a_cell)
 {
     enum { LENGTH = 1000000 };
     Job *job = test_job();
-    job->memory_limit = 3 * LENGTH;
+    job->memory_limit = LENGTH;
     Oranges oranges = oranges_serpentine(1, LENGTH, false);
     oranges.cells[5] = ORANGE_ROTTEN;
     Spread spread = run(job, &oranges, (SpreadOptions){{.torus = true}, .until = SPREAD_FOREVER});
@@ -152,13 +163,28 @@ TEST(a_single_row_costs_a_few_bytes_a_cell)
     oranges_free(&oranges);
 }
 
-TEST(a_grid_too_large_to_number_is_refused)
+TEST(a_grid_full_of_sources_costs_less_than_a_byte_a_cell)
+{
+    enum { SIDE = 1000 };
+    Job *job = test_job();
+    job->memory_limit = SIDE * SIDE;
+    Random random = {1};
+    Oranges oranges = oranges_random(&random, SIDE, SIDE, 0, 0.9999);
+    Spread spread = run(job, &oranges, (SpreadOptions){.until = 0});
+    ck_assert(!spread.finished);
+    spread_free(job, &spread);
+    oranges_free(&oranges);
+}
+
+TEST_EACH(a_grid_too_large_to_number_is_refused, 2)
 {
     Job *job = test_job();
-    CellGrid grid = {.ones = {.width = 1 << 16, .height = 1 << 15}};
+    static const BitGrid sizes[] = {{.width = 1 << 16, .height = 1 << 15},
+                                    {.width = 1, .height = 1 << 28}};
+    CellGrid grid = {.ones = sizes[_i]};
     Spread spread;
     assert_status(job, spread_run(job, &grid, (SpreadOptions){0}, &spread), STATUS_UNSUPPORTED);
-    assert_detail_has(job, "32768 rows and 65536 columns");
+    assert_detail_has(job, "too large");
 }
 
 typedef struct {
