@@ -6,6 +6,7 @@
  */
 #include "core/picture/life_view.h"
 
+#include "core/life/memo.h"
 #include "core/life/square.h"
 
 enum { INK_ALIVE = INK_FIRST_OWN };
@@ -14,6 +15,7 @@ typedef struct {
     Raster *raster;
     Rect viewport;
     const Cells *cells;
+    Memo extents;
 } View;
 
 Status life_view_init(Job *job, Layout layout, Raster *raster)
@@ -64,13 +66,23 @@ static Status draw_leaf(Job *job, View *view, Square square)
     return STATUS_OK;
 }
 
-static Status bounds_of(Job *job, const View *view, Square square, Rect *bounds)
+/* The least box around a node's cells. Each distinct node is measured once. */
+static Status find_extent(Job *job, View *view, Square square, Box *extent)
 {
-    Cells part = {.tree = view->cells->tree, .root = square.node, .level = square.level};
-    TRY(cells_bounds(job, &part, bounds));
-    Square root = square_of_root(&part);
-    bounds->x = bounds->x - root.x + square.x;
-    bounds->y = bounds->y - root.y + square.y;
+    Wide sides[4]; /* Left, top, width and height, from the node's corner. */
+    if (!memo_find(&view->extents, square.node, 0, &sides[0])) {
+        Cells part = {.tree = view->cells->tree, .root = square.node, .level = square.level};
+        Square root = square_of_root(&part);
+        Rect bounds;
+        TRY(cells_bounds(job, &part, &bounds));
+        const Wide found[] = {bounds.x - root.x, bounds.y - root.y, bounds.width, bounds.height};
+        for (unsigned i = 0; i < COUNT_OF(found); i++)
+            TRY(memo_add(job, &view->extents, square.node, i, found[i]));
+    }
+    for (unsigned i = 0; i < COUNT_OF(sides); i++)
+        memo_find(&view->extents, square.node, i, &sides[i]);
+    *extent = box_of((Rect){square.x + (int64_t)sides[0], square.y + (int64_t)sides[1],
+                            (int64_t)sides[2], (int64_t)sides[3]});
     return STATUS_OK;
 }
 
@@ -86,9 +98,9 @@ static Status draw_square(Job *job, View *view, Square square)
     if (square.level == LEAF_LEVEL)
         return draw_leaf(job, view, square);
     if (small) {
-        Rect bounds;
-        TRY(bounds_of(job, view, square, &bounds));
-        dots = dots_of(view, box_of(bounds));
+        Box extent;
+        TRY(find_extent(job, view, square, &extent));
+        dots = dots_of(view, extent);
         if (dots.left == dots.right || dots.top == dots.bottom) {
             darken(view, dots);
             return STATUS_OK;
@@ -100,7 +112,7 @@ static Status draw_square(Job *job, View *view, Square square)
 }
 
 /* The walk needs every cell to lie in the viewport. */
-static Status draw_zoomed_out(Job *job, View *view)
+static Status draw_tree(Job *job, View *view)
 {
     Rect bounds;
     Cells cropped = {0};
@@ -110,8 +122,29 @@ static Status draw_zoomed_out(Job *job, View *view)
         view->cells = &cropped;
     }
     Status status = draw_square(job, view, square_of_root(view->cells));
+    memo_free(job, &view->extents);
     cells_free(job, &cropped);
     return status;
+}
+
+/* A dot's cells are looked at only until one of them is found alive. */
+static Status draw_board(Job *job, const View *view)
+{
+    Box part = board_box_in(view->cells, view->viewport);
+    int64_t zoom = (int64_t)view->raster->layout.zoom;
+    for (int64_t y = part.top; y <= part.bottom && !box_is_empty(part); y++) {
+        Box dots = dots_of(view, (Box){part.left, y, part.right, y});
+        uint8_t *row = raster_row(view->raster, (size_t)dots.top);
+        for (int64_t column = dots.left; column <= dots.right; column++) {
+            int64_t start = view->viewport.x + column * zoom;
+            int64_t right = start + MIN(zoom - 1, part.right - start);
+            for (int64_t x = MAX(start, part.left); x <= right && row[column] == INK_BLANK; x += 64)
+                row[column] = board_word(view->cells, x, y, right) ? INK_ALIVE : INK_BLANK;
+        }
+        TRY(job_poll(
+            job, (uint64_t)(32 + 4 * (dots.right - dots.left) + (part.right - part.left) / 16)));
+    }
+    return STATUS_OK;
 }
 
 Status life_view_draw(Job *job, const Cells *cells, Rect viewport, Raster *raster)
@@ -120,10 +153,10 @@ Status life_view_draw(Job *job, const Cells *cells, Rect viewport, Raster *raste
         memset(raster_row(raster, row), INK_BLANK, raster->layout.columns);
         TRY(job_poll(job, raster->layout.columns));
     }
-    View view = {raster, viewport, cells};
+    View view = {.raster = raster, .viewport = viewport, .cells = cells};
     if (rect_is_empty(viewport))
         return STATUS_OK;
-    if (cells->tree && raster->layout.zoom > 1)
-        return draw_zoomed_out(job, &view);
-    return cells_visit_runs(job, cells, viewport, draw_run, &view);
+    if (raster->layout.zoom == 1)
+        return cells_visit_runs(job, cells, viewport, draw_run, &view);
+    return cells->tree ? draw_tree(job, &view) : draw_board(job, &view);
 }

@@ -58,6 +58,26 @@ static Status merge_cells(Job *job, const int32_t *times, size_t count, int32_t 
     return job_poll(job, 4 + 2 * count);
 }
 
+/* One pixel is lost in a large map, so a few sources are drawn larger, over rotten cells only. */
+static void enlarge_sources(const Layout *layout, int32_t *times)
+{
+    enum { SOURCES_MAX = 64, REACH = 2 };
+    size_t sources[SOURCES_MAX], count = 0;
+    for (size_t i = 0; i < layout->rows * layout->columns; i++) {
+        if (times[i] == 0 && count == SOURCES_MAX)
+            return;
+        if (times[i] == 0)
+            sources[count++] = i;
+    }
+    while (count--) {
+        size_t row = sources[count] / layout->columns, column = sources[count] % layout->columns;
+        for (size_t y = row - MIN(row, REACH); y < MIN(row + REACH + 1, layout->rows); y++)
+            for (size_t x = column - MIN(column, REACH);
+                 x < MIN(column + REACH + 1, layout->columns); x++)
+                times[y * layout->columns + x] = MIN(times[y * layout->columns + x], 0);
+    }
+}
+
 static Status merge_times(Job *job, HeatMap *map)
 {
     const Layout *layout = &map->raster.layout;
@@ -73,6 +93,7 @@ static Status merge_times(Job *job, HeatMap *map)
             TRY(merge_cells(job, map->spread->times + row * field.cols + col,
                             MIN(layout->zoom, field.cols - col), dot++));
     }
+    enlarge_sources(layout, map->merged);
     return STATUS_OK;
 }
 

@@ -111,10 +111,10 @@ TEST(zooming_out_hides_no_source_and_no_fresh_orange)
     Decoded picture = draw(spread_png, &wide, 0), colours = draw(spread_png, &key, 1);
     ck_assert(picture.width == 512 && picture.height == 1);
     for (size_t x = 0; x < 512; x++)
-        ck_assert_uint_eq(picture.pixels[x], colours.pixels[x < 2      ? 0
-                                                            : x == 100 ? 1
-                                                            : x == 511 ? 2
-                                                                       : 3]);
+        ck_assert_uint_eq(picture.pixels[x], colours.pixels[x < 2                 ? 0
+                                                            : x >= 98 && x <= 102 ? 1
+                                                            : x == 511            ? 2
+                                                                                  : 3]);
     free(picture.pixels);
     free(colours.pixels);
 }
