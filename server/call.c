@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    QUICK_BODY = 64 << 10,
+    SMALL_UPLOAD = 16 << 10, /* It needs no claim, so large uploads cannot lock it out. */
+    QUICK_BODY = 256 << 10,
     QUICK_MEMORY = 4 << 20,
     QUICK_POLLS = 10, /* About a millisecond. */
     GZIP_LAYERS = 2,  /* A .gz file, sent under Content-Encoding. */
@@ -149,7 +150,7 @@ static Status grow_body(Call *call, size_t needed)
     size_t most = call->declared_length ? call->declared_length : call->body.limit;
     bool trusted = call->declared_length && memory_is_ample_for_upload(most);
     size_t capacity = MAX(needed, trusted ? most : MIN(needed + needed / 2, most));
-    if (capacity > QUICK_BODY && !memory_claim_upload(&call->account, capacity))
+    if (capacity > SMALL_UPLOAD && !memory_claim_upload(&call->account, capacity))
         return STATUS_NO_MEMORY;
     char *bytes = job_resize(&call->job, call->body.bytes, capacity + BUFFER_SLACK, 1);
     if (!bytes)
@@ -250,8 +251,9 @@ bool call_try_quickly(Call *call)
     job->memory_limit = job->memory_share = MIN(QUICK_MEMORY, memory_ceiling());
     call->polls_left = QUICK_POLLS;
     Status status = run_endpoint(call);
-    if (status == STATUS_OK)
-        status = pack_reply(call);
+    /* A reply that is too long to pack here is worth an idle worker, but not a wait for one. */
+    if (status == STATUS_OK && pack_reply(call) != STATUS_OK && workers_available(NULL) > 1)
+        status = STATUS_STOPPED;
     job->host = &worker_host;
     job->memory_limit = memory_ceiling();
 

@@ -179,7 +179,10 @@ enum MHD_Result exchange_receive(Exchange *exchange, Text bytes)
     /* Bytes buy time, but it cannot be saved up for a long stall. */
     uint64_t latest = clock_now() + call->config->upload_timeout;
     exchange->deadline = MIN(exchange->deadline + time_to_transfer(bytes.length), latest);
-    call_receive(call, bytes);
+    if (method_is(exchange, "POST"))
+        call_receive(call, bytes);
+    else /* It has shown no token, so it gets no memory. */
+        call_refuse(call, PROBLEM_MALFORMED, "%s takes no body. Leave it out.", exchange->method);
     if (call->problem)
         refuse_upload(exchange);
     return MHD_YES;

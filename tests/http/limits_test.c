@@ -123,6 +123,9 @@ HTTP_TEST(a_full_queue_refuses_heavy_work_but_not_cheap_work)
     assert_problem(ask(board_request("/life", 500)), 503, "busy", "--queue");
     assert_reply_status(ask(board_request("/life", 25)), 200);
     assert_reply_status(ask(board_request("/oranges", 25)), 200);
+    HttpRequest from_a_browser = board_request("/life", 256);
+    from_a_browser.accept_gzip = true;
+    assert_reply_status(ask(from_a_browser), 200);
     assert_reply_status(get("/healthz"), 200);
 }
 

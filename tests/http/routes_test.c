@@ -63,6 +63,12 @@ HTTP_TEST(a_wrong_method_is_told_the_right_ones)
     ck_assert_str_eq(http_header(reply, "allow"), "GET, HEAD, OPTIONS");
 }
 
+HTTP_TEST(only_a_post_may_have_a_body)
+{
+    HttpRequest request = {.method = "GET", .target = "/healthz", .body = text_of("[[1]]")};
+    assert_problem(ask(request), 400, "malformed", "GET takes no body");
+}
+
 HTTP_TEST(a_problem_says_where)
 {
     const HttpReply *reply = post("/oranges", "{\"grid\": [[2, 7]]}");
