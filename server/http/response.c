@@ -205,8 +205,6 @@ enum MHD_Result response_queue_page(Exchange *exchange)
         response = give(exchange, metrics_write(exchange->call.config, server_connections()));
     } else {
         const Asset *asset = route_asset(exchange->path);
-        if (!asset)
-            return MHD_NO;
         open_headers(&headers, exchange, asset->content_type);
         add(&headers, "Content-Security-Policy", security_policy);
         response = lend(exchange, asset->content);

@@ -45,6 +45,14 @@ HTTP_TEST(every_built_in_file_is_served_whole_under_a_strict_policy)
     assert_contains(get("/openapi.yaml")->body.bytes, "openapi: 3.1");
 }
 
+HTTP_TEST(the_root_is_the_playground)
+{
+    const HttpReply *reply = get("/");
+    ck_assert_str_eq(http_header(reply, "content-type"), "text/html; charset=utf-8");
+    ck_assert(text_equals(reply->body, get("/index.html")->body.bytes));
+    assert_contains(http_header(get("/main.js"), "content-type"), "text/javascript");
+}
+
 HTTP_TEST(an_unknown_path_is_not_found)
 {
     assert_problem(get("/nothing"), 404, "not-found", "'/nothing'");
