@@ -13,8 +13,10 @@ info:
     - In a reply, an integer beyond ±(2^53−1) is a decimal string, so that JavaScript loses nothing.
     - An error is an RFC 9457 problem with a stable `code`. A path that is not listed here gets the
       response `NotFound`, and a method that is not listed gets `MethodNotAllowed`.
-    - Every `GET` also answers `HEAD`, and every path answers `OPTIONS`. `X-Request-Id` is taken from
-      the request, or made. Large replies are gzipped when `Accept-Encoding` allows it.
+    - Every `GET` also answers `HEAD`, and every path answers `OPTIONS`. Text replies from 16 KiB,
+      streams aside, are gzipped when `Accept-Encoding` allows it.
+    - A page on an origin that `--cors-origin` allows can read every reply, errors too, and the
+      headers listed here.
 
     A request example and the response example of the same name belong together.
 servers:
@@ -288,8 +290,11 @@ paths:
                     population: 46
                     period: 2
                     displacement: { x: 0, y: 0 }
-                    apgcode: null
-                    census: []
+                    apgcode: xp2_y47y1ggg0gggy17zwok8y02552y52552y08kozzzz696yp696
+                    census:
+                      - { apgcode: xp2_7, name: blinker, count: 4, cells: 12 }
+                      - { apgcode: xs6_696, name: beehive, count: 4, cells: 24 }
+                      - { apgcode: xs5_253, name: boat, count: 2, cells: 10 }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "408": { $ref: "#/components/responses/UploadTimeout" }
@@ -449,6 +454,7 @@ paths:
         "204":
           description: What a page may send, if `--cors-origin` allows its origin.
           headers:
+            Allow: { required: true, schema: { type: string } }
             Access-Control-Allow-Origin: { schema: { type: string }, example: "*" }
             Access-Control-Allow-Methods: { schema: { type: string } }
             Access-Control-Allow-Headers: { schema: { type: string } }
@@ -524,7 +530,7 @@ components:
     X-Request-Id:
       description: The request's own id, or a new one. The log carries it too.
       required: true
-      schema: { type: string, minLength: 1 }
+      schema: { $ref: "#/components/schemas/RequestId" }
     Content-Security-Policy:
       description: Allows only what the service itself serves.
       required: true
@@ -629,8 +635,8 @@ components:
     requestId:
       name: X-Request-Id
       in: header
-      description: An id to find this request by in the log.
-      schema: { type: string }
+      description: An id to find this request by in the log. One that does not fit is replaced.
+      schema: { $ref: "#/components/schemas/RequestId" }
 
   responses:
     Malformed:
@@ -643,7 +649,16 @@ components:
             properties: { status: { const: 400 }, code: { const: malformed } }
           examples:
             brokenFile:
-              value: { type: about:blank, title: Bad Request, status: 400, code: malformed, detail: An RLE file cannot hold this character., line: 2, column: 6 }
+              value:
+                type: /openapi.yaml#malformed
+                title: The request cannot be read
+                status: 400
+                detail: >-
+                  Line 2, column 6: '?' does not belong here. RLE has b for a dead cell, o for a
+                  live one, $ after each row and ! at the end.
+                code: malformed
+                line: 2
+                column: 6
     Unauthorized:
       description: The service wants a bearer token, and this one is missing or wrong.
       headers:
@@ -654,6 +669,15 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: { status: { const: 401 }, code: { const: unauthorized } }
+          examples:
+            noToken:
+              value:
+                type: /openapi.yaml#unauthorized
+                title: A valid token is needed
+                status: 401
+                detail: >-
+                  The token is missing. Send it in the header 'Authorization: Bearer <token>'.
+                code: unauthorized
     NotFound:
       description: There is no such path.
       headers: *identified
@@ -662,6 +686,14 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: { status: { const: 404 }, code: { const: not-found } }
+          examples:
+            noRoute:
+              value:
+                type: /openapi.yaml#not-found
+                title: There is no such route
+                status: 404
+                detail: Nothing is at '/nothing'. /openapi.yaml lists the routes.
+                code: not-found
     MethodNotAllowed:
       description: The path does not take this method.
       headers:
@@ -672,6 +704,14 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: { status: { const: 405 }, code: { const: method-not-allowed } }
+          examples:
+            wrongMethod:
+              value:
+                type: /openapi.yaml#method-not-allowed
+                title: The route takes another method
+                status: 405
+                detail: '/life' does not take 'GET'. Use POST.
+                code: method-not-allowed
     UploadTimeout:
       description: The body came too slowly.
       headers: *identified
@@ -680,6 +720,15 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: { status: { const: 408 }, code: { const: upload-timeout } }
+          examples:
+            stalled:
+              value:
+                type: /openapi.yaml#upload-timeout
+                title: The request arrived too slowly
+                status: 408
+                detail: >-
+                  The body stalled or trickled for 10 s. Send it faster, or raise --upload-timeout.
+                code: upload-timeout
     BodyLimit:
       description: The body, as sent or after gunzip, is over `--max-body`.
       headers: *identified
@@ -688,18 +737,99 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: { status: { const: 413 }, code: { const: body-limit } }
+          examples:
+            tooLong:
+              value:
+                type: /openapi.yaml#body-limit
+                title: The body is too large
+                status: 413
+                detail: >-
+                  The body is larger than 64M, as sent or after gunzip. Send less, or raise
+                  --max-body.
+                code: body-limit
     LifeRefused:
       description: The request can be read, but not answered. Sending it again will not help.
       headers: *identified
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Refusal" }
+          examples:
+            badCell:
+              value:
+                type: /openapi.yaml#invalid
+                title: A value or a shape is wrong
+                status: 422
+                detail: >-
+                  `board[1][0]` is '2', but a cell must be 0 (dead) or 1 (alive).
+                code: invalid
+                pointer: /board/1/0
+            threeStates:
+              value:
+                type: /openapi.yaml#unsupported
+                title: The feature is not supported
+                status: 422
+                detail: >-
+                  'B2/S/3' is a Generations rule. Grove runs only two-state rules of range 1 on the
+                  square grid, such as B3/S23.
+                code: unsupported
+                pointer: /rule
+            tooLarge:
+              value:
+                type: /openapi.yaml#output-limit
+                title: The result is too large
+                status: 422
+                detail: >-
+                  The output would be larger than 268435456 bytes. Ask for a part with `window`, or
+                  for `output` `macrocell` or `summary`. A reply may hold 256M; --max-reply raises
+                  that.
+                code: output-limit
+                generation: 0
+                population: 2
+                bounds: { x: 0, y: 0, width: 1000000001, height: 1000000001 }
+                rule: B3/S23
+                topology: infinite
+            tooSlow:
+              value:
+                type: /openapi.yaml#time-limit
+                title: The work takes too long
+                status: 422
+                detail: The work was stopped after 30 s. Ask for less, or raise --timeout.
+                code: time-limit
     OrangesRefused:
       description: The request can be read, but not answered. Sending it again will not help.
       headers: *identified
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Refusal" }
+          examples:
+            ragged:
+              value:
+                type: /openapi.yaml#invalid
+                title: A value or a shape is wrong
+                status: 422
+                detail: >-
+                  `grid[1]` has 1 cell, but the first row has 2. Make all rows as long.
+                code: invalid
+                pointer: /grid/1
+            headerOrRow:
+              value:
+                type: /openapi.yaml#ambiguous
+                title: The input can be read in two ways
+                status: 422
+                detail: >-
+                  Line 1: this may be a row of cells or pandas' column numbers. If it is a header,
+                  remove it; if it is a row, put column names such as a,b,c above it, or send the
+                  grid as a JSON array.
+                code: ambiguous
+                line: 1
+            noMemory:
+              value:
+                type: /openapi.yaml#memory-limit
+                title: The work needs too much memory
+                status: 422
+                detail: >-
+                  The work does not fit in 4G of memory. Ask for less, or raise --max-memory.
+                code: memory-limit
     Unavailable:
       description: The service is full or stopping. The same request may work later.
       headers:
@@ -710,9 +840,26 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: { status: { const: 503 }, code: { enum: [busy, shutting-down] } }
+          examples:
+            busy:
+              value:
+                type: /openapi.yaml#busy
+                title: The service is busy
+                status: 503
+                detail: >-
+                  Other requests hold the memory that this one needs. Try again shortly, or raise
+                  --max-memory.
+                code: busy
+            shuttingDown:
+              value:
+                type: /openapi.yaml#shutting-down
+                title: The service is shutting down
+                status: 503
+                detail: This instance is shutting down. Send the request again.
+                code: shutting-down
 
   schemas:
-    # Numbers and files
+    # Common to all routes
 
     WholeNumber:
       description: A whole number in a request. From JavaScript, send one beyond 2^53 as a string.
@@ -728,6 +875,9 @@ components:
       oneOf:
         - { type: integer, minimum: 0, maximum: 9007199254740991 }
         - { type: string, pattern: "^[1-9][0-9]{15,}$" }
+    RequestId:
+      type: string
+      pattern: "^[-A-Za-z0-9_.:/+=@]{1,128}$"
     TextFile:
       description: |
         A file as it is, with the options in the query: a grid as text (CSV, TSV, rows of digits, an
@@ -742,7 +892,9 @@ components:
       type: string
       format: binary
     Scale:
-      description: Pixels a cell, for pictures. By default the picture is fitted to about 512 pixels.
+      description: |
+        Pixels a cell, from 1 to 1024, for pictures. By default a picture is fitted to about 512
+        pixels, and zoomed out if it must be.
       $ref: "#/components/schemas/WholeNumber"
 
     # Life requests
@@ -931,7 +1083,7 @@ components:
           $ref: "#/components/schemas/Count"
         bounds: { $ref: "#/components/schemas/Bounds" }
         rule:
-          description: The rule as run, in canonical spelling.
+          description: The rule as run, in canonical spelling, with its suffix if it came with one.
           type: string
         topology: { $ref: "#/components/schemas/LifeTopology" }
     FrameLine:
@@ -1023,7 +1175,9 @@ components:
       type: array
       items: { type: string, enum: [grid, times, nearest, timeline, regions] }
     OrangesOutput:
-      description: "`png` is a heat map of the times, and `gif` shows the spread."
+      description: |
+        `png` is a heat map of the times, and `gif` shows the spread. Neither can go with `include`
+        or `targets`.
       type: string
       enum: [json, png, gif]
       default: json
@@ -1134,7 +1288,7 @@ components:
       required: [type, title, status, detail, code]
       additionalProperties: false
       properties:
-        type: { type: string, minLength: 1 }
+        type: { description: "`/openapi.yaml#` and the code.", type: string, pattern: '^/openapi\.yaml#' }
         title: { type: string, minLength: 1 }
         status: { type: integer, minimum: 400, maximum: 599 }
         detail:

@@ -9,12 +9,6 @@ import { askForToken, tokenHeaders } from "./token.js";
 /** A failure whose message is meant for the user. */
 export class Problem extends Error {}
 
-/** @param {Schemas["Problem"]} problem */
-function explain({ detail, line, column }) {
-  if (!line || new RegExp(`line ${line}\\b`, "i").test(detail)) return new Problem(detail);
-  return new Problem(`Line ${line}${column ? `, column ${column}` : ""}: ${detail}`);
-}
-
 /** @returns {never} */
 function unreachable() {
   throw new Problem("The connection to the service failed. Check that it runs, and try again.");
@@ -73,7 +67,7 @@ export class Client {
       /** @type {Schemas["FrameLine"]} */
       const line = JSON.parse(text);
       if ("done" in line) return;
-      if ("error" in line) throw explain(line.error);
+      if ("error" in line) throw new Problem(line.error.detail);
       if (first) this.#panel?.showReply(response, line);
       first = false;
       yield line;
@@ -101,7 +95,7 @@ export class Client {
     const problem = await response.json().catch(() => ({}));
     this.#panel?.showReply(response, problem);
     if (response.status === 401 && (await askForToken())) return this.#send(call, reply);
-    throw explain({ detail: `The service answered with status ${response.status}.`, ...problem });
+    throw new Problem(problem.detail ?? `The service answered with status ${response.status}.`);
   }
 }
 

@@ -98,7 +98,7 @@ export class ExchangePanel {
     const time = phases.length > 0 ? ` · ${total} ms in the service` : "";
     this.#write(".status", `${response.status} ${response.statusText}${what}${time}`);
     this.#write(".reply pre", describe(reply));
-    this.#write(".timing", phases.map(({ name, ms }) => `${name} ${ms.toFixed(2)}`).join(" · "));
+    this.#write(".timing", phases.map(({ name, ms }) => `${name} ${ms.toFixed(2)} ms`).join(" · "));
   }
 
   #code() {

@@ -46,6 +46,11 @@ export class Stage {
     return this.scene.world;
   }
 
+  /** @returns {import("./life-world.js").Laws} */
+  get laws() {
+    return this.#scene?.world ?? { rule: "B3/S23", topology: "infinite", grid: null };
+  }
+
   get hasScene() {
     return this.#scene !== undefined;
   }
@@ -98,9 +103,9 @@ export class Stage {
   #paint() {
     const { camera } = this;
     paintLife(this.surface, camera, this.#scene, this.strokes);
-    const place = `Centre (${camera.centre.map(grouped).join(", ")})`;
+    const [x, y] = camera.centre.map(grouped);
     const zoom =
       camera.scale < 1 ? ` · ${counted(Math.round(1 / camera.scale), "cell")} a pixel` : "";
-    byId("life-zoom").textContent = place + zoom;
+    byId("life-zoom").textContent = `x ${x} · y ${y}${zoom}`;
   }
 }

@@ -85,12 +85,12 @@ function connectPatterns(stage, actions) {
     button(name, (chip) => actions.load((client) => fromPattern(client, rle), { chip, focus })),
   );
   const soup = button("Random soup", (chip) =>
-    actions.load((client) => fromCells(client, randomSoup(stage.world.grid), stage.world), {
+    actions.load((client) => fromCells(client, randomSoup(stage.laws.grid), stage.laws), {
       chip,
     }),
   );
   const empty = button("Empty", (chip) =>
-    actions.load((client) => fromCells(client, [], stage.world), {
+    actions.load((client) => fromCells(client, [], stage.laws), {
       chip,
       focus: CLASSICS[0].stage,
     }),

@@ -119,6 +119,13 @@ function shapesOf(context, side) {
       context.roundRect(-side / 2, -side / 2, inner, inner, side / 6);
       fill(colour);
     },
+    /** @param {number[]} colour */
+    outline(colour) {
+      context.roundRect(0.5 - side / 2, 0.5 - side / 2, inner - 1, inner - 1, side / 6);
+      context.strokeStyle = `rgb(${colour})`;
+      context.stroke();
+      context.beginPath();
+    },
     /** @type {(colour: number[], radius: number) => void} */
     disc(colour, radius) {
       context.arc((inner - side) / 2, (inner - side) / 2, radius * side, 0, 2 * Math.PI);
@@ -147,7 +154,7 @@ function shapesOf(context, side) {
 function paintShapes(surface, view, { left, top, side }) {
   const { context } = surface;
   const palette = paletteOf(surface);
-  const { tile, disc, leaf, label } = shapesOf(context, side);
+  const { tile, outline, disc, leaf, label } = shapesOf(context, side);
   const looks = {
     empty: () => disc(palette.empty, 0.07),
     source() {
@@ -160,20 +167,24 @@ function paintShapes(surface, view, { left, top, side }) {
     },
     spared() {
       tile(palette.spared);
+      outline(palette.fresh);
       looks.fresh();
     },
   };
-  const rotted = (/** @type {number} */ time) => {
+  const path = view.reply?.paths?.[0] ?? [];
+  /** @type {(time: number, row: number, col: number) => void} */
+  const rotted = (time, row, col) => {
     const shade = shadeOf(view, time);
     tile(palette.heat[shade]);
-    label(`${time}`, shade > HEAT_SHADES * 0.45);
+    const underPath = path[time]?.row === row && path[time].col === col;
+    if (!underPath) label(`${time}`, shade > HEAT_SHADES * 0.45);
   };
   for (let row = 0; row < view.grid.length; row++) {
     for (let col = 0; col < view.grid[row].length; col++) {
       const state = stateOf(view, row, col);
       context.save();
       context.translate(left + (col + 0.5) * side, top + (row + 0.5) * side);
-      if (typeof state === "number") rotted(state);
+      if (typeof state === "number") rotted(state, row, col);
       else looks[state]();
       context.restore();
     }

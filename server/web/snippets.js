@@ -37,16 +37,19 @@ function printing(text) {
   return `printf %b ${quote(escaped)}`;
 }
 
+/** @param {string} name Of a file. */
+function quoteName(name) {
+  return quote(name).replace(UNSAFE_TO_PASTE, (character) => `'"$(${printing(character)})"'`);
+}
+
 /**
  * @param {Snippet["body"]} body
  * @returns {{ pipe?: string, option: string }}
  */
 function curlBody(body) {
   if (body instanceof File) {
-    const name = `./${body.name}`; // Else curl would take the name "-" for its standard input.
-    return {
-      option: `--data-binary @${isSafeToPaste(name) ? quote(name) : `"$(${printing(name)})"`}`,
-    };
+    // Without the folder, curl would take the name "-" for its standard input.
+    return { option: `--data-binary @${quoteName(`./${body.name}`)}` };
   }
   const text = isJson(body) ? layOut(body) : body;
   if (text.length > LONGEST_ARGUMENT || !isSafeToPaste(text)) {

@@ -81,11 +81,11 @@ export class Tasks {
     const controller = new AbortController();
     this.#unfinished.set(controller, task);
     this.#waiting.add(task);
-    this.#half.setAttribute("aria-busy", "true");
+    this.#half.classList.add("working");
     this.#last = this.#last.then(async () => {
       if (!controller.signal.aborted) await this.#perform(task, controller.signal);
       this.#unfinished.delete(controller);
-      if (this.#unfinished.size === 0) this.#half.removeAttribute("aria-busy");
+      if (this.#unfinished.size === 0) this.#half.classList.remove("working");
     });
     return this.#last;
   }

@@ -4,10 +4,10 @@ NODE_BIN := tests/node_modules/.bin
 NODE_TEST = GROVE=$(abspath $(BUILD)/grove) node --test --test-reporter=spec
 PRETTIER = $(NODE_BIN)/prettier --print-width 100 --log-level warn '{server,tests}/**/*.{js,ts,html,css}'
 
-TEST_ALL += lint-openapi lint-js
-PACKAGES_ALL += nodejs npm chromium
+TEST_ALL += lint-openapi lint-js types-js contract-test browser-test front-end-test
+PACKAGES_ALL += nodejs npm chromium curl
 
-.PHONY: lint-openapi lint-js format-js
+.PHONY: lint-openapi lint-js format-js types-js contract-test browser-test front-end-test
 $(NODE_MODULES): tests/package.json tests/package-lock.json
 	cd tests && npm ci
 
@@ -20,3 +20,21 @@ lint-js: $(NODE_MODULES)
 
 format-js: $(NODE_MODULES) ## Format the JavaScript, HTML and CSS
 	$(PRETTIER) --write
+
+# The page's JSDoc names the types of openapi.yaml, so the two cannot drift apart.
+types-js: $(NODE_MODULES)
+	$(NODE_BIN)/openapi-typescript openapi.yaml --output build/web/grove.d.ts
+	$(NODE_BIN)/tsc --project tests/web/tsconfig.page.json
+
+contract-test: export GROVE_EXCHANGES = $(abspath $(BUILD)/exchanges.jsonl)
+contract-test: $(NODE_MODULES) $(BUILD)/grove ## Check real replies against openapi.yaml
+	rm -f $(GROVE_EXCHANGES)
+	+@$(SUBMAKE) http-test
+	$(NODE_TEST) tests/web/contract.test.js
+
+# One file at a time, since each starts a browser.
+browser-test: $(NODE_MODULES) $(BUILD)/grove ## Drive the playground in Chromium
+	for file in tests/web/page-*.test.js; do $(NODE_TEST) $$file || exit; done
+
+front-end-test: $(NODE_MODULES) $(BUILD)/grove ## Run the code of docs/web.md, and the copied requests
+	$(NODE_TEST) tests/web/docs.test.js tests/web/snippets.test.js

@@ -1,0 +1,180 @@
+/** Drives the playground as a user does: by what the page says, not by how it is built. */
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { after, before } from "node:test";
+import { promisify } from "node:util";
+import { launchBrowser, newPage } from "./browser.js";
+import { startGrove } from "./grove.js";
+
+/** The page cuts longer lines of a reply. */
+const SHOWN_FOR_SURE = 3900;
+
+class Playground {
+  #errors;
+
+  constructor(page, errors) {
+    this.page = page;
+    this.half = page.locator(".half:visible");
+    this.canvas = this.half.locator("canvas");
+    this.#errors = errors;
+  }
+
+  /** Waits until no request is running or due. */
+  async settle() {
+    await this.page.waitForSelector(".half:not([hidden]):not(.working)");
+  }
+
+  button(name) {
+    return this.half.getByRole("button", { name, exact: true });
+  }
+
+  async press(name) {
+    await this.button(name).click();
+    await this.settle();
+  }
+
+  async choose(name) {
+    await this.half.getByRole("radio", { name }).check();
+  }
+
+  async select(name, label) {
+    await this.half.getByRole("combobox", { name }).selectOption({ label });
+    await this.settle();
+  }
+
+  /** Types into a field, and presses Enter. */
+  async enter(label, text) {
+    await this.half.getByLabel(label).fill(text);
+    await this.page.keyboard.press("Enter");
+    await this.settle();
+  }
+
+  async keys(...names) {
+    await this.canvas.focus();
+    for (const name of names) await this.page.keyboard.press(name);
+    await this.settle();
+  }
+
+  async loadText(text) {
+    await this.half.locator("textarea").fill(text);
+    await this.press("Load text");
+  }
+
+  async drop(name, bytes) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([fileName, content]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(content)], fileName));
+        return transfer;
+      },
+      [name, [...bytes]],
+    );
+    await this.canvas.dispatchEvent("drop", { dataTransfer });
+    await this.settle();
+  }
+
+  /** Presses at the first point and lets go at the last. Each is [x, y] from the canvas's centre. */
+  async drag(...points) {
+    const { x, y, width, height } = await this.canvas.boundingBox();
+    for (const [i, [dx, dy]] of points.entries()) {
+      await this.page.mouse.move(x + width / 2 + dx, y + height / 2 + dy);
+      if (i === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+    await this.settle();
+  }
+
+  /** The figures above the canvas. */
+  figures() {
+    return this.half.locator("dd").allTextContents();
+  }
+
+  text(selector) {
+    return this.half.locator(selector).innerText();
+  }
+
+  problems() {
+    return this.half.getByRole("alert").allTextContents();
+  }
+
+  /** How many pixels have exactly this colour of the theme, once the canvas is painted. */
+  pixels(name) {
+    return this.canvas.evaluate(async (canvas, colour) => {
+      await new Promise(requestAnimationFrame);
+      const hex = getComputedStyle(canvas).getPropertyValue(`--${colour}`).trim();
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const [view, wanted] = [new DataView(data.buffer), parseInt(`${hex.slice(1)}ff`, 16)];
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) count += view.getUint32(at) === wanted;
+      return count;
+    }, name);
+  }
+
+  async download(format) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(format)]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async copy(language) {
+    await this.choose(language);
+    await this.half.locator(".copy").click();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Copies the curl command, and gives what it prints in a shell. */
+  async runCurl(options) {
+    return (await promisify(execFile)("sh", ["-c", await this.copy("curl")], options)).stdout;
+  }
+
+  /** The copied curl command and the copied `fetch` both get the reply that the page shows. */
+  async assertCopiesAgree(options) {
+    const printed = JSON.parse(await this.runCurl(options));
+    const token = JSON.stringify(options?.env.GROVE_TOKEN);
+    const script = `(async (token) => { ${await this.copy("fetch")}\nreturn reply; })(${token})`;
+    assert.deepEqual(await this.page.evaluate(script), printed);
+
+    const shown = await this.text(".reply pre");
+    for (const [name, value] of Object.entries(printed)) {
+      const line = `"${name}": ${JSON.stringify(value)}`.slice(0, SHOWN_FOR_SURE);
+      assert.ok(shown.includes(line), `the page does not show ${line}`);
+    }
+  }
+
+  /** Accounts for the console's line about each refused request. */
+  assertRefused(...statuses) {
+    const logged = this.#errors
+      .splice(0)
+      .map((error) => Number(/status of (\d+)/.exec(error)?.[1]) || error);
+    assert.deepEqual(logged, statuses);
+  }
+}
+
+/**
+ * Gives a suite one browser, and a function that makes a test of `body(playground, grove)`. Each
+ * test has its own service and page, and fails on any error in the console.
+ */
+export function usePlayground(half) {
+  let browser;
+  before(async () => (browser = await launchBrowser()));
+  after(() => browser.close());
+
+  return (body, { flags, env, device, settles = true } = {}) =>
+    async () => {
+      const grove = await startGrove(flags, env);
+      const { page, errors } = await newPage(browser, {
+        permissions: ["clipboard-read"],
+        ...device,
+      });
+      try {
+        const playground = new Playground(page, errors);
+        await page.goto(`${grove.url}/#${half}`);
+        if (settles) await playground.settle();
+        await body(playground, grove);
+        assert.deepEqual(errors, []);
+      } finally {
+        await page.close();
+        await grove.stop();
+      }
+    };
+}
