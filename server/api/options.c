@@ -30,7 +30,6 @@ typedef struct {
 typedef struct {
     Roster roster;
     BoundReader readers[MEMBERS_MAX];
-    BoundReader body_reader;
 } Menu;
 
 static void menu_init(Menu *menu, const OptionTable tables[], size_t table_count)
@@ -38,8 +37,6 @@ static void menu_init(Menu *menu, const OptionTable tables[], size_t table_count
     *menu = (Menu){0};
     size_t count = 0;
     for (const OptionTable *table = tables; table < tables + table_count; table++) {
-        if (table->read_body)
-            menu->body_reader = (BoundReader){table->read_body, table->target};
         for (const Option *option = table->options; option->name; option++, count++) {
             menu->roster.names[count] = option->name;
             menu->readers[count] = (BoundReader){option->read, table->target};
@@ -101,7 +98,7 @@ Status options_read(Job *job, const Request *request, const OptionTable tables[]
     if (opens_like_json_object(scanner))
         return scanner_put_syntax_first(&scanner, read_object(&scanner, &menu));
     Value body = {job, FROM_BODY, .text = text, .sent_as_form = request->sent_as_form};
-    return menu.body_reader.read(&body, menu.body_reader.target);
+    return tables[0].read_body(&body, tables[0].target);
 }
 
 Status options_fail_missing(Job *job, const Request *request, const char *names)

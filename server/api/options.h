@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const Option *options; /* Ends with a nameless one. */
     void *target;
-    /* In one table: takes a body that is no JSON object, which is a bare array or a file. */
+    /* In the first table: takes a body that is no JSON object, which is a bare array or a file. */
     ValueReader *read_body;
 } OptionTable;
 

@@ -87,7 +87,8 @@ static uint32_t take_escape(Scanner *scanner)
 {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
     Text text = scanner_rest(scanner);
-    const char *letter = text.length > 1 ? memchr(letters, text.bytes[1], strlen(letters)) : NULL;
+    const char *letter =
+        text.length > 1 ? memchr(letters, text.bytes[1], sizeof letters - 1) : NULL;
     if (letter) {
         scanner->cursor += 2;
         return (uint32_t)meanings[letter - letters];

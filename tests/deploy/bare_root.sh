@@ -5,7 +5,6 @@ set -euo pipefail
 # shellcheck source=tests/deploy/podman.sh
 . tests/deploy/podman.sh
 
-podman import --quiet "$1" "$base" >/dev/null
 mkdir "$scratch/clone"
 git -c safe.directory="$PWD" archive HEAD | tar -x -C "$scratch/clone"
 port=$(free_port)
@@ -19,7 +18,7 @@ inside 'apt-get -qq update && apt-get -qq install --no-install-recommends make' 
 podman exec --detach newcomer sh -c 'echo $$ > /run/make.pid && exec make run' >/dev/null
 await_health "$url" 600
 expect "make run serves" "$(curl -sS "$url/oranges" -d '[[2,1,1]]')" '"minutes":2,'
-inside 'kill "$(cat /run/make.pid)"'
+inside "kill $(inside 'cat /run/make.pid')"
 
 inside 'env -u GROVE_PORT make test'
 inside 'make install && rm -rf /grove/*'

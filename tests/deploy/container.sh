@@ -5,7 +5,6 @@ set -euo pipefail
 # shellcheck source=tests/deploy/podman.sh
 . tests/deploy/podman.sh
 
-podman import --quiet "$1" "$base" >/dev/null
 # Only the Docker format keeps the HEALTHCHECK.
 buildah "${store[@]}" build --quiet --pull-never --isolation chroot --format docker \
     --build-arg "BASE=$base" -f docker/Dockerfile -t grove . >/dev/null

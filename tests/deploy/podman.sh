@@ -3,7 +3,6 @@
 
 scratch=$(mktemp -d /var/tmp/grove-containers.XXXXXX)
 store=(--root "$scratch/store" --runroot "$scratch/run")
-base=localhost/base
 
 # crun does not work under hybrid cgroups.
 podman() { command podman "${store[@]}" --runtime runc "$@"; }
@@ -15,6 +14,10 @@ clean_up() {
     rm -rf "$scratch"
 }
 trap clean_up EXIT
+
+# Both tests start from the root file system that is their first argument.
+base=localhost/base
+podman import --quiet "$1" "$base" >/dev/null
 
 podman_run() {
     podman run --pull=never --network=host --ulimit nofile=4096:4096 --ulimit nproc=4096:4096 "$@"
