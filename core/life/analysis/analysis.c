@@ -26,7 +26,7 @@ enum {
     THOROUGH_STEPS = 10000000,
     LEAST_STEPS_PER_CELL = 8,
     STEPS_PER_CELL = 32,
-    SEPARABLE_POPULATION = 1 << 23,
+    SEPARABLE_POPULATION = 1 << 22,
 
     /* Allowances for recurrence, as likeness_cost() counts. */
     BRIEF_HASHING = 10000000,
@@ -64,7 +64,8 @@ static bool is_last_chance(const Analyst *analyst)
 static void update_trend(Trend *trend, Wide value)
 {
     bool sets_record = trend->record > 0 && value > trend->record;
-    *trend = (Trend){value, MAX(value, trend->record), sets_record ? trend->records_in_a_row + 1 : 0};
+    *trend =
+        (Trend){value, MAX(value, trend->record), sets_record ? trend->records_in_a_row + 1 : 0};
 }
 
 /*

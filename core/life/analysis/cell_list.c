@@ -2,6 +2,8 @@
 
 #include "core/base/sort.h"
 
+enum { WORK_PER_CELL = 5 };
+
 void cell_list_free(Job *job, CellList *list)
 {
     job_free(job, list->cells);
@@ -24,16 +26,19 @@ Status cell_list_append(Job *job, CellList *list, CellSpan span, Point offset)
     for (size_t i = 0; i < span.count; i++) {
         LiveCell cell = span.cells[i];
         list->cells[list->count++] = (LiveCell){cell.x + offset.x, cell.y + offset.y, cell.group};
+        TRY(job_poll(job, WORK_PER_CELL));
     }
-    return job_poll(job, 5 + 2 * span.count);
+    return STATUS_OK;
 }
 
 static Status collect_run(Job *job, void *context, Point start, int64_t length)
 {
     CellList *list = context;
     TRY(cell_list_reserve(job, list, (size_t)length));
-    for (int64_t i = 0; i < length; i++, list->count++)
+    for (int64_t i = 0; i < length; i++, list->count++) {
         list->cells[list->count] = (LiveCell){start.x + i, start.y, list->count};
+        TRY(job_poll(job, WORK_PER_CELL));
+    }
     return STATUS_OK;
 }
 

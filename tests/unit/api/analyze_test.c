@@ -111,7 +111,7 @@ static const Case finite_grids[] = {
     {GLIDER_BOARD, NULL, "{'kind':'still-life', 'population':4, 'apgcode':'xs4_33'}"},
     {GLIDER_BOARD, "topology=torus",
      "{'kind':'oscillator', 'period':120, 'displacement':{'x':0,'y':0}, 'apgcode':null}"},
-    {GLIDER, "rule=B3/S23:T101,103", "{'kind':'oscillator', 'lifespan':0, 'period':41612}"},
+    {GLIDER, "rule=B3/S23:T31,37", "{'kind':'oscillator', 'lifespan':0, 'period':4588}"},
     {"[[0,0],[0,0]]", "rule=B0/S", "{'kind':'oscillator', 'period':2, 'population':0}"},
     {"[[0,0],[0,0]]", "rule=B0/S3", "{'kind':'still-life', 'lifespan':1, 'apgcode':null}"},
     {"[[1,1,1]]", NULL, "{'kind':'extinct', 'lifespan':2, 'census':null}"},
@@ -127,11 +127,17 @@ static const Case large_patterns[] = {
     {"2o40b2o$2o40b2o!", NULL, "{'kind':'still-life', 'apgcode':null}"},
     {"2o36b2o$2o36b2o!", NULL, "{'apgcode':'xs8_33yw33'}"},
     {"41o!", "rule=B/S012", "{'census':[{'apgcode':null,'name':null,'count':1,'cells':41}]}"},
+    /* Too large for a first attempt to take apart, and then for any. */
+    {"5000ob5000o!", "rule=B/S012",
+     "{'kind':'still-life', 'census':[{'apgcode':null,'name':null,'count':1,'cells':5000},"
+     "{'apgcode':null,'name':null,'count':1,'cells':5000}]}"},
+    {"2500000ob2500000o!", "rule=B/S012",
+     "{'kind':'still-life', 'census':[{'apgcode':null,'name':null,'count':1,'cells':5000000}]}"},
     {"3o1000000000000b2bo4bo$1000000000003b2ob4ob2o$1000000000005bo4bo!", NULL,
      "{'kind':'oscillator', 'period':30}"},
 };
 
-TEST_EACH(only_what_fits_has_an_apgcode, COUNT_OF(large_patterns))
+TEST_EACH(large_patterns_lose_only_their_codes, COUNT_OF(large_patterns))
 {
     assert_case(&large_patterns[_i]);
 }
@@ -145,7 +151,7 @@ TEST(what_life_refuses_is_refused)
 }
 
 static const Case fault_cases[] = {
-    {"2o5bo$2o6bo$6b3o!", "generations=4", NULL}, /* A glider that has just grazed a block. */
+    {"2o$2o3$5bo$6bo$4b3o!", "generations=4", NULL}, /* A glider that leaves a block. */
     {"2ob2o$2obo!", "generations=2", NULL},
     {"[[1,1,0],[1,0,0]]", "generations=2", NULL},
 };

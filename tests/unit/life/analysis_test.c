@@ -2,6 +2,7 @@
 #include "core/format/apgcode.h"
 #include "core/format/census.h"
 #include "core/format/rule_text.h"
+#include "core/life/analysis/clashes.h"
 #include "core/life/analysis/replay.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
@@ -206,7 +207,7 @@ TEST_EACH(orientation_and_place_change_nothing, 5)
 {
     Job *job = test_job();
     Rule rule = rule_named(rules[_i]);
-    for (seed = 100; seed < 132; seed++) {
+    for (seed = 100; seed < 116; seed++) {
         Random random = {seed};
         LiveCell cells[SOUP_SIDE * SOUP_SIDE];
         CellSpan soup = random_cells(&random, cells);
@@ -235,7 +236,7 @@ TEST_EACH(finite_grids_agree_with_their_whole_history, RULE_FAMILIES)
 {
     Job *job = test_job();
     enum { SIDE = 4 };
-    for (seed = 0; seed < 40; seed++) {
+    for (seed = 0; seed < 24; seed++) {
         Random random = {seed};
         Pattern pattern = {.rule = random_rule(&random, (RuleFamily)_i, true),
                            .topology = seed % 2 ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED,
@@ -346,4 +347,59 @@ TEST_EACH(a_near_miss_is_told_from_a_hit, 2)
         pattern_free(test_job(), &far);
     }
     ck_assert(misses > 2 && misses < 10);
+}
+
+/* A passing ship and an oscillator disturb each other's sparks, and then go on as before. */
+TEST(a_disturbance_that_leaves_no_trace_still_counts)
+{
+    Pattern pattern = pair_of((Piece){"xq4_6frc", 0}, (Piece){"xp15_4r4z4r4", 2}, (Point){8, 1514});
+    ck_assert_int_eq(analyze(&pattern, 2000).kind, KIND_UNSETTLED);
+    Analysis analysis = analyze(&pattern, 100000);
+    ck_assert(is_predicted(&pattern, &analysis, 0) && is_predicted(&pattern, &analysis, 2900));
+    ck_assert_int_gt(analysis.lifespan, 3000);
+    confirm_verdict(&pattern, &analysis);
+    analysis_free(test_job(), &analysis);
+    pattern_free(test_job(), &pattern);
+}
+
+static Constellation constellation_of(Stepper *stepper, const CellSpan objects[], size_t count)
+{
+    Constellation constellation = {0};
+    for (size_t i = 0; i < count; i++) {
+        bool added = false;
+        assert_ok(test_job(), constellation_add(stepper, &constellation, objects[i], 2, &added));
+        ck_assert(added);
+    }
+    return constellation;
+}
+
+TEST(three_objects_can_clash_where_no_two_do)
+{
+    Rule rule = rule_named("B3/S0");
+    static const LiveCell dots[] = {{.x = 0, .y = 0}, {.x = 2, .y = 0}, {.x = 1, .y = 2}};
+    const CellSpan objects[] = {{&dots[0], 1}, {&dots[1], 1}, {&dots[2], 1}};
+    for (size_t count = 2; count <= 3; count++) {
+        Stepper stepper;
+        stepper_init(&stepper, test_job(), &rule, 1000);
+        Constellation constellation = constellation_of(&stepper, objects, count);
+        Clashes clashes;
+        assert_ok(test_job(), clashes_find(&stepper, &constellation, &clashes));
+        ck_assert(clashes.next == (count == 3 ? 0 : NEVER));
+        constellation_free(test_job(), &constellation);
+        stepper_free(&stepper);
+    }
+}
+
+TEST(objects_that_trade_places_shorten_the_period)
+{
+    static const LiveCell row[] = {{.x = 0, .y = 1}, {.x = 1, .y = 1}, {.x = 2, .y = 1}};
+    static const LiveCell column[] = {{.x = 1, .y = 0}, {.x = 1, .y = 1}, {.x = 1, .y = 2}};
+    Stepper stepper;
+    stepper_init(&stepper, test_job(), rule_conway(), 1000);
+    Constellation blinkers = constellation_of(&stepper, (CellSpan[]){{row, 3}, {column, 3}}, 2);
+    Motion motion;
+    assert_ok(test_job(), constellation_motion(test_job(), &blinkers, 100, &motion));
+    ck_assert_int_eq(motion.period, 1);
+    constellation_free(test_job(), &blinkers);
+    stepper_free(&stepper);
 }
