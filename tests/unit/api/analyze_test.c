@@ -95,7 +95,7 @@ static const Case horizons[] = {
     {"{'cells':[]}", NULL, "{'kind':'extinct', 'lifespan':0}"},
     {"#CXRLE Gen=500\nx = 2, y = 2\n2o$o!", NULL, "{'lifespan':1}"},
     {GOSPER_GUN, "generations=1e18", "{'kind':'unsettled'}"},
-    {"o!", "rule=B1/S&generations=300", "{'kind':'unsettled'}"},
+    {"o!", "rule=B1/S&generations=40", "{'kind':'unsettled'}"},
 };
 
 TEST_EACH(the_horizon_bounds_the_lifespan_and_the_period, COUNT_OF(horizons))
@@ -131,8 +131,11 @@ static const Case large_patterns[] = {
     {"5000ob5000o!", "rule=B/S012",
      "{'kind':'still-life', 'census':[{'apgcode':null,'name':null,'count':1,'cells':5000},"
      "{'apgcode':null,'name':null,'count':1,'cells':5000}]}"},
-    {"2500000ob2500000o!", "rule=B/S012",
-     "{'kind':'still-life', 'census':[{'apgcode':null,'name':null,'count':1,'cells':5000000}]}"},
+    {"[M2]\n**.**$**.**$$**.**$**.**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3\n7 4 4 4 4\n8 5 5 5 5\n9 6 "
+     "6 6 6\n"
+     "10 7 7 7 7\n11 8 8 8 8\n12 9 9 9 9\n13 10 10 0 0\n",
+     NULL,
+     "{'kind':'still-life', 'census':[{'apgcode':null,'name':null,'count':1,'cells':8388608}]}"},
     {"3o1000000000000b2bo4bo$1000000000003b2ob4ob2o$1000000000005bo4bo!", NULL,
      "{'kind':'oscillator', 'period':30}"},
 };
