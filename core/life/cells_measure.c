@@ -126,22 +126,25 @@ static Status find_margin(Job *job, const Tree *tree, Memo *margins, NodeId node
     return memo_add(job, margins, node, side, *margin);
 }
 
-static Status tree_bounds(Job *job, const Cells *cells, Rect *bounds)
+Status square_bounds(Job *job, const Tree *tree, Memo *memo, Square square, Rect *bounds)
 {
     Wide margins[SIDES] = {0};
-    Memo memo = {0};
-    Status status = STATUS_OK;
-    for (Side side = 0; side < SIDES && status == STATUS_OK; side++)
-        status =
-            find_margin(job, cells->tree, &memo, cells->root, cells->level, side, &margins[side]);
-    memo_free(job, &memo);
-    TRY(status);
-    Square root = square_of_root(cells);
-    Wide length = (Wide)1 << root.level;
-    *bounds = (Rect){(int64_t)(root.x + margins[SIDE_LEFT]), (int64_t)(root.y + margins[SIDE_TOP]),
-                     (int64_t)(length - margins[SIDE_LEFT] - margins[SIDE_RIGHT]),
-                     (int64_t)(length - margins[SIDE_TOP] - margins[SIDE_BOTTOM])};
+    for (Side side = 0; side < SIDES; side++)
+        TRY(find_margin(job, tree, memo, square.node, square.level, side, &margins[side]));
+    Wide length = (Wide)1 << square.level;
+    *bounds =
+        (Rect){(int64_t)(square.x + margins[SIDE_LEFT]), (int64_t)(square.y + margins[SIDE_TOP]),
+               (int64_t)(length - margins[SIDE_LEFT] - margins[SIDE_RIGHT]),
+               (int64_t)(length - margins[SIDE_TOP] - margins[SIDE_BOTTOM])};
     return STATUS_OK;
+}
+
+static Status tree_bounds(Job *job, const Cells *cells, Rect *bounds)
+{
+    Memo memo = {0};
+    Status status = square_bounds(job, cells->tree, &memo, square_of_root(cells), bounds);
+    memo_free(job, &memo);
+    return status;
 }
 
 Status cells_bounds(Job *job, const Cells *cells, Rect *bounds)

@@ -7,8 +7,9 @@
  * allowance, which they spend on trials: real turns, whose generations count, and which show their
  * pace. A wrong leader is found out, and a right one loses no more than the allowances.
  *
- * HashLife starts slowly and then may win by any factor. Its allowance grows with how much is still
- * to be won: it is slight near the end of a run, and matches the leader's work far from it.
+ * HashLife starts slowly and then may win by any factor, so its allowance matches the leader's work
+ * unless it has shown itself far slower and the end of the run is near. Its generations count, so
+ * an allowance costs little where it is only somewhat slower.
  */
 #include "core/life/choice.h"
 
@@ -16,9 +17,10 @@
 
 static const double LEAST_TURN = 50e3;
 static const double TURN_SHARE = 0.25; /* Of all work so far. */
-static const double TILES_SHARE = 1.0 / 12;
-static const double LEAST_HASHLIFE_SHARE = 1.0 / 32, MOST_HASHLIFE_SHARE = 1;
-static const double FAR_HORIZON = 64; /* Work to come, as a multiple of work done. */
+static const double TILES_SHARE = 1.0 / 16;
+static const double LEAST_HASHLIFE_SHARE = 1.0 / 32, UNTRIED_HASHLIFE_SHARE = 0.25;
+static const double CLOSE_PACE = 2;    /* As a multiple of the leader's. */
+static const double FAR_HORIZON = 256; /* Work to come, as a multiple of work done. */
 
 static EngineChoice soonest_to_finish(const Choice *choice, EngineChoice holder, double generations)
 {
@@ -35,14 +37,23 @@ static EngineChoice soonest_to_finish(const Choice *choice, EngineChoice holder,
     return best;
 }
 
+static double hashlife_share(const Choice *choice, double horizon)
+{
+    double pace = choice->engines[ENGINE_HASHLIFE].pace;
+    double closeness = CLOSE_PACE * choice->engines[choice->leader].pace / pace;
+    double share = isinf(pace) ? UNTRIED_HASHLIFE_SHARE : closeness * closeness;
+    return fmin(fmax(fmax(share, horizon / FAR_HORIZON), LEAST_HASHLIFE_SHARE), 1);
+}
+
 /* A dense board's pace follows from its size, so it needs no trials. */
 static void grant_allowances(Choice *choice, double work, double generations)
 {
     Standing *engines = choice->engines;
-    double horizon = engines[choice->leader].pace * generations / (choice->spent + work);
-    double share = MAX(LEAST_HASHLIFE_SHARE, MIN(horizon / FAR_HORIZON, MOST_HASHLIFE_SHARE));
-    engines[ENGINE_HASHLIFE].allowance += horizon > 1 ? work * share : 0;
-    engines[ENGINE_TILES].allowance += horizon > 1 ? work * TILES_SHARE : 0;
+    double to_come = engines[choice->leader].pace * generations;
+    work = fmin(work, to_come / 2);
+    engines[ENGINE_HASHLIFE].allowance +=
+        work * hashlife_share(choice, to_come / (choice->spent + work));
+    engines[ENGINE_TILES].allowance += work * TILES_SHARE;
     engines[choice->leader].allowance = engines[choice->leader].last_trial = 0;
 }
 

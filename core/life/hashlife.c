@@ -21,6 +21,9 @@
 #include "core/life/cache.h"
 
 enum {
+    WORK_A_LEAF = 200, /* Beside its generations. */
+    WORK_A_BRANCH = 200,
+    WORK_A_LEAF_CENTRE = 25,
     BATCH_MIN = 4,
     BATCH_MAX = 128,
     MEMORY_A_BATCHED_NODE = 1 << 16, /* So that the stack takes little of a small budget. */
@@ -104,6 +107,7 @@ static void step_leaves(HashLife *life, const Quad *quads, size_t count, unsigne
 static void take_centres(HashLife *life, unsigned level, Quad *quads, size_t count, NodeId *centres)
 {
     if (level == LEAST_BRANCH_LEVEL) {
+        life->work += count * WORK_A_LEAF_CENTRE;
         for (size_t done = 0; done < count; done += BATCH_MAX)
             step_leaves(life, quads + done, MIN(count - done, (size_t)BATCH_MAX), 0,
                         centres + done);
@@ -171,7 +175,7 @@ static Status advance(Job *job, HashLife *life, unsigned level, NodeId *squares,
 static Status compute_from_leaves(Job *job, HashLife *life, const NodeId *nodes, size_t count,
                                   uint64_t generations)
 {
-    TRY(spend(job, life, count * (60 + generations * life->kernel->cost / 4)));
+    TRY(spend(job, life, count * (WORK_A_LEAF + generations * life->kernel->cost / 4)));
     TRY(make_room(job, life, count));
     for (size_t i = 0; i < count; i++)
         life->quads[i] = children_of(life->tree, nodes[i]);
@@ -185,7 +189,7 @@ static Status compute_from_branches(Job *job, HashLife *life, unsigned level, co
     unsigned below = level - 1;
     size_t corners = QUADRANTS * count, nine = FIRST_PHASE * count;
     NodeId *squares = life->top;
-    TRY(spend(job, life, count * 250));
+    TRY(spend(job, life, count * WORK_A_BRANCH));
     TRY(make_room(job, life, nine));
     split_in_nine(life->tree, nodes, count, squares, life->quads);
     life->top = squares + nine;

@@ -15,7 +15,7 @@
 /* A survey counts squares of 64 cells a side. These estimates are for each of them. */
 enum { SURVEY_LEVEL = 6, SURVEY_CELLS = 1 << 2 * SURVEY_LEVEL };
 static const double TILES_A_SQUARE = 1.8, TILE_BYTES_A_SQUARE = 4096;
-static const double TILES_ENTRY_A_SQUARE = 3000, DENSE_ENTRY_A_SQUARE = 2000;
+static const double TILES_ENTRY_A_SQUARE = 4000, DENSE_ENTRY_A_SQUARE = 3000;
 static const double LEAST_ENTRY = 5000;
 
 enum { DENSE_MARGIN = 64 };
@@ -37,7 +37,8 @@ struct Plane {
     double earlier;         /* Generations of earlier advances. */
 
     Choice choice;
-    Turn turn; /* Its work is what is left of it. It may span advances. */
+    Turn turn; /* It may span advances. */
+    double turn_left;
     double squares, tiles_pace_a_square;
     uint64_t stride, stride_max; /* Of HashLife's steps. */
     unsigned setbacks;           /* Steps that ran out of room. */
@@ -63,7 +64,7 @@ static uint64_t next_stop(const Plane *plane, uint64_t stride)
 static void charge(Plane *plane, double work)
 {
     plane->choice.spent += work;
-    plane->turn.work -= work;
+    plane->turn_left -= work;
 }
 
 static void record(Plane *plane, uint64_t generations, double work)
@@ -81,6 +82,12 @@ static double dense_squares(Rect bounds)
 {
     return ((double)bounds.width + 3 * DENSE_MARGIN) * ((double)bounds.height + 2 * DENSE_MARGIN) /
            SURVEY_CELLS;
+}
+
+/* Its sweeps have margins of their own, and each new frame is a copy. */
+static double dense_pace(const Plane *plane, Rect bounds)
+{
+    return dense_squares(bounds) * (1.3 * plane->kernel->cost + 25);
 }
 
 static bool margin_fits(Rect bounds)
@@ -103,7 +110,7 @@ static Status survey(Job *job, Plane *plane)
     Standing *dense = &plane->choice.engines[ENGINE_DENSE];
     tiles->pace = squares * plane->tiles_pace_a_square;
     tiles->entry = LEAST_ENTRY + squares * TILES_ENTRY_A_SQUARE;
-    dense->pace = area * plane->kernel->cost;
+    dense->pace = dense_pace(plane, bounds);
     dense->entry = LEAST_ENTRY + area * DENSE_ENTRY_A_SQUARE;
     if (squares * TILE_BYTES_A_SQUARE > room)
         tiles->pace = tiles->entry = INFINITY;
@@ -128,7 +135,7 @@ static Status run_dense(Job *job, Plane *plane)
     cells_free(job, &plane->dense);
     plane->dense = framed;
     TRY(dense_advance(job, plane->kernel, &plane->dense.board, TOPOLOGY_BOUNDED, (uint64_t)margin));
-    record(plane, (uint64_t)margin, dense_squares(bounds) * plane->kernel->cost * (double)margin);
+    record(plane, (uint64_t)margin, dense_pace(plane, bounds) * (double)margin);
     return STATUS_OK;
 }
 
@@ -137,7 +144,7 @@ static Status run_tiles(Job *job, Plane *plane)
     Standing *standing = &plane->choice.engines[ENGINE_TILES];
     if (!plane->tiles)
         TRY(tiles_create(job, plane->kernel, plane->cells, &plane->tiles));
-    double work = plane->turn.work;
+    double work = plane->turn_left;
     uint64_t stride = MAX(power_of_two_below(work / standing->pace), 4 * (uint64_t)TILE_MARGIN);
     TilesSlice slice;
     TRY(tiles_advance(job, plane->tiles, next_stop(plane, stride), (uint64_t)(4 * work), &slice));
@@ -161,18 +168,20 @@ static Status run_hashlife(Job *job, Plane *plane)
 {
     uint64_t generations = next_stop(plane, plane->stride);
     HashLifeStep step;
-    TRY(hashlife_step(job, plane->hashlife, generations, (uint64_t)plane->turn.work, &step));
+    TRY(hashlife_step(job, plane->hashlife, generations,
+                      (uint64_t)(plane->turn_left + plane->turn.work / 2), &step));
     double work = (double)step.work + plane->unfinished;
     Standing *standing = &plane->choice.engines[ENGINE_HASHLIFE];
     charge(plane, (double)step.work);
     plane->unfinished = step.end == STEP_OUT_OF_WORK ? work : 0;
     if (step.end != STEP_DONE) {
-        standing->pace = MAX(standing->pace, work / (double)generations);
+        standing->pace =
+            fmax(isinf(standing->pace) ? 0 : standing->pace, 2 * work / (double)generations);
         return step.end == STEP_OUT_OF_ROOM ? shorten_steps(job, plane, generations) : STATUS_OK;
     }
     standing->pace = work / (double)generations;
     plane->home_elapsed = plane->elapsed += generations;
-    if (generations == plane->stride && work < plane->choice.spent / 4)
+    if (generations == plane->stride && work < plane->turn.work / 3)
         plane->stride = MIN(2 * plane->stride, plane->stride_max);
     return STATUS_OK;
 }
@@ -241,7 +250,7 @@ static Status start_turn(Job *job, Plane *plane)
         return job_out_of_memory(job);
     if (plane->turn.engine == ENGINE_HASHLIFE && plane->turn.is_trial) {
         double within_reach = plane->turn.work / choice->engines[choice->leader].pace;
-        plane->stride = MIN(power_of_two_below(MAX(within_reach / 16, 32)), plane->stride_max);
+        plane->stride = MIN(power_of_two_below(MAX(within_reach / 8, 16)), plane->stride_max);
     }
     return plane->turn.engine == plane->holder ? STATUS_OK
                                                : hand_over(job, plane, plane->turn.engine);
@@ -254,8 +263,10 @@ static Status go_on(Job *job, Plane *plane)
         [ENGINE_TILES] = run_tiles,
         [ENGINE_HASHLIFE] = run_hashlife,
     };
-    if (plane->turn.work <= 0)
+    if (plane->turn_left <= 0) {
         TRY(start_turn(job, plane));
+        plane->turn_left = plane->turn.work;
+    }
     TRY(engines[plane->holder](job, plane));
     return remaining(plane) ? job_poll(job, 100) : bring_home(job, plane);
 }
@@ -269,7 +280,7 @@ static bool retreat(Job *job, Plane *plane)
     standing->barred = true;
     drop_copy(job, plane);
     plane->elapsed = plane->home_elapsed;
-    plane->turn.work = 0;
+    plane->turn_left = 0;
     return true;
 }
 
@@ -301,7 +312,7 @@ Status plane_create(Job *job, const Kernel *kernel, Cells *cells, EngineChoice e
         .forced = engine,
         .holder = ENGINE_HASHLIFE,
         .choice.engines[ENGINE_HASHLIFE].pace = INFINITY,
-        .tiles_pace_a_square = TILES_A_SQUARE * kernel->cost,
+        .tiles_pace_a_square = TILES_A_SQUARE * (kernel->cost + 8),
         .stride = 32,
         .stride_max = UINT64_C(1) << 60,
     };

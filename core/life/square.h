@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/life/cells.h"
+#include "core/life/memo.h"
 
 typedef struct {
     NodeId node;
@@ -13,6 +14,10 @@ typedef struct {
 typedef struct {
     int64_t left, top, right, bottom;
 } Box;
+
+/* The least rectangle around the cells of a square that has some. Calls may share a memo. */
+MUST_CHECK Status square_bounds(Job *job, const Tree *tree, Memo *memo, Square square,
+                                Rect *bounds);
 
 static inline Square square_at_centre(NodeId node, unsigned level)
 {
