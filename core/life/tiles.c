@@ -199,24 +199,13 @@ static Status take_leaf(Job *job, void *context, Point corner, const Leaf *leaf)
     return STATUS_OK;
 }
 
-static Status take_cells(Job *job, Tiles *tiles, const Cells *cells)
-{
-    if (cells->tree)
-        return cells_visit_leaves(job, cells, WHOLE_PLANE, take_leaf, tiles);
-    Cells tree = {0};
-    TRY(cells_copy_as_tree(job, cells, &tree));
-    Status status = cells_visit_leaves(job, &tree, WHOLE_PLANE, take_leaf, tiles);
-    cells_free(job, &tree);
-    return status;
-}
-
 Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, Tiles **tiles)
 {
     *tiles = job_alloc_zeroed(job, 1, sizeof **tiles);
     if (!*tiles)
         return STATUS_NO_MEMORY;
     (*tiles)->kernel = *kernel;
-    Status status = take_cells(job, *tiles, cells);
+    Status status = cells_visit_leaves(job, cells, WHOLE_PLANE, take_leaf, *tiles);
     if (status != STATUS_OK) {
         tiles_free(job, *tiles);
         *tiles = NULL;
@@ -255,16 +244,4 @@ Status tiles_draw(Job *job, const Tiles *tiles, CellsBuilder *builder)
         TRY(give_leaves(job, tile->corner, &tile->cells[tiles->now], builder));
     }
     return STATUS_OK;
-}
-
-Status tiles_to_cells(Job *job, const Tiles *tiles, Cells *cells)
-{
-    *cells = (Cells){0};
-    CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, &builder));
-    Status status = tiles_draw(job, tiles, builder);
-    if (status == STATUS_OK)
-        status = cells_builder_finish(job, builder, cells);
-    cells_builder_free(job, builder);
-    return status;
 }

@@ -7,8 +7,8 @@
 typedef struct Tiles Tiles;
 
 /*
- * Copies the kernel, whose rule must not have B0, and the cells. A tree is expanded, at about
- * 1 KiB for each square of TILE_SIDE that holds a cell, so look at its size first.
+ * Copies the kernel, whose rule must not have B0, and the cells, which must be a tree. That takes
+ * about 1 KiB for each square of TILE_SIDE that holds a cell, so look at its size first.
  */
 MUST_CHECK Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, Tiles **tiles);
 void tiles_free(Job *job, Tiles *tiles);
@@ -31,5 +31,3 @@ MUST_CHECK Status tiles_advance(Job *job, Tiles *tiles, uint64_t generations, ui
 
 /* Adds the live cells to a builder, a leaf at a time. */
 MUST_CHECK Status tiles_draw(Job *job, const Tiles *tiles, CellsBuilder *builder);
-/* New cells, held as a tree. */
-MUST_CHECK Status tiles_to_cells(Job *job, const Tiles *tiles, Cells *cells);

@@ -11,8 +11,22 @@ static Tiles *tiles_of(Job *job, const Rule *rule, const Cells *cells)
     Kernel kernel;
     kernel_init(&kernel, rule, job->simd);
     Tiles *tiles = NULL;
-    assert_ok(job, tiles_create(job, &kernel, cells, &tiles));
+    Cells tree;
+    assert_ok(job, cells_copy_as_tree(job, cells, &tree));
+    assert_ok(job, tiles_create(job, &kernel, &tree, &tiles));
+    cells_free(job, &tree);
     return tiles;
+}
+
+static Status tiles_to_cells(Job *job, const Tiles *tiles, Cells *cells)
+{
+    CellsBuilder *builder = NULL;
+    TRY(cells_builder_create(job, &builder));
+    Status status = tiles_draw(job, tiles, builder);
+    if (status == STATUS_OK)
+        status = cells_builder_finish(job, builder, cells);
+    cells_builder_free(job, builder);
+    return status;
 }
 
 static TilesSlice advance(Job *job, Tiles *tiles, uint64_t generations)
@@ -238,10 +252,7 @@ TEST(tiles_survive_every_fault)
     Shape gliders[6];
     for (size_t i = 0; i < COUNT_OF(gliders); i++)
         gliders[i] = (Shape){{96 * (int64_t)i, 0}, southeast_glider};
-    Cells tree = cells_of(gliders, COUNT_OF(gliders)), board = {0};
-    assert_ok(job, cells_to_board(job, &tree, (Rect){0, 0, 483, 3}, &board.board));
-    assert_survives_every_fault(fly_gliders, &tree);
-    assert_survives_every_fault(fly_gliders, &board);
-    cells_free(job, &tree);
-    cells_free(job, &board);
+    Cells cells = cells_of(gliders, COUNT_OF(gliders));
+    assert_survives_every_fault(fly_gliders, &cells);
+    cells_free(job, &cells);
 }
