@@ -64,7 +64,7 @@ static inline Leaf kernel_step_leaves(const Kernel *kernel, const Leaf *const qu
     return kernel->shapes->leaf(&kernel->circuit, quadrants, generations);
 }
 
-/* The middle one of nine tiles, after at most TILE_MARGIN generations. */
+/* The middle one of nine tiles, after at most TILE_MARGIN generations of a rule without B0. */
 static inline TileChange kernel_step_tile(const Kernel *kernel,
                                           const TileCells *const around[AROUND],
                                           unsigned generations, TileCells *next)

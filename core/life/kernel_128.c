@@ -1,4 +1,5 @@
 /* The kernel on 128-bit vectors, which the compiler turns into SSE2 or NEON. */
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t Vector __attribute__((vector_size(16)));
@@ -11,6 +12,11 @@ static inline Vector lanes_before(Vector before, Vector own)
 static inline Vector lanes_after(Vector own, Vector after)
 {
     return (Vector){own[1], after[0]};
+}
+
+static inline bool is_clear(Vector vector)
+{
+    return !(vector[0] | vector[1]);
 }
 
 static inline Vector load_leaf_rows(const uint16_t *rows)

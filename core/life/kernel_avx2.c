@@ -1,5 +1,6 @@
 /* The kernel on 256-bit vectors. */
 #include <immintrin.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t Vector __attribute__((vector_size(32)));
@@ -18,6 +19,11 @@ static inline Vector lanes_before(Vector before, Vector own)
 static inline Vector lanes_after(Vector own, Vector after)
 {
     return (Vector)_mm256_alignr_epi8(straddle(own, after), (__m256i)own, 8);
+}
+
+static inline bool is_clear(Vector vector)
+{
+    return _mm256_testz_si256((__m256i)vector, (__m256i)vector);
 }
 
 static inline Vector load_leaf_rows(const uint16_t *rows)

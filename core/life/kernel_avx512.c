@@ -1,5 +1,6 @@
 /* The kernel on 512-bit vectors, with gates of three inputs. */
 #include <immintrin.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t Vector __attribute__((vector_size(64)));
@@ -15,6 +16,11 @@ static inline Vector lanes_before(Vector before, Vector own)
 static inline Vector lanes_after(Vector own, Vector after)
 {
     return (Vector)_mm512_alignr_epi64((__m512i)after, (__m512i)own, 1);
+}
+
+static inline bool is_clear(Vector vector)
+{
+    return !_mm512_test_epi64_mask((__m512i)vector, (__m512i)vector);
 }
 
 static inline Vector load_leaf_rows(const uint16_t *rows)

@@ -10,9 +10,25 @@
 
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
+#ifndef __has_feature
+#define __has_feature(feature) \
+    0 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#endif
 
-#define UNROLLED _Pragma("GCC unroll 16")
+/*
+ * Arrays of vectors stay in registers only if all is inlined and unrolled. With a sanitizer's check
+ * on every access, that much code would take minutes to compile.
+ */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || \
+    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define INLINE static inline
+#define UNROLLED_BY(times)
+#else
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED_BY(times) PRAGMA(GCC unroll times)
+#endif
+#define UNROLLED UNROLLED_BY(8)
+#define PRAGMA(words) _Pragma(#words)
 
 enum { LANES = sizeof(Vector) / sizeof(uint64_t) };
 

@@ -1,4 +1,5 @@
 /* The kernel on plain 64-bit words. */
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t Vector;
@@ -13,6 +14,11 @@ static inline Vector lanes_after(Vector own, Vector after)
 {
     (void)own;
     return after;
+}
+
+static inline bool is_clear(Vector vector)
+{
+    return !vector;
 }
 
 static inline Vector load_leaf_rows(const uint16_t *rows)

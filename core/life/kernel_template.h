@@ -5,6 +5,7 @@
  *   Vector                      one or more uint64_t lanes that take C's bit operators
  *   lanes_before(before, own)   own's lanes moved up by one, with before's last lane in front
  *   lanes_after(own, after)     own's lanes moved down by one, with after's first lane behind
+ *   is_clear(vector)            whether every bit is 0
  *   load_leaf_rows(rows)        16-bit rows, one in each lane
  *   store_leaf_rows(rows, v)    the low 16 bits of each lane
  *   TERNARY(table, a, b, c)     if the CPU has a gate of three inputs
@@ -17,8 +18,8 @@
 #include "core/life/kernel_diagram.h"
 
 /*
- * Leaves and tiles are columns: a lane is a whole row, and the next lane is the row below. A
- * column's edges come out as noise. It is folded if the high halves of its lanes hold further
+ * Leaves and tiles are columns: a lane is a whole row, and the next lane is the row below. Dead
+ * cells are taken to lie around a column. It is folded if the high halves of its lanes hold further
  * rows, which go on from the last of the low halves.
  */
 typedef struct {
@@ -32,14 +33,14 @@ INLINE Row column_row(Vector cells)
     return (Row){cells << 1, cells, cells >> 1};
 }
 
-INLINE Vector before_column(Column column, Vector first, Vector last)
+INLINE Vector before_column(Column column, Vector last)
 {
-    return column.folded ? last << 32 : first;
+    return column.folded ? last << 32 : broadcast(0);
 }
 
-INLINE Vector after_column(Column column, Vector first, Vector last)
+INLINE Vector after_column(Column column, Vector first)
 {
-    return column.folded ? first >> 32 : last;
+    return column.folded ? first >> 32 : broadcast(0);
 }
 
 INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column)
@@ -47,12 +48,10 @@ INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column
     Vector *cells = column.vectors;
     RowSum first = row_sum(column_row(cells[0]));
     RowSum last = row_sum(column_row(cells[column.count - 1]));
-    RowSum before = {before_column(column, first.ones, last.ones),
-                     before_column(column, first.twos, last.twos)};
-    RowSum end = {after_column(column, first.ones, last.ones),
-                  after_column(column, first.twos, last.twos)};
+    RowSum before = {before_column(column, last.ones), before_column(column, last.twos)};
+    RowSum end = {after_column(column, first.ones), after_column(column, first.twos)};
     RowSum own = first;
-#pragma GCC unroll 4
+    UNROLLED_BY(4)
     for (size_t start = 0; start < column.count; start += GROUP) {
         Surroundings group[GROUP];
         Vector next[GROUP];
@@ -78,8 +77,8 @@ INLINE void step_column_by_diagram(CircuitKind kind, const Diagram *diagram, Slo
                                    Column column)
 {
     Vector *cells = column.vectors;
-    Vector before = before_column(column, cells[0], cells[column.count - 1]);
-    Vector end = after_column(column, cells[0], cells[column.count - 1]);
+    Vector before = before_column(column, cells[column.count - 1]);
+    Vector end = after_column(column, cells[0]);
     unsigned used = diagram->inputs_used;
     size_t batch = MIN(column.count, (size_t)BATCH);
     for (size_t start = 0; start < column.count; start += batch) {
@@ -142,11 +141,35 @@ static Leaf step_leaves(const Circuit *circuit, const Leaf *const quadrants[QUAD
     return centre;
 }
 
+/* Heights in vectors. A tile with its margins is a window. */
+enum { MARGIN = TILE_MARGIN / LANES, SIDE = TILE_SIDE / LANES, WINDOW = SIDE + 2 * MARGIN };
+
 /* Rows of the middle one of three tiles, with their margins filled from either side. */
 INLINE Vector load_tile_rows(const TileCells *const three[3], size_t y)
 {
     return load(three[0]->rows + y) >> TILE_SIDE | load(three[1]->rows + y) |
            load(three[2]->rows + y) << TILE_SIDE;
+}
+
+/* Life spreads by at most a margin, so a glider or the like needs only half of the window. */
+INLINE void advance_window(const Circuit *circuit, Vector cells[WINDOW], unsigned generations)
+{
+    enum { BANDS = WINDOW / MARGIN, HALF = BANDS / 2 };
+    unsigned live = 0;
+    UNROLLED
+    for (size_t band = 0; band < BANDS; band++) {
+        Vector any = {0};
+        for (size_t i = 0; i < MARGIN; i++)
+            any |= cells[band * MARGIN + i];
+        live |= (unsigned)!is_clear(any) << band;
+    }
+    unsigned reach = (live << 1 | live | live >> 1) % (1U << BANDS);
+    size_t first = (size_t)__builtin_ctz(reach | 1U << HALF);
+    if (reach >> (first + HALF))
+        advance_column(circuit, (Column){cells, WINDOW, .folded = false}, generations);
+    else if (reach)
+        advance_column(circuit, (Column){cells + first * MARGIN, WINDOW / 2, .folded = false},
+                       generations);
 }
 
 INLINE uint64_t union_of_lanes(Vector vector)
@@ -161,8 +184,7 @@ INLINE uint64_t union_of_lanes(Vector vector)
 static TileChange step_tile(const Circuit *circuit, const TileCells *const around[AROUND],
                             unsigned generations, TileCells *next)
 {
-    enum { MARGIN = TILE_MARGIN / LANES, SIDE = TILE_SIDE / LANES, COUNT = SIDE + 2 * MARGIN };
-    Vector cells[COUNT];
+    Vector cells[WINDOW];
     for (size_t i = 0; i < MARGIN; i++) {
         cells[i] = load_tile_rows(around, TILE_SIDE - TILE_MARGIN + i * LANES);
         cells[MARGIN + SIDE + i] = load_tile_rows(around + 6, i * LANES);
@@ -170,7 +192,7 @@ static TileChange step_tile(const Circuit *circuit, const TileCells *const aroun
     for (size_t i = 0; i < SIDE; i++)
         cells[MARGIN + i] = load_tile_rows(around + 3, i * LANES);
 
-    advance_column(circuit, (Column){cells, COUNT, .folded = false}, generations);
+    advance_window(circuit, cells, generations);
 
     Vector top = {0}, all = {0}, bottom = {0};
     UNROLLED for (size_t i = 0; i < SIDE; i++)
