@@ -41,11 +41,21 @@ function phasesOf(response) {
   return [...phases].map(([, name, ms]) => ({ name, ms: Number(ms) }));
 }
 
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyByEvent(text);
+  }
+}
+
 /**
- * Through the copy event, which unlike navigator.clipboard also works on plain HTTP.
+ * A page served over plain HTTP from another machine has no navigator.clipboard.
  * @param {string} text
  */
-function copy(text) {
+function copyByEvent(text) {
   const fill = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
@@ -69,8 +79,8 @@ export class ExchangePanel {
     this.#root.onchange = () => this.#write(".request pre", this.#code());
 
     const copyButton = find(this.#root, ".copy");
-    copyButton.onclick = () => {
-      copyButton.textContent = copy(this.#code()) ? "Copied" : "Not allowed";
+    copyButton.onclick = async () => {
+      copyButton.textContent = (await copy(this.#code())) ? "Copied" : "Not allowed";
       setTimeout(() => (copyButton.textContent = "Copy"), COPIED_MS);
     };
   }
@@ -98,7 +108,8 @@ export class ExchangePanel {
     const time = phases.length > 0 ? ` · ${total} ms in the service` : "";
     this.#write(".status", `${response.status} ${response.statusText}${what}${time}`);
     this.#write(".reply pre", describe(reply));
-    this.#write(".timing", phases.map(({ name, ms }) => `${name} ${ms.toFixed(2)} ms`).join(" · "));
+    const parts = phases.map(({ name, ms }) => `${name} ${ms.toFixed(2)}`);
+    this.#write(".timing", time && `${parts.join(" · ")} ms`);
   }
 
   #code() {

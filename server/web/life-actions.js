@@ -65,10 +65,7 @@ export class Actions {
       const before = this.#stage.world;
       const world = await under(client, before, readLaws(before));
       const sameGrid =
-        before.grid &&
-        world.grid &&
-        contains(before.grid, world.grid) &&
-        contains(world.grid, before.grid);
+        before.grid?.width === world.grid?.width && before.grid?.height === world.grid?.height;
       await this.#plant(client, world, sameGrid ? null : world.grid);
     };
     this.#tasks.run({ beside: "life-laws-problem", label: "Applying the rule", work });

@@ -10,8 +10,8 @@ import { PLANE, centred, clip } from "./life-rect.js";
 export const CLASSICS = [
   {
     name: "Glider gun",
-    rle: "#CXRLE Pos=-26,-12\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
-    stage: centred(54n, 28n),
+    rle: "#CXRLE Pos=-20,-11\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+    stage: centred(44n, 24n),
   },
   { name: "Glider", rle: "#CXRLE Pos=-6,-6\nbo$2bo$3o!", stage: centred(20n, 20n) },
   {

@@ -26,6 +26,8 @@ export class Tasks {
   #unfinished = new Map();
   /** @type {Set<Task>} */
   #waiting = new Set();
+  /** @type {WeakSet<Task>} Their problem goes away once they succeed. */
+  #failed = new WeakSet();
 
   /** @param {HTMLElement} half */
   constructor(half) {
@@ -62,9 +64,7 @@ export class Tasks {
    * @param {Task} task
    */
   refresh(task) {
-    if (this.#waiting.has(task)) return;
-    byId(task.beside).textContent = "";
-    this.#queue(task);
+    if (!this.#waiting.has(task)) this.#queue(task);
   }
 
   pause() {
@@ -99,8 +99,10 @@ export class Tasks {
     const timer = setTimeout(() => this.#showBusy(task.label), SLOW_MS);
     try {
       await task.work(new Client(signal, this.#panel), signal);
+      if (this.#failed.delete(task)) byId(task.beside).textContent = "";
     } catch (error) {
       if (signal.aborted) return;
+      this.#failed.add(task);
       byId(task.beside).textContent = error instanceof Problem ? error.message : `${error}`;
       if (!(error instanceof Problem)) reportError(error);
     } finally {

@@ -1,6 +1,6 @@
 /** The playground when things are slow, refused, hostile, gone or cramped. */
 import assert from "node:assert/strict";
-import { describe, it } from "node:test";
+import { describe } from "node:test";
 import { usePlayground } from "./playground.js";
 
 const MARKUP = `<img src=x onerror=alert(1)>'"$(exit 7)`;
@@ -11,137 +11,133 @@ const PHONE = {
   colorScheme: "dark",
 };
 
-describe("the playground in trouble", { timeout: 600_000 }, () => {
-  const test = usePlayground("life");
+describe("the playground in trouble", () => {
+  const it = usePlayground("life");
 
   it(
     "shows long work, and cancelling frees the service",
-    test(
-      async (life) => {
-        await life.press("Random soup");
-        await life.enter("Rule", "B2/S"); // Chaos that grows for ever.
-        const before = await life.figures();
-        await life.button("Go").click();
-        await life.half.getByText("Going to generation 1,000,000,000…").waitFor();
-        await life.press("Cancel");
-        assert.deepEqual([await life.figures(), await life.problems()], [before, []]);
-        assert.ok(await life.button("Cancel").isHidden());
 
-        await life.enter("Go to generation", "300"); // Needs the only worker.
-        assert.equal((await life.figures())[0], "300");
-      },
-      { flags: ["--workers", "1", "--timeout", "600"] },
-    ),
+    async (life) => {
+      await life.press("Random soup");
+      await life.enter("Rule", "B2/S"); // Chaos that grows for ever.
+      const before = await life.figures();
+      await life.button("Go").click();
+      await life.half.getByText("Going to generation 1,000,000,000…").waitFor();
+      await life.press("Cancel");
+      assert.deepEqual([await life.figures(), await life.problems()], [before, []]);
+      assert.ok(await life.button("Cancel").isHidden());
+
+      await life.enter("Go to generation", "300"); // Needs the only worker.
+      assert.equal((await life.figures())[0], "300");
+    },
+    { flags: ["--workers", "1", "--timeout", "600"] },
   );
 
   it(
     "asks for the token until it is right, and never shows it",
-    test(
-      async (life) => {
-        const dialog = life.page.getByRole("dialog");
-        await dialog.getByRole("button", { name: "Not now" }).click();
-        await life.settle();
-        assert.match(`${await life.problems()}`, /token is missing/);
 
-        await life.button("Random soup").click();
-        await dialog.getByLabel("Token").fill("wrong");
-        await life.page.keyboard.press("Enter");
-        await dialog.getByText("That token was refused").waitFor();
-        await dialog.getByLabel("Token").fill("s3cret");
-        await life.page.keyboard.press("Enter");
-        await life.settle();
-        life.assertRefused(401, 401, 401);
+    async (life) => {
+      const dialog = life.page.getByRole("dialog");
+      await dialog.getByRole("button", { name: "Not now" }).click();
+      await life.settle();
+      assert.match(`${await life.problems()}`, /token is missing/);
 
-        await life.press("Step");
-        assert.equal((await life.figures())[0], "1");
-        assert.doesNotMatch((await life.copy("curl")) + (await life.copy("fetch")), /s3cret/);
-        await life.press("Glider");
-        await life.assertCopiesAgree({ env: { ...process.env, GROVE_TOKEN: "s3cret" } });
-      },
-      { env: { GROVE_TOKEN: "s3cret" }, settles: false },
-    ),
-  );
+      await life.button("Random soup").click();
+      await dialog.getByLabel("Token").fill("wrong");
+      await life.page.keyboard.press("Enter");
+      await dialog.getByText("That token was refused").waitFor();
+      await dialog.getByLabel("Token").fill("s3cret");
+      await life.page.keyboard.press("Enter");
+      await life.settle();
+      life.assertRefused(401, 401, 401);
 
-  it(
-    "puts a problem beside its input, and keeps hostile text as text",
-    test(async (life) => {
-      const beside = (heading) =>
-        life.half.locator(".side section", { hasText: heading }).getByRole("alert").textContent();
-      const images = () => life.page.locator("img").count();
-      const imagesBefore = await images();
-
-      await life.enter("Rule", MARKUP);
-      assert.match(await beside("Topology"), /<img src=x/);
-      assert.equal(JSON.parse(await life.runCurl()).detail, await beside("Topology"));
-      await life.loadText(`x = 3, y = 3\nbo$\n${MARKUP}`);
-      assert.match(await beside("Load text"), /^Line 3, column 1/);
-      assert.equal((await life.problems()).length, 1);
-      life.assertRefused(422, 400);
-
-      await life.enter("Go to generation", MARKUP);
-      assert.match(`${await life.problems()}`, /Type a whole number/);
-      assert.deepEqual(await life.figures(), ["0", "36", "36 × 9"]);
-
-      await life.drop(MARKUP, Buffer.from("3o!"));
-      assert.match(await life.text(".request pre"), /<img src=x/);
-      await life.loadText(`#C ${MARKUP}\t\\n\n3o!`);
-      await life.assertCopiesAgree();
-      assert.equal(await images(), imagesBefore);
-    }),
-  );
-
-  it(
-    "says so when the service is gone",
-    test(async (life) => {
-      await life.page.context().setOffline(true);
       await life.press("Step");
-      assert.match(`${await life.problems()}`, /connection to the service failed/);
-      life.assertRefused("Failed to load resource: net::ERR_INTERNET_DISCONNECTED");
-      await life.page.context().setOffline(false);
-      await life.press("Step");
-      assert.deepEqual([(await life.figures())[0], await life.problems()], ["1", []]);
-    }),
+      assert.equal((await life.figures())[0], "1");
+      assert.doesNotMatch((await life.copy("curl")) + (await life.copy("fetch")), /s3cret/);
+      await life.press("Glider");
+      await life.assertCopiesAgree({ env: { ...process.env, GROVE_TOKEN: "s3cret" } });
+    },
+    { env: { GROVE_TOKEN: "s3cret" }, settles: false },
   );
+
+  it("puts a problem beside its input, and keeps hostile text as text", async (life) => {
+    const beside = (heading) =>
+      life.half.locator(".side section", { hasText: heading }).getByRole("alert").textContent();
+    const images = () => life.page.locator("img").count();
+    const imagesBefore = await images();
+
+    await life.enter("Rule", MARKUP);
+    assert.match(await beside("Topology"), /<img src=x/);
+    assert.equal(JSON.parse(await life.runCurl()).detail, await beside("Topology"));
+    await life.loadText(`x = 3, y = 3\nbo$\n${MARKUP}`);
+    assert.match(await beside("Load text"), /^Line 3, column 1/);
+    assert.equal((await life.problems()).length, 1);
+    life.assertRefused(422, 400);
+
+    await life.enter("Go to generation", MARKUP);
+    assert.match(`${await life.problems()}`, /Type a whole number/);
+    assert.deepEqual(await life.figures(), ["0", "36", "36 × 9"]);
+
+    await life.drop(MARKUP, Buffer.from("3o!"));
+    assert.match(await life.text(".request pre"), /<img src=x/);
+    await life.loadText(`#C ${MARKUP}\t\\n\n3o!`);
+    await life.assertCopiesAgree();
+    assert.equal(await images(), imagesBefore);
+  });
+
+  it("says so when the service is gone", async (life) => {
+    await life.page.context().setOffline(true);
+    await life.press("Step");
+    assert.match(`${await life.problems()}`, /connection to the service failed/);
+    life.assertRefused("Failed to load resource: net::ERR_INTERNET_DISCONNECTED");
+    await life.page.context().setOffline(false);
+    await life.press("Step");
+    assert.deepEqual([(await life.figures())[0], await life.problems()], ["1", []]);
+  });
+
+  it("copies without the clipboard API, as on plain HTTP", async (life) => {
+    await life.page.evaluate(() => delete Clipboard.prototype.writeText);
+    await life.assertCopiesAgree();
+  });
 
   it(
     "fits a dark phone, and takes a tap and a pinch",
-    test(
-      async (half) => {
-        const { page } = half;
-        const assertFits = async () =>
-          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-        assert.equal(
-          await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
-          "rgb(16, 20, 18)",
-        );
-        await half.canvas.tap();
-        await half.settle();
-        assert.equal((await half.figures())[1], "37");
 
-        const { x, y, width, height } = await half.canvas.boundingBox();
-        const touch = await page.context().newCDPSession(page);
-        const before = await half.pixels("cell");
-        for (const [type, gap] of [["touchStart", 100], ["touchMove", 50], ["touchEnd"]]) {
-          const touchPoints = gap
-            ? [-gap, gap].map((dx) => ({ x: x + width / 2 + dx, y: y + height / 2 }))
-            : [];
-          await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
-        }
-        await half.settle();
-        assert.ok((await half.pixels("cell")) < before / 2);
-        assert.equal((await half.figures())[1], "37");
+    async (phone) => {
+      const { page } = phone;
+      const assertFits = async () =>
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      assert.equal(
+        await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+        "rgb(16, 20, 18)",
+      );
+      await phone.canvas.tap();
+      await phone.settle();
+      assert.equal((await phone.figures())[1], "37");
 
-        await half.enter("Go to generation", "1e18");
-        await assertFits();
-        await page.getByRole("link", { name: "Oranges" }).tap();
-        await page.getByText("will never rot").waitFor();
-        await assertFits();
-        assert.equal(
-          await page.getByRole("link", { name: "openapi.yaml" }).getAttribute("href"),
-          "openapi.yaml",
-        );
-      },
-      { device: PHONE },
-    ),
+      const { x, y, width, height } = await phone.canvas.boundingBox();
+      const touch = await page.context().newCDPSession(page);
+      const before = await phone.pixels("cell");
+      for (const [type, gap] of [["touchStart", 100], ["touchMove", 50], ["touchEnd"]]) {
+        const touchPoints = gap
+          ? [-gap, gap].map((dx) => ({ x: x + width / 2 + dx, y: y + height / 2 }))
+          : [];
+        await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+      }
+      await phone.settle();
+      assert.ok((await phone.pixels("cell")) < before / 2);
+      assert.equal((await phone.figures())[1], "37");
+
+      await phone.enter("Go to generation", "1e18");
+      await assertFits();
+      await page.getByRole("link", { name: "Oranges" }).tap();
+      await page.getByText("will never rot").waitFor();
+      await assertFits();
+      assert.equal(
+        await page.getByRole("link", { name: "openapi.yaml" }).getAttribute("href"),
+        "openapi.yaml",
+      );
+    },
+    { device: PHONE },
   );
 });

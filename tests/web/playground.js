@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { after, before } from "node:test";
+import { after, before, it } from "node:test";
 import { promisify } from "node:util";
 import { launchBrowser, newPage } from "./browser.js";
 import { startGrove } from "./grove.js";
@@ -151,30 +151,30 @@ class Playground {
 }
 
 /**
- * Gives a suite one browser, and a function that makes a test of `body(playground, grove)`. Each
- * test has its own service and page, and fails on any error in the console.
+ * Gives a suite one browser, and an `it` whose body takes a Playground. Each test has its own
+ * service and page, and fails on any error in the console.
  */
 export function usePlayground(half) {
   let browser;
   before(async () => (browser = await launchBrowser()));
   after(() => browser.close());
 
-  return (body, { flags, env, device, settles = true } = {}) =>
-    async () => {
+  return (name, body, { flags, env, device, settles = true } = {}) =>
+    it(name, { timeout: 180_000 }, async () => {
       const grove = await startGrove(flags, env);
       const { page, errors } = await newPage(browser, {
-        permissions: ["clipboard-read"],
+        permissions: ["clipboard-read", "clipboard-write"],
         ...device,
       });
       try {
         const playground = new Playground(page, errors);
         await page.goto(`${grove.url}/#${half}`);
         if (settles) await playground.settle();
-        await body(playground, grove);
+        await body(playground);
         assert.deepEqual(errors, []);
       } finally {
         await page.close();
         await grove.stop();
       }
-    };
+    });
 }
