@@ -15,9 +15,9 @@
 
 enum {
     FIRST_CHECKPOINT = 32,
-    /* From here on HashLife leaps, and so do the checkpoints. */
-    SPARSE_CHECKPOINTS = 1 << 25,
-    SPARSE_FACTOR = 64,
+    LEAP_FACTOR = 64,
+    LEAP_ALWAYS_FROM = 1 << 25,
+    LEAP_IF_EXPLODING_FROM = 256,
     STEADY_RISE = 3, /* Records in a row. */
 
     /* Allowances for separation, in cells stepped. */
@@ -39,7 +39,7 @@ enum {
 
 /* One measure of the pattern, from checkpoint to checkpoint. */
 typedef struct {
-    Wide now, record;
+    Wide now, record; /* The record is of the checkpoints before this one. */
     int records_in_a_row;
 } Trend;
 
@@ -63,9 +63,10 @@ static bool is_last_chance(const Analyst *analyst)
 
 static void update_trend(Trend *trend, Wide value)
 {
+    trend->record = MAX(trend->record, trend->now);
+    trend->now = value;
     bool sets_record = trend->record > 0 && value > trend->record;
-    *trend =
-        (Trend){value, MAX(value, trend->record), sets_record ? trend->records_in_a_row + 1 : 0};
+    trend->records_in_a_row = sets_record ? trend->records_in_a_row + 1 : 0;
 }
 
 /*
@@ -227,11 +228,20 @@ static Status try_recurrence(Analyst *analyst, int64_t longest_period)
     return conclude(analyst, (Condition){.test = is_in_cycle, .context = &motion.period}, motion);
 }
 
-/* Leaps past the next event. The last gap is never a short one, in which growth would not show. */
+/* Only HashLife gets far, or keeps up with quadratic growth, and it needs long advances. */
+static bool should_leap(const Analyst *analyst)
+{
+    Trend population = analyst->population;
+    bool is_exploding = is_rising(analyst, population) && population.now / 3 > population.record;
+    return analyst->current.generation >=
+           (is_exploding ? LEAP_IF_EXPLODING_FROM : LEAP_ALWAYS_FROM);
+}
+
+/* Goes past the next event. The last gap is never a short one, in which growth would not show. */
 static int64_t next_checkpoint(const Analyst *analyst, Wide next_event)
 {
     Wide now = analyst->current.generation;
-    Wide next = MAX(now * (now < SPARSE_CHECKPOINTS ? 2 : SPARSE_FACTOR), FIRST_CHECKPOINT);
+    Wide next = MAX(now * (should_leap(analyst) ? LEAP_FACTOR : 2), FIRST_CHECKPOINT);
     next = MAX(next, next_event + next_event / 2);
     return next + next / 2 > analyst->horizon ? analyst->horizon : (int64_t)next;
 }
