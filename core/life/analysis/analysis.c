@@ -30,7 +30,8 @@ enum {
 
     /* Allowances for recurrence, as likeness_cost() counts. */
     BRIEF_HASHING = 10000000,
-    THOROUGH_HASHING = 200000000,
+    USUAL_HASHING = 100000000,
+    THOROUGH_HASHING = 2000000000,
     LEAST_SAMPLES = 64,
     HASHABLE_COST = 1500000000,
 
@@ -104,7 +105,7 @@ static Wide recurrence_effort(const Analyst *analyst)
         return 0;
     if (is_rising(analyst, analyst->population) || is_rising(analyst, analyst->extent))
         return is_last_chance(analyst) ? BRIEF_HASHING : 0;
-    return THOROUGH_HASHING + LEAST_SAMPLES * cost;
+    return (is_last_chance(analyst) ? THOROUGH_HASHING : USUAL_HASHING) + LEAST_SAMPLES * cost;
 }
 
 static AnalysisKind periodic_kind(Motion motion)
