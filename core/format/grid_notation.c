@@ -26,29 +26,13 @@ static bool name_is_among(Text name, const char *const *list)
 /* These keep their rows as given. Others, such as cbind and np.flipud, do not. */
 static bool is_constructor(Text name)
 {
-    static const char *const constructors[] = {"array",
-                                               "asarray",
-                                               "matrix",
-                                               "tensor",
-                                               "constant",
-                                               "DataFrame",
-                                               "list",
-                                               "vector",
-                                               "seq",
-                                               "asList",
-                                               "of",
-                                               "listOf",
-                                               "mutableListOf",
-                                               "arrayOf",
-                                               "c",
-                                               "rbind",
-                                               "grid",
-                                               "board",
-                                               "intArrayOf",
-                                               "booleanArrayOf",
-                                               "orangesRotting",
-                                               "gameOfLife",
-                                               NULL};
+    /* clang-format off */
+    static const char *const constructors[] = {
+        "array", "asarray", "matrix", "tensor", "constant", "DataFrame", "list", "vector", "seq",
+        "asList", "of", "listOf", "mutableListOf", "arrayOf", "intArrayOf", "booleanArrayOf",
+        "c", "rbind", "grid", "board", "orangesRotting", "gameOfLife", NULL,
+    };
+    /* clang-format on */
     return name_is_among(name, constructors);
 }
 
@@ -148,11 +132,11 @@ static Status skip_dimensions(Notation *notation, size_t depth, bool after_name)
             break;
         TRY(tokenizer_next(notation->tokens));
     }
-    if (closed && !after_name && is_name(token) && !token->gap.holds)
+    bool before_name = closed && !after_name && is_name(token) && !token->gap.holds;
+    if (before_name)
         TRY(tokenizer_next(notation->tokens));
-    else if (!after_name)
-        closed = false;
-    if (!closed || !token_is(token, '{') || token->gap.punctuation) {
+    bool is_type = closed && (after_name || before_name);
+    if (!is_type || !token_is(token, '{') || token->gap.punctuation) {
         *notation = before;
         *notation->tokens = start;
     }

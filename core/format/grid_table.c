@@ -7,13 +7,13 @@ typedef struct {
     const Preamble *preamble;
     GridLine first, second; /* The two lines from the current token on. */
 
-    unsigned separator;   /* A GAP_ bit; 0 where each row is one word. */
-    bool semicolon_rows;  /* The table is one line, like `2 1; 0 1`. */
-    size_t margin;        /* How many tabs or bars open each row. */
-    bool labelled;        /* Each row opens with its number or name. */
-    size_t named_columns; /* By a header that is parted as the rows are. */
-    Wide next_label;
     GridLine size, header; /* Each is LINE_BLANK if there is none. */
+    size_t named_columns;  /* By a header that is parted as the rows are. */
+    size_t margin;         /* How many tabs or bars open each row. */
+    size_t first_label;    /* 0 or 1 */
+    unsigned separator;    /* A GAP_ bit; 0 where each row is one word. */
+    bool semicolon_rows;   /* The table is one line, like `2 1; 0 1`. */
+    bool labelled;         /* Each row opens with its number or name. */
     bool size_may_be_row;
 } Table;
 
@@ -174,8 +174,8 @@ static Status take_label(Table *table)
     Wide number = 0;
     if (word_as_number(table->tokens->token.text, &number) != NUMBER_NONE) {
         if (table->rows->height == 0 && number == 1)
-            table->next_label = 1;
-        if (number != table->next_label++)
+            table->first_label = 1;
+        if (number != (Wide)table->first_label + table->rows->height)
             return job_fail_at(table->rows->job, STATUS_AMBIGUOUS,
                                token_line(&table->tokens->token),
                                "the header suggests that the first column numbers the rows, but "
