@@ -66,6 +66,7 @@ static Spot *rot_across_seams(const Orchard *orchard, Spot from, Spot *tail)
     return tail;
 }
 
+/* Visits up to a batch of cells, across as many minutes as that takes. */
 INLINE void run_batch(Wave *wave, Leg *leg, Features has)
 {
     const Orchard orchard = wave->orchard;

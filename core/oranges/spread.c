@@ -6,7 +6,7 @@
 enum {
     SURGE_WIDTH_MIN = 12,    /* A narrower front does not even try. */
     CREEP_MINUTES_MAX = 256, /* The longest that a wide front creeps before it tries again. */
-    CELLS_A_SOURCE = 2048,   /* Sources that lie closer than this surge from the start. */
+    CELLS_A_SOURCE = 2048,   /* With fewer, the sources skip the queue and surge at once. */
 };
 
 /* Writes SPREAD_EMPTY, SPREAD_FRESH or 0 for up to 64 cells, four at a time. */

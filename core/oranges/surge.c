@@ -48,10 +48,11 @@ void surge_free(Job *job, Surge *surge, const Wave *wave)
     *surge = (Surge){0};
 }
 
-/* Of a block, the one above and the one below, those that are near some cells of its halves. */
+/* Bits for the block above, the block itself and the one below: which its two halves wake. */
 static uint64_t blocks_near(uint64_t top, uint64_t bottom)
 {
-    return (top ? 3 : 0) | (bottom ? 6 : 0);
+    enum { ABOVE = 1, ITSELF = 2, BELOW = 4 };
+    return (top ? ABOVE | ITSELF : 0) | (bottom ? ITSELF | BELOW : 0);
 }
 
 static Status plan_round(Job *job, Surge *surge, const Wave *wave)

@@ -25,6 +25,7 @@ typedef struct {
     size_t history_capacity;
 } Surge;
 
+/* Blocks do not wrap or tell sources apart, and a field lower than one has none. */
 bool surge_is_possible(const Wave *wave);
 
 /*

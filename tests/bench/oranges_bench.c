@@ -17,9 +17,9 @@ typedef enum { SCATTERED, MAZE, SERPENTINE, UPRIGHT_SERPENTINE } Layout;
 typedef struct {
     const char *name;
     Layout layout;
+    bool from_corner;     /* The first of `sources` is the top-left cell. */
+    size_t sources;       /* Rotten cells, evenly spaced along the diagonal. */
     double empty, rotten; /* Shares of a scattered grid. */
-    size_t sources;       /* More rotten cells, evenly spaced along the diagonal. */
-    bool from_corner;     /* The first of them is the top-left cell. */
 } Workload;
 
 static const Workload fields[] = {
@@ -105,19 +105,15 @@ static void run_round(const Oranges *oranges, bool with_times, Race *race)
     cellgrid_free(job, &grid);
 }
 
-static Race run_race(const Workload *work, size_t side, bool with_times)
-{
-    Oranges oranges = make_grid(work, side);
-    Race race = {INFINITY, INFINITY, 0};
-    for (int i = 0; i < ROUNDS; i++)
-        run_round(&oranges, with_times, &race);
-    oranges_free(&oranges);
-    return race;
-}
+static const Race unrun = {INFINITY, INFINITY, 0};
 
 static double report_race(const Workload *work, bool with_times)
 {
-    Race race = run_race(work, SIDE, with_times);
+    Oranges oranges = make_grid(work, SIDE);
+    Race race = unrun;
+    for (int i = 0; i < ROUNDS; i++)
+        run_round(&oranges, with_times, &race);
+    oranges_free(&oranges);
     double ratio = race.textbook / race.grove;
     bench_report((BenchResult){work->name, ratio, "x the textbook", AT_LEAST, 1},
                  "%.1f ms against %.1f", race.grove * 1e3, race.textbook * 1e3);
@@ -141,7 +137,14 @@ static void report_speed(bool with_times, double target)
 /* Growth in step with the cells gives 1. Time is allowed more, as the grid outgrows the caches. */
 static void report_growth(const Workload *work)
 {
-    Race small = run_race(work, SIDE / 2, false), large = run_race(work, SIDE * 2, false);
+    Oranges small_grid = make_grid(work, SIDE / 2), large_grid = make_grid(work, SIDE * 2);
+    Race small = unrun, large = unrun;
+    for (int i = 0; i < ROUNDS; i++) {
+        run_round(&small_grid, false, &small);
+        run_round(&large_grid, false, &large);
+    }
+    oranges_free(&small_grid);
+    oranges_free(&large_grid);
     bench_report(
         (BenchResult){work->name, large.grove / small.grove / 16, "x the time a cell", AT_MOST, 2},
         "%.1f ms, from %.2f", large.grove * 1e3, small.grove * 1e3);

@@ -14,7 +14,7 @@ static size_t list_neighbors(const Oranges *oranges, Adjacency adjacency, size_t
             bool inside = row >= 0 && row < rows && col >= 0 && col < cols;
             int distance = abs(down) + abs(right);
             if ((inside || adjacency.torus) && distance > 0 && distance <= 1 + adjacency.diagonal)
-                neighbors[count++] = (size_t)((row + rows) % rows * cols + (col + cols) % cols);
+                neighbors[count++] = (row + rows) % rows * oranges->cols + (col + cols) % cols;
         }
     return count;
 }
