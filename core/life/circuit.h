@@ -20,8 +20,8 @@ enum { TERM_SELF = 1, TERM_ONES = 2, TERM_TWOS = 4, TERM_FOURS = 8, TERM_EIGHTS 
 
 /*
  * Bits that stay the same when a neighbourhood is turned or mirrored, and that together tell any
- * two others apart. The eight neighbours form a ring of edges and corners. A diagram asks for the
- * last trait first, so the parts of a rule that only count never reach the finer ones.
+ * two others apart: 102 cases. The eight neighbours form a ring of edges and corners. A diagram
+ * asks for the last trait first, so the parts of a rule that only count never reach the finer ones.
  */
 enum {
     TRAIT_THREE_IN_A_ROW,   /* Three live neighbours follow one another on the ring. */

@@ -8,8 +8,9 @@ enum {
     SWEEPS_MAX = 64,
     KEPT_WORDS_MAX = 1 << 16, /* A very wide board gets shallow passes, and so keeps fewer rows. */
     THREAD_WORK_MIN = 100000, /* Less than this does not repay a handoff. */
-    THREAD_WORK_MAX = 4000000,
-    LONG_RUN = 2048, /* Generations from which it pays to watch for a cycle. */
+    ROUND_WORK = 8000000,    /* Shared out between two polls, and perhaps all left to one thread. */
+    DEPTH_COST_MAX = 400000, /* A block cannot poll, and its work grows as its depth squared. */
+    LONG_RUN = 2048,         /* Generations from which it pays to watch for a cycle. */
 };
 
 typedef struct {
@@ -21,9 +22,11 @@ typedef struct {
     BitGrid landmark;          /* An earlier state, to which a cycle would return. */
 } Dense;
 
-static unsigned best_depth(const BitGrid *board, Topology topology)
+static unsigned best_depth(const Kernel *kernel, const BitGrid *board, Topology topology)
 {
     size_t depth = MIN((size_t)PASS_DEPTH_MAX, KEPT_WORDS_MAX / board->stride);
+    while (depth * depth * kernel->cost > DEPTH_COST_MAX)
+        depth /= 2;
     /* A low torus would spend its time on margins. */
     if (topology == TOPOLOGY_TORUS)
         depth = MIN(depth, 4 + board->height / 4);
@@ -56,8 +59,7 @@ static Status run_pass(Job *job, Dense *dense)
     for (size_t i = 0; i < count; i++)
         TRY(sweep_start(job, dense->sweeps[i], height * i / count, height * (i + 1) / count));
 
-    /* The threads may have gone, and left every share of a round to this one. */
-    dense->round_work = count > 1 ? THREAD_WORK_MAX / MAX(count / 4, 1U) : JOB_POLL_INTERVAL;
+    dense->round_work = count > 1 ? ROUND_WORK / count : JOB_POLL_INTERVAL;
     for (bool done = false; !done;) {
         job_parallel_for(job, count, run_sweep, dense);
         done = true;
@@ -124,7 +126,7 @@ Status dense_advance(Job *job, const Kernel *kernel, BitGrid *board, Topology to
     if (board->width == 0 || board->height == 0)
         return STATUS_OK;
     Dense dense = {
-        .pass = {kernel, board, topology == TOPOLOGY_TORUS, best_depth(board, topology)}};
+        .pass = {kernel, board, topology == TOPOLOGY_TORUS, best_depth(kernel, board, topology)}};
     Status status = advance(job, &dense, generations);
     for (size_t i = 0; i < dense.sweep_count; i++)
         sweep_free(job, dense.sweeps[i]);

@@ -51,7 +51,6 @@ INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column
     RowSum before = {before_column(column, last.ones), before_column(column, last.twos)};
     RowSum end = {after_column(column, first.ones), after_column(column, first.twos)};
     RowSum own = first;
-    UNROLLED_BY(4)
     for (size_t start = 0; start < column.count; start += GROUP) {
         Surroundings group[GROUP];
         Vector next[GROUP];
@@ -82,7 +81,7 @@ INLINE void step_column_by_diagram(CircuitKind kind, const Diagram *diagram, Slo
     unsigned used = diagram->inputs_used;
     size_t batch = MIN(column.count, (size_t)BATCH);
     for (size_t start = 0; start < column.count; start += batch) {
-        UNROLLED
+        UNROLLED_BY(2)
         for (size_t i = 0; i < batch; i++) {
             Vector own = cells[start + i];
             Vector after = start + i + 1 < column.count ? cells[start + i + 1] : end;
@@ -246,7 +245,7 @@ INLINE void step_strip_by_diagram(CircuitKind kind, const Diagram *diagram, Slot
     unsigned used = diagram->inputs_used;
     Row above = strip_row(words - STRIP_WORDS), own = strip_row(words);
     for (size_t y = 0; y < count; y += BATCH) {
-        UNROLLED
+        UNROLLED_BY(2)
         for (size_t i = 0; i < BATCH; i++) {
             Row below = strip_row(words + (y + i + 1) * STRIP_WORDS);
             set_inputs(kind, used, slots, i, above, own, below);

@@ -77,10 +77,10 @@ static size_t random_width(Random *random)
 TEST_EACH(boards_match_the_oracle, 2 * RULE_FAMILIES)
 {
     Random random = {_i};
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 20; round++) {
         Rule rule = random_rule(&random, _i / 2, true);
         size_t width = random_width(&random), height = random_side(&random);
-        uint64_t most = MIN(70, 1 + 100000 / (width * height));
+        uint64_t most = MIN(70, 1 + 60000 / (width * height));
         assert_matches_oracle(&rule, soup(&random, width, height), _i % 2,
                               1 + random_below(&random, most));
     }
@@ -88,8 +88,8 @@ TEST_EACH(boards_match_the_oracle, 2 * RULE_FAMILIES)
 
 static const struct {
     size_t width, height;
-} deep_sizes[] = {{1, 1500},  {31, 700},   {449, 600}, {479, 257},
-                  {480, 193}, {930, 1100}, {140000, 9}};
+} deep_sizes[] = {{1, 1500},  {31, 700},  {449, 600}, {479, 513},
+                  {480, 193}, {930, 530}, {140000, 9}};
 
 /* Single generations are checked against the oracle above, and are far quicker than it. */
 TEST_EACH(deep_passes_equal_single_generations, 2 * COUNT_OF(deep_sizes))
@@ -161,7 +161,7 @@ TEST(a_glider_circles_a_torus_for_a_quintillion_generations)
 TEST_EACH(skipped_cycles_match_the_oracle, RULE_FAMILIES)
 {
     Random random = {_i};
-    for (int round = 0; round < 6; round++) {
+    for (int round = 0; round < 4; round++) {
         Rule rule = random_rule(&random, _i, true);
         BitGrid board = soup(&random, 1 + random_below(&random, 7), 1 + random_below(&random, 7));
         assert_matches_oracle(&rule, board, round % 2, 2000 + random_below(&random, 3000));

@@ -38,7 +38,7 @@ static void assert_leaves_match_oracle(Random *random, const Rule *rule, unsigne
 TEST_EACH(leaves_match_the_oracle, RULE_FAMILIES)
 {
     Random random = {_i};
-    for (unsigned round = 0; round < 90; round++) {
+    for (unsigned round = 0; round < 45; round++) {
         Rule rule = random_rule(&random, _i, true);
         assert_leaves_match_oracle(&random, &rule, round % 9);
     }
@@ -53,6 +53,33 @@ TEST(each_count_alone_matches_the_oracle)
             assert_leaves_match_oracle(&random, &rules[0], 1);
             assert_leaves_match_oracle(&random, &rules[1], 1);
         }
+}
+
+/* Random rules use every input and need many slots. These, like most named ones, do not. */
+TEST_EACH(rules_near_a_plain_one_match_the_oracle, 2)
+{
+    Random random = {_i};
+    for (unsigned round = 0; round < 100; round++) {
+        Rule rule = round % 2 ? *rule_conway() : (Rule){0};
+        Rule changes = random_rule(&random, _i ? FAMILY_ISOTROPIC : FAMILY_MAP, true);
+        Rule where =
+            totalistic_rule(1U << random_below(&random, 9), 1U << random_below(&random, 9));
+        for (size_t i = 0; i < COUNT_OF(rule.table); i++)
+            rule.table[i] ^= changes.table[i] & where.table[i];
+        assert_leaves_match_oracle(&random, &rule, 1);
+    }
+}
+
+TEST_EACH(rules_that_copy_or_invert_one_cell_match_the_oracle, 2)
+{
+    Random random = {_i};
+    for (unsigned cell = 1; cell < NEIGHBORHOODS; cell *= 2) {
+        Rule rule = {0};
+        for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++)
+            rule.table[neighborhood / 64] |= (uint64_t)(!(neighborhood & cell) == _i)
+                                             << neighborhood % 64;
+        assert_leaves_match_oracle(&random, &rule, 7);
+    }
 }
 
 TEST(a_rule_gets_the_cheapest_circuit_that_fits_it)

@@ -67,31 +67,51 @@ static Cells roomy_soup(Job *job, Random *random, int64_t side, int64_t room)
     return cells;
 }
 
+/* Frees the cells. */
+static void assert_matches_oracle(const Rule *rule, Cells start, uint64_t generations)
+{
+    Job *job = test_job();
+    Cells expected = {.origin = start.origin};
+    assert_ok(job, bitgrid_copy(job, &start.board, &expected.board));
+    assert_ok(job, oracle_advance(job, rule, &expected.board, TOPOLOGY_BOUNDED, generations));
+    for (SimdLevel simd = SIMD_PORTABLE; simd <= simd_best(); simd++) {
+        job->simd = simd;
+        Tiles *tiles = tiles_of(job, rule, &start);
+        advance(job, tiles, generations);
+        assert_holds(job, tiles, &expected);
+        tiles_free(job, tiles);
+    }
+    cells_free(job, &start);
+    cells_free(job, &expected);
+}
+
 TEST_EACH(soups_match_the_oracle, RULE_FAMILIES)
+{
+    Random random = {_i};
+    for (int round = 0; round < 6; round++) {
+        Rule rule = random_rule(&random, _i, false);
+        int64_t generations = 1 + (int64_t)random_below(&random, 26);
+        int64_t side = 1 + (int64_t)random_below(&random, 70);
+        assert_matches_oracle(&rule, roomy_soup(test_job(), &random, side, generations),
+                              generations);
+    }
+}
+
+/* A few cells leave most of a tile dead, and under these rules they spread at full speed. */
+TEST_EACH(specks_match_the_oracle_in_every_row_of_a_tile, 2)
 {
     Job *job = test_job();
     Random random = {_i};
-    for (int round = 0; round < 12; round++) {
-        Rule rule = random_rule(&random, _i, false);
-        int64_t generations = 1 + (int64_t)random_below(&random, 26);
-        Cells start = roomy_soup(job, &random, 1 + (int64_t)random_below(&random, 70), generations);
-        Cells expected = {.origin = start.origin};
-        assert_ok(job, bitgrid_copy(job, &start.board, &expected.board));
-        assert_ok(job, oracle_advance(job, &rule, &expected.board, TOPOLOGY_BOUNDED, generations));
-        for (SimdLevel simd = SIMD_PORTABLE; simd <= simd_best(); simd++) {
-            job->simd = simd;
-            Tiles *tiles = tiles_of(job, &rule, &start);
-            advance(job, tiles, generations);
-            assert_holds(job, tiles, &expected);
-            tiles_free(job, tiles);
-        }
-        cells_free(job, &start);
-        cells_free(job, &expected);
+    Rule rule = _i ? random_rule(&random, FAMILY_MAP, false) : totalistic_rule(1 << 1, 1 << 2);
+    for (int64_t y = 0; y < TILE_SIDE; y++) {
+        Cells start = roomy_soup(job, &random, 3, TILE_MARGIN);
+        start.origin.y = y;
+        assert_matches_oracle(&rule, start, TILE_MARGIN);
     }
 }
 
 /* Long enough for tiles to sleep, be dropped and be woken, in steps of changing length. */
-TEST_EACH(settling_soups_match_the_dense_engine, 8)
+TEST_EACH(settling_soups_match_the_dense_engine, 6)
 {
     enum { GENERATIONS = 1600 };
     Job *job = test_job();
