@@ -1,9 +1,9 @@
 /*
  * Building a tree from runs that come in any order.
  *
- * Shared nodes cannot change, so runs are drawn on a draft: a quadtree over the whole plane that
- * shares nothing. The path to the last leaf is kept, so a cell near the last one is reached in a
- * step or two. Finishing turns the draft into shared nodes, once.
+ * Shared nodes cannot change, so runs are drawn on a draft: a quadtree that shares nothing, and
+ * grows outward from the origin. The path to the last leaf is kept, so a cell near the last one is
+ * reached in a step or two. Finishing turns the draft into shared nodes, once.
  *
  * A long run would make the draft as large as itself. It goes straight into shared nodes instead,
  * where its whole middle takes one node a level, and the draft is laid over those at the end.
@@ -16,6 +16,9 @@ enum { LONG_RUN = 1 << 12, WORK_A_STEP = 20 };
 typedef uint32_t DraftId;
 enum { DRAFT_ROOT = 0 };
 
+/* A column that shares no part of its path with any other. */
+#define NOWHERE UINT64_MAX
+
 typedef union {
     DraftId children[QUADRANTS];
     Leaf leaf;
@@ -24,10 +27,11 @@ typedef union {
 struct CellsBuilder {
     DraftPart *parts;
     size_t count, capacity;
+    unsigned level;
     DraftId path[PLANE_LEVEL + 1]; /* By level, down to the leaf that holds (column, row). */
-    uint64_t column, row;          /* From the top-left of the plane's root. */
+    uint64_t column, row;          /* From the top-left of the root. */
     Tree *tree;
-    NodeId long_runs;
+    NodeId long_runs; /* Of PLANE_LEVEL. */
 };
 
 static Status add_part(Job *job, CellsBuilder *builder, DraftId *id)
@@ -49,8 +53,8 @@ Status cells_builder_create(Job *job, CellsBuilder **builder)
     CellsBuilder *made = *builder = job_alloc(job, 1, sizeof *made);
     if (!made)
         return STATUS_NO_MEMORY;
-    *made = (CellsBuilder){.column = UINT64_MAX};
-    Status status = add_part(job, made, &made->path[PLANE_LEVEL]);
+    *made = (CellsBuilder){.level = LEAST_BRANCH_LEVEL, .column = NOWHERE};
+    Status status = add_part(job, made, &made->path[made->level]);
     if (status != STATUS_OK) {
         cells_builder_free(job, made);
         *builder = NULL;
@@ -82,17 +86,39 @@ static Status descend(Job *job, CellsBuilder *builder, unsigned from_level)
     return job_poll(job, (from_level - LEAF_LEVEL) * WORK_A_STEP);
 }
 
-/* Makes the path lead to the leaf that holds the cell. */
+/* Doubles the draft's side, about its centre. */
+static Status widen(Job *job, CellsBuilder *builder)
+{
+    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
+        DraftId inner = builder->parts[DRAFT_ROOT].children[quadrant], outer = 0;
+        if (!inner)
+            continue;
+        TRY(add_part(job, builder, &outer));
+        builder->parts[outer].children[opposite_quadrant(quadrant)] = inner;
+        builder->parts[DRAFT_ROOT].children[quadrant] = outer;
+    }
+    builder->path[++builder->level] = DRAFT_ROOT;
+    builder->column = NOWHERE;
+    return STATUS_OK;
+}
+
+/* Makes the path lead to the leaf that holds the cell, which a root of PLANE_LEVEL must cover. */
 static inline Status move_to(Job *job, CellsBuilder *builder, Point cell)
 {
-    Square plane = square_at_centre(EMPTY_NODE, PLANE_LEVEL);
-    uint64_t column = (uint64_t)(cell.x - plane.x), row = (uint64_t)(cell.y - plane.y);
-    uint64_t changed = (column ^ builder->column) | (row ^ builder->row);
-    builder->column = column;
-    builder->row = row;
-    if (changed < LEAF_SIDE)
-        return STATUS_OK;
-    return descend(job, builder, (unsigned)MIN(64 - __builtin_clzll(changed), PLANE_LEVEL));
+    for (;;) {
+        Square root = square_at_centre(EMPTY_NODE, builder->level);
+        uint64_t column = (uint64_t)(cell.x - root.x), row = (uint64_t)(cell.y - root.y);
+        if ((column | row) >> builder->level) {
+            TRY(widen(job, builder));
+            continue;
+        }
+        uint64_t changed = (column ^ builder->column) | (row ^ builder->row);
+        builder->column = column;
+        builder->row = row;
+        if (changed < LEAF_SIDE)
+            return STATUS_OK;
+        return descend(job, builder, MIN(64U - (unsigned)__builtin_clzll(changed), builder->level));
+    }
 }
 
 static Leaf *current_leaf(const CellsBuilder *builder)
@@ -210,14 +236,16 @@ Status cells_builder_finish(Job *job, CellsBuilder *builder, Cells *cells)
     TRY(need_tree(job, builder));
     Tree *tree = builder->tree;
     NodeId root = builder->long_runs;
-    TRY(lay_over(job, builder->parts, DRAFT_ROOT, tree, PLANE_LEVEL, &root));
+    while (root != EMPTY_NODE && builder->level < PLANE_LEVEL)
+        TRY(widen(job, builder));
+    TRY(lay_over(job, builder->parts, DRAFT_ROOT, tree, builder->level, &root));
     builder->tree = NULL;
-    return cells_from_tree(job, tree, root, PLANE_LEVEL, cells);
+    return cells_from_tree(job, tree, root, builder->level, cells);
 }
 
 Status cells_builder_replace(Job *job, const CellsBuilder *builder, Cells *cells)
 {
     NodeId root = EMPTY_NODE;
-    TRY(lay_over(job, builder->parts, DRAFT_ROOT, cells->tree, PLANE_LEVEL, &root));
-    return cells_set_root(job, cells, root, PLANE_LEVEL);
+    TRY(lay_over(job, builder->parts, DRAFT_ROOT, cells->tree, builder->level, &root));
+    return cells_set_root(job, cells, root, builder->level);
 }

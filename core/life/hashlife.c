@@ -23,7 +23,7 @@
 enum {
     WORK_A_LEAF = 200, /* Beside its generations. */
     WORK_A_BRANCH = 200,
-    WORK_A_LEAF_CENTRE = 25,
+    WORK_A_LEAF_CENTRE = 35,
     BATCH_MIN = 4,
     BATCH_MAX = 128,
     MEMORY_A_BATCHED_NODE = 1 << 16, /* So that the stack takes little of a small budget. */
@@ -320,6 +320,11 @@ Status hashlife_step(Job *job, HashLife *life, uint64_t generations, uint64_t wo
     if (status != STATUS_NO_MEMORY)
         return life->out_of_work ? STATUS_OK : status;
     step->end = STEP_OUT_OF_ROOM;
+    return hashlife_forget(job, life);
+}
+
+Status hashlife_forget(Job *job, HashLife *life)
+{
     return cache_clear(job, &life->cache, own_cells(life));
 }
 

@@ -34,3 +34,5 @@ MUST_CHECK Status hashlife_step(Job *job, HashLife *life, uint64_t generations, 
 
 /* Collects garbage if much has gathered. Calling it between short runs keeps the store small. */
 MUST_CHECK Status hashlife_tidy(Job *job, HashLife *life);
+/* Collects all but the cells. */
+MUST_CHECK Status hashlife_forget(Job *job, HashLife *life);

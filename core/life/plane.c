@@ -12,13 +12,7 @@
 
 #include <math.h>
 
-/* A survey counts squares of 64 cells a side. These estimates are for each of them. */
-enum { SURVEY_LEVEL = 6, SURVEY_CELLS = 1 << 2 * SURVEY_LEVEL };
-static const double TILES_A_SQUARE = 1.8, TILE_BYTES_A_SQUARE = 4096;
-static const double TILES_ENTRY_A_SQUARE = 4000, DENSE_ENTRY_A_SQUARE = 3000;
-static const double LEAST_ENTRY = 5000;
-
-enum { DENSE_MARGIN = 64 };
+enum { FIRST_STRIDE = 16, FORCED_TURN = 100000 };
 /* A run that memory holds to more steps than this, each filling all of it, would never end. */
 enum { CRAMPED_STEPS_MAX = 1 << 12, SETBACKS_MAX = 4 };
 
@@ -31,6 +25,7 @@ struct Plane {
     HashLife *hashlife;
     Tiles *tiles;
     Cells dense;
+    Rect dense_bounds;
 
     uint64_t elapsed, goal; /* Generations into this advance, and its length. */
     uint64_t home_elapsed;  /* How far the tree is. */
@@ -39,7 +34,6 @@ struct Plane {
     Choice choice;
     Turn turn; /* It may span advances. */
     double turn_left;
-    double squares, tiles_pace_a_square;
     uint64_t stride, stride_max; /* Of HashLife's steps. */
     unsigned setbacks;           /* Steps that ran out of room. */
     double unfinished;           /* Work that went into the step under way in earlier turns. */
@@ -73,70 +67,33 @@ static void record(Plane *plane, uint64_t generations, double work)
     plane->elapsed += generations;
     /* An advance that is over in one slice, as a frame may be, pays for each homecoming. */
     if (generations == plane->goal)
-        work += standing->entry / 2;
+        work += standing->entry / 4;
     standing->pace = work / (double)generations;
     charge(plane, work);
 }
 
-static double dense_squares(Rect bounds)
-{
-    return ((double)bounds.width + 3 * DENSE_MARGIN) * ((double)bounds.height + 2 * DENSE_MARGIN) /
-           SURVEY_CELLS;
-}
-
-/* Its sweeps have margins of their own, and each new frame is a copy. */
-static double dense_pace(const Plane *plane, Rect bounds)
-{
-    return dense_squares(bounds) * (1.3 * plane->kernel->cost + 25);
-}
-
-static bool margin_fits(Rect bounds)
-{
-    Rect inner = {DENSE_MARGIN - COORDINATE_MAX, DENSE_MARGIN - COORDINATE_MAX,
-                  2 * (COORDINATE_MAX - DENSE_MARGIN), 2 * (COORDINATE_MAX - DENSE_MARGIN)};
-    return rect_contains(inner, bounds);
-}
-
-/* Estimates from the tree what the other two engines would cost. */
-static Status survey(Job *job, Plane *plane)
-{
-    Wide count = 0;
-    Rect bounds;
-    TRY(cells_count_squares(job, plane->cells, SURVEY_LEVEL, &count));
-    TRY(cells_bounds(job, plane->cells, &bounds));
-    double squares = plane->squares = (double)MAX(count, 1), area = dense_squares(bounds);
-    double room = (double)(job->memory_limit - job->memory_used) / 2;
-    Standing *tiles = &plane->choice.engines[ENGINE_TILES];
-    Standing *dense = &plane->choice.engines[ENGINE_DENSE];
-    tiles->pace = squares * plane->tiles_pace_a_square;
-    tiles->entry = LEAST_ENTRY + squares * TILES_ENTRY_A_SQUARE;
-    dense->pace = dense_pace(plane, bounds);
-    dense->entry = LEAST_ENTRY + area * DENSE_ENTRY_A_SQUARE;
-    if (squares * TILE_BYTES_A_SQUARE > room)
-        tiles->pace = tiles->entry = INFINITY;
-    if (area * SURVEY_CELLS / 4 > room || !margin_fits(bounds))
-        dense->pace = INFINITY;
-    return STATUS_OK;
-}
-
-/* A board with a margin is as good as the plane for as many generations as the margin is wide. */
+/* Gives the dense copy a fresh margin, and runs it for as long as that lasts. */
 static Status run_dense(Job *job, Plane *plane)
 {
-    const Cells *latest = plane->dense.board.words ? &plane->dense : plane->cells;
-    Rect bounds;
-    TRY(cells_bounds(job, latest, &bounds));
-    if (!margin_fits(bounds))
+    Cells *dense = &plane->dense;
+    Rect bounds = plane->dense_bounds;
+    if (!dense->board.words)
+        TRY(cells_bounds(job, plane->cells, &bounds));
+    if (MAX(bounds.width, bounds.height) > COORDINATE_MAX)
         return job_out_of_memory(job);
-    int64_t margin = (int64_t)next_stop(plane, DENSE_MARGIN);
+    uint64_t generations = next_stop(plane, DENSE_MARGIN);
+    int64_t margin = (int64_t)generations;
     Rect frame = {bounds.x - margin, bounds.y - margin, bounds.width + 2 * margin,
                   bounds.height + 2 * margin};
     Cells framed = {.origin = {frame.x, frame.y}};
-    TRY(cells_to_board(job, latest, frame, &framed.board));
-    cells_free(job, &plane->dense);
-    plane->dense = framed;
-    TRY(dense_advance(job, plane->kernel, &plane->dense.board, TOPOLOGY_BOUNDED, (uint64_t)margin));
-    record(plane, (uint64_t)margin, dense_pace(plane, bounds) * (double)margin);
-    return STATUS_OK;
+    TRY(cells_to_board(job, dense->board.words ? dense : plane->cells, frame, &framed.board));
+    cells_free(job, dense);
+    *dense = framed;
+
+    TRY(dense_advance(job, plane->kernel, &dense->board, TOPOLOGY_BOUNDED, generations));
+    record(plane, generations, choice_dense_pace(&plane->choice, bounds) * (double)generations);
+    TRY(cells_bounds(job, dense, &plane->dense_bounds));
+    return rect_contains(WHOLE_PLANE, plane->dense_bounds) ? STATUS_OK : cells_refuse_far_cell(job);
 }
 
 static Status run_tiles(Job *job, Plane *plane)
@@ -148,7 +105,7 @@ static Status run_tiles(Job *job, Plane *plane)
     uint64_t stride = MAX(power_of_two_below(work / standing->pace), 4 * (uint64_t)TILE_MARGIN);
     TilesSlice slice;
     TRY(tiles_advance(job, plane->tiles, next_stop(plane, stride), (uint64_t)(4 * work), &slice));
-    standing->entry = LEAST_ENTRY + (double)slice.tiles / TILES_A_SQUARE * TILES_ENTRY_A_SQUARE;
+    standing->entry = choice_tiles_entry(slice.tiles);
     record(plane, slice.generations, (double)slice.work + 1);
     return STATUS_OK;
 }
@@ -167,16 +124,17 @@ static Status shorten_steps(Job *job, Plane *plane, uint64_t too_long)
 static Status run_hashlife(Job *job, Plane *plane)
 {
     uint64_t generations = next_stop(plane, plane->stride);
+    double grace = plane->turn.work / 2; /* A step that is cut short may be wasted. */
     HashLifeStep step;
-    TRY(hashlife_step(job, plane->hashlife, generations,
-                      (uint64_t)(plane->turn_left + plane->turn.work / 2), &step));
+    TRY(hashlife_step(job, plane->hashlife, generations, (uint64_t)(plane->turn_left + grace),
+                      &step));
     double work = (double)step.work + plane->unfinished;
     Standing *standing = &plane->choice.engines[ENGINE_HASHLIFE];
     charge(plane, (double)step.work);
     plane->unfinished = step.end == STEP_OUT_OF_WORK ? work : 0;
     if (step.end != STEP_DONE) {
-        standing->pace =
-            fmax(isinf(standing->pace) ? 0 : standing->pace, 2 * work / (double)generations);
+        double if_half_done = 2 * work / (double)generations;
+        standing->pace = isinf(standing->pace) ? if_half_done : fmax(standing->pace, if_half_done);
         return step.end == STEP_OUT_OF_ROOM ? shorten_steps(job, plane, generations) : STATUS_OK;
     }
     standing->pace = work / (double)generations;
@@ -186,7 +144,7 @@ static Status run_hashlife(Job *job, Plane *plane)
     return STATUS_OK;
 }
 
-static Status bring_tiles_home(Job *job, Plane *plane)
+static Status copy_tiles_home(Job *job, Plane *plane)
 {
     CellsBuilder *builder = NULL;
     TRY(cells_builder_create(job, &builder));
@@ -197,11 +155,20 @@ static Status bring_tiles_home(Job *job, Plane *plane)
     return status;
 }
 
+static Status copy_home(Job *job, Plane *plane)
+{
+    return plane->holder == ENGINE_TILES ? copy_tiles_home(job, plane)
+                                         : cells_assign(job, plane->cells, &plane->dense);
+}
+
 static Status bring_home(Job *job, Plane *plane)
 {
-    if (plane->home_elapsed != plane->elapsed)
-        TRY(plane->holder == ENGINE_TILES ? bring_tiles_home(job, plane)
-                                          : cells_assign(job, plane->cells, &plane->dense));
+    Status status = plane->home_elapsed == plane->elapsed ? STATUS_OK : copy_home(job, plane);
+    if (status == STATUS_NO_MEMORY) {
+        TRY(hashlife_forget(job, plane->hashlife));
+        status = copy_home(job, plane);
+    }
+    TRY(status);
     plane->home_elapsed = plane->elapsed;
     return STATUS_OK;
 }
@@ -216,18 +183,14 @@ static void drop_copy(Job *job, Plane *plane)
 
 static Status hand_over(Job *job, Plane *plane, EngineChoice engine)
 {
-    Standing *engines = plane->choice.engines;
     EngineChoice last = plane->holder;
-    double last_pace = engines[last].pace;
     if (last != ENGINE_HASHLIFE) {
         TRY(bring_home(job, plane));
         drop_copy(job, plane);
-        TRY(survey(job, plane));
-        engines[last].pace = last_pace;
+        TRY(choice_survey(job, &plane->choice, plane->cells, last));
     }
-    if (last == ENGINE_TILES)
-        plane->tiles_pace_a_square = last_pace / plane->squares;
-    plane->choice.spent += engines[engine].entry;
+    /* The survey may have found that it no longer fits, which it will then show by itself. */
+    plane->choice.spent += fmin(plane->choice.engines[engine].entry, plane->turn.work);
     plane->holder = engine;
     plane->unfinished = 0;
     return STATUS_OK;
@@ -238,19 +201,20 @@ static Status start_turn(Job *job, Plane *plane)
     Choice *choice = &plane->choice;
     if (plane->forced != ENGINE_AUTO) {
         plane->holder = plane->forced;
-        plane->turn = (Turn){.engine = plane->forced, .work = 1e5 + choice->spent / 4};
+        plane->turn = (Turn){.engine = plane->forced, .work = FORCED_TURN + choice->spent / 4};
         return STATUS_OK;
     }
-    if (plane->holder == ENGINE_HASHLIFE)
-        TRY(survey(job, plane));
+    if (plane->holder == ENGINE_HASHLIFE && plane->unfinished == 0)
+        TRY(choice_survey(job, choice, plane->cells, ENGINE_HASHLIFE));
     /* A run that has been advanced before is likely to go as far again. */
     plane->turn =
         choice_next_turn(choice, plane->holder, (double)remaining(plane) + plane->earlier);
     if (plane->turn.engine == ENGINE_AUTO)
         return job_out_of_memory(job);
     if (plane->turn.engine == ENGINE_HASHLIFE && plane->turn.is_trial) {
-        double within_reach = plane->turn.work / choice->engines[choice->leader].pace;
-        plane->stride = MIN(power_of_two_below(MAX(within_reach / 8, 16)), plane->stride_max);
+        /* The first step should end even if HashLife is several times slower than the leader. */
+        double stride = plane->turn.work / choice->engines[choice->leader].pace / 8;
+        plane->stride = MIN(power_of_two_below(fmax(stride, FIRST_STRIDE)), plane->stride_max);
     }
     return plane->turn.engine == plane->holder ? STATUS_OK
                                                : hand_over(job, plane, plane->turn.engine);
@@ -311,9 +275,8 @@ Status plane_create(Job *job, const Kernel *kernel, Cells *cells, EngineChoice e
         .cells = cells,
         .forced = engine,
         .holder = ENGINE_HASHLIFE,
-        .choice.engines[ENGINE_HASHLIFE].pace = INFINITY,
-        .tiles_pace_a_square = TILES_A_SQUARE * (kernel->cost + 8),
-        .stride = 32,
+        .choice = choice_start(kernel),
+        .stride = FIRST_STRIDE,
         .stride_max = UINT64_C(1) << 60,
     };
     Status status = hashlife_create(job, kernel, cells, &made->hashlife);

@@ -3,7 +3,6 @@
 #include "tests/support/test_job.h"
 
 static const EngineChoice engines[] = {ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE};
-static const EngineChoice sparse_engines[] = {ENGINE_AUTO, ENGINE_TILES, ENGINE_HASHLIFE};
 
 /* Pictures, with a slash between rows. */
 #define GLIDER ".o./..o/ooo"
@@ -181,13 +180,13 @@ TEST(results_of_one_rule_are_not_used_under_another)
     pattern_free(job, &block);
 }
 
-TEST_EACH(a_glider_may_reach_the_last_coordinate_but_not_pass_it, COUNT_OF(sparse_engines))
+TEST_EACH(a_glider_may_reach_the_last_coordinate_but_not_pass_it, COUNT_OF(engines))
 {
     Job *job = test_job();
     Pattern glider = drawn(job, GLIDER, (Point){COORDINATE_MAX - 102, COORDINATE_MAX - 102});
-    assert_ok(job, run_once(job, &glider, sparse_engines[_i], 400));
+    assert_ok(job, run_once(job, &glider, engines[_i], 400));
     assert_population(job, &glider, 5);
-    assert_status(job, run_once(job, &glider, sparse_engines[_i], 4), STATUS_INVALID);
+    assert_status(job, run_once(job, &glider, engines[_i], 4), STATUS_INVALID);
     pattern_free(job, &glider);
 }
 
