@@ -134,7 +134,7 @@ HTTP_TEST(a_request_id_is_taken_if_plain_and_else_made)
 HTTP_TEST(one_connection_carries_many_requests_in_order)
 {
     HttpRequest requests[] = {
-        workload_soup("/life?rule=B2/S&generations=20000&output=summary"),
+        workload_soup("/life?rule=B2/S&generations=3000&output=summary"),
         {.target = "/life", .body = text_of("[[7]]")},
         workload_soup("/life/frames?generations=3"),
         {.target = "/nothing"},

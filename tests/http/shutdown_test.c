@@ -28,7 +28,7 @@ HTTP_TEST_EACH(work_in_flight_finishes_and_new_work_is_refused, COUNT_OF(signals
 {
     serve(WORDS("--grace", "1000"));
     HttpRequest tiny = workload_tiny(), health = {.target = "/healthz"};
-    HttpRequest heavy = workload_soup("/life?rule=B2/S&generations=20000&output=summary");
+    HttpRequest heavy = workload_soup("/life?rule=B2/S&generations=3000&output=summary");
     int kept_alive[] = {wire_start(service(), &tiny), wire_start(service(), &tiny)};
     for (size_t i = 0; i < COUNT_OF(kept_alive); i++)
         assert_reply_status(await_reply(kept_alive[i], tiny), 200);

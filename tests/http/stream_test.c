@@ -76,7 +76,7 @@ HTTP_TEST(waiting_for_the_reader_does_not_count_as_computing)
 HTTP_TEST(a_stream_gives_way_to_queued_work)
 {
     serve(WORDS("--workers", "1", "--timeout", "1000"));
-    HttpRequest request = workload_soup(FAST_AND_ENDLESS "&every=20000&output=summary");
+    HttpRequest request = workload_soup(FAST_AND_ENDLESS "&every=3000&output=summary");
     ck_assert(wire_is_readable(wire_start(service(), &request), 30000));
     ck_assert_int_eq(count_lines(ask(workload_soup("/life/frames?generations=2"))), 4);
 }

@@ -97,18 +97,13 @@ static void copy(int wire, size_t length, FILE *out)
 /* Reads up to the first `end` and no further, and returns the length. A NUL follows. */
 static size_t read_through(int wire, const char *end, char *out, size_t room)
 {
-    for (;;) {
-        ssize_t count = recv(wire, out, 1, MSG_PEEK) > 0 ? recv(wire, out, room - 1, MSG_PEEK) : 0;
-        const char *found = memmem(out, (size_t)MAX(count, 0), end, strlen(end));
-        if (found) {
-            size_t length = (size_t)(found - out) + strlen(end);
-            out[length] = '\0';
-            return (size_t)read(wire, out, length);
-        }
-        struct pollfd ended = {.fd = wire, .events = POLLRDHUP};
-        if (count <= 0 || (size_t)count == room - 1 || poll(&ended, 1, 1) > 0)
+    size_t length = 0;
+    do {
+        if (length == room - 1 || read(wire, out + length++, 1) != 1)
             harness_fail("The connection ended without a whole reply.");
-    }
+        out[length] = '\0';
+    } while (length < strlen(end) || strcmp(out + length - strlen(end), end) != 0);
+    return length;
 }
 
 static void copy_chunks(int wire, FILE *out)
