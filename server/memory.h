@@ -20,7 +20,7 @@ typedef struct {
     bool crowded;  /* It was refused something that it would have got if it were alone. */
 } Account;
 
-void memory_init(size_t budget);
+void memory_init(size_t size);
 
 /* As JobHost.resize. */
 void *memory_resize(Account *account, void *block, size_t old_size, size_t new_size);
