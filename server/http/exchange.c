@@ -289,10 +289,8 @@ void exchange_end(Exchange *exchange, bool completed)
     Progress progress = exchange->feed
                             ? feed_progress(exchange->feed)
                             : (Progress){exchange->call.problem, exchange->call.reply.stopwatch};
-    if (!progress.problem && !completed)
+    if (!progress.problem && !(completed && exchange->status))
         progress.problem = PROBLEM_CLIENT_LEFT;
-    else if (!progress.problem && !exchange->status)
-        progress.problem = PROBLEM_MALFORMED; /* libmicrohttpd refused a broken chunk itself. */
     report(exchange, progress.problem, &progress.stopwatch);
     if (exchange->feed)
         feed_close(exchange->feed, destroy);
