@@ -15,7 +15,7 @@ typedef struct {
     Raster *raster;
     Rect viewport;
     const Cells *cells;
-    Memo extents;
+    Memo margins;
 } View;
 
 Status life_view_init(Job *job, Layout layout, Raster *raster)
@@ -66,26 +66,6 @@ static Status draw_leaf(Job *job, View *view, Square square)
     return STATUS_OK;
 }
 
-/* The least box around a node's cells. Each distinct node is measured once. */
-static Status find_extent(Job *job, View *view, Square square, Box *extent)
-{
-    Wide sides[4]; /* Left, top, width and height, from the node's corner. */
-    if (!memo_find(&view->extents, square.node, 0, &sides[0])) {
-        Cells part = {.tree = view->cells->tree, .root = square.node, .level = square.level};
-        Square root = square_of_root(&part);
-        Rect bounds;
-        TRY(cells_bounds(job, &part, &bounds));
-        const Wide found[] = {bounds.x - root.x, bounds.y - root.y, bounds.width, bounds.height};
-        for (unsigned i = 0; i < COUNT_OF(found); i++)
-            TRY(memo_add(job, &view->extents, square.node, i, found[i]));
-    }
-    for (unsigned i = 0; i < COUNT_OF(sides); i++)
-        memo_find(&view->extents, square.node, i, &sides[i]);
-    *extent = box_of((Rect){square.x + (int64_t)sides[0], square.y + (int64_t)sides[1],
-                            (int64_t)sides[2], (int64_t)sides[3]});
-    return STATUS_OK;
-}
-
 static Status draw_square(Job *job, View *view, Square square)
 {
     if (square.node == EMPTY_NODE)
@@ -98,9 +78,9 @@ static Status draw_square(Job *job, View *view, Square square)
     if (square.level == LEAF_LEVEL)
         return draw_leaf(job, view, square);
     if (small) {
-        Box extent;
-        TRY(find_extent(job, view, square, &extent));
-        dots = dots_of(view, extent);
+        Rect bounds;
+        TRY(square_bounds(job, view->cells->tree, &view->margins, square, &bounds));
+        dots = dots_of(view, box_of(bounds));
         if (dots.left == dots.right || dots.top == dots.bottom) {
             darken(view, dots);
             return STATUS_OK;
@@ -122,7 +102,7 @@ static Status draw_tree(Job *job, View *view)
         view->cells = &cropped;
     }
     Status status = draw_square(job, view, square_of_root(view->cells));
-    memo_free(job, &view->extents);
+    memo_free(job, &view->margins);
     cells_free(job, &cropped);
     return status;
 }
