@@ -30,7 +30,7 @@
 #define UNROLLED UNROLLED_BY(8)
 #define PRAGMA(words) _Pragma(#words)
 
-enum { LANES = sizeof(Vector) / sizeof(uint64_t) };
+enum { LANES = 8 * sizeof(Vector) / 64 };
 
 INLINE Vector load(const uint64_t *words)
 {

@@ -76,8 +76,8 @@ TEST_EACH(rules_that_copy_or_invert_one_cell_match_the_oracle, 2)
     for (unsigned cell = 1; cell < NEIGHBORHOODS; cell *= 2) {
         Rule rule = {0};
         for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++)
-            rule.table[neighborhood / 64] |= (uint64_t)(!(neighborhood & cell) == _i)
-                                             << neighborhood % 64;
+            if ((neighborhood & cell) == (_i ? cell : 0))
+                rule.table[neighborhood / 64] |= UINT64_C(1) << neighborhood % 64;
         assert_leaves_match_oracle(&random, &rule, 7);
     }
 }
