@@ -74,7 +74,24 @@ static void compare(const Spread *spread, TextbookSpread expected, const int32_t
         bench_fail("the sources are walled in");
 }
 
-static void run_round(const Oranges *oranges, bool with_times, Race *race)
+static void race_textbook(const Oranges *oranges, const Spread *spread, Race *race)
+{
+    size_t size = oranges->rows * oranges->cols;
+    uint8_t *cells = malloc(size);
+    int32_t *times = spread->times ? malloc(size * sizeof *times) : NULL;
+    if (!cells || (spread->times && !times))
+        bench_fail("out of memory");
+    memcpy(cells, oranges->cells, size);
+    double start = bench_seconds();
+    TextbookSpread expected =
+        textbook_oranges(cells, (int)oranges->rows, (int)oranges->cols, times);
+    race->textbook = fmin(race->textbook, bench_seconds() - start);
+    compare(spread, expected, times);
+    free(times);
+    free(cells);
+}
+
+static void run_round(const Oranges *oranges, bool with_times, bool with_textbook, Race *race)
 {
     HeapJob heap;
     Job *job = heap_job_init(&heap);
@@ -86,21 +103,8 @@ static void run_round(const Oranges *oranges, bool with_times, Race *race)
     bench_require(job, spread_run(job, &grid, options, &spread));
     race->grove = fmin(race->grove, bench_seconds() - start);
     race->bytes = (double)heap.memory_peak;
-
-    size_t size = oranges->rows * oranges->cols;
-    uint8_t *cells = malloc(size);
-    int32_t *times = with_times ? malloc(size * sizeof *times) : NULL;
-    if (!cells || (with_times && !times))
-        bench_fail("out of memory");
-    memcpy(cells, oranges->cells, size);
-    start = bench_seconds();
-    TextbookSpread expected =
-        textbook_oranges(cells, (int)oranges->rows, (int)oranges->cols, times);
-    race->textbook = fmin(race->textbook, bench_seconds() - start);
-
-    compare(&spread, expected, times);
-    free(times);
-    free(cells);
+    if (with_textbook)
+        race_textbook(oranges, &spread, race);
     spread_free(job, &spread);
     cellgrid_free(job, &grid);
 }
@@ -112,7 +116,7 @@ static double report_race(const Workload *work, bool with_times)
     Oranges oranges = make_grid(work, SIDE);
     Race race = unrun;
     for (int i = 0; i < ROUNDS; i++)
-        run_round(&oranges, with_times, &race);
+        run_round(&oranges, with_times, true, &race);
     oranges_free(&oranges);
     double ratio = race.textbook / race.grove;
     bench_report((BenchResult){work->name, ratio, "x the textbook", AT_LEAST, 1},
@@ -140,8 +144,8 @@ static void report_growth(const Workload *work)
     Oranges small_grid = make_grid(work, SIDE / 2), large_grid = make_grid(work, SIDE * 2);
     Race small = unrun, large = unrun;
     for (int i = 0; i < ROUNDS; i++) {
-        run_round(&small_grid, false, &small);
-        run_round(&large_grid, false, &large);
+        run_round(&small_grid, false, i == 0, &small);
+        run_round(&large_grid, false, i == 0, &large);
     }
     oranges_free(&small_grid);
     oranges_free(&large_grid);
