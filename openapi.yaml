@@ -710,7 +710,7 @@ components:
                 type: /openapi.yaml#method-not-allowed
                 title: The route takes another method
                 status: 405
-                detail: '/life' does not take 'GET'. Use POST.
+                detail: "'/life' does not take 'GET'. Use POST."
                 code: method-not-allowed
     UploadTimeout:
       description: The body came too slowly.
