@@ -48,18 +48,21 @@ static EngineChoice soonest_to_finish(const Choice *choice, EngineChoice holder,
     return best;
 }
 
-static double hashlife_share(double pace, double leaders_pace, double horizon)
+static double hashlife_share(const Choice *choice, double horizon)
 {
+    double pace = choice->engines[ENGINE_HASHLIFE].pace;
+    if (isinf(pace) && choice->repetitive)
+        return MOST_SHARE;
     double urgency = fmin(horizon / FAR_HORIZON, 1);
     double least = fmax(urgency / 2, LEAST_SHARE);
     if (isinf(pace))
         return fmax(UNTRIED_SHARE * fmin(horizon / NEAR_HORIZON, 1), least);
-    double closeness = fmin(CLOSE_PACE * leaders_pace / pace, 1);
+    double closeness = fmin(CLOSE_PACE * choice->engines[choice->leader].pace / pace, 1);
     return fmax(fmin(closeness * closeness * (1 + 2 * MOST_SHARE * urgency), MOST_SHARE), least);
 }
 
 /* A dense board's pace follows from its size, so it needs no trials. */
-static void grant_allowances(Choice *choice, double work, double generations)
+static void grant_allowances(Choice *choice, double work, double to_come)
 {
     Standing *leader = &choice->engines[choice->leader];
     Standing *hashlife = &choice->engines[ENGINE_HASHLIFE];
@@ -67,9 +70,9 @@ static void grant_allowances(Choice *choice, double work, double generations)
         hashlife->pace = INFINITY;
         hashlife->last_trial = hashlife->last_rival_pace = 0;
     }
-    double to_come = leader->pace * generations, horizon = to_come / (choice->spent + work);
+    double horizon = to_come / (choice->spent + work);
     work = fmin(work, to_come / 2);
-    hashlife->allowance += work * hashlife_share(hashlife->pace, leader->pace, horizon);
+    hashlife->allowance += work * hashlife_share(choice, horizon);
     choice->engines[ENGINE_TILES].allowance += work * TILES_SHARE;
     leader->allowance = leader->last_trial = 0;
 }
@@ -89,7 +92,7 @@ Turn choice_next_turn(Choice *choice, EngineChoice holder, double generations)
     double entry = leader == holder ? 0 : choice->engines[leader].entry;
     double work =
         fmax(LEAST_TURN + 2 * entry + 4 * choice->survey_work, choice->spent * TURN_SHARE);
-    grant_allowances(choice, work, generations);
+    grant_allowances(choice, work, entry + choice->engines[leader].pace * generations);
     for (EngineChoice engine = ENGINE_HASHLIFE; engine >= ENGINE_TILES; engine--) {
         Standing *standing = &choice->engines[engine];
         if (trial_is_due(choice, engine, holder)) {

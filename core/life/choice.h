@@ -23,6 +23,7 @@ typedef struct {
     EngineChoice leader;
     double spent; /* By all engines. */
     double survey_work;
+    bool repetitive; /* The tree has fewer nodes than the cells have squares. */
     double kernel_cost, tiles_pace_a_square;
 } Choice;
 

@@ -47,7 +47,9 @@ Status choice_survey(Job *job, Choice *choice, const Cells *cells, EngineChoice 
     TRY(cells_bounds(job, cells, &bounds));
     double squares = (double)MAX(count, 1), area = board_squares(bounds);
     double room = (double)(job->memory_limit - job->memory_used) / 2;
-    choice->survey_work = fmin(squares, (double)tree_id_limit(cells->tree)) * SURVEY_WORK;
+    double nodes = (double)tree_id_limit(cells->tree);
+    choice->survey_work = fmin(squares, nodes) * SURVEY_WORK;
+    choice->repetitive = nodes < squares;
 
     Standing *tiles = &choice->engines[ENGINE_TILES], *dense = &choice->engines[ENGINE_DENSE];
     if (last == ENGINE_TILES)

@@ -80,15 +80,21 @@ BgollyRun bgolly_run(BgollyAlgorithm algorithm, const char *path, uint64_t gener
     return run;
 }
 
-TemporaryFile bgolly_write_pattern(Job *job, const Pattern *pattern)
+TemporaryFile bgolly_write_text(Text text)
 {
-    Buffer text = {0};
-    bench_require(job, pattern_file_write(job, pattern, FORMAT_RLE, NULL, &text));
     TemporaryFile file = {P_tmpdir "/grove-bench-XXXXXX"};
     int descriptor = mkstemp(file.path);
     if (descriptor < 0 || write(descriptor, text.bytes, text.length) != (ssize_t)text.length)
         bench_fail("Cannot write %s: %s", file.path, strerror(errno));
     close(descriptor);
+    return file;
+}
+
+TemporaryFile bgolly_write_pattern(Job *job, const Pattern *pattern)
+{
+    Buffer text = {0};
+    bench_require(job, pattern_file_write(job, pattern, FORMAT_RLE, NULL, &text));
+    TemporaryFile file = bgolly_write_text(buffer_text(&text));
     buffer_free(job, &text);
     return file;
 }

@@ -21,5 +21,6 @@ typedef struct {
     char path[64];
 } TemporaryFile;
 
-/* Writes a pattern as RLE. The caller removes the file. */
+/* The caller removes the file. A pattern is written as RLE. */
+TemporaryFile bgolly_write_text(Text text);
 TemporaryFile bgolly_write_pattern(Job *job, const Pattern *pattern);

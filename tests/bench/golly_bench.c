@@ -1,4 +1,5 @@
 /* The infinite plane, over HTTP with one worker, beside the better of bgolly's two algorithms. */
+#include "core/format/pattern_file.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bgolly.h"
 #include "tests/http/harness/client.h"
@@ -8,8 +9,8 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #define COLLECTION "/usr/share/golly/Patterns/"
 
@@ -39,30 +40,27 @@ static const Workload workloads[] = {
     {"Cordership-gun-p784", COLLECTION "Life/Guns/Cordership-gun-p784.rle", 0, 24, BGOLLY_HASHLIFE},
 };
 
-static TemporaryFile write_soup(size_t side)
+static void write_soup(Job *job, size_t side, Buffer *text)
 {
-    HeapJob heap;
-    Job *job = heap_job_init(&heap);
     Random random = {side};
     Pattern soup = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
     bench_require(job, bitgrid_init(job, &soup.cells.board, side, side));
     random_soup(&random, &soup.cells.board, (Rect){0, 0, (int64_t)side, (int64_t)side}, 0.5);
-    TemporaryFile file = bgolly_write_pattern(job, &soup);
+    bench_require(job, pattern_file_write(job, &soup, FORMAT_RLE, NULL, text));
     pattern_free(job, &soup);
-    return file;
 }
 
-/* The bytes are to free(). */
-static char *read_file(const char *path, size_t *length)
+/* Unpacks it too, since Debian's bgolly cannot. */
+static void read_file(Job *job, const char *path, Buffer *text)
 {
-    FILE *file = fopen(path, "rb");
-    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    char *bytes = size > 0 && fseek(file, 0, SEEK_SET) == 0 ? malloc((size_t)size) : NULL;
-    if (!bytes || fread(bytes, (size_t)size, 1, file) != 1)
+    gzFile file = gzopen(path, "rb");
+    char chunk[1 << 16];
+    int count = -1;
+    while (file && (count = gzread(file, chunk, sizeof chunk)) > 0)
+        bench_require(job, buffer_append(job, text, chunk, (size_t)count));
+    if (count < 0)
         bench_fail("Cannot read %s. Is Debian's golly package installed?", path);
-    fclose(file);
-    *length = (size_t)size;
-    return bytes;
+    gzclose(file);
 }
 
 static bool wants_another_try(int tries, double start)
@@ -110,23 +108,22 @@ static double time_grove(const Grove *grove, Text file, uint64_t generations, Wi
 }
 
 /* Returns how many times as fast Grove is. */
-static double compare(const Grove *grove, const Workload *workload, const char *path)
+static double compare(const Grove *grove, const Workload *workload, Text text)
 {
-    size_t length = 0;
-    char *bytes = read_file(path, &length);
+    TemporaryFile file = bgolly_write_text(text);
     uint64_t generations = UINT64_C(1) << workload->log2_generations;
     BgollyAlgorithm winner = workload->favourite;
     BgollyAlgorithm other = winner == BGOLLY_HASHLIFE ? BGOLLY_QUICKLIFE : BGOLLY_HASHLIFE;
-    BgollyRun peer = time_bgolly(winner, path, generations, BGOLLY_CAP_SECONDS);
-    BgollyRun rival = time_bgolly(other, path, generations, peer.seconds);
+    BgollyRun peer = time_bgolly(winner, file.path, generations, BGOLLY_CAP_SECONDS);
+    BgollyRun rival = time_bgolly(other, file.path, generations, peer.seconds);
+    unlink(file.path);
     if (rival.finished) {
         peer = rival;
         winner = other;
     }
     if (!peer.finished)
         bench_fail("bgolly did not finish %s", workload->name);
-    double seconds = time_grove(grove, (Text){bytes, length}, generations, peer.population);
-    free(bytes);
+    double seconds = time_grove(grove, text, generations, peer.population);
 
     char work[80];
     snprintf(work, sizeof work, "%s at 2^%u", workload->name, workload->log2_generations);
@@ -151,13 +148,18 @@ int main(void)
 {
     bench_heading("The infinite plane, over HTTP with one worker");
     Grove grove = grove_start(WORDS("--workers", "1", "--log", "off"));
+    HeapJob heap;
+    Job *job = heap_job_init(&heap);
     double log_sum = 0;
     size_t count = COUNT_OF(workloads);
     for (const Workload *workload = workloads; workload < workloads + count; workload++) {
-        TemporaryFile soup = workload->path ? (TemporaryFile){0} : write_soup(workload->soup_side);
-        log_sum += log(compare(&grove, workload, workload->path ? workload->path : soup.path));
-        if (!workload->path)
-            unlink(soup.path);
+        Buffer text = {0};
+        if (workload->path)
+            read_file(job, workload->path, &text);
+        else
+            write_soup(job, workload->soup_side, &text);
+        log_sum += log(compare(&grove, workload, buffer_text(&text)));
+        buffer_free(job, &text);
     }
     bench_report(
         (BenchResult){"Geometric mean", exp(log_sum / (double)count), "x bgolly", AT_LEAST, 3},

@@ -1,0 +1,61 @@
+/* The choice of engine is judged by work, which the job counts, and never by a clock. */
+#include "core/life/run.h"
+#include "tests/support/life_oracle.h"
+#include "tests/support/test_job.h"
+
+static void soup(Job *job, Pattern *pattern)
+{
+    Random random = {5};
+    assert_ok(job, bitgrid_init(job, &pattern->cells.board, 300, 300));
+    random_soup(&random, &pattern->cells.board, (Rect){0, 0, 300, 300}, 0.4);
+}
+
+/* It grows without end, and is always made of copies of itself. */
+static void replicator(Job *job, Pattern *pattern)
+{
+    assert_ok(job, bitgrid_init(job, &pattern->cells.board, 1, 1));
+    bitgrid_set(&pattern->cells.board, 0, 0);
+    pattern->rule = totalistic_rule(0xAA, 0xAA);
+}
+
+static void field_of_blinkers(Job *job, Pattern *pattern)
+{
+    enum { LEVEL = 13 };
+    Tree *tree = NULL;
+    NodeId node = EMPTY_NODE;
+    assert_ok(job, tree_create(job, &tree));
+    assert_ok(job, tree_leaf(job, tree, &(Leaf){{[5] = 0x70}}, &node));
+    for (unsigned level = LEAST_BRANCH_LEVEL; level <= LEVEL; level++)
+        assert_ok(job, tree_branch(job, tree, level, (NodeId[]){node, node, node, node}, &node));
+    assert_ok(job, cells_from_tree(job, tree, node, LEVEL, &pattern->cells));
+}
+
+static const struct {
+    void (*make)(Job *job, Pattern *pattern);
+    uint64_t generations;
+    EngineChoice best;
+} races[] = {
+    {soup, 1000, ENGINE_TILES},
+    {soup, GENERATIONS_MAX, ENGINE_HASHLIFE},
+    {replicator, 2048, ENGINE_HASHLIFE},
+    {field_of_blinkers, 1, ENGINE_HASHLIFE},
+};
+
+/* In units of JOB_POLL_INTERVAL. */
+static uint64_t work_of(int race, EngineChoice engine)
+{
+    HeapJob heap;
+    Job *job = heap_job_init(&heap);
+    Pattern pattern = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    races[race].make(job, &pattern);
+    heap.polls = 0;
+    assert_ok(job, run_once(job, &pattern, engine, races[race].generations));
+    pattern_free(job, &pattern);
+    return heap.polls;
+}
+
+TEST_EACH(the_choice_is_never_far_behind_the_best_engine, COUNT_OF(races))
+{
+    enum { SLACK = 30 };
+    ck_assert_uint_le(work_of(_i, ENGINE_AUTO), 2 * work_of(_i, races[_i].best) + SLACK);
+}
