@@ -1,0 +1,16 @@
+#include "core/format/rule_text.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+Status fuzz_one(Job *job, Text input)
+{
+    RuleSpec spec, again;
+    TRY(rule_text_read(job, input, &spec));
+    RuleText canonical = rule_text_write(&spec);
+    REQUIRE(rule_text_read(job, text_of(canonical.string), &again) == STATUS_OK);
+    REQUIRE(memcmp(spec.rule.table, again.rule.table, sizeof spec.rule.table) == 0);
+    REQUIRE(spec.topology == again.topology && rect_equals(spec.grid, again.grid));
+    REQUIRE(strcmp(canonical.string, rule_text_write(&again).string) == 0);
+    return STATUS_OK;
+}
