@@ -1,0 +1,153 @@
+/* Every file that Debian's golly package installs under Patterns. */
+#include "tests/golly/peers.h"
+
+#include <glob.h>
+#include <inttypes.h>
+
+enum {
+    /* As docs/formats.md states. */
+    PATTERN_FILES = 341,
+    FILES_THAT_RUN = 199,
+
+    SHARES = 32,
+    SMALL = 13,
+    LISTED_MAX = 100000,
+    GOLLY_RLE_REACH = 1000000000,
+};
+
+/* The large generation, by the first part of a path that fits. It is as far as bgolly soon gets. */
+static const struct {
+    const char *part;
+    uint64_t generations;
+} horizons[] = {
+    {"/HashLife/", 1 << 15},
+    {"/Life-Like/", 1 << 9},
+    {"", 1 << 11},
+};
+
+static uint64_t horizon_of(const char *path)
+{
+    size_t i = 0;
+    while (!strstr(path, horizons[i].part))
+        i++;
+    return horizons[i].generations;
+}
+
+/* Folders are listed too, with a slash at the end. */
+static glob_t find_collection(void)
+{
+    glob_t found;
+    ck_assert_msg(glob(GOLLY_HOME "/Patterns/{*,*/*,*/*/*,*/*/*/*}", GLOB_BRACE | GLOB_MARK, NULL,
+                       &found) == 0,
+                  "Golly's collection is missing: install the golly package");
+    return found;
+}
+
+static bool ends_with(const char *path, const char *end)
+{
+    return strlen(path) >= strlen(end) && strcmp(path + strlen(path) - strlen(end), end) == 0;
+}
+
+static json_int_t integer_of(const json_t *object, const char *member)
+{
+    return json_integer_value(json_object_get(object, member));
+}
+
+/* The file's summary as it stands, or NULL if it is unsupported. */
+static const json_t *summary_of(const char *path, Text file)
+{
+    const HttpReply *reply = ask_grove(file, 0, "summary");
+    if (reply->status == 200)
+        return reply->json;
+    ck_assert_msg(strcmp(http_string(reply, "code"), "unsupported") == 0, "%s: %s", path,
+                  reply->body.bytes);
+    return NULL;
+}
+
+static bool is_listable(const json_t *summary)
+{
+    const json_t *bounds = json_object_get(summary, "bounds");
+    return integer_of(summary, "population") <= LISTED_MAX &&
+           MAX(integer_of(bounds, "width"), integer_of(bounds, "height")) < GOLLY_RLE_REACH;
+}
+
+/* Returns bgolly's result. */
+static Fingerprint compare_after(const char *path, Text file, uint64_t start, uint64_t generations)
+{
+    Fingerprint golly = fingerprint_of_macrocell(bgolly_run_path(path, start + generations, NULL));
+    assert_same_cells(fingerprint_of_macrocell(grove_file(file, generations, "macrocell")), golly,
+                      printed("%s after %" PRIu64, path, generations));
+    return golly;
+}
+
+/* Grove takes the first step, and bgolly the rest from the file that Grove wrote. */
+static void hand_over(const char *path, Text file, uint64_t start, const char *format,
+                      Fingerprint expected)
+{
+    const char *result = bgolly_run_text(grove_file(file, 1, format), start + SMALL, NULL);
+    assert_same_cells(fingerprint_of_macrocell(result), expected,
+                      printed("%s through %s", path, format));
+}
+
+static void compare_file(const char *path)
+{
+    Text file = file_contents(path);
+    const json_t *summary = summary_of(path, file);
+    if (!summary)
+        return;
+    uint64_t start = (uint64_t)integer_of(summary, "generation");
+    Fingerprint soon = compare_after(path, file, start, SMALL);
+    hand_over(path, file, start, "macrocell", soon);
+    if (is_listable(summary)) {
+        hand_over(path, file, start, "rle", soon);
+        json_t *reply = json_loads(ask_grove(file, SMALL, "cells")->body.bytes, 0, NULL);
+        assert_same_cells(fingerprint_of_cells(json_object_get(reply, "cells")), soon, path);
+        ck_assert(integer_of(reply, "population") == soon.population);
+        json_decref(reply);
+    }
+    compare_after(path, file, start, horizon_of(path));
+}
+
+HTTP_TEST_EACH(grove_and_bgolly_agree, SHARES)
+{
+    glob_t found = find_collection();
+    for (size_t i = (size_t)_i; i < found.gl_pathc; i += SHARES)
+        if (!ends_with(found.gl_pathv[i], "/"))
+            compare_file(found.gl_pathv[i]);
+    globfree(&found);
+}
+
+HTTP_TEST(as_many_files_run_as_the_docs_say)
+{
+    glob_t found = find_collection();
+    int patterns = 0, running = 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        if (ends_with(path, "/"))
+            continue;
+        bool runs = summary_of(path, file_contents(path)) != NULL;
+        bool is_pattern = !ends_with(path, ".lua") && !ends_with(path, ".zip");
+        ck_assert_msg(is_pattern || !runs, "%s was taken for a pattern", path);
+        patterns += is_pattern;
+        running += runs;
+    }
+    globfree(&found);
+    ck_assert_int_eq(patterns, PATTERN_FILES);
+    ck_assert_int_eq(running, FILES_THAT_RUN);
+    assert_contains(file_contents("docs/formats.md").bytes,
+                    printed("%d of the %d", FILES_THAT_RUN, PATTERN_FILES));
+}
+
+HTTP_TEST(rule_tables_scripts_and_images_are_refused)
+{
+    glob_t found;
+    ck_assert_int_eq(glob(GOLLY_HOME "/{Rules/*.rule,Scripts/*/*.{lua,py},Help/images/*.png}",
+                          GLOB_BRACE, NULL, &found),
+                     0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const HttpReply *reply = ask_grove(file_contents(found.gl_pathv[i]), 0, "summary");
+        ck_assert_msg(reply->status == 400 || reply->status == 422, "%s: %s", found.gl_pathv[i],
+                      reply->body.bytes);
+    }
+    globfree(&found);
+}

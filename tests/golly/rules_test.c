@@ -1,0 +1,124 @@
+/* Rules and finite grids mean to Grove what they mean to bgolly. */
+#include "tests/golly/peers.h"
+
+#include "core/base/buffer.h"
+#include "tests/support/random.h"
+#include "tests/support/test_job.h"
+
+/* All 512 neighbourhoods, far enough apart that one generation keeps them so. */
+static const char *every_neighborhood(const char *rule)
+{
+    Job *job = test_job();
+    Buffer file = {0};
+    assert_ok(job, buffer_printf(job, &file, "x = 0, y = 0, rule = %s\n", rule));
+    for (unsigned row = 0; row < 3; row++) {
+        for (unsigned cells = 0; cells < 512; cells++) {
+            unsigned three = cells >> (3 * row);
+            assert_ok(job, buffer_printf(job, &file, "%c%c%c3b\n", "bo"[three & 1],
+                                         "bo"[three >> 1 & 1], "bo"[three >> 2 & 1]));
+        }
+        assert_ok(job, buffer_append_string(job, &file, row < 2 ? "$" : "!\n"));
+    }
+    const char *text = printed("%.*s", (int)file.length, file.bytes);
+    buffer_free(job, &file);
+    return text;
+}
+
+static const char *rule_of(const char *macrocell)
+{
+    const char *rule = strstr(macrocell, "#R ");
+    ck_assert_ptr_nonnull(rule);
+    return printed("%.*s", (int)strcspn(rule, "\n"), rule);
+}
+
+static void compare_rule(const char *rule)
+{
+    const char *file = every_neighborhood(rule);
+    const char *grove = grove_file(text_of(file), 1, "macrocell");
+    const char *golly = bgolly_run_text(file, 1, NULL);
+    assert_same_cells(fingerprint_of_macrocell(grove), fingerprint_of_macrocell(golly), rule);
+    const char *grove_name = rule_of(grove), *golly_name = rule_of(golly);
+    ck_assert_str_eq(grove_name, golly_name);
+}
+
+static const char *const letters[] = {
+    "", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"};
+
+HTTP_TEST(each_hensel_letter_agrees)
+{
+    for (int count = 1; count < 8; count++)
+        for (const char *letter = letters[count]; *letter; letter++)
+            compare_rule(printed("B%d%c/S%d-%c", count, *letter, count, *letter));
+}
+
+static const char *random_half(Random *random)
+{
+    const char *half = "";
+    for (int count = 1; count < 8; count++) {
+        char chosen[16] = "", *end = chosen;
+        for (const char *letter = letters[count]; *letter; letter++)
+            if (random_chance(random, 0.5))
+                *end++ = *letter;
+        half = printed("%s%d%s", half, count, chosen);
+    }
+    return half;
+}
+
+/* Its first digit leaves B0 out. */
+static const char *random_map(Random *random, size_t length)
+{
+    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char digits[87] = "";
+    for (size_t i = 0; i < length; i++)
+        digits[i] = base64[random_below(random, i == 0 ? 32 : 64) & (i + 1 < length ? 63 : 48)];
+    return printed("MAP%s", digits);
+}
+
+HTTP_TEST(each_family_of_rules_agrees)
+{
+    static const char *const rules[] = {"b36s23",   "S08/B8", "23/36",   "/2",      "B3_S2-a",
+                                        "B13/S04V", "b24s1v", "B1/S06H", "B245/S3H"};
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        compare_rule(rules[i]);
+    Random random = {1};
+    for (int round = 0; round < 5; round++) {
+        const char *births = random_half(&random);
+        compare_rule(printed("B%s/S%s", births, random_half(&random)));
+        compare_rule(random_map(&random, 86));
+        compare_rule(random_map(&random, 22));
+        compare_rule(random_map(&random, 6));
+    }
+}
+
+static const char *random_board(Random *random)
+{
+    size_t width = 3 + random_below(random, 70), height = 3 + random_below(random, 20);
+    char rows[2048] = "", *end = rows;
+    for (size_t y = 0; y < height; y++) {
+        for (size_t x = 0; x < width; x++)
+            *end++ = random_chance(random, 0.4) ? '1' : '0';
+        end = stpcpy(end, "\\n");
+    }
+    return printed("%s", rows);
+}
+
+HTTP_TEST(bgolly_continues_a_board_of_any_topology_and_origin)
+{
+    static const char *const topologies[] = {"bounded", "torus", "infinite"};
+    Random random = {2};
+    for (int round = 0; round < 18; round++) {
+        bool is_map = round >= 12;
+        const char *rule = is_map ? random_map(&random, 86) : round < 6 ? "B3/S23" : "B2/S34H";
+        const char *board = random_board(&random);
+        Text body = text_of(printed("{\"board\": \"%s\", \"rule\": \"%s\", \"topology\": \"%s\", "
+                                    "\"origin\": {\"x\": %d, \"y\": -1000}}",
+                                    board, rule, topologies[round % 3], round * 37));
+        Fingerprint direct = fingerprint_of_macrocell(grove_file(body, 20, "macrocell"));
+        const char *rle = grove_file(body, 7, "rle"), *macrocell = grove_file(body, 7, "macrocell");
+        assert_same_cells(direct, fingerprint_of_macrocell(bgolly_run_text(rle, 20, NULL)), rle);
+        /* bgolly 3.3 turns a macrocell file's MAP rule upside down, unless it is told it again. */
+        const char *again = is_map ? rule_of(macrocell) + strlen("#R ") : NULL;
+        assert_same_cells(direct, fingerprint_of_macrocell(bgolly_run_text(macrocell, 20, again)),
+                          macrocell);
+    }
+}
