@@ -94,7 +94,7 @@ bool is_rle_runs(Text line)
     row = leading(line, "0123456789bo");
     bool closed = row.length < line.length && line.bytes[row.length] == '!';
     bool counted = row.length == line.length && holds_any(row, "123456789") && row.bytes[0] != '0';
-    return holds_any(row, "bo") && (closed || counted || (holds_any(row, "b") && row.length > 60));
+    return holds_any(row, "bo") && (closed || counted);
 }
 
 static bool is_picture_row(Text line)
@@ -167,13 +167,11 @@ static bool weigh_line(Clues *clues, Text line, Identity *identity)
     }
     if (text_starts_with(line, "[M2]"))
         *identity = pattern(FORMAT_MACROCELL, line);
-    else if (is_rle_header(line))
-        *identity = pattern(FORMAT_RLE, line);
-    else if (clues->by_signature.kind == KIND_PATTERN)
+    else if (clues->by_signature.kind == KIND_PATTERN && !is_rle_header(line))
         *identity = clues->by_signature;
     else if (is_picture_row(line))
         *identity = pattern(clues->has_blocks ? FORMAT_LIFE_105 : FORMAT_PLAINTEXT, line);
-    else if (is_rle_runs(line))
+    else if (is_rle_header(line) || is_rle_runs(line))
         *identity = pattern(FORMAT_RLE, line);
     else if (is_grid_row(line) || text_equals(line, "type octile") ||
              clues->title_lines == TITLE_LINES_MAX)

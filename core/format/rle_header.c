@@ -154,12 +154,18 @@ static Status read_header_line(Draft *draft, Text *line)
     return STATUS_OK;
 }
 
-/* Above a header, a comment that lost its # can say anything. */
 static bool is_title(const PatternReader *reader, Text line)
 {
-    return reader_is_title(reader, line) ||
-           (line.bytes < reader->opening.bytes &&
-            (text_starts_with(line, "!") || (is_rle_header(reader->opening) && !holds_runs(line))));
+    if (line.bytes >= reader->opening.bytes)
+        return false;
+    if (line.length == 0 || line.bytes[0] == '!')
+        return true;
+    /* Above a header, a comment that lost its # can say anything. */
+    if (is_rle_header(reader->opening))
+        return line_is_prose(line) || !holds_runs(line);
+    /* Without one, the line may be a broken header, whose rule must not be lost. */
+    return line_is_prose(line) && !memchr(line.bytes, '=', line.length) &&
+           !memchr(line.bytes, '/', line.length);
 }
 
 static Status read_lines(Draft *draft)

@@ -51,6 +51,7 @@ static const Reading readings[] = {
     {.file = "x = 0, y = 0\n!", ""},
     {.file = "2o$obo!\n", "0,0 1,0 0,1 2,1"},
     {.file = "bo$2bo$3o", GLIDER},
+    {.file = "A glider:\n\n" RUNS, GLIDER},
     {.file = "#CXRLE Pos=-7,3 Gen=10\n" HEADER "2o!", "-7,3 -6,3", .generation = 10},
     {.file = "#CXRLE Gen = 1 Pos = 4611686018427387903, 0\no!",
      "4611686018427387903,0",
@@ -181,6 +182,7 @@ static const struct {
     /* RLE */
     {HEADER "bo$2b?$3o!", STATUS_MALFORMED, {2, 6}, "'?'"},
     {"b?$2bo$\n3o$o!", STATUS_MALFORMED, {1, 2}, "'?'"},
+    {"width 3, rule B36/S23\n" RUNS, STATUS_MALFORMED, {1, 1}, "'w'"},
     {HEADER "1 2o!", STATUS_MALFORMED, {2, 2}, "splits"},
     {HEADER "0o!", STATUS_MALFORMED, {2, 1}, "count of 0"},
     {HEADER "18446744073709551617o!", STATUS_INVALID, {2, 1}, "2^63"},
