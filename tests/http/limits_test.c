@@ -38,7 +38,7 @@ HTTP_TEST(an_oversized_body_is_refused_before_it_is_sent_and_may_still_be_sent)
 
 HTTP_TEST(a_stalled_body_times_out)
 {
-    serve(WORDS("--upload-timeout", "0.3"));
+    serve(WORDS("--upload-timeout", "1"));
     HttpRequest request = {.target = "/life",
                            .body = text_of("[[1"),
                            .headers = {"Content-Length: 5", "Origin: https://a.example"}};

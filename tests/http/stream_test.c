@@ -66,7 +66,7 @@ HTTP_TEST(a_slow_reader_holds_little_memory_and_no_worker_and_loses_nothing)
 HTTP_TEST(waiting_for_the_reader_does_not_count_as_computing)
 {
     serve(WORDS("--timeout", "2"));
-    HttpRequest request = workload_soup("/life/frames?rule=B2/S&generations=299");
+    HttpRequest request = workload_soup("/life/frames?rule=B2/S&generations=599");
     int wire = start_and_neglect(&request);
     usleep(2100000);
     ck_assert_double_gt(http_metric(service(), "grove_memory_used_bytes"), 0);

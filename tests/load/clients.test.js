@@ -30,12 +30,14 @@ async function linesOf(program, words) {
 }
 
 /** @type {(...flags: string[]) => Client} */
-const curl = (...flags) => (file, chunked) =>
-  linesOf("curl", [
-    ...["-sS", "--noproxy", "*", "-w", "\n%{http_code}", "--data-binary", `@${file}`, url],
-    ...(chunked ? ["-H", "Transfer-Encoding: chunked"] : []),
-    ...flags,
-  ]);
+const curl =
+  (...flags) =>
+  (file, chunked) =>
+    linesOf("curl", [
+      ...["-sS", "--noproxy", "*", "-w", "\n%{http_code}", "--data-binary", `@${file}`, url],
+      ...(chunked ? ["-H", "Transfer-Encoding: chunked"] : []),
+      ...flags,
+    ]);
 
 /** @type {Record<string, Client>} */
 const clients = {

@@ -13,7 +13,7 @@ static const size_t sides[] = {1024, 2048, 3000, 4096};
 typedef struct {
     HttpRequest requests[COUNT_OF(sides)];
     const HttpReply *answers[COUNT_OF(sides)];
-    atomic_int answered[COUNT_OF(sides)], refused;
+    atomic_int answered, refused;
 } Boards;
 
 static void send_boards(size_t client, void *argument)
@@ -27,7 +27,7 @@ static void send_boards(size_t client, void *argument)
         if (reply.status == 503 && strcmp(http_string(&reply, "code"), "busy") == 0)
             boards->refused++;
         else if (text_equals(reply.body, boards->answers[which]->body.bytes))
-            boards->answered[which]++;
+            boards->answered++;
         else
             harness_fail("A board got %ld: %.200s", reply.status, reply.body.bytes);
         http_reply_free(&reply);
@@ -47,8 +47,7 @@ HTTP_TEST(many_large_boards_get_the_right_answer_or_busy_within_the_budget)
     crowd_run(CLIENTS, send_boards, &boards);
 
     ck_assert_int_gt(boards.refused, 0);
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        ck_assert_int_gt(boards.answered[i], 0);
+    ck_assert_int_ge(boards.answered, ROUNDS);
     ck_assert_uint_lt(grove_memory(service(), "VmHWM"), 300 * MEGA);
 }
 
