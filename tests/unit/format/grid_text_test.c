@@ -42,8 +42,7 @@ static void assert_reads_as(const char *text, GridTextOptions options, const cha
 }
 
 static const char *const tables[] = {
-    "\xEF\xBB\xBF"
-    "2,1,1\r\n0,0,1\r\n",
+    "\uFEFF2,1,1\r\n0,0,1\r\n",
     "2,1,1\r0,0,1\r\x1A",
     "2,1,1\u20280,0,1",
     "2, 1, 1\n0 ,0 ,1",
