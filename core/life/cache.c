@@ -38,14 +38,15 @@ static Status find_room(Job *job, Cache *cache, Roots roots, size_t needed)
     Status status = grow_within(job, cache, cramped ? job->memory_limit : job->memory_share);
     if (status != STATUS_NO_MEMORY || ++cache->collections > HOPELESS_COLLECTIONS)
         return status;
-    for (Keep keep = KEEP_REUSED; keep >= KEEP_RESULTS; keep--) {
-        TRY(collect(job, cache, roots, keep));
-        if (tree_room(tree) >= MAX(needed, tree->capacity / 3))
-            return STATUS_OK;
-    }
+    TRY(collect(job, cache, roots, KEEP_REUSED));
+    if (tree_room(tree) >= MAX(needed, tree->capacity / 2))
+        return STATUS_OK;
     status = grow_within(job, cache, job->memory_limit);
-    bool will_do = tree_room(tree) >= MAX(needed, tree->capacity / 8);
-    return status == STATUS_NO_MEMORY && will_do ? STATUS_OK : status;
+    if (status != STATUS_NO_MEMORY)
+        return status;
+    if (tree_room(tree) < MAX(needed, tree->capacity / 4))
+        TRY(collect(job, cache, roots, KEEP_RESULTS));
+    return tree_room(tree) >= MAX(needed, tree->capacity / 8) ? STATUS_OK : job_out_of_memory(job);
 }
 
 Status cache_make_room(Job *job, Cache *cache, Roots roots, size_t needed)

@@ -152,30 +152,32 @@ Status run_advance(Job *job, Run *run, uint64_t generations)
     return STATUS_OK;
 }
 
-static Status run_init(Job *job, Run *run, Pattern *pattern, EngineChoice engine)
+static Status check_rule(Job *job, const Pattern *pattern)
 {
-    if (pattern->topology == TOPOLOGY_INFINITE && rule_has_b0(&pattern->rule))
-        return job_fail(job, STATUS_UNSUPPORTED,
-                        "Rules with B0 are not supported on the infinite plane, which they would "
-                        "fill at once. Send a board, with a bounded or torus topology.");
+    if (pattern->topology != TOPOLOGY_INFINITE || !rule_has_b0(&pattern->rule))
+        return STATUS_OK;
+    return job_fail(job, STATUS_UNSUPPORTED,
+                    "Rules with B0 are not supported on the infinite plane, which they would fill "
+                    "at once. Send a board, with a bounded or torus topology.");
+}
+
+static void run_init(const Job *job, Run *run, Pattern *pattern, EngineChoice engine)
+{
     run->pattern = pattern;
     run->engine = engine;
     run->plane = NULL;
     kernel_init(&run->kernel, &pattern->rule, job->simd);
-    return STATUS_OK;
 }
 
 Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run)
 {
+    *run = NULL;
+    TRY(check_rule(job, pattern));
     *run = job_alloc(job, 1, sizeof **run);
     if (!*run)
         return STATUS_NO_MEMORY;
-    Status status = run_init(job, *run, pattern, engine);
-    if (status != STATUS_OK) {
-        job_free(job, *run);
-        *run = NULL;
-    }
-    return status;
+    run_init(job, *run, pattern, engine);
+    return STATUS_OK;
 }
 
 void run_free(Job *job, Run *run)
@@ -187,8 +189,9 @@ void run_free(Job *job, Run *run)
 
 Status run_once(Job *job, Pattern *pattern, EngineChoice engine, uint64_t generations)
 {
-    Run run;
-    TRY(run_init(job, &run, pattern, engine));
+    TRY(check_rule(job, pattern));
+    Run run; /* A small board is the hot path, and allocates nothing here. */
+    run_init(job, &run, pattern, engine);
     Status status = run_advance(job, &run, generations);
     plane_free(job, run.plane);
     return status;

@@ -11,7 +11,7 @@ typedef enum { ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE } Engine
 /* Keeps what the engines have learnt from one advance to the next. */
 typedef struct Run Run;
 
-/* Borrows the pattern, which must stay where it is. Refuses B0 on the infinite plane. */
+/* Borrows the pattern, which others may only read meanwhile. Refuses B0 on the infinite plane. */
 MUST_CHECK Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run);
 /*
  * Brings the pattern's cells and generation up to date. Refuses to carry a cell beyond

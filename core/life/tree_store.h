@@ -109,6 +109,7 @@ static inline uint64_t tree_mix(const Tree *tree, uint64_t a, uint64_t b)
 
 static inline Probe tree_probe(const Tree *tree, uint64_t hash, bool is_leaf)
 {
+    /* No search starts at the last entry, so the one after its start can always be read. */
     return (Probe){
         .place = (uint32_t)((hash >> 32) * (tree->index_size - 1) >> 32),
         .tag = ((uint32_t)hash & (INT32_MAX & ~tree->id_mask)) | (uint32_t)is_leaf << 31,
