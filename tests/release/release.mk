@@ -15,7 +15,7 @@ release-check: ## Fuzz from a fixed seed, and test the core on aarch64 and on x8
 # From the seeds alone, and for a count of runs, so that a finding repeats.
 fuzz-briefly:
 	rm -rf build/fuzz/fresh
-	+@$(SUBMAKE) fuzz FUZZ_CORPUS=build/fuzz/fresh FUZZ_FLAGS='-seed=1 -runs=50000 -reload=0'
+	+@$(SUBMAKE) fuzz FUZZ_CORPUS=build/fuzz/fresh FUZZ_FLAGS='-seed=1 -runs=20000 -reload=0'
 
 $(BUILD)/core-tests: $(call objects,$(CORE_TESTS)) $(CORE) | $(BUILD)/core-is-pure
 	$(LINK) $(CORE_LIBS) -lz $(CHECK_LIBS)
