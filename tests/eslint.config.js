@@ -9,7 +9,7 @@ export default [
     rules: {
       eqeqeq: "error",
       "no-eval": "error",
-      "no-shadow": "error",
+      "no-shadow": ["error", { allow: ["_"] }],
       "no-var": "error",
       "prefer-const": "error",
       "no-restricted-properties": [

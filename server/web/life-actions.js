@@ -3,7 +3,7 @@ import { Problem } from "./client.js";
 import { byId, markCurrent, showPlaying } from "./dom.js";
 import { save } from "./files.js";
 import { GENERATIONS_ANALYSED, describeAnalysis } from "./life-analysis.js";
-import { readLaws, showLaws } from "./life-laws.js";
+import { lawsAsTyped, readLaws, showLaws } from "./life-laws.js";
 import { contains } from "./life-rect.js";
 import { MOST_LISTED, scenesAfter } from "./life-scene.js";
 import { advance, callOn, caughtUp, fromCells, under } from "./life-world.js";
@@ -55,6 +55,7 @@ export class Actions {
     const work = async (/** @type {Client} */ client) => {
       const world = await read(client);
       await this.#plant(client, world, world.grid ?? focus ?? world.bounds);
+      showLaws(world);
       markCurrent(byId("life-classics"), chip ?? null);
     };
     this.#tasks.replace({ beside: "life-file-problem", label: "Reading the pattern", work });
@@ -63,10 +64,12 @@ export class Actions {
   changeLaws() {
     const work = async (/** @type {Client} */ client) => {
       const before = this.#stage.world;
-      const world = await under(client, before, readLaws(before));
+      const [laws, typed] = [readLaws(before), lawsAsTyped()];
+      const world = await under(client, before, laws);
       const sameGrid =
         before.grid?.width === world.grid?.width && before.grid?.height === world.grid?.height;
       await this.#plant(client, world, sameGrid ? null : world.grid);
+      if (lawsAsTyped() === typed) showLaws(world); // Else the next change is on its way.
     };
     this.#tasks.run({ beside: "life-laws-problem", label: "Applying the rule", work });
   }
@@ -186,7 +189,6 @@ export class Actions {
   async #plant(client, world, focus) {
     await this.#stage.visit(client, world, focus);
     this.#seed = { world, focus: focus ?? world.grid ?? world.bounds };
-    showLaws(world);
     byId("life-analysis").replaceChildren();
   }
 

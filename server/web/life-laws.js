@@ -36,6 +36,11 @@ function showSize({ grid, bounds }) {
   height.value = `${grid?.height ?? sideToHold(held.y, held.height, USUAL_GRID.height)}`;
 }
 
+/** All that the form says, to tell whether it has been edited. */
+export function lawsAsTyped() {
+  return JSON.stringify([rule, topology, width, height].map(({ value }) => value));
+}
+
 /** @param {World} world */
 export function showLaws(world) {
   rule.value = world.rule;

@@ -85,6 +85,19 @@ describe("the playground in trouble", () => {
     assert.equal(await images(), imagesBefore);
   });
 
+  it("keeps what is typed while the last change is under way", async (life) => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await life.page.route("**/life", (route) => held.then(() => route.continue()));
+    await life.half.getByLabel("Topology").selectOption("torus");
+    await life.half.getByLabel("Width").fill("100");
+    release();
+    await life.settle();
+    await life.page.keyboard.press("Enter");
+    await life.settle();
+    assert.match(await life.text(".reply pre"), /"rule": "B3\/S23:T100,48"/);
+  });
+
   it("says so when the service is gone", async (life) => {
     await life.page.context().setOffline(true);
     await life.press("Step");

@@ -51,7 +51,8 @@ describe("copied requests", () => {
     url = `http://127.0.0.1:${echo.address().port}/life?a=1&b=2`;
   });
   after(async () => {
-    echo.close().closeAllConnections();
+    echo.close();
+    echo.closeAllConnections();
     await rm(cwd, { recursive: true });
   });
 
