@@ -50,7 +50,7 @@ static void write_soup(Job *job, size_t side, Buffer *text)
     pattern_free(job, &soup);
 }
 
-/* Unpacks it too, since Debian's bgolly cannot. */
+/* Unpacks it too, if it is gzipped. */
 static void read_file(Job *job, const char *path, Buffer *text)
 {
     gzFile file = gzopen(path, "rb");
@@ -68,16 +68,31 @@ static bool wants_another_try(int tries, double start)
     return tries < TRIES && bench_seconds() - start < ENOUGH_SECONDS;
 }
 
-static BgollyRun time_bgolly(BgollyAlgorithm algorithm, const char *path, uint64_t generations,
+/* QuickLife cannot read macrocell, so it gets such a pattern as RLE. */
+static TemporaryFile write_input(Job *job, BgollyAlgorithm algorithm, Text text)
+{
+    if (algorithm == BGOLLY_HASHLIFE || !text_starts_with(text, "[M2]"))
+        return bgolly_write_text(text);
+    Pattern pattern;
+    PatternFormat format;
+    bench_require(job, pattern_file_read(job, text, NULL, &pattern, &format));
+    TemporaryFile file = bgolly_write_pattern(job, &pattern);
+    pattern_free(job, &pattern);
+    return file;
+}
+
+static BgollyRun time_bgolly(Job *job, BgollyAlgorithm algorithm, Text text, uint64_t generations,
                              double seconds_cap)
 {
+    TemporaryFile file = write_input(job, algorithm, text);
     double start = bench_seconds();
-    BgollyRun best = bgolly_run(algorithm, path, generations, seconds_cap);
+    BgollyRun best = bgolly_run(algorithm, file.path, generations, seconds_cap);
     for (int tries = 1; wants_another_try(tries, start); tries++) {
-        BgollyRun run = bgolly_run(algorithm, path, generations, best.seconds);
+        BgollyRun run = bgolly_run(algorithm, file.path, generations, best.seconds);
         if (run.finished && run.seconds < best.seconds)
             best = run;
     }
+    unlink(file.path);
     return best;
 }
 
@@ -108,15 +123,13 @@ static double time_grove(const Grove *grove, Text file, uint64_t generations, Wi
 }
 
 /* Returns how many times as fast Grove is. */
-static double compare(const Grove *grove, const Workload *workload, Text text)
+static double compare(Job *job, const Grove *grove, const Workload *workload, Text text)
 {
-    TemporaryFile file = bgolly_write_text(text);
     uint64_t generations = UINT64_C(1) << workload->log2_generations;
     BgollyAlgorithm winner = workload->favourite;
     BgollyAlgorithm other = winner == BGOLLY_HASHLIFE ? BGOLLY_QUICKLIFE : BGOLLY_HASHLIFE;
-    BgollyRun peer = time_bgolly(winner, file.path, generations, BGOLLY_CAP_SECONDS);
-    BgollyRun rival = time_bgolly(other, file.path, generations, peer.seconds);
-    unlink(file.path);
+    BgollyRun peer = time_bgolly(job, winner, text, generations, BGOLLY_CAP_SECONDS);
+    BgollyRun rival = time_bgolly(job, other, text, generations, peer.seconds);
     if (rival.finished) {
         peer = rival;
         winner = other;
@@ -158,7 +171,7 @@ int main(void)
             read_file(job, workload->path, &text);
         else
             write_soup(job, workload->soup_side, &text);
-        log_sum += log(compare(&grove, workload, buffer_text(&text)));
+        log_sum += log(compare(job, &grove, workload, buffer_text(&text)));
         buffer_free(job, &text);
     }
     bench_report(
