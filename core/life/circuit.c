@@ -22,7 +22,7 @@ static bool compile_polynomial(uint32_t *terms, const Rule *rule)
     if (alive & dead)
         return false;
 
-    /* Two inputs cannot occur. Answering them like their twins spares most rules the eights. */
+    /* A live cell cannot count 0, nor a dead one 9. These answers spare most rules the eights. */
     alive |= (alive >> (TERM_EIGHTS | TERM_SELF) & 1) << TERM_SELF;
     alive |= (alive >> TERM_ONES & 1) << (TERM_EIGHTS | TERM_ONES);
 

@@ -10,17 +10,19 @@
 
 #include <string.h>
 
-#ifndef __has_feature
-#define __has_feature(feature) \
-    0 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
 #endif
 
 /*
  * Arrays of vectors stay in registers only if all is inlined and unrolled. With a sanitizer's check
  * on every access, that much code would take minutes to compile.
  */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || \
-    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#ifdef SANITIZED
 #define INLINE static inline
 #define UNROLLED_BY(times)
 #else

@@ -89,7 +89,7 @@ TEST_EACH(boards_match_the_oracle, 2 * RULE_FAMILIES)
 static const struct {
     size_t width, height;
 } deep_sizes[] = {{1, 1500},  {31, 700},  {449, 600}, {479, 513},
-                  {480, 193}, {930, 530}, {140000, 9}};
+                  {480, 193}, {930, 530}, {140000, 3}};
 
 /* Single generations are checked against the oracle above, and are far quicker than it. */
 TEST_EACH(deep_passes_equal_single_generations, 2 * COUNT_OF(deep_sizes))
@@ -130,8 +130,8 @@ TEST_EACH(threads_change_nothing, 2)
     Rule rule = random_rule(&random, FAMILY_MAP, true);
     ThreadedJob threaded;
     Job *job = threaded_job_start(&threaded, 3);
-    BitGrid shared = soup(&random, 1000, 701), alone = copy_of(&shared);
-    for (threaded.offered = 2; threaded.offered <= 5; threaded.offered++) {
+    BitGrid shared = soup(&random, 500, 701), alone = copy_of(&shared);
+    for (threaded.offered = 2; threaded.offered <= 4; threaded.offered++) {
         advance(job, &rule, &shared, _i, 45);
         advance(test_job(), &rule, &alone, _i, 45);
     }

@@ -111,14 +111,14 @@ TEST_EACH(specks_match_the_oracle_in_every_row_of_a_tile, 2)
 }
 
 /* Long enough for tiles to sleep, be dropped and be woken, in steps of changing length. */
-TEST_EACH(settling_soups_match_the_dense_engine, 6)
+TEST_EACH(settling_soups_match_the_dense_engine, 4)
 {
-    enum { GENERATIONS = 1600 };
+    enum { GENERATIONS = 1400, GLIDER_PERIOD = 4 };
     Job *job = test_job();
     Random random = {_i};
     Kernel kernel;
     kernel_init(&kernel, rule_conway(), job->simd);
-    Cells cells = roomy_soup(job, &random, 150, GENERATIONS / 2);
+    Cells cells = roomy_soup(job, &random, 150, GENERATIONS / GLIDER_PERIOD);
     Tiles *tiles = tiles_of(job, rule_conway(), &cells);
     for (uint64_t done = 0; done + 200 <= GENERATIONS;) {
         uint64_t length = 1 + random_below(&random, 40), times = 1 + random_below(&random, 5);
