@@ -140,7 +140,9 @@ static void lending(void)
     }
     bench_report((BenchResult){"2048x2048 soup over HTTP, two idle workers",
                                runs[0].seconds / runs[1].seconds, "x one worker", AT_LEAST, 1.6},
-                 "%.0f ms and %.0f ms", 1000 * runs[1].seconds, 1000 * runs[0].seconds);
+                 "%.0f ms and %.0f ms; two processes get %.2fx from this machine",
+                 1000 * runs[1].seconds, 1000 * runs[0].seconds,
+                 2 * runs[0].seconds / runs[2].seconds);
     bench_report((BenchResult){"The same, two clients on two workers",
                                runs[2].seconds / runs[3].seconds, "x two processes", AT_LEAST,
                                0.95},
