@@ -41,9 +41,13 @@ async function startNginx(t, replicaPorts) {
   const port = await freePort();
   await chmod(folder, 0o755);
   await writeFile(join(folder, "nginx.conf"), await nginxConfig(port, replicaPorts));
-  const nginx = spawn(process.env.NGINX_BINARY, ["-p", folder, "-c", "nginx.conf", "-e", "error.log"], {
-    stdio: "inherit",
-  });
+  const nginx = spawn(
+    process.env.NGINX_BINARY,
+    ["-p", folder, "-c", "nginx.conf", "-e", "error.log"],
+    {
+      stdio: "inherit",
+    },
+  );
   const closed = once(nginx, "close");
   t.after(async () => {
     nginx.kill();
@@ -88,7 +92,7 @@ test("no request fails while the replicas restart in turn", { timeout: 120_000 }
     }
   }
   async function someTraffic() {
-    for (const goal = answered + 100; answered < goal && failures.length === 0; ) await sleep(10);
+    for (const goal = answered + 100; answered < goal && failures.length === 0;) await sleep(10);
   }
 
   const clients = [...CALLS, ...CALLS].map(client);
