@@ -29,8 +29,8 @@ Status gif_check_size(Job *job, Layout layout, uint64_t frames, const Buffer *ou
     uint64_t frames_max = all_pixels_max / (width * height);
     if (frames > frames_max)
         return job_fail(job, STATUS_TOO_LARGE,
-                        "An animation of %s by %s pixels may have %s frames, not %s. Ask for fewer "
-                        "frames, or lower `scale`.",
+                        "An animation of %s by %s pixels may have %s frames, not %s, and no flag "
+                        "raises that. A lower `scale` allows more.",
                         decimal(width).string, decimal(height).string, decimal(frames_max).string,
                         decimal(frames).string);
     return buffer_check_room(job, out, (Wide)frames * FRAME_BYTES_MIN);

@@ -24,7 +24,8 @@ typedef struct {
     Raster raster;
     const Spread *spread;
     const int32_t *times; /* Of each dot */
-    int32_t *merged;      /* Holds `times` when zoomed out. */
+    bool is_overview; /* It was fitted at a pixel a dot, or has no cells, so its dots are merged. */
+    int32_t *merged;  /* Holds the `times` of an overview. */
     GifWriter *gif;
 } HeatMap;
 
@@ -105,8 +106,7 @@ static Status prepare(Job *job, Layout layout, HeatMap *map)
     for (unsigned index = 0; index < SHADES; index++)
         raster_add_colour(&map->raster, shade(index));
     map->times = map->spread->times;
-    return layout.zoom > 1 || field_size(map->spread->field) == 0 ? merge_times(job, map)
-                                                                  : STATUS_OK;
+    return map->is_overview ? merge_times(job, map) : STATUS_OK;
 }
 
 static Status draw_minute(Job *job, HeatMap *map, uint64_t minute)
@@ -161,6 +161,7 @@ static Status write_heat_map(Job *job, const Spread *spread, uint64_t scale, Hea
     Layout layout;
     TRY(layout_plan(job, spread->field.cols, spread->field.rows, scale, &layout));
     HeatMap map = {.spread = spread};
+    map.is_overview = (scale == 0 && layout.scale == 1) || field_size(spread->field) == 0;
     Status status = write(job, layout, &map, out);
     gif_writer_free(job, map.gif);
     job_free(job, map.merged);

@@ -119,6 +119,19 @@ TEST(zooming_out_hides_no_source_and_no_fresh_orange)
     free(colours.pixels);
 }
 
+TEST(a_source_of_one_pixel_is_enlarged_unless_the_scale_was_asked_for)
+{
+    int32_t times[500];
+    for (int32_t i = 0; i < 500; i++)
+        times[i] = i;
+    Spread spread = spread_of(times, 1, 500, 499);
+    Decoded fitted = draw(spread_png, &spread, 0), exact = draw(spread_png, &spread, 1);
+    ck_assert(fitted.width == 500 && fitted.pixels[2] == fitted.pixels[0]);
+    ck_assert(exact.pixels[1] != exact.pixels[0] && exact.pixels[3] == fitted.pixels[3]);
+    free(fitted.pixels);
+    free(exact.pixels);
+}
+
 TEST_EACH(a_grid_without_cells_gives_a_blank_picture, 2)
 {
     Spread spread = spread_of(NULL, 3 * (uint32_t)_i, 0, 0);
