@@ -19,16 +19,18 @@ typedef struct {
     Token previous, before_previous;
     size_t gaps[COUNT_OF(strongest_first)]; /* Between words, by their strongest separator. */
     size_t names, cells, depth;
-    bool field_is_cell; /* So far, the current field is one valid cell. */
+    size_t numbered_names; /* Like c01, which alone on its line would be a mistyped row. */
+    bool field_is_cell;    /* So far, the current field is one valid cell. */
     bool has_cell_field, has_bracket, has_equals;
 } Survey;
 
-bool word_is_option(Text word)
+bool word_is_option(Text word, GridKind kind)
 {
-    static const char *const options[] = {
-        "generations", "every",   "rule",    "topology",   "origin",  "window", "neighbors",
-        "until",       "sources", "targets", "neighbours", "include", NULL};
-    return word_is_among(word, options);
+    static const char *const life[] = {"generations", "every",  "rule", "topology",
+                                       "origin",      "window", NULL};
+    static const char *const oranges[] = {"neighbors", "neighbours", "topology", "until",
+                                          "sources",   "targets",    "include",  NULL};
+    return word_is_among(word, kind == GRID_OF_LIFE ? life : oranges);
 }
 
 Status refuse_option(Job *job, const Token *name)
@@ -67,7 +69,8 @@ static bool resembles_cells(Text word)
                     count_among(word, "\"', ;\t");
     if (others == lookalikes)
         return true;
-    bool is_date_or_size = count_among(word, "3456789") > 0;
+    bool is_date_or_size =
+        count_among(word, "3456789") > 0 || (digits >= 6 && count_among(word, "-/.") == 2);
     return digits > others && !is_date_or_size;
 }
 
@@ -86,6 +89,10 @@ static void count_gaps(Survey *survey, const Token *word, size_t count)
         rank++;
     if (rank < COUNT_OF(strongest_first))
         survey->gaps[rank] += count;
+    if (count)
+        line->decimal_pairs &= line->words % 2
+                                   ? bare_comma && count_among(word->text, "0") == word->text.length
+                                   : word->gap.holds == (GAP_COMMA | GAP_SPACE);
     if (count && (word->gap.holds & GAP_COMMA)) {
         bool follows_comma = line->words > 1 && line->last.gap.holds == GAP_COMMA;
         line->decimals &= bare_comma && !follows_comma && count_among(word->text, "0") > 0;
@@ -102,10 +109,12 @@ static void survey_word(Survey *survey, const Token *word)
         line->first = *word;
     if (!cell && !resembles_cells(word->text))
         survey->names++;
+    survey->numbered_names += word->text.length > 2 && is_letter(word->text.bytes[0]) &&
+                              is_digit(text_end(word->text)[-1]);
     if (word->text.length > 1 && count_cell_digits(word->text))
         line->digits = *word;
     if (survey->previous.kind == TOKEN_ASSIGN && survey->before_previous.kind == TOKEN_WORD) {
-        if (word_is_option(survey->before_previous.text))
+        if (word_is_option(survey->before_previous.text, survey->kind))
             line->option = survey->before_previous;
         line->setting = survey->before_previous;
     }
@@ -163,12 +172,15 @@ static bool shows_literal(const Survey *survey, const Token *token)
 
 static void choose_separators(const Survey *survey, GridLine *line)
 {
+    size_t bare_commas = survey->gaps[COUNT_OF(strongest_first) - 1];
     line->fields = 1;
     for (size_t rank = COUNT_OF(strongest_first); rank-- > 0;) {
-        if (survey->gaps[rank] == 0)
+        /* In `Column A,Column B` the spaces are within the names. */
+        bool within_names =
+            line->kind == LINE_TITLE && strongest_first[rank] == GAP_SPACE && bare_commas;
+        if (survey->gaps[rank] == 0 || within_names)
             continue;
         unsigned found = strongest_first[rank] == BARE_COMMA ? GAP_COMMA : strongest_first[rank];
-        size_t bare_commas = survey->gaps[COUNT_OF(strongest_first) - 1];
         line->inner_separator = line->separator;
         line->separator = found;
         line->fields =
@@ -181,13 +193,15 @@ static LineKind classify(const Survey *survey)
     size_t words = survey->line->words;
     if (words == 0)
         return LINE_BLANK;
+    if (words > 1 && survey->numbered_names == words)
+        return LINE_TITLE;
     bool is_row = survey->names == 0 || survey->has_cell_field || 2 * survey->cells > words;
     return is_row ? LINE_ROW : LINE_TITLE;
 }
 
 Status grid_line_survey(Tokenizer *tokens, GridKind kind, GridLine *line)
 {
-    *line = (GridLine){.counts_up = true, .decimals = true};
+    *line = (GridLine){.counts_up = true, .decimals = true, .decimal_pairs = true};
     Survey survey = {.line = line, .kind = kind};
     for (const Token *token = &tokens->token;;) {
         TRY(job_poll(tokens->job, 200));
@@ -213,6 +227,7 @@ Status grid_line_survey(Tokenizer *tokens, GridKind kind, GridLine *line)
     }
     line->end = tokens->token;
     line->kind = classify(&survey);
+    line->decimal_pairs &= line->words > 2 && line->words % 2 == 0;
     line->all_cells = survey.cells == line->words;
     choose_separators(&survey, line);
     return tokenizer_next(tokens);

@@ -16,7 +16,8 @@ typedef struct {
     size_t fields;            /* As parted by `separator`. */
     bool counts_up;           /* The words are 0, 1, 2 and so on. */
     bool all_cells;
-    bool decimals; /* Each comma may be a decimal one, as in `2,0;1,0`. */
+    bool decimals;      /* Each comma may be a decimal one, as in `2,0;1,0`. */
+    bool decimal_pairs; /* Every other comma may be, as in `2,0, 1,0`. */
 
     /* What makes a title suspect. Each is TOKEN_END if there is none. */
     Token loose_cell; /* The 1 of `Crate 1` */
@@ -29,5 +30,5 @@ typedef struct {
 MUST_CHECK Status grid_line_survey(Tokenizer *tokens, GridKind kind, GridLine *line);
 
 /* Whether a request has an option of this name, which a skipped line or name would lose. */
-bool word_is_option(Text word);
+bool word_is_option(Text word, GridKind kind);
 Status refuse_option(Job *job, const Token *name);

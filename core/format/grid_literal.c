@@ -93,12 +93,14 @@ static Status close_bracket(Literal *literal)
     return next(literal);
 }
 
-/* Passes over numpy's `dtype=int` or `np.uint8`, if that is next. */
+/* Passes over numpy's `dtype=int`, `int` or `np.uint8`, if that is next. */
 static Status skip_dtype(Literal *literal)
 {
+    static const char *const python_types[] = {"int", "float", "bool", NULL};
     const Token *token = literal->token;
     if (!text_equals(token->text, "dtype"))
-        return is_numpy_scalar(token) ? next(literal) : STATUS_OK;
+        return is_numpy_scalar(token) || word_is_among(token->text, python_types) ? next(literal)
+                                                                                  : STATUS_OK;
     TRY(next(literal));
     if (!token_is(token, '='))
         return refuse_extra(literal);
@@ -137,6 +139,7 @@ static Status check_separator(Literal *literal)
 
 static Status take_cells(Literal *literal)
 {
+    literal->tokens->token.text = notation_bare_number(literal->token->text);
     if (!is_numpy_scalar(literal->token))
         return grid_rows_take_cells(literal->rows, literal->tokens);
     TRY(next(literal));
@@ -174,6 +177,7 @@ static size_t count_lists(const Literal *literal, size_t first, size_t end)
 static Status read_string_rows(Literal *literal)
 {
     const Token *token = literal->token;
+    literal->notation.sides[1] = (Token){0}; /* It is the room for a string and its end. */
     while (token->quoted) {
         if (literal->rows->height)
             TRY(check_separator(literal));
@@ -279,12 +283,13 @@ static Status read_grid(Literal *literal)
 Status grid_literal_read(Tokenizer *tokens, GridRows *rows)
 {
     Literal literal = {.tokens = tokens, .token = &tokens->token, .rows = rows};
-    literal.notation.tokens = tokens;
+    literal.notation = (Notation){.tokens = tokens, .kind = rows->kind};
     tokens->spans_lines = true;
     bool in_dictionary = false;
     TRY(notation_skip_declaration(&literal.notation));
     TRY(notation_skip_key(&literal.notation, &in_dictionary));
     TRY(read_grid(&literal));
+    TRY(notation_skip_assertion(&literal.notation));
     if (in_dictionary && literal.depth == 0) {
         if (!token_is(literal.token, '}'))
             return refuse_extra(&literal);

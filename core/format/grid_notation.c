@@ -50,7 +50,7 @@ static Status measure_declaration(const Notation *notation, size_t *length)
         if (opens_grid || opens_row || (depth == 0 && token->gap.punctuation && !in_template))
             break;
         bool assigns = token_is(token, '=') || text_equals(token->text, "<-");
-        if (depth == 0 && (assigns || token_is(token, ':')))
+        if (depth == 0 && (assigns || token->kind == TOKEN_ASSIGN))
             *length = count;
         if (assigns)
             break;
@@ -79,13 +79,17 @@ Status notation_skip_declaration(Notation *notation)
     size_t length = 0, depth = 0, axis = 0;
     TRY(measure_declaration(notation, &length));
     while (length--) {
-        if (token->kind == TOKEN_WORD && word_is_option(token->text))
+        if (token->kind == TOKEN_WORD && word_is_option(token->text, notation->kind))
             return refuse_option(notation->tokens->job, token);
         if (token->kind == TOKEN_WORD && depth) {
             axis += (token->gap.holds & GAP_COMMA) != 0;
             note_side(notation, axis);
         } else if (token->kind == TOKEN_WORD && text_equals(token->text, "cells")) {
             notation->cells = *token;
+        } else if (token_is(token, ':') && depth == 0) {
+            /* What came before was a prompt, such as Jupyter's `Out[3]:`, and no type. */
+            notation->sides[0] = (Token){0};
+            axis = 0;
         }
         depth += token->kind == TOKEN_OPEN;
         depth -= token->kind == TOKEN_CLOSE && depth;
@@ -145,7 +149,8 @@ static Status skip_dimensions(Notation *notation, size_t depth, bool after_name)
 
 Status notation_skip_type(Notation *notation, size_t depth, bool *is_call)
 {
-    static const char *const before_square[] = {"vec!", "&", "&vec!", "array!", "return", NULL};
+    static const char *const before_square[] = {"vec!",   "&",       "&vec!", "array!",
+                                                "return", "default", NULL};
     Tokenizer start = *notation->tokens;
     const Token *token = &notation->tokens->token;
     Token name = {0};
@@ -171,6 +176,37 @@ Status notation_skip_type(Notation *notation, size_t depth, bool *is_call)
                        text_quote(name.text).string);
 }
 
+Status notation_skip_assertion(Notation *notation)
+{
+    Tokenizer ahead = *notation->tokens;
+    if (!text_equals(ahead.token.text, "as"))
+        return STATUS_OK;
+    TRY(tokenizer_next(&ahead));
+    if (!text_equals(ahead.token.text, "const"))
+        return STATUS_OK;
+    *notation->tokens = ahead;
+    return tokenizer_next(notation->tokens);
+}
+
+Text notation_bare_number(Text word)
+{
+    static const char *const suffixes[] = {"u",   "U",   "L",   "LL",  "UL",  "f",     "F",
+                                           "d",   "u8",  "u16", "u32", "u64", "usize", "i8",
+                                           "i16", "i32", "i64", "f32", "f64"};
+    if (word.length == 3 && text_take_prefix(&word, "0x"))
+        return word;
+    size_t length = text_starts_with(word, "+");
+    while (length < MIN(word.length, 8) &&
+           (is_digit(word.bytes[length]) || word.bytes[length] == '.'))
+        length++;
+    Text suffix = {word.bytes + length, word.length - length};
+    (void)text_take_prefix(&suffix, "_");
+    for (size_t i = 0; length && suffix.length && i < COUNT_OF(suffixes); i++)
+        if (text_equals(suffix, suffixes[i]))
+            return (Text){word.bytes, length};
+    return word;
+}
+
 Status notation_check(const Notation *notation, const GridRows *rows)
 {
     static const char *const axes[] = {"rows", "columns"};
@@ -183,7 +219,7 @@ Status notation_check(const Notation *notation, const GridRows *rows)
                 "the type declares %s %s, but the literal has %zu. Write every cell.",
                 text_quote(side->text).string, axes[axis], found[axis]);
     }
-    if (notation->cells.kind != TOKEN_END && rows->kind == GRID_OF_LIFE && rows->width == 2)
+    if (notation->cells.kind != TOKEN_END && notation->kind == GRID_OF_LIFE && rows->width == 2)
         return job_fail_at(rows->job, STATUS_AMBIGUOUS, token_position(&notation->cells),
                            "these may be [x, y] pairs or the rows of a board. Send pairs as strict "
                            "JSON in \"cells\", or name the rows `board`.");

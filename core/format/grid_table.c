@@ -14,6 +14,7 @@ typedef struct {
     unsigned separator;    /* A GAP_ bit; 0 where each row is one word. */
     bool semicolon_rows;   /* The table is one line, like `2 1; 0 1`. */
     bool labelled;         /* Each row opens with its number or name. */
+    bool may_be_labelled; /* The header is one name short, and so far the first column counts up. */
     bool size_may_be_row;
 } Table;
 
@@ -56,18 +57,22 @@ static size_t indent_of(const Token *token)
 /* Whether the header leaves room above a column of row labels, as pandas and R write it. */
 static bool has_corner(const GridLine *header, const GridLine *row)
 {
-    static const char *const corners[] = {"index", "id", "row", "Unnamed", "Unnamed: 0", NULL};
+    static const char *const corners[] = {"index", "idx",     "id",         "row", "row_id",
+                                          "rowid", "#",       "No",         "No.", "Nr",
+                                          "Nr.",   "Unnamed", "Unnamed: 0", NULL};
     if (header->kind == LINE_BLANK)
         return false;
     if (header->fields == row->fields)
         return row->fields > 1 && word_is_among(header->first.text, corners);
     if (header->fields + 1 != row->fields)
         return false;
+    if (header->first.quoted && row->first.quoted && !row->last.quoted)
+        return true;
     if (row->separator != GAP_SPACE)
         return margin_of(header, row->separator) > margin_of(row, row->separator);
-    bool aligned = indent_of(&header->first) > indent_of(&row->first) &&
-                   indent_of(&header->end) == indent_of(&row->end);
-    return aligned || (header->first.quoted && row->first.quoted && !row->last.quoted);
+    return indent_of(&header->first) > indent_of(&row->first) &&
+           (indent_of(&header->end) == indent_of(&row->end) ||
+            indent_of(&header->last) == indent_of(&row->last));
 }
 
 /* A first row 0,1,2,... is pandas' header where it cannot be cells, and ambiguous where it can. */
@@ -78,6 +83,7 @@ static Status find_header(Table *table)
     table->labelled = has_corner(names, first);
     if (names->separator == first->separator && names->separator != GAP_SPACE && !table->labelled)
         table->named_columns = names->fields;
+    table->may_be_labelled = table->named_columns > 1 && table->named_columns + 1 == first->fields;
     bool named = table->named_columns == first->fields;
     if (table->labelled || named || !first->counts_up || first->words < 2 ||
         second->kind == LINE_BLANK)
@@ -127,6 +133,10 @@ static Status choose_separator(Table *table)
     bool alone = table->second.kind == LINE_BLANK && !table->preamble->separator &&
                  table->size.kind == LINE_BLANK;
     table->separator = table->preamble->separator ? table->preamble->separator : first->separator;
+    if (first->decimal_pairs)
+        return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&first->first),
+                           "every other comma here may be a decimal one. Write whole numbers, and "
+                           "space all the commas alike.");
     if (alone && first->inner_separator == GAP_COMMA && first->decimals &&
         (first->separator & (GAP_SEMICOLON | GAP_SPACE)))
         return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&first->first),
@@ -169,19 +179,23 @@ static Status check_gap(const Table *table)
 }
 
 /* Labels are names, or numbers that count up from 0 or 1. */
-static Status take_label(Table *table)
+static bool is_next_label(Table *table)
 {
     Wide number = 0;
-    if (word_as_number(table->tokens->token.text, &number) != NUMBER_NONE) {
-        if (table->rows->height == 0 && number == 1)
-            table->first_label = 1;
-        if (number != (Wide)table->first_label + table->rows->height)
-            return job_fail_at(table->rows->job, STATUS_AMBIGUOUS,
-                               token_line(&table->tokens->token),
-                               "the header suggests that the first column numbers the rows, but "
-                               "it does not count up here. Remove the header and any such column.");
-    }
-    return tokenizer_next(table->tokens);
+    if (word_as_number(table->tokens->token.text, &number) == NUMBER_NONE)
+        return true;
+    if (table->rows->height == 0 && number == 1)
+        table->first_label = 1;
+    return number == (Wide)table->first_label + table->rows->height;
+}
+
+static Status take_label(Table *table)
+{
+    if (is_next_label(table))
+        return tokenizer_next(table->tokens);
+    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&table->tokens->token),
+                       "the header suggests that the first column numbers the rows, but "
+                       "it does not count up here. Remove the header and any such column.");
 }
 
 static bool row_goes_on(const Table *table)
@@ -203,6 +217,7 @@ static Status read_row_opening(Table *table)
         return grid_rows_refuse_blank(table->rows, &table->first.first);
     if (table->labelled)
         return take_label(table);
+    table->may_be_labelled = table->may_be_labelled && is_next_label(table);
     if (table->separator)
         return grid_rows_take_cells(table->rows, table->tokens);
     TRY(grid_rows_add_spelled_row(table->rows, token));
@@ -276,6 +291,16 @@ static Status check_not_pairs(const Table *table)
                        "rows, remove it.");
 }
 
+static Status check_not_labelled(const Table *table)
+{
+    if (!table->may_be_labelled || table->rows->height < 2)
+        return STATUS_OK;
+    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS,
+                       token_line(&table->preamble->header.first),
+                       "this header is one name short, so the first column may number the rows. If "
+                       "it does, name it `index`; if it holds cells, remove the header.");
+}
+
 static Status check_size(const Table *table)
 {
     const GridRows *rows = table->rows;
@@ -314,5 +339,6 @@ Status grid_table_read(Tokenizer *tokens, const Preamble *preamble, GridRows *ro
     TRY(read_rows(&table));
     TRY(check_titles(&table));
     TRY(check_not_pairs(&table));
+    TRY(check_not_labelled(&table));
     return check_size(&table);
 }

@@ -20,12 +20,6 @@ static unsigned named_separator(const GridLine *line)
     return 0;
 }
 
-/* Markdown's `|---|---|`, which stands between a header and its rows. */
-static bool is_ruling(const GridLine *line)
-{
-    return text_starts_with(line->first.text, "--") || text_starts_with(line->first.text, "+-");
-}
-
 static Status note_title(Job *job, const GridLine *line, Preamble *preamble)
 {
     if (line->option.kind != TOKEN_END)
@@ -36,7 +30,7 @@ static Status note_title(Job *job, const GridLine *line, Preamble *preamble)
         preamble->setting = line->setting;
     if (named_separator(line))
         preamble->separator = named_separator(line);
-    else if (!is_ruling(line))
+    else if (!text_starts_with(line->first.text, "--")) /* Which only underlines the header. */
         preamble->header = *line;
     return STATUS_OK;
 }
@@ -78,17 +72,19 @@ static Status read_below_titles(Tokenizer *tokens, bool sent_as_form, GridRows *
     }
 }
 
-/* Windows' cmd.exe sends the single quotes of `curl -d '[[0,1]]'` along. */
-static Text without_shell_quotes(Text text)
+/* Windows' cmd.exe sends the quotes of `curl -d '[[0,1]]'` along, and a CSV field has its own. */
+static Text without_outer_quotes(Text text)
 {
-    bool opens = text_starts_with(text, "'[") || text_starts_with(text, "'{");
-    return opens && text_end(text)[-1] == '\'' ? (Text){text.bytes + 1, text.length - 2} : text;
+    bool opens = text_starts_with(text, "'[") || text_starts_with(text, "'{") ||
+                 text_starts_with(text, "\"[[");
+    return opens && text_end(text)[-1] == text.bytes[0] ? (Text){text.bytes + 1, text.length - 2}
+                                                        : text;
 }
 
 static Status read_grid(Text text, bool sent_as_form, GridRows *rows, CellGrid *grid)
 {
     Tokenizer tokens;
-    text = text.length ? without_shell_quotes(text_without_bom(text)) : text_of("");
+    text = text.length ? without_outer_quotes(text_without_bom(text)) : text_of("");
     TRY(tokenizer_start(rows->job, text, &tokens));
     TRY(tokenizer_skip_blank_lines(&tokens));
     bool is_map = false;

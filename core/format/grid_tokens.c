@@ -31,10 +31,10 @@ static const struct {
     uint32_t first, last;
     unsigned class;
 } wide_characters[] = {
-    {0x0085, 0x0085, GAP_LINE_END}, {0x00A0, 0x00A0, GAP_SPACE},     {0x2000, 0x200F, GAP_SPACE},
-    {0x2018, 0x201F, QUOTE},        {0x2028, 0x2029, GAP_LINE_END},  {0x202F, 0x202F, GAP_SPACE},
-    {0x205F, 0x2060, GAP_SPACE},    {0x3000, 0x3000, GAP_SPACE},     {0xFEFF, 0xFEFF, GAP_SPACE},
-    {0xFF0C, 0xFF0C, GAP_COMMA},    {0xFF1B, 0xFF1B, GAP_SEMICOLON},
+    {0x0085, 0x0085, GAP_LINE_END}, {0x00A0, 0x00A0, GAP_SPACE},    {0x2000, 0x200F, GAP_SPACE},
+    {0x2018, 0x201F, QUOTE},        {0x2028, 0x2029, GAP_LINE_END}, {0x202F, 0x202F, GAP_SPACE},
+    {0x205F, 0x2060, GAP_SPACE},    {0x3000, 0x3000, GAP_SPACE},    {0xFEFF, 0xFEFF, GAP_SPACE},
+    {0xFF0C, 0xFF0C, GAP_COMMA},    {0xFF1A, 0xFF1A, ASSIGN},       {0xFF1B, 0xFF1B, GAP_SEMICOLON},
 };
 
 typedef struct {
@@ -93,7 +93,7 @@ static void pass_line_end(Tokenizer *tokens, Character c)
     tokens->line_start = tokens->next;
 }
 
-/* A `#` that stands for a cell opens no comment, or its row would vanish. */
+/* A `#` that stands for a cell, or for a column's name, opens no comment. */
 static bool opens_line_comment(Text text)
 {
     static const char *const spreadsheet_errors[] = {"#N/A",  "#NV",    "#REF!",   "#DIV/0!",
@@ -103,7 +103,7 @@ static bool opens_line_comment(Text text)
             return false;
     if (text_take_prefix(&text, "#") || text_take_prefix(&text, "%"))
         return text.length < 2 || !(classes[(uint8_t)text.bytes[0]] & GAP_PUNCTUATION) ||
-               !is_digit(text.bytes[1]);
+               !(is_digit(text.bytes[1]) || is_letter(text.bytes[1]));
     return text_starts_with(text, "//");
 }
 
@@ -146,9 +146,29 @@ static Status skip_aside(Tokenizer *tokens, Gap *gap)
     return STATUS_OK;
 }
 
+/* Passes over a line that only draws a table's frame, such as `|:--|--:|` or `+---+---+`. */
+static Status skip_ruling(Tokenizer *tokens, Gap *gap)
+{
+    if (!text_starts_with(rest(tokens), "|") && !text_starts_with(rest(tokens), "+"))
+        return STATUS_OK;
+    Tokenizer ahead = *tokens;
+    bool has_stroke = false; /* A lone dash may be a missing cell. */
+    for (; ahead.next < ahead.end && *ahead.next && strchr("|+-=: ", *ahead.next); ahead.next++) {
+        has_stroke |= strchr("-=:", *ahead.next) && strchr("-=:", ahead.next[-1]);
+        TRY(job_poll(tokens->job, 16));
+    }
+    if (has_stroke && (ahead.next == ahead.end || peek(&ahead).class == GAP_LINE_END)) {
+        tokens->next = ahead.next;
+        gap->holds |= GAP_COMMENT;
+    }
+    return STATUS_OK;
+}
+
 static Status read_gap(Tokenizer *tokens, Gap *gap)
 {
     *gap = (Gap){.start = tokens->next};
+    if (tokens->next == tokens->line_start)
+        TRY(skip_ruling(tokens, gap));
     for (const char *before = NULL; before != tokens->next;) {
         TRY(job_poll(tokens->job, 4));
         before = tokens->next;
@@ -225,7 +245,7 @@ Status tokenizer_next(Tokenizer *tokens)
         pass_line_end(tokens, c);
     } else if (c.class & (OPEN | CLOSE | ASSIGN)) {
         token->kind = c.class == OPEN ? TOKEN_OPEN : c.class == CLOSE ? TOKEN_CLOSE : TOKEN_ASSIGN;
-        tokens->next++;
+        tokens->next += c.length;
     } else {
         token->kind = TOKEN_WORD;
         return c.class == QUOTE ? read_quoted_word(tokens, c) : read_word(tokens);

@@ -93,6 +93,19 @@ static const char *const tables[] = {
     "\"V1\" \"V2\" \"V3\"\n\"1\" 2 1 1\n\"2\" 0 0 1",
     "| a | b | c |\n|---|---|---|\n| 2 | 1 | 1 |\n| 0 | 0 | 1 |",
     "|   | a | b | c |\n|--:|--:|--:|--:|\n| 0 | 2 | 1 | 1 |\n| 1 | 0 | 0 | 1 |",
+    "|   | 0 | 1 | 2 |\n|--:|:-:|:--|--:|\n| 0 | 2 | 1 | 1 |\n| 1 | 0 | 0 | 1 |",
+    "+---+---+---+\n| 2 | 1 | 1 |\n+===+===+===+\n| 0 | 0 | 1 |\n+---+---+---+",
+    "a | b | c\n--- | --- | ---\n2 | 1 | 1\n0 | 0 | 1",
+    "Unnamed: 0,a,b,c\n0,2,1,1\n1,0,0,1",
+    ",Column A,Column B,Column C\n0,2,1,1\n1,0,0,1",
+    "#,a,b,c\n1,2,1,1\n2,0,0,1",
+    "No.;a;b;c\n1;2;1;1\n2;0;0;1",
+    "\"a\",\"b\",\"c\"\n\"1\",2,1,1\n\"2\",0,0,1",
+    "  a b c\n0 2 1 1 \n1 0 0 1",
+    "c00,c01,c02\n2,1,1\n0,0,1",
+    "2021-01-12\n12/01/2022\n211\n001",
+    "Origin: Spain\n2,1,1\n0,0,1",
+    "Oranges, fresh\n2,1,1\n0,0,1",
 };
 
 static const char *const literals[] = {
@@ -136,6 +149,14 @@ static const char *const literals[] = {
     "['2 1 1', '0 0 1']",
     "[[\"2\",\"1\",\"1\"],[\"0\",\"0\",\"1\"]]",
     "Solution.orangesRotting([[2,1,1],[0,0,1]])",
+    "Out[3]:\narray([[2, 1, 1],\n       [0, 0, 1]])",
+    "np.array([[2,1,1],[0,0,1]], int)",
+    "\u8F93\u5165\uFF1A[[2,1,1],[0,0,1]]",
+    "\"[[2,1,1],[0,0,1]]\"",
+    "{{2u, 1L, 1.0f}, {0u8, 0_i32, 1}}",
+    "[][]uint8{[]uint8{0x2, 0x1, 0x1}, []uint8{0x0, 0x0, 0x1}}",
+    "char g[2][4] = {\"211\", \"001\"};",
+    "export default [[2,1,1],[0,0,1]] as const;",
 };
 
 TEST(tables_are_read_however_they_were_saved)
@@ -233,6 +254,7 @@ static const Refusal refusals[] = {
     {"211111111\n001111131", STATUS_INVALID, 2, "column 8: '3'"},
     {"2,1\n0,1.5", STATUS_INVALID, 2, "'1.5'"},
     {"2,1,00,0,1", STATUS_INVALID, 1, "'00'"},
+    {"|2|1|\n|-|-|\n|0|1|", STATUS_MALFORMED, 2, "'-'"},
     {"2,1,1\n0,1", STATUS_INVALID, 2, "has 2 cells, but the first has 3"},
     {"2,1,1\n0;0;1", STATUS_MALFORMED, 2, "one kind of separator"},
     {"2,1\n0,1\nTotal", STATUS_MALFORMED, 3, "'Total'"},
@@ -256,7 +278,12 @@ static const Refusal refusals[] = {
     {",a,b\n0,2,1\n0,0,1", STATUS_AMBIGUOUS, 3, "count up"},
     {"2,0;1,0", STATUS_AMBIGUOUS, 1, "decimal commas"},
     {"\"2,0\"\n\"1,0\"", STATUS_AMBIGUOUS, 1, "one cell or a row"},
+    {"2,0, 1,0, 1,0\n0,0, 0,0, 1,0", STATUS_AMBIGUOUS, 1, "decimal"},
+    {"a,b,c\n0,2,1,1\n1,0,0,1", STATUS_AMBIGUOUS, 1, "one name short"},
+    {"a\tb\n1\t2\t1\n2\t0\t0", STATUS_AMBIGUOUS, 1, "one name short"},
     /* Broken literals */
+    {"g = [[2,1x]]", STATUS_MALFORMED, 1, "'1x'"},
+    {"g = [[2,1]] as Flipped", STATUS_MALFORMED, 1, "'as'"},
     {"[[2 1 ... 1 1]\n ...\n [1 1 ... 1 1]]", STATUS_MALFORMED, 1, "left out"},
     {"[[2 1]\n ...\n [1 1]]", STATUS_MALFORMED, 2, "left out"},
     {"[[2,1],\n[1,1]", STATUS_MALFORMED, 1, "never closed"},
@@ -355,9 +382,13 @@ typedef struct {
 } Style;
 
 static const Style styles[] = {
-    {"a title\n", "", "", "", "\n", ""},    {"", "", ".0", ",", "\r\n", ""},
-    {"sep=;\n", "", ",00", ";", ";\n", ""}, {"", " ", ".000000000000000000e+00", " ", "\n", ""},
-    {"g = [", "[", "", ",", "],", "]"},     {"g = {", "{\"", "", "\", \"", "\"},\n", "};"},
+    {"a title\n", "", "", "", "\n", ""},
+    {"", "", ".0", ",", "\r\n", ""},
+    {"sep=;\n", "", ",00", ";", ";\n", ""},
+    {"", " ", ".000000000000000000e+00", " ", "\n", ""},
+    {"g = [", "[", "", ",", "],", "]"},
+    {"{", "{", ".0f", ", ", "},", "}"},
+    {"g = {", "{\"", "", "\", \"", "\"},\n", "};"},
 };
 
 /* Spells each cell as the style says, but now and then with a sign, to break the rhythm. */
@@ -426,8 +457,9 @@ TEST(a_wide_first_row_is_counted_against_its_header)
 TEST(every_long_stretch_of_text_polls)
 {
     static const char *const stretches[][2] = {
-        {"", " "},   {"", "\n"}, {"", "1"},   {"", "x"},    {"", "1,"},   {"#", "x"},
-        {"/*", "*"}, {"'", "x"}, {"", "x\n"}, {"[[", "1,"}, {"[", "[],"}, {"", "\u00E9\u2020"},
+        {"", " "},    {"", "\n"},           {"", "1"},  {"", "x"},   {"", "1,"},
+        {"#", "x"},   {"/*", "*"},          {"'", "x"}, {"", "x\n"}, {"[[", "1,"},
+        {"[", "[],"}, {"", "\u00E9\u2020"}, {"|", "-"},
     };
     enum { LENGTH = 1 << 20 };
     static char text[LENGTH];
