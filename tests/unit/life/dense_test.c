@@ -16,7 +16,7 @@ static BitGrid soup(Random *random, size_t width, size_t height)
         uint64_t *row = bitgrid_row(&board, y);
         for (size_t x = 0; x < board.stride; x++)
             row[x] = random_next(random);
-        row[board.stride - 1] &= UINT64_MAX >> (64 * board.stride - width);
+        row[board.stride - 1] &= UINT64_MAX >> (63 - (width - 1) % 64);
     }
     return board;
 }
