@@ -229,6 +229,8 @@ void *memory_resize(Account *account, void *block, size_t old_size, size_t new_s
         return NULL;
     Extent old = block ? ((Extent *)block)[-1] : (Extent){0};
     size_t size = extent_size(new_size);
+    if (new_size && size <= old.size && size >= old.size - old.size / 8 && old.size < MAPPED_MIN)
+        return place_block(old, new_size); /* A slight trim is not worth a copy. */
     if (old.size >= HUGE_PAGE && size >= HUGE_PAGE)
         return place_block(remap(account, old, size), new_size);
 

@@ -14,6 +14,18 @@ typedef struct {
     size_t rows;
 } GridReader;
 
+/* As much as a kernel may take between two polls. */
+static Text next_slice(const Scanner *scanner)
+{
+    Text rest = scanner_rest(scanner);
+    return (Text){rest.bytes, MIN(rest.length, (size_t)BYTES_A_POLL)};
+}
+
+static Status poll_slice(const Scanner *scanner, Text slice)
+{
+    return job_poll(scanner->job, 40 + (uint64_t)(scanner->cursor - slice.bytes) / 2);
+}
+
 static Status read_cell(GridReader *reader, Value *cell, DigitRow *row)
 {
     bool life = reader->kind == GRID_OF_LIFE;
@@ -58,11 +70,10 @@ static Status read_cells(GridReader *reader, Value *value, DigitRow *row)
         TRY(scanner_next(scanner, &array, &more));
         if (!more)
             return STATUS_OK;
-        Text text = scanner_rest(scanner);
-        text.length = MIN(text.length, (size_t)BYTES_A_POLL);
+        Text slice = next_slice(scanner);
         if (row->count < row->width)
-            scanner->cursor = reader->kernels->scan(text, row);
-        TRY(job_poll(value->job, 20 + (uint64_t)(scanner->cursor - text.bytes) / 4));
+            scanner->cursor = reader->kernels->scan(slice, row);
+        TRY(poll_slice(scanner, slice));
         if (take_last_digit(scanner, row))
             return STATUS_OK;
         Value cell = value_item(value, row->count);
@@ -86,33 +97,34 @@ static Status set_height(Job *job, GridReader *reader, size_t height)
                                         : bitgrid_set_height(job, &reader->grid->twos, height);
 }
 
-static Status take_width(Job *job, GridReader *reader, Text from_first_row)
+/* Heights grow geometrically, but never past the rows that the rest of the text could hold. */
+static size_t next_height(const GridReader *reader, size_t width, Text rest)
 {
-    const char *closer = memchr(from_first_row.bytes, ']', from_first_row.length);
-    size_t width = closer ? count_cells(text_between(from_first_row.bytes + 1, closer)) : 0;
-    TRY(bitgrid_init(job, &reader->grid->ones, width, 0));
-    return reader->kind == GRID_OF_LIFE ? STATUS_OK
-                                        : bitgrid_init(job, &reader->grid->twos, width, 0);
-}
-
-/* Grows geometrically, but never past the rows that the rest of the text could hold. */
-static Status make_room(Job *job, GridReader *reader, Text rest)
-{
-    size_t at_most = rest.length / (2 * reader->grid->ones.width + 2) + 1;
+    size_t at_most = rest.length / (2 * width + 2) + 1;
     size_t wanted = MAX(reader->rows, (size_t)FIRST_ROWS);
-    return set_height(job, reader, reader->rows + MIN(wanted, at_most));
+    return reader->rows + MIN(wanted, at_most);
 }
 
-static Status read_row(Value *value, void *target)
+static Status size_by_first_row(Job *job, GridReader *reader, Text rest)
 {
-    GridReader *reader = target;
+    const char *closer = memchr(rest.bytes, ']', rest.length);
+    size_t width = closer ? count_cells(text_between(rest.bytes + 1, closer)) : 0;
+    size_t height = next_height(reader, width, rest);
+    TRY(bitgrid_init(job, &reader->grid->ones, width, height));
+    return reader->kind == GRID_OF_LIFE ? STATUS_OK
+                                        : bitgrid_init(job, &reader->grid->twos, width, height);
+}
+
+static Status read_row(GridReader *reader, Value *value)
+{
     CellGrid *grid = reader->grid;
     if (scanner_peek(value->scanner) != '[')
         return value_fail_expecting(value, "a row: an array of cells");
+    Text rest = scanner_rest(value->scanner);
     if (reader->rows == 0)
-        TRY(take_width(value->job, reader, scanner_rest(value->scanner)));
-    if (reader->rows == grid->ones.height)
-        TRY(make_room(value->job, reader, scanner_rest(value->scanner)));
+        TRY(size_by_first_row(value->job, reader, rest));
+    else if (reader->rows == grid->ones.height)
+        TRY(set_height(value->job, reader, next_height(reader, grid->ones.width, rest)));
 
     DigitRow row = {.ones = bitgrid_row(&grid->ones, reader->rows), .width = grid->ones.width};
     if (reader->kind == GRID_OF_ORANGES)
@@ -126,12 +138,28 @@ static Status read_row(Value *value, void *target)
     return STATUS_OK;
 }
 
+static Status read_rows(GridReader *reader, Value *value)
+{
+    Scanner *scanner = value->scanner;
+    Container array = scanner_enter(scanner);
+    for (;;) {
+        bool more = false;
+        TRY(scanner_next(scanner, &array, &more));
+        if (!more)
+            return set_height(value->job, reader, reader->rows);
+        Value row = value_item(value, reader->rows);
+        TRY(read_row(reader, &row));
+        Text slice = next_slice(scanner);
+        if (reader->kernels->scan_rows && reader->grid->ones.width)
+            scanner->cursor = reader->kernels->scan_rows(slice, reader->grid, &reader->rows);
+        TRY(poll_slice(scanner, slice));
+    }
+}
+
 static Status read_json_rows(Value *value, GridKind kind, CellGrid *grid)
 {
     GridReader reader = {.kind = kind, .kernels = digit_kernels(value->job->simd), .grid = grid};
-    Status status = value_each_item(value, read_row, &reader);
-    if (status == STATUS_OK)
-        status = set_height(value->job, &reader, reader.rows);
+    Status status = read_rows(&reader, value);
     if (status != STATUS_OK)
         cellgrid_free(value->job, grid);
     return status;

@@ -61,7 +61,7 @@ static void write_portable(char *out, const uint64_t *ones, const uint64_t *twos
 
 const DigitKernels *digit_kernels(SimdLevel level)
 {
-    static const DigitKernels portable = {digits_scan_portable, write_portable};
+    static const DigitKernels portable = {.scan = digits_scan_portable, .write = write_portable};
 #ifdef __x86_64__
     if (level >= SIMD_AVX2)
         return &digit_kernels_avx2;

@@ -1,7 +1,7 @@
 /* The hot loops of a JSON grid: runs of one-digit cells, straight to and from bit planes. */
 #pragma once
 
-#include "core/base/simd.h"
+#include "core/base/cellgrid.h"
 #include "core/base/text.h"
 
 /* A row being filled. Its words start clear. */
@@ -33,6 +33,12 @@ typedef struct {
      * stopped: after a comma, or where it began. It never reads past the text or overfills the row.
      */
     const char *(*scan)(Text text, DigitRow *row);
+    /*
+     * Optional. Takes whole rows that are exactly ",[d,d,d]" into the grid, from row *y on while
+     * it has room, and returns where it stopped. A row that it gives up on may keep its first
+     * cells.
+     */
+    const char *(*scan_rows)(Text text, CellGrid *grid, size_t *y);
     /* Writes "d," for each cell, and may scribble on 32 more bytes. `twos` may be NULL. */
     void (*write)(char *out, const uint64_t *ones, const uint64_t *twos, size_t count);
 } DigitKernels;

@@ -3,7 +3,7 @@
 #include <immintrin.h>
 #include <string.h>
 
-enum { BLOCK = 64, ZERO_AND_COMMA = ',' << 8 | '0' };
+enum { BLOCK = 64, CELLS = BLOCK / 2, ZERO_AND_COMMA = ',' << 8 | '0' };
 
 typedef struct {
     __m256i low, high;
@@ -20,19 +20,54 @@ static uint64_t top_bits(__m256i bytes)
     return (uint32_t)_mm256_movemask_epi8(bytes);
 }
 
-/* Takes a block that is exactly "d," 32 times. */
-static bool take_compact(Block block, DigitRow *row)
+/* Takes `count` cells, at most 32, if each is exactly "d,". They start at a multiple of 32. */
+static inline bool take_compact(Block block, size_t count, char *ones, char *twos)
 {
     __m256i zeros = _mm256_set1_epi16(ZERO_AND_COMMA);
-    __m256i low = _mm256_xor_si256(block.low, zeros), high = _mm256_xor_si256(block.high, zeros);
-    __m256i excess =
-        _mm256_subs_epu16(_mm256_max_epu16(low, high), _mm256_set1_epi16(row->twos ? 2 : 1));
-    if (!_mm256_testz_si256(excess, excess) || row->width - row->count < BLOCK / 2)
+    __m256i packed =
+        _mm256_packs_epi16(_mm256_xor_si256(block.low, zeros), _mm256_xor_si256(block.high, zeros));
+    __m256i digits = _mm256_permute4x64_epi64(packed, 0xD8);
+    __m256i wrong = _mm256_adds_epu8(digits, _mm256_set1_epi8(twos ? 127 - 2 : 127 - 1));
+    if (_bzhi_u64(top_bits(wrong), count))
         return false;
-    __m256i digits = _mm256_permute4x64_epi64(_mm256_packus_epi16(low, high), 0xD8);
-    digit_row_add(row, top_bits(_mm256_slli_epi16(digits, 7)),
-                  top_bits(_mm256_slli_epi16(digits, 6)), BLOCK / 2);
+    uint32_t bits = _bzhi_u64(top_bits(_mm256_slli_epi16(digits, 7)), count);
+    memcpy(ones, &bits, sizeof bits);
+    if (twos) {
+        bits = _bzhi_u64(top_bits(_mm256_slli_epi16(digits, 6)), count);
+        memcpy(twos, &bits, sizeof bits);
+    }
     return true;
+}
+
+static bool take_compact_row(const char *p, CellGrid *grid, size_t y)
+{
+    size_t last = grid->ones.width - 1;
+    char *ones = (char *)bitgrid_row(&grid->ones, y);
+    char *twos = grid->twos.words ? (char *)bitgrid_row(&grid->twos, y) : NULL;
+    int digit = p[2 * last] - '0';
+    if (p[2 * last + 1] != ']' || digit < 0 || digit > (twos ? 2 : 1))
+        return false;
+    for (size_t x = 0; x < last; x += CELLS)
+        if (!take_compact(load_block(p + 2 * x), MIN(last - x, (size_t)CELLS), ones + x / 8,
+                          twos ? twos + x / 8 : NULL))
+            return false;
+    char *plane = twos && digit == 2 ? twos : ones;
+    plane[last / 8] = (char)(plane[last / 8] | (digit != 0) << last % 8);
+    return true;
+}
+
+static const char *scan_rows(Text text, CellGrid *shared_grid, size_t *y)
+{
+    CellGrid grid = *shared_grid; /* A copy stays in registers, since no store can alias it. */
+    size_t length = 2 * grid.ones.width + 2, row = *y;
+    const char *p = text.bytes;
+    for (; row < grid.ones.height && (size_t)(text_end(text) - p) >= length + BLOCK; row++) {
+        if (p[0] != ',' || p[1] != '[' || !take_compact_row(p + 2, &grid, row))
+            break;
+        p += length;
+    }
+    *y = row;
+    return p;
 }
 
 static uint64_t places_of(Block block, char byte)
@@ -62,13 +97,11 @@ static size_t take_spaced(Block block, DigitRow *row)
 
 static const char *scan(Text text, DigitRow *shared_row)
 {
-    DigitRow row = *shared_row; /* A copy stays in registers, since no store can alias it. */
+    DigitRow row = *shared_row;
     const char *p = text.bytes, *end = text_end(text);
     size_t taken = BLOCK;
-    for (; taken && end - p >= BLOCK; p += taken) {
-        Block block = load_block(p);
-        taken = take_compact(block, &row) ? BLOCK : take_spaced(block, &row);
-    }
+    for (; taken && end - p >= BLOCK; p += taken)
+        taken = take_spaced(load_block(p), &row);
     *shared_row = row;
     return taken ? digits_scan_portable(text_between(p, end), shared_row) : p;
 }
@@ -93,4 +126,4 @@ static void write(char *out, const uint64_t *ones, const uint64_t *twos, size_t 
     }
 }
 
-const DigitKernels digit_kernels_avx2 = {scan, write};
+const DigitKernels digit_kernels_avx2 = {scan, scan_rows, write};

@@ -108,8 +108,8 @@ TEST_EACH(a_damaged_grid_is_judged_as_by_jansson, 2)
     GridKind kind = (GridKind)_i;
     Random random = {2};
     size_t verdicts[STATUS_STOPPED] = {0};
-    for (int trial = 0; trial < 2000; trial++) {
-        json_t *rows = random_rows(&random, kind, random_side(&random), 2);
+    for (int trial = 0; trial < 1500; trial++) {
+        json_t *rows = random_rows(&random, kind, random_side(&random), 4);
         char *json = random_layout(&random, rows);
         size_t place = 1 + random_below(&random, strlen(json) - 1);
         json[place] = damage[random_below(&random, strlen(damage))];
