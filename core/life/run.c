@@ -9,6 +9,7 @@
 
 /* A grid of fewer cells than this, or with less room around them, is made a board if it can be. */
 enum { VAST_AREA = 1 << 22, AMPLE_CLEARANCE = 256 };
+enum { BRIEF_GENERATIONS = 64, BRIEF_CELL_STEPS = 1 << 26 };
 
 /* The largest number that can be read back from a file: 38 nines. */
 #define GENERATION_MAX ((Wide)GENERATIONS_MAX * GENERATIONS_MAX * 100 - 1)
@@ -161,12 +162,12 @@ static Status check_rule(Job *job, const Pattern *pattern)
                     "at once. Send a board, with a bounded or torus topology.");
 }
 
-static void run_init(const Job *job, Run *run, Pattern *pattern, EngineChoice engine)
+static void run_init(Run *run, Pattern *pattern, EngineChoice engine, SimdLevel simd)
 {
     run->pattern = pattern;
     run->engine = engine;
     run->plane = NULL;
-    kernel_init(&run->kernel, &pattern->rule, job->simd);
+    kernel_init(&run->kernel, &pattern->rule, simd);
 }
 
 Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run)
@@ -176,7 +177,7 @@ Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run)
     *run = job_alloc(job, 1, sizeof **run);
     if (!*run)
         return STATUS_NO_MEMORY;
-    run_init(job, *run, pattern, engine);
+    run_init(*run, pattern, engine, job->simd);
     return STATUS_OK;
 }
 
@@ -187,11 +188,21 @@ void run_free(Job *job, Run *run)
     job_free(job, run);
 }
 
+/* One use of AVX-512 slows some CPUs for a millisecond or two, which a brief run cannot repay. */
+static bool is_brief(const Pattern *pattern, uint64_t generations)
+{
+    if (pattern->topology == TOPOLOGY_INFINITE)
+        return generations <= BRIEF_GENERATIONS;
+    Wide area = (Wide)pattern->grid.width * pattern->grid.height;
+    return area <= BRIEF_CELL_STEPS && area * generations <= BRIEF_CELL_STEPS;
+}
+
 Status run_once(Job *job, Pattern *pattern, EngineChoice engine, uint64_t generations)
 {
     TRY(check_rule(job, pattern));
     Run run; /* A small board is the hot path, and allocates nothing here. */
-    run_init(job, &run, pattern, engine);
+    bool narrow = engine == ENGINE_AUTO && is_brief(pattern, generations);
+    run_init(&run, pattern, engine, narrow ? MIN(job->simd, SIMD_AVX2) : job->simd);
     Status status = run_advance(job, &run, generations);
     plane_free(job, run.plane);
     return status;
