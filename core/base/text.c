@@ -117,17 +117,51 @@ size_t text_character_length(Text text)
     return code < least_code[length] || code > 0x10FFFF || surrogate ? 0 : length;
 }
 
+/* Counted without branches, in blocks that compilers vectorize, since the text may be vast. */
+enum { COUNTING_BLOCK = 240 };
+
+/* A byte must follow the text, to tell a last CR from half of a CRLF. */
+static uint64_t count_line_ends(Text text)
+{
+    uint64_t total = 0;
+    for (; text.length; text = skip(text, MIN(text.length, (size_t)COUNTING_BLOCK))) {
+        uint8_t count = 0;
+        for (size_t i = 0; i < MIN(text.length, (size_t)COUNTING_BLOCK); i++)
+            count +=
+                (text.bytes[i] == '\n') | ((text.bytes[i] == '\r') & (text.bytes[i + 1] != '\n'));
+        total += count;
+    }
+    return total;
+}
+
+static uint64_t count_characters(Text text)
+{
+    uint64_t total = 0;
+    for (; text.length; text = skip(text, MIN(text.length, (size_t)COUNTING_BLOCK))) {
+        uint8_t count = 0;
+        for (size_t i = 0; i < MIN(text.length, (size_t)COUNTING_BLOCK); i++)
+            count += (text.bytes[i] & 0xC0) != 0x80;
+        total += count;
+    }
+    return total;
+}
+
+static const char *after_last(Text text, char byte)
+{
+    const char *last = text.length ? memrchr(text.bytes, byte, text.length) : NULL;
+    return last ? last + 1 : text.bytes;
+}
+
 Position text_position(Text whole, const char *place)
 {
-    Position position = {1, 1};
-    for (const char *p = whole.bytes; p < place; p++) {
-        bool opens_crlf = *p == '\r' && p + 1 < text_end(whole) && p[1] == '\n';
-        if (*p == '\n' || (*p == '\r' && !opens_crlf))
-            position = (Position){position.line + 1, 1};
-        else if ((*p & 0xC0) != 0x80)
-            position.column++;
-    }
-    return position;
+    /* The two bytes of a CRLF stand in one place. */
+    if (place > whole.bytes && place < text_end(whole) && place[-1] == '\r' && place[0] == '\n')
+        place--;
+    const char *line = after_last(text_between(whole.bytes, place), '\n');
+    line = after_last(text_between(line, place), '\r');
+    uint64_t ends =
+        line > whole.bytes ? 1 + count_line_ends(text_between(whole.bytes, line - 1)) : 0;
+    return (Position){1 + ends, 1 + count_characters(text_between(line, place))};
 }
 
 Quoted text_quote(Text text)

@@ -59,7 +59,7 @@ Text text_without_bom(Text text);
 /* The length of the valid UTF-8 character that opens the text, or 0. */
 size_t text_character_length(Text text);
 
-/* Where `place` stands in `whole`, with columns in characters. Slow: for errors only. */
+/* Where `place` stands in `whole`, with columns in characters. It reads all before it. */
 Position text_position(Text whole, const char *place);
 
 /* User text made safe for a message: in quotes, short, valid UTF-8, without control characters. */

@@ -53,3 +53,15 @@ TEST_EACH(long_text_is_cut_between_characters, 4)
     Quoted quoted = text_quote((Text){text, sizeof text});
     ck_assert_str_eq(quoted.string + strlen(quoted.string) - 5, "\x8A...'");
 }
+
+TEST(positions_hold_across_long_texts)
+{
+    static char bytes[3000];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (char)(i < 2100 ? "\r\r\n"[i % 3] : 'a');
+    Text text = {bytes, sizeof bytes};
+    Position last = text_position(text, text_end(text));
+    ck_assert_uint_eq(last.line, 1401);
+    ck_assert_uint_eq(last.column, 901);
+    ck_assert_uint_eq(text_position(text, bytes + 2).line, 2);
+}
