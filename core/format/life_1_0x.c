@@ -6,7 +6,8 @@
 
 typedef struct {
     bool has_signature, has_cells;
-    Wide x, y; /* Where the next row of a picture goes. */
+    size_t indent; /* Of the first row of a picture. */
+    Wide x, y;     /* Where its next row goes. */
 } Progress;
 
 static Status read_pair(PatternReader *reader, Text text, Wide *x, Wide *y)
@@ -36,13 +37,19 @@ static Status read_signature(PatternReader *reader, Progress *progress, Text lin
 static Status read_comment(PatternReader *reader, Progress *progress, Text line)
 {
     Text rest = line;
-    Text tag = line_take_word(&rest);
-    if (text_equals_any_case(tag, "#Life") && text_starts_with(rest, "1.0"))
+    if (line_take_signature(&rest))
         return read_signature(reader, progress, line, rest);
-    if (text_equals(tag, "#R") && rest.length)
+    if (line_take_rule_tag(&rest) || (line_take_tag(&rest, "#R") && rest.length))
         return reader_use_rule(reader, rest);
     /* #N asks for the normal rule, which is the default. */
     return STATUS_OK;
+}
+
+/* Above the first cell, words are a title, or a comment that lost its #. */
+static bool is_remark(const PatternReader *reader, const Progress *progress, Text line)
+{
+    return reader_is_title(reader, line) ||
+           (!progress->has_cells && is_letter(line.bytes[0]) && line_is_prose(line));
 }
 
 /* #P followed by its place, with or without a blank between. */
@@ -67,14 +74,18 @@ static Status read_picture_line(PatternReader *reader, Line line, void *context)
     }
     if (line_is_comment(text))
         return read_comment(reader, progress, text);
-    if (reader_is_title(reader, text))
+    if (is_remark(reader, progress, text))
         return STATUS_OK;
+    if (progress->has_cells && line_indent(line) != progress->indent)
+        return reader_fail_uneven_indent(reader, line.start);
+    progress->indent = line_indent(line);
     progress->has_cells = true;
     return reader_add_picture_row(reader, text, progress->x, progress->y++);
 }
 
-static Status read_cell_line(PatternReader *reader, Line line, void *progress)
+static Status read_cell_line(PatternReader *reader, Line line, void *context)
 {
+    Progress *progress = context;
     Text text = line.text;
     if (text.length == 0)
         return STATUS_OK;
@@ -83,8 +94,9 @@ static Status read_cell_line(PatternReader *reader, Line line, void *progress)
                            "#P belongs to Life 1.05. In Life 1.06 each cell has its own place.");
     if (line_is_comment(text))
         return read_comment(reader, progress, text);
-    if (reader_is_title(reader, text))
+    if (is_remark(reader, progress, text))
         return STATUS_OK;
+    progress->has_cells = true;
     Wide x = 0, y = 0;
     TRY(read_pair(reader, text, &x, &y));
     return reader_add_run(reader, text.bytes, x, y, 1);

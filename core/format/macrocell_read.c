@@ -133,7 +133,7 @@ static Status read_comment(PatternReader *reader, Text line)
     if (text_starts_with(line, "#FRAME"))
         return reader_fail(reader, STATUS_UNSUPPORTED, line.bytes,
                            "this is a timeline of several patterns. Save one of its frames.");
-    if (line_take_mark(&line, "#R"))
+    if (line_take_rule_tag(&line) || line_take_mark(&line, "#R"))
         return line.length ? reader_use_rule(reader, line) : STATUS_OK;
     return line_take_mark(&line, "#G") ? reader_use_generation(reader, line) : STATUS_OK;
 }
@@ -144,6 +144,8 @@ static Status read_line(PatternReader *reader, Line line, void *context)
     Text text = line.text;
     if (text.length == 0)
         return STATUS_OK;
+    if (text.bytes < reader->opening.bytes)
+        return line_take_rule_tag(&text) ? reader_use_rule(reader, text) : STATUS_OK;
     if (text.bytes == reader->opening.bytes) {
         const char *leaf = memchr(text.bytes, '$', text.length);
         return leaf ? reader_fail_character(reader, leaf, "Nodes start below the [M2] line.")
@@ -186,7 +188,7 @@ static Status read_tree(PatternReader *reader, Nodes *nodes)
 {
     Job *job = reader->job;
     TRY(tree_create(job, &nodes->tree));
-    TRY(reader_each_line(reader, reader->opening.bytes, read_line, nodes));
+    TRY(reader_each_line(reader, reader->whole.bytes, read_line, nodes));
     TRY(check_complete(reader, nodes));
     if (nodes->count == 0)
         return STATUS_OK;

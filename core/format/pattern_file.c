@@ -9,9 +9,34 @@
     "The text is one line. If it should be several, its line ends were lost: send files with " \
     "curl --data-binary, not -d."
 
+typedef struct {
+    Canvas *canvas;
+    Point corner;
+} Placement;
+
+static Status place_run(Job *job, void *context, Point start, int64_t length)
+{
+    const Placement *place = context;
+    return canvas_add_run(job, place->canvas,
+                          (Point){place->corner.x + start.x, place->corner.y + start.y}, length);
+}
+
+static Status place_object(PatternReader *reader, const Cells *object)
+{
+    Rect box;
+    TRY(cells_bounds(reader->job, object, &box));
+    Placement place = {&reader->canvas,
+                       reader_corner(reader, box.x + box.width, box.y + box.height)};
+    return cells_visit_runs(reader->job, object, box, place_run, &place);
+}
+
 static Status read_apgcode(PatternReader *reader)
 {
-    return apgcode_read(reader->job, reader->whole, &reader->canvas.expected);
+    Cells object;
+    TRY(apgcode_read(reader->job, reader->whole, &object));
+    Status status = place_object(reader, &object);
+    cells_free(reader->job, &object);
+    return status;
 }
 
 static const struct {
@@ -85,8 +110,7 @@ static Status read_identified(PatternReader *reader, Identity identity)
                         pattern->rule.name);
     if (!pattern->cells.tree)
         TRY(canvas_finish(reader->job, &reader->canvas, &pattern->cells));
-    return pattern->topology == TOPOLOGY_INFINITE ? STATUS_OK
-                                                  : pattern_check_grid(reader->job, pattern);
+    return pattern_check_grid(reader->job, pattern);
 }
 
 Status pattern_file_read(Job *job, Text text, const RuleSpec *rule, Pattern *pattern,

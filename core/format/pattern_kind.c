@@ -17,6 +17,7 @@ enum {
     OPENING_LINES_MAX = 10000,
     SAMPLE_MAX = 256, /* So much of a line tells what it is. */
     TITLE_LINES_MAX = 64,
+    WORD_LENGTH_MAX = 8, /* More of b and o alone are cells. */
 };
 
 #define SCRIPT "a Golly script. Run it in Golly, and save the result as RLE"
@@ -93,8 +94,9 @@ bool is_rle_runs(Text line)
         return !holds_any(line, ",;");
     row = leading(line, "0123456789bo");
     bool closed = row.length < line.length && line.bytes[row.length] == '!';
-    bool counted = row.length == line.length && holds_any(row, "123456789") && row.bytes[0] != '0';
-    return holds_any(row, "bo") && (closed || counted);
+    bool wrapped = row.length == line.length && !text_starts_with(row, "0") &&
+                   (holds_any(row, "123456789") || row.length > WORD_LENGTH_MAX);
+    return holds_any(row, "bo") && (closed || wrapped);
 }
 
 static bool is_picture_row(Text line)
@@ -135,12 +137,12 @@ static Identity pattern(PatternFormat format, Text line)
 static void note_comment(Clues *clues, Text line)
 {
     Text rest = line;
-    if (text_equals_any_case(line_take_word(&rest), "#Life") && text_starts_with(rest, "1.0") &&
-        clues->by_signature.kind != KIND_PATTERN)
+    if (line_take_signature(&rest) && clues->by_signature.kind != KIND_PATTERN)
         clues->by_signature =
             pattern(text_starts_with(rest, "1.06") ? FORMAT_LIFE_106 : FORMAT_LIFE_105, line);
     rest = line;
-    clues->has_blocks |= line_take_tag(&rest, "#P") || line_take_tag(&rest, "#R");
+    clues->has_blocks |=
+        line_take_tag(&rest, "#P") || line_take_tag(&rest, "#R") || line_take_rule_tag(&rest);
     if (!clues->first_comment.length)
         clues->first_comment = line;
 }
@@ -184,8 +186,7 @@ static bool weigh_line(Clues *clues, Text line, Identity *identity)
 Identity pattern_identify(Text text)
 {
     Text rest = {text.bytes, MIN(text.length, OPENING_MAX)};
-    if (apgcode_detect(rest))
-        return pattern(FORMAT_APGCODE, rest);
+    bool opens_as_apgcode = apgcode_detect(rest);
     Clues clues = {.by_signature.kind = KIND_UNKNOWN};
     Identity identity = {.kind = KIND_UNKNOWN};
     Line line;
@@ -194,6 +195,9 @@ Identity pattern_identify(Text text)
             return identity;
     if (clues.by_signature.kind == KIND_PATTERN)
         return clues.by_signature;
+    /* Above a pattern or a grid, it was only a title. */
+    if (opens_as_apgcode)
+        return pattern(FORMAT_APGCODE, text);
     if (clues.title_lines || !clues.first_comment.length ||
         !is_pattern_comment(clues.first_comment))
         return unknown(&clues, (Text){text.bytes, 0});

@@ -10,11 +10,12 @@ enum { PADDING_MAX = 1 << 16, WORD_MAX = 256, SAMPLE_MAX = 256 };
         (string), sizeof(string) - 1 \
     }
 
+enum { SPACE_SPELLINGS = 3 }; /* They come first. */
 static const Text blanks[] = {
     SPELT(" "),
+    SPELT("\xC2\xA0"), /* No-break space */
+    SPELT("\xA0"),     /* The same in Latin-1 */
     SPELT("\t"),
-    SPELT("\xC2\xA0"),     /* No-break space */
-    SPELT("\xA0"),         /* The same in Latin-1 */
     SPELT("\xE2\x80\x8B"), /* Zero-width space */
     SPELT("\xEF\xBB\xBF"), /* Byte order mark */
     SPELT("\x1A"),         /* DOS's end of file */
@@ -104,6 +105,15 @@ bool line_take(Text *rest, Line *line)
     return true;
 }
 
+size_t line_indent(Line line)
+{
+    Text padding = text_between(line.start, line.text.bytes);
+    size_t spaces = 0;
+    while (take_last(&padding, blanks, SPACE_SPELLINGS))
+        spaces++;
+    return spaces;
+}
+
 static bool ends_word(char c)
 {
     return c == ' ' || c == '\t' || c == ',' || c == '=' || c == '\xC2' || c == '\xA0';
@@ -140,6 +150,35 @@ bool line_take_tag(Text *rest, const char *tag)
 {
     Text after = *rest;
     if (!text_starts_with(after, tag) || !text_equals(line_take_word(&after), tag))
+        return false;
+    *rest = after;
+    return true;
+}
+
+bool line_take_rule_tag(Text *rest)
+{
+    Text after = *rest;
+    bool spaced = line_take_tag(&after, "#R") || line_take_tag(&after, "#r");
+    if (!spaced && !text_take_prefix(&after, "#R") && !text_take_prefix(&after, "#r"))
+        return false;
+    Text counts = after;
+    bool labelled = text_take_prefix(&counts, "B") || text_take_prefix(&counts, "b");
+    bool has_digits = text_take_digits(&counts).length > 0;
+    bool is_counts = (labelled && has_digits) || text_starts_with(counts, "/");
+    bool is_name = spaced && after.length && is_letter(after.bytes[0]);
+    if (is_counts || is_name)
+        *rest = after;
+    return is_counts || is_name;
+}
+
+bool line_take_signature(Text *rest)
+{
+    Text after = *rest;
+    if (!line_take_mark(&after, "#"))
+        return false;
+    Text name = {after.bytes, MIN(after.length, strlen("Life"))};
+    after = skip_blanks(text_between(text_end(name), text_end(after)));
+    if (!text_equals_any_case(name, "Life") || !text_starts_with(after, "1."))
         return false;
     *rest = after;
     return true;

@@ -15,6 +15,9 @@ typedef struct {
 /* Takes the next line from the front of *rest, and returns whether there was one. */
 bool line_take(Text *rest, Line *line);
 
+/* How many spaces stand right before the line's text, where they could be dead cells. */
+size_t line_indent(Line line);
+
 /* Drops the padding that opens the text, up to any line end. */
 Text line_skip_padding(Text text);
 
@@ -26,6 +29,10 @@ bool line_take_mark(Text *rest, const char *mark);
 bool line_take_number(Text *rest, Wide *number);
 /* Takes a tag such as #R if it is a word by itself, and the blanks after it. */
 bool line_take_tag(Text *rest, const char *tag);
+/* Takes #R or #r if what follows is spelled as a rule is. XLife's #R gives a position instead. */
+bool line_take_rule_tag(Text *rest);
+/* Takes the #Life that stands before a version such as 1.05, however it is spaced. */
+bool line_take_signature(Text *rest);
 
 /* Whether the line opens with #, and is not a row of a picture such as #.#. */
 bool line_is_comment(Text line);

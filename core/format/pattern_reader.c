@@ -1,5 +1,7 @@
 #include "core/format/pattern_reader.h"
 
+#include <string.h>
+
 enum { HISTORY_BOUNDARY_STATE = 6 };
 
 Status reader_fail_character(PatternReader *reader, const char *place, const char *expected)
@@ -13,6 +15,18 @@ Status reader_fail_second_pattern(PatternReader *reader, const char *place)
 {
     return reader_fail(reader, STATUS_AMBIGUOUS, place,
                        "a second pattern starts here. Send one at a time.");
+}
+
+Status reader_fail_second_rule(PatternReader *reader, const char *place)
+{
+    return reader_fail(reader, STATUS_AMBIGUOUS, place, "this is a second rule. Keep one.");
+}
+
+Status reader_fail_uneven_indent(PatternReader *reader, const char *place)
+{
+    return reader_fail(reader, STATUS_AMBIGUOUS, place,
+                       "the rows are indented unevenly, so spaces may stand for dead cells. "
+                       "Indent all rows alike, and write each dead cell as a dot.");
 }
 
 bool reader_is_title(const PatternReader *reader, Text line)
@@ -37,6 +51,13 @@ Status reader_each_line(PatternReader *reader, const char *start, LineVisitor *v
 
 Status reader_use_rule(PatternReader *reader, Text spelling)
 {
+    Text earlier = reader->rule;
+    if (earlier.length) {
+        bool same = earlier.length == spelling.length &&
+                    memcmp(earlier.bytes, spelling.bytes, spelling.length) == 0;
+        return same ? STATUS_OK : reader_fail_second_rule(reader, spelling.bytes);
+    }
+    reader->rule = spelling;
     Job *job = reader->job;
     const RuleSpec *replacement = reader->replacement;
     bool keep_grid = !replacement || replacement->topology == TOPOLOGY_INFINITE;
@@ -83,6 +104,14 @@ Status reader_read_state(PatternReader *reader, const char *place, Wide state, b
                        reader->history ? "LifeHistory's states end at 6."
                                        : "the rule has two states. If the pattern is in "
                                          "LifeHistory, name that as its rule.");
+}
+
+Point reader_corner(const PatternReader *reader, int64_t width, int64_t height)
+{
+    const Pattern *pattern = reader->pattern;
+    return pattern->topology == TOPOLOGY_INFINITE
+               ? (Point){0, 0}
+               : pattern_file_placing(pattern->grid, width, height);
 }
 
 static Status check_reach(PatternReader *reader, const char *place, Wide x, Wide y, Wide length)

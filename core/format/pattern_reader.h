@@ -10,6 +10,7 @@ typedef struct {
     Text whole;
     Text opening;                /* The line that told the format. A title may stand above it. */
     const RuleSpec *replacement; /* For the file's rule, or NULL. */
+    Text rule;                   /* As the file spells it, once it has. */
     bool history;                /* The cells have LifeHistory's states. */
     Canvas canvas;               /* Becomes the pattern's cells, unless a reader made a tree. */
     Pattern *pattern;
@@ -28,6 +29,9 @@ MUST_CHECK Status life_106_read(PatternReader *reader);
 /* Refuses the character at `place`. */
 Status reader_fail_character(PatternReader *reader, const char *place, const char *expected);
 Status reader_fail_second_pattern(PatternReader *reader, const char *place);
+Status reader_fail_second_rule(PatternReader *reader, const char *place);
+/* Refuses a row whose indentation differs from the first row's. */
+Status reader_fail_uneven_indent(PatternReader *reader, const char *place);
 
 /* Whether the line is words above the pattern. */
 bool reader_is_title(const PatternReader *reader, Text line);
@@ -45,6 +49,9 @@ MUST_CHECK Status reader_use_generation(PatternReader *reader, Text number);
 /* Whether a cell in this state lives. Refuses a state that the rule lacks. */
 MUST_CHECK Status reader_read_state(PatternReader *reader, const char *place, Wide state,
                                     bool *lives);
+
+/* Where the top-left cell of a picture goes when the file does not say. */
+Point reader_corner(const PatternReader *reader, int64_t width, int64_t height);
 
 /* Each adds cells to the canvas, and blames `place` for any that lie too far out. */
 MUST_CHECK Status reader_add_run(PatternReader *reader, const char *place, Wide x, Wide y,

@@ -12,14 +12,16 @@ typedef struct {
     Point origin;
     size_t indent;             /* Of the first row. */
     const char *uneven_indent; /* The first row that has another. */
-    bool has_dots;
+    bool has_dots, has_short_rows;
 } Picture;
 
 static void measure_row(Picture *picture, Line line)
 {
-    size_t indent = (size_t)(line.text.bytes - line.start);
+    size_t indent = line_indent(line);
     if (picture->height == 0)
         picture->indent = indent;
+    else if ((int64_t)line.text.length != picture->width)
+        picture->has_short_rows = true;
     if (indent != picture->indent && !picture->uneven_indent)
         picture->uneven_indent = line.start;
     picture->has_dots = picture->has_dots || memchr(line.text.bytes, '.', line.text.length);
@@ -61,13 +63,10 @@ Status plaintext_read(PatternReader *reader)
     if (size.height == 0)
         return reader_fail(reader, STATUS_MALFORMED, text_end(reader->whole),
                            "the text ends before any picture begins.");
-    if (size.uneven_indent && !size.has_dots)
-        return reader_fail(reader, STATUS_AMBIGUOUS, size.uneven_indent,
-                           "the rows are indented unevenly, so spaces may stand for dead cells. "
-                           "Write each dead cell as a dot.");
-    Picture picture = {.drawing = true};
-    if (reader->pattern->topology != TOPOLOGY_INFINITE)
-        picture.origin = pattern_file_placing(reader->pattern->grid, size.width, size.height);
+    /* Only full rows of dots show that the spaces are no cells. */
+    if (size.uneven_indent && (!size.has_dots || size.has_short_rows))
+        return reader_fail_uneven_indent(reader, size.uneven_indent);
+    Picture picture = {.drawing = true, .origin = reader_corner(reader, size.width, size.height)};
     Rect box = {picture.origin.x, picture.origin.y, size.width, size.height};
     TRY(canvas_expect(reader->job, &reader->canvas, box, reader->whole.length));
     return reader_each_line(reader, reader->whole.bytes, read_line, &picture);

@@ -91,9 +91,7 @@ static Status read_comment(Draft *draft, Text line)
 {
     if (line_take_tag(&line, "#CXRLE"))
         return read_extension(draft, line);
-    /* #R is a position, which is ignored, unless it holds a rule as in Life 1.05. */
-    if (line_take_tag(&line, "#r") ||
-        (line_take_tag(&line, "#R") && memchr(line.bytes, '/', line.length)))
+    if (line_take_rule_tag(&line) || line_take_tag(&line, "#r"))
         draft->comment_rule = line;
     return STATUS_OK;
 }
@@ -118,6 +116,13 @@ static bool holds_runs(Text text)
     return memchr(text.bytes, '$', text.length) || memchr(text.bytes, '!', text.length);
 }
 
+/* A slip in the key must not lose the rule. */
+static bool names_rule(Text key, Text value)
+{
+    return text_equals_any_case(key, "rule") || text_equals_any_case(key, "rules") ||
+           (to_lower(key.bytes[0]) == 'r' && memchr(value.bytes, '/', value.length));
+}
+
 static Status read_pair(Draft *draft, Text key, Text *rest, bool shares_line)
 {
     Rect *box = &draft->header->box;
@@ -130,10 +135,9 @@ static Status read_pair(Draft *draft, Text key, Text *rest, bool shares_line)
         return reader_fail(draft->reader, STATUS_MALFORMED, value.bytes,
                            "the header runs into the cells in %s. Start them on a new line.",
                            text_quote(value).string);
-    if (text_equals_any_case(key, "rule") || text_equals_any_case(key, "rules")) {
+    if (names_rule(key, value)) {
         if (draft->rule.length)
-            return reader_fail(draft->reader, STATUS_AMBIGUOUS, key.bytes,
-                               "this is a second rule. Keep one.");
+            return reader_fail_second_rule(draft->reader, key.bytes);
         draft->rule = value;
     }
     return STATUS_OK;
@@ -200,9 +204,8 @@ Status rle_header_read(PatternReader *reader, RleHeader *header)
     Text rule = draft.rule.length ? draft.rule : draft.comment_rule;
     if (rule.length)
         TRY(reader_use_rule(reader, rule));
-    if (!draft.has_position && reader->pattern->topology != TOPOLOGY_INFINITE) {
-        Point corner =
-            pattern_file_placing(reader->pattern->grid, header->box.width, header->box.height);
+    if (!draft.has_position) {
+        Point corner = reader_corner(reader, header->box.width, header->box.height);
         header->box.x = corner.x;
         header->box.y = corner.y;
     }

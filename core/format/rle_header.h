@@ -1,5 +1,4 @@
-/* All that stands above the runs of an RLE file: comments, #CXRLE and `x = 3, y = 3, rule = ...`.
- */
+/* All that stands above the runs of an RLE file: comments, #CXRLE and `x = 3, y = 3`. */
 #pragma once
 
 #include "core/format/pattern_reader.h"

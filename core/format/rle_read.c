@@ -97,7 +97,7 @@ static Status read_count(Runs *runs, Wide *count)
         return reader_fail(runs->reader, STATUS_MALFORMED, start,
                            "a count of 0 means none to some programs and one to others. Remove "
                            "the run, or its count.");
-    if (runs->next == runs->end || *runs->next == '!')
+    if (runs->next == runs->end)
         return reader_fail(runs->reader, STATUS_MALFORMED, start,
                            "this count has no b, o or $ after it. The file may be cut short.");
     return STATUS_OK;
@@ -158,14 +158,14 @@ static Status read_any_run(Runs *runs)
 
 /*
  * The ! may be left out, but then the header must show that nothing else is missing. A last row
- * that is short must at least end with its line.
+ * that is short must end as whole rows do: on a live cell, or with its line.
  */
 static Status check_complete(const Runs *runs)
 {
     Wide width = MAX(runs->width, runs->column), height = runs->row + (runs->column > 0);
     Rect box = runs->header.box;
-    bool row_is_whole =
-        runs->column == 0 || runs->column >= box.width || is_line_end(runs->end[-1]);
+    bool row_is_whole = runs->column == 0 || runs->column >= box.width || runs->end[-1] == 'o' ||
+                        is_line_end(runs->end[-1]);
     if (width >= box.width && height >= box.height && row_is_whole &&
         (height > 0 || runs->header.present))
         return STATUS_OK;

@@ -79,7 +79,9 @@ static const struct {
     {"*/*/*", "a Generations rule"},
     {"g#*", "a Generations rule"},
     {"b#*g#*", "a Generations rule"},
-    {"b#*s*l*", "a triangular rule"},
+    {"b#*s*l", "a triangular rule"},
+    {"b#*s*le", "a triangular rule"},
+    {"b#*s*lv", "a triangular rule"},
 };
 
 /* Anything else is a name. */
@@ -127,6 +129,16 @@ static Text fold(Text text, const char *dropped, char room[SPELLING_MAX])
     return (Text){room, length};
 }
 
+/* A Generations rule of two states, such as 23/3/2, is an ordinary rule. */
+static Text without_two_states(Text spelling)
+{
+    if (has_shape(spelling, "*/*/2"))
+        spelling.length -= strlen("/2");
+    else if (has_shape(spelling, "*/*/c2") || has_shape(spelling, "*/*/g2"))
+        spelling.length -= strlen("/c2");
+    return spelling;
+}
+
 #define SPACES " \t\xC2\xA0"
 #define NAME_PUNCTUATION SPACES "-_'\xE2\x80\x99"
 
@@ -138,7 +150,7 @@ static Status read_table(Job *job, Text typed, Rule *rule)
         if (text_equals(name, common_names[i].name))
             return rule_counts_read(job, text_of(common_names[i].counts), typed, rule);
 
-    Text spelling = fold(typed, SPACES, room);
+    Text spelling = without_two_states(fold(typed, SPACES, room));
     if (text_equals_any_case((Text){typed.bytes, MIN(typed.length, 3)}, "map"))
         return rule_map_read(job, text_between(typed.bytes + 3, text_end(typed)), typed, rule);
     for (size_t i = 0; i < COUNT_OF(lacking_families); i++)
