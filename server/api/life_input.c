@@ -25,6 +25,9 @@ typedef struct {
 static Status claim_form(Value *value, Draft *draft, InputForm form)
 {
     InputForm earlier = draft->input->form;
+    if (earlier != INPUT_NONE && value->source == FROM_BODY)
+        return options_refuse(value->job, form_names[earlier],
+                              "The cells are given twice, in the query and as the body. Drop one.");
     if (earlier != INPUT_NONE)
         return value_fail(value,
                           "comes on top of `%s`. Give one of `board`, `cells` and `pattern`.",

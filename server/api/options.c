@@ -92,9 +92,9 @@ Status options_read(Job *job, const Request *request, const OptionTable tables[]
         text = buffer_text(transcoded);
     }
     text = text_without_bom(text);
-    if (text_trim(text).length == 0)
-        return STATUS_OK;
     Scanner scanner = scanner_open(job, text);
+    if (scanner_at_end(&scanner))
+        return STATUS_OK;
     if (opens_like_json_object(scanner))
         return scanner_put_syntax_first(&scanner, read_object(&scanner, &menu));
     Value body = {job, FROM_BODY, .text = text, .sent_as_form = request->sent_as_form};
@@ -103,7 +103,8 @@ Status options_read(Job *job, const Request *request, const OptionTable tables[]
 
 Status options_fail_missing(Job *job, const Request *request, const char *names)
 {
-    if (text_trim(text_without_bom(request->body)).length == 0)
+    Scanner scanner = scanner_open(job, text_without_bom(request->body));
+    if (scanner_at_end(&scanner))
         return job_fail(job, STATUS_MALFORMED,
                         "The body is empty. Send a JSON object with %s, or a file as it is.",
                         names);

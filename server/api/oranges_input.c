@@ -60,10 +60,7 @@ static Status read_neighbors(Value *value, void *draft)
     Text token;
     Wide count = 0;
     TRY(value_token(value, &token));
-    bool is_whole = value->source == FROM_JSON
-                        ? token_is_whole(token, &count)
-                        : number_read(text_trim(token), &count) == NUMBER_WHOLE;
-    if (!is_whole || (count != 4 && count != 8))
+    if (!value_is_whole(value, token, &count) || (count != 4 && count != 8))
         return value_fail(value, "must be 4 or 8, not %s.", text_quote(token).string);
     input_of(draft)->adjacency.diagonal = count == 8;
     return STATUS_OK;

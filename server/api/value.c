@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { NUMBER_LENGTH_MAX = 1 << 16 }; /* Reading a number cannot poll. */
+
 Value value_member(const Value *parent, const char *name)
 {
     Value member = *parent;
@@ -107,6 +109,8 @@ static bool word_from_text(Text text, Word *word)
 bool token_is_whole(Text token, Wide *whole)
 {
     Word word;
+    if (token.length > NUMBER_LENGTH_MAX)
+        return false;
     if (text_starts_with(token, "\"")) {
         token = text_between(token.bytes + 1, text_end(token) - 1);
         bool escaped = memchr(token.bytes, '\\', token.length);
@@ -129,14 +133,18 @@ static bool parameter_is_whole(Text text, Wide *whole)
     return number_read(word_text(&word), whole) == NUMBER_WHOLE;
 }
 
+bool value_is_whole(const Value *value, Text token, Wide *whole)
+{
+    return value->source == FROM_JSON ? token_is_whole(token, whole)
+                                      : parameter_is_whole(token, whole);
+}
+
 Status value_integer(Value *value, int64_t least, int64_t most, int64_t *integer)
 {
     Text token;
     Wide whole = 0;
     TRY(value_token(value, &token));
-    bool is_whole = value->source == FROM_JSON ? token_is_whole(token, &whole)
-                                               : parameter_is_whole(token, &whole);
-    if (!is_whole || whole < least || whole > most)
+    if (!value_is_whole(value, token, &whole) || whole < least || whole > most)
         return value_fail(value, "must be a whole number from %" PRId64 " to %" PRId64 ", not %s.",
                           least, most, text_quote(token).string);
     *integer = (int64_t)whole;

@@ -37,6 +37,9 @@ MUST_CHECK Status value_token(Value *value, Text *token);
 /* Reads a JSON token such as 2, 2.0, 2e0 or "2" exactly. */
 bool token_is_whole(Text token, Wide *whole);
 
+/* Reads what value_token() gave, as JSON or as a query spells numbers. */
+bool value_is_whole(const Value *value, Text token, Wide *whole);
+
 MUST_CHECK Status value_integer(Value *value, int64_t least, int64_t most, int64_t *integer);
 
 /* A short string. */

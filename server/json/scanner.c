@@ -7,6 +7,7 @@
 enum {
     DEPTH_MAX = 2048, /* As in jansson. */
     BYTES_A_POLL = 1 << 16,
+    SPACE_BLOCK = 128,
 };
 
 Scanner scanner_open(Job *job, Text document)
@@ -32,11 +33,30 @@ static Status fail_expecting(const Scanner *scanner, const char *expected)
                        expected, text_quote(found).string);
 }
 
+static bool is_json_space(char c)
+{
+    return (c == ' ') | (c == '\n') | (c == '\r') | (c == '\t');
+}
+
+/* Peeking cannot poll, so it passes a flood of white space in blocks, which compile to vectors. */
+__attribute__((noinline)) static const char *skip_space_blocks(const char *p, const char *end)
+{
+    for (; end - p >= SPACE_BLOCK; p += SPACE_BLOCK) {
+        uint8_t spaces = 0;
+        for (size_t i = 0; i < SPACE_BLOCK; i++)
+            spaces += is_json_space(p[i]);
+        if (spaces < SPACE_BLOCK)
+            break;
+    }
+    return p;
+}
+
 char scanner_peek(Scanner *scanner)
 {
     const char *p = scanner->cursor, *end = text_end(scanner->document);
-    while (p < end && (*p == ' ' || *p == '\n' || *p == '\r' || *p == '\t'))
-        p++;
+    while (p < end && is_json_space(*p))
+        if (++p - scanner->cursor == SPACE_BLOCK)
+            p = skip_space_blocks(p, end);
     scanner->job->work_since_poll += (uint64_t)(p - scanner->cursor);
     scanner->cursor = p;
     return (char)(p < end ? *p : '\0');
@@ -246,10 +266,15 @@ Status scanner_value(Scanner *scanner, Text *token)
     return STATUS_OK;
 }
 
-Status scanner_finish(Scanner *scanner)
+bool scanner_at_end(Scanner *scanner)
 {
     scanner_peek(scanner);
-    return scanner_rest(scanner).length ? fail_expecting(scanner, "to end") : STATUS_OK;
+    return scanner_rest(scanner).length == 0;
+}
+
+Status scanner_finish(Scanner *scanner)
+{
+    return scanner_at_end(scanner) ? STATUS_OK : fail_expecting(scanner, "to end");
 }
 
 Status scanner_check(Job *job, Text document)

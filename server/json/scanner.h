@@ -24,6 +24,8 @@ static inline Text scanner_rest(const Scanner *scanner)
 
 /* Skips white space, and returns the next byte without taking it; 0 at the end. */
 char scanner_peek(Scanner *scanner);
+/* Skips white space, and returns whether the document ends there. */
+bool scanner_at_end(Scanner *scanner);
 
 /* Walks an array or an object: take its opening bracket, then call scanner_next() for each item. */
 typedef struct {

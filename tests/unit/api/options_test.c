@@ -42,7 +42,7 @@ static const struct {
     {NULL, "{'board':[[1]],'board':[[1]]}", STATUS_INVALID, "/board", "twice"},
     {"rule=B3/S23", "{'cells':[],'rule':'B3/S23'}", STATUS_INVALID, "/rule", "twice"},
     {NULL, "{'board':[[1]],'cells':[]}", STATUS_INVALID, "/cells", "on top of `board`"},
-    {"pattern=o!", "[[1]]", STATUS_INVALID, "", "on top of `pattern`"},
+    {"pattern=o!", "[[1]]", STATUS_INVALID, "/pattern", "given twice"},
     {"generations=1.5", "[[1]]", STATUS_INVALID, "/generations", "not '1.5'"},
     {"generations=", "[[1]]", STATUS_INVALID, "/generations", "whole number"},
     {"generations=1000000000000000001", "[[1]]", STATUS_INVALID, "/generations", "from 0 to"},

@@ -105,6 +105,19 @@ TEST(an_error_has_its_line_and_column)
                      "Line 2, column 5: the JSON needs ',' or ']' here, not '0]]'.");
 }
 
+TEST(white_space_of_any_length_is_passed_exactly)
+{
+    char bytes[600];
+    for (size_t length = 0; length < sizeof bytes; length++) {
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = " \t\r\n"[i % 4];
+        bytes[length] = '7';
+        Scanner whole = scanner_open(test_job(), (Text){bytes, sizeof bytes});
+        Scanner blank = scanner_open(test_job(), (Text){bytes, length});
+        ck_assert(scanner_peek(&whole) == '7' && scanner_at_end(&blank));
+    }
+}
+
 TEST(a_nul_is_no_end)
 {
     Job *job = test_job();
