@@ -33,9 +33,10 @@ static Status fail_expecting(const Scanner *scanner, const char *expected)
                        expected, text_quote(found).string);
 }
 
-static bool is_json_space(char c)
+/* A sum, because gcc makes a scalar bit test of `||`. */
+static uint8_t is_json_space(char c)
 {
-    return (c == ' ') | (c == '\n') | (c == '\r') | (c == '\t');
+    return (uint8_t)((c == ' ') + (c == '\n') + (c == '\r') + (c == '\t'));
 }
 
 /* Peeking cannot poll, so it passes a flood of white space in blocks, which compile to vectors. */
