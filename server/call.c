@@ -11,7 +11,8 @@ enum {
     QUICK_BODY = 256 << 10,
     QUICK_MEMORY = 4 << 20,
     QUICK_POLLS = 10, /* About a millisecond. */
-    GZIP_LAYERS = 2,  /* A .gz file, sent under Content-Encoding. */
+    WORK_A_LINE = 1500,
+    GZIP_LAYERS = 2, /* A .gz file, sent under Content-Encoding. */
     GZIP_REPLY_MIN = 16 << 10,
 };
 
@@ -143,8 +144,7 @@ void call_settle(Call *call, Status status)
         call_fail(call, problems[status]);
 }
 
-/* A declared length is trusted only while memory is ample: to declare one costs a client nothing.
- */
+/* To declare a length costs a client nothing, so it is trusted only while memory is ample. */
 static Status grow_body(Call *call, size_t needed)
 {
     size_t most = call->declared_length ? call->declared_length : call->body.limit;
@@ -242,6 +242,31 @@ static void conclude(Call *call, Status status)
         buffer_free(&call->job, &call->reply.body);
 }
 
+/* Makes all of a stream's lines at once, and leaves them as an ordinary body. */
+static Status gather_stream(Job *job, Reply *reply)
+{
+    for (bool done = false; !done;) {
+        TRY(job_poll(job, WORK_A_LINE));
+        TRY(reply->stream->next(job, reply, &reply->body, &done));
+    }
+    reply->stream->free(job, reply->stream);
+    reply->stream = NULL;
+    return STATUS_OK;
+}
+
+/* Gives STATUS_STOPPED or STATUS_NO_MEMORY for work that is better done on a worker. */
+static Status run_quickly(Call *call)
+{
+    TRY(run_endpoint(call));
+    /* Only a feed can follow good lines with an error, so any failure is left to one. */
+    if (call->reply.stream)
+        return gather_stream(&call->job, &call->reply) == STATUS_OK ? STATUS_OK : STATUS_STOPPED;
+    /* A reply that is too long to pack here is worth an idle worker, but not a wait for one. */
+    if (pack_reply(call) != STATUS_OK && workers_available(NULL) > 1)
+        return STATUS_STOPPED;
+    return STATUS_OK;
+}
+
 bool call_try_quickly(Call *call)
 {
     if (call->body.length > QUICK_BODY)
@@ -250,10 +275,7 @@ bool call_try_quickly(Call *call)
     job->host = &quick_host;
     job->memory_limit = job->memory_share = MIN(QUICK_MEMORY, memory_ceiling());
     call->polls_left = QUICK_POLLS;
-    Status status = run_endpoint(call);
-    /* A reply that is too long to pack here is worth an idle worker, but not a wait for one. */
-    if (status == STATUS_OK && pack_reply(call) != STATUS_OK && workers_available(NULL) > 1)
-        status = STATUS_STOPPED;
+    Status status = run_quickly(call);
     job->host = &worker_host;
     job->memory_limit = memory_ceiling();
 
@@ -293,11 +315,10 @@ void call_run(Call *call)
 
 void call_next_line(Call *call, Buffer *line, bool *done)
 {
-    Stream *stream = call->reply.stream;
     Status status = start_computing(call);
     stopwatch_enter(&call->reply.stopwatch, PHASE_COMPUTE);
     if (status == STATUS_OK)
-        status = stream->next(&call->job, stream, line, done);
+        status = call->reply.stream->next(&call->job, &call->reply, line, done);
     stop_computing(call);
     conclude(call, status);
 }

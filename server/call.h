@@ -50,6 +50,7 @@ void call_drop_body(Call *call);
 /*
  * A body's size does not tell its cost, so a small one is tried at once, under a tiny budget of
  * work and memory. Returns true if that gave a reply or a problem, and false if it needs a worker.
+ * A stream must end within that budget, and then becomes the reply's body.
  */
 bool call_try_quickly(Call *call);
 

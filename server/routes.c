@@ -4,7 +4,7 @@
 
 const Route routes[ROUTES] = {
     [ROUTE_LIFE] = {.path = "/life", .endpoint = life_endpoint},
-    [ROUTE_FRAMES] = {.path = "/life/frames", .endpoint = frames_endpoint, .streams = true},
+    [ROUTE_FRAMES] = {.path = "/life/frames", .endpoint = frames_endpoint},
     [ROUTE_ANALYZE] = {.path = "/life/analyze", .endpoint = analyze_endpoint},
     [ROUTE_ORANGES] = {.path = "/oranges", .endpoint = oranges_endpoint},
     [ROUTE_HEALTH] = {.path = "/healthz"},

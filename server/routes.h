@@ -20,7 +20,6 @@ typedef enum {
 typedef struct {
     const char *path;   /* Also its label in the metrics. */
     Endpoint *endpoint; /* A route with one takes POST, and the others take GET and HEAD. */
-    bool streams;       /* Its work outlasts the endpoint's call, so it starts on a worker. */
 } Route;
 
 extern const Route routes[ROUTES];

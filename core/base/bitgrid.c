@@ -73,17 +73,6 @@ bool bitgrid_equals(const BitGrid *a, const BitGrid *b)
            (size == 0 || memcmp(a->words, b->words, size) == 0);
 }
 
-/* Spelled out because baseline x86-64 has no instruction for it; compilers vectorize this. */
-static uint64_t count_bits(uint64_t word)
-{
-    word -= word >> 1 & 0x5555555555555555;
-    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
-    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
-    word += word >> 8;
-    word += word >> 16;
-    return (word + (word >> 32)) & 0x7F;
-}
-
 Status bitgrid_count(Job *job, const BitGrid *grid, uint64_t *count)
 {
     size_t total = grid->stride * grid->height;

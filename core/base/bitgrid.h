@@ -43,6 +43,17 @@ static inline void bitgrid_clear(BitGrid *grid, size_t x, size_t y)
     bitgrid_row(grid, y)[x / 64] &= ~(UINT64_C(1) << (x % 64));
 }
 
+/* Spelled out because baseline x86-64 has no instruction for it; compilers vectorize this. */
+static inline uint64_t count_bits(uint64_t word)
+{
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    word += word >> 8;
+    word += word >> 16;
+    return (word + (word >> 32)) & 0x7F;
+}
+
 void bitgrid_set_run(BitGrid *grid, size_t x, size_t y, size_t length);
 bool bitgrid_equals(const BitGrid *a, const BitGrid *b);
 

@@ -9,12 +9,12 @@ typedef struct {
     Memo counts;
 } Counter;
 
-static unsigned leaf_population(const Leaf *leaf)
+static uint64_t leaf_population(const Leaf *leaf)
 {
     uint64_t words[4];
     memcpy(words, leaf, sizeof words);
-    return count_cells(words[0]) + count_cells(words[1]) + count_cells(words[2]) +
-           count_cells(words[3]);
+    return count_bits(words[0]) + count_bits(words[1]) + count_bits(words[2]) +
+           count_bits(words[3]);
 }
 
 /* Adds the square's cells to the total. */
@@ -49,7 +49,7 @@ static Status count_board(Job *job, const Cells *cells, Box part, Wide *total)
 {
     for (int64_t y = part.top; y <= part.bottom && !box_is_empty(part); y++) {
         for (int64_t x = part.left; x <= part.right; x += 64)
-            *total += count_cells(board_word(cells, x, y, part.right));
+            *total += count_bits(board_word(cells, x, y, part.right));
         TRY(job_poll(job, 4 + (uint64_t)(part.right - part.left) / 16));
     }
     return STATUS_OK;

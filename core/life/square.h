@@ -121,10 +121,3 @@ static inline uint64_t board_word(const Cells *cells, int64_t x, int64_t y, int6
     uint64_t word = words[0] >> column % 64 | words[1] << 1 << (63 - column % 64);
     return word & UINT64_MAX >> (63 - MIN(right - x, 63));
 }
-
-static inline unsigned count_cells(uint64_t word)
-{
-    word -= word >> 1 & 0x5555555555555555;
-    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
-    return (unsigned)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
-}

@@ -24,21 +24,23 @@ typedef struct {
     bool prefers_text; /* Accept ranks text/plain strictly above JSON. */
 } Request;
 
+typedef struct Reply Reply;
+
 /* A reply that is made piece by piece, on the job that began it. It does not need the request. */
 typedef struct Stream Stream;
 struct Stream {
     /* Appends one whole line, and sets *done with the last. After a failure, only `free` works. */
-    Status (*next)(Job *job, Stream *stream, Buffer *out, bool *done);
+    Status (*next)(Job *job, Reply *reply, Buffer *out, bool *done);
     void (*free)(Job *job, Stream *stream);
 };
 
-typedef struct {
+struct Reply {
     Buffer body;         /* The caller sets its limit. */
     Stopwatch stopwatch; /* The caller starts PHASE_PARSE, and the endpoint moves it on. */
     const char *content_type;
     Stream *stream;          /* If set, it stands for the body. */
     json_t *problem_members; /* After a failure: NULL, or more members for the problem. */
-} Reply;
+};
 
 /* On failure, job->error says why. Either way the caller ends with reply_free(). */
 typedef Status Endpoint(Job *job, const Request *request, Reply *reply);

@@ -17,14 +17,16 @@ static Status read_every(Value *value, void *every)
     return value_integer(value, 1, GENERATIONS_MAX, every);
 }
 
-static Status next_line(Job *job, Stream *stream, Buffer *out, bool *done)
+static Status next_line(Job *job, Reply *reply, Buffer *out, bool *done)
 {
-    Film *film = (Film *)stream;
+    Film *film = (Film *)reply->stream;
     *done = !frames_remain(&film->frames);
     if (*done)
         return buffer_append_string(job, out, "{\"done\":true}\n");
     TRY(frames_next(job, &film->frames));
-    return life_output_json(job, &film->input, &film->output, out);
+    Status status = life_output_json(job, &film->input, &film->output, out);
+    return status == STATUS_TOO_LARGE ? life_output_explain_limit(job, &film->input, reply)
+                                      : status;
 }
 
 static void free_film(Job *job, Stream *stream)

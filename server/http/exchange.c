@@ -219,7 +219,7 @@ enum MHD_Result exchange_answer(Exchange *exchange)
         return MHD_NO; /* It has had its answer. */
     bool needs_work =
         exchange->stage == STAGE_RECEIVING && !call->problem && method_is(exchange, "POST");
-    if (needs_work && (routes[exchange->route].streams || !call_try_quickly(call))) {
+    if (needs_work && !call_try_quickly(call)) {
         hand_to_worker(exchange);
         return MHD_YES;
     }

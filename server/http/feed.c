@@ -45,7 +45,8 @@ static void swap(Buffer *a, Buffer *b)
 
 static char *error_line(const Call *call)
 {
-    char *problem = problem_write(call->problem, &call->job.error, NULL), *line = NULL;
+    char *problem = problem_write(call->problem, &call->job.error, call->reply.problem_members);
+    char *line = NULL;
     if (problem && asprintf(&line, "{\"error\":%s}\n", problem) < 0)
         line = NULL;
     free(problem);
@@ -79,6 +80,9 @@ static bool produce_line(Feed *feed)
     bool done = false;
     feed->line.length = 0;
     feed->line.limit = call->config->max_reply;
+    /* A limit is met only on growing, and this buffer may have held many lines as `ready`. */
+    if (feed->line.capacity > feed->line.limit)
+        buffer_free(&call->job, &feed->line);
     call_next_line(call, &feed->line, &done);
 
     pthread_mutex_lock(&feed->lock);

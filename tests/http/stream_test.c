@@ -6,6 +6,8 @@
 
 #define FAST_AND_ENDLESS "/life/frames?rule=B2/S&generations=1e15"
 #define STUCK_AFTER_ONE_LINE FAST_AND_ENDLESS "&every=1e14&output=summary"
+#define GLIDER "x = 3, y = 3\nbo$2bo$3o!"
+#define R_PENTOMINO "x = 3, y = 3\nb2o$2o$bo!"
 
 static size_t count_lines(const HttpReply *reply)
 {
@@ -15,12 +17,18 @@ static size_t count_lines(const HttpReply *reply)
     return count;
 }
 
-static void assert_ends_with_error(const HttpReply *reply, const char *code)
+static Text last_line(const HttpReply *reply)
 {
-    assert_reply_status(reply, 200);
     Text last = {0};
     for (Text rest = reply->body; text_take_line(&rest, &last);)
         continue;
+    return last;
+}
+
+static void assert_ends_with_error(const HttpReply *reply, const char *code)
+{
+    assert_reply_status(reply, 200);
+    Text last = last_line(reply);
     json_t *line = json_loadb(last.bytes, last.length, 0, NULL);
     ck_assert_pstr_eq(json_string_value(json_object_get(json_object_get(line, "error"), "code")),
                       code);
@@ -78,7 +86,21 @@ HTTP_TEST(a_stream_gives_way_to_queued_work)
     serve(WORDS("--workers", "1", "--timeout", "1000"));
     HttpRequest request = workload_soup(FAST_AND_ENDLESS "&every=3000&output=summary");
     ck_assert(wire_is_readable(wire_start(service(), &request), 30000));
-    ck_assert_int_eq(count_lines(ask(workload_soup("/life/frames?generations=2"))), 4);
+    ck_assert_int_eq(count_lines(ask(workload_soup("/life/frames?generations=200"))), 202);
+}
+
+HTTP_TEST(a_cheap_stream_needs_no_worker)
+{
+    serve(WORDS("--workers", "1", "--timeout", "1000"));
+    const HttpReply *longer = post("/life/frames?generations=5000", GLIDER);
+    occupy_workers(1);
+    const HttpReply *cheap = post("/life/frames", GLIDER);
+    ck_assert_str_eq(http_header(cheap, "content-type"), "application/x-ndjson");
+    ck_assert_int_eq(count_lines(cheap), 102);
+    Text done = last_line(cheap);
+    ck_assert_str_eq(done.bytes, "{\"done\":true}\n");
+    ck_assert_mem_eq(cheap->body.bytes, longer->body.bytes, done.bytes - cheap->body.bytes);
+    assert_problem(post("/life/frames?every=0", GLIDER), 422, "invalid", "every");
 }
 
 static const char *const endless_targets[] = {FAST_AND_ENDLESS, STUCK_AFTER_ONE_LINE};
@@ -109,6 +131,22 @@ HTTP_TEST(max_reply_bounds_each_line_and_not_the_stream)
     const HttpReply *reply = ask(workload_soup("/life/frames?output=cells"));
     assert_ends_with_error(reply, "output-limit");
     ck_assert_int_eq(count_lines(reply), 1);
+}
+
+HTTP_TEST(the_first_line_past_max_reply_gives_way_to_its_summary_and_advice)
+{
+    enum { MAX_REPLY = 2 << 10 };
+    serve(WORDS("--max-reply", "2K"));
+    const HttpReply *reply = post("/life/frames?output=cells&generations=999", R_PENTOMINO);
+    assert_ends_with_error(reply, "output-limit");
+    const char *error = last_line(reply).bytes;
+    for (Text rest = text_between(reply->body.bytes, error), line; text_take_line(&rest, &line);)
+        ck_assert_uint_lt(line.length, MAX_REPLY);
+    char generation[40];
+    snprintf(generation, sizeof generation, "\"generation\":%zu,", count_lines(reply) - 1);
+    assert_contains(error, generation);
+    assert_contains(error, "\"population\":");
+    assert_contains(error, "`window`");
 }
 
 HTTP_TEST(shutting_down_is_the_last_line)

@@ -34,6 +34,6 @@ Status call_endpoint(Job *job, const Call *call, Reply *reply)
     Status status = call->endpoint(job, &request, reply);
     free(body);
     for (bool done = false; status == STATUS_OK && reply->stream && !done;)
-        status = reply->stream->next(job, reply->stream, &reply->body, &done);
+        status = reply->stream->next(job, reply, &reply->body, &done);
     return status;
 }

@@ -60,7 +60,7 @@ static size_t peak_memory(const char *generations)
     Reply reply = {0};
     assert_ok(job, frames_endpoint(job, &request, &reply));
     for (bool done = false; !done; reply.body.length = 0)
-        assert_ok(job, reply.stream->next(job, reply.stream, &reply.body, &done));
+        assert_ok(job, reply.stream->next(job, &reply, &reply.body, &done));
     reply_free(job, &reply);
     return heap.memory_peak;
 }
