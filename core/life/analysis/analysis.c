@@ -18,7 +18,8 @@ enum {
     LEAP_FACTOR = 64,
     LEAP_ALWAYS_FROM = 1 << 25,
     LEAP_IF_EXPLODING_FROM = 256,
-    STEADY_RISE = 3, /* Records in a row. */
+    STEADY_RISE = 3,         /* Records in a row. */
+    VAST_POPULATION = 30000, /* A burst to this size is as telling as a steady rise. */
 
     /* Allowances for separation, in cells stepped. */
     TOKEN_STEPS = 20000,
@@ -70,14 +71,23 @@ static void update_trend(Trend *trend, Wide value)
     trend->records_in_a_row = sets_record ? trend->records_in_a_row + 1 : 0;
 }
 
+static bool is_bursting(Trend trend)
+{
+    return trend.records_in_a_row > 0 && trend.now / 3 > trend.record;
+}
+
 /*
  * What is periodic soon stops setting records, so a new one is a reason to save effort. Being
  * wrong only puts the verdict off, except at the last chance, which asks for more evidence.
  */
 static bool is_rising(const Analyst *analyst, Trend trend)
 {
-    return analyst->start.topology == TOPOLOGY_INFINITE &&
-           trend.records_in_a_row >= (is_last_chance(analyst) ? STEADY_RISE : 1);
+    if (analyst->start.topology != TOPOLOGY_INFINITE)
+        return false;
+    if (!is_last_chance(analyst))
+        return trend.records_in_a_row > 0;
+    bool is_vast = analyst->population.now > VAST_POPULATION;
+    return trend.records_in_a_row >= STEADY_RISE || (is_vast && is_bursting(trend));
 }
 
 static int64_t thorough_steps(Wide population)
@@ -232,8 +242,8 @@ static Status try_recurrence(Analyst *analyst, int64_t longest_period)
 /* Only HashLife gets far, or keeps up with quadratic growth, and it needs long advances. */
 static bool should_leap(const Analyst *analyst)
 {
-    Trend population = analyst->population;
-    bool is_exploding = is_rising(analyst, population) && population.now / 3 > population.record;
+    bool is_exploding =
+        analyst->start.topology == TOPOLOGY_INFINITE && is_bursting(analyst->population);
     return analyst->current.generation >=
            (is_exploding ? LEAP_IF_EXPLODING_FROM : LEAP_ALWAYS_FROM);
 }

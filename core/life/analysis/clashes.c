@@ -177,8 +177,10 @@ static Status check_clusters(Search *search)
 {
     const Constellation *constellation = search->constellation;
     Actor *actors = search->actors;
-    for (size_t i = 0; i < constellation->count; i++)
+    for (size_t i = 0; i < constellation->count; i++) {
         actors[i] = (Actor){i, groups_find(&search->clusters, i)};
+        TRY(job_poll(search->stepper->job, 10));
+    }
     TRY(sort(search->stepper->job, actors, constellation->count, sizeof *actors,
              in_earlier_cluster));
 
@@ -188,6 +190,7 @@ static Status check_clusters(Search *search)
             period = common_period(period, constellation->objects[actors[end].object].motion.period,
                                    INT64_MAX);
         Scene scene = {.cast = actors + start, .count = end - start};
+        TRY(job_poll(search->stepper->job, 30 * scene.count));
         if (scene.count > 1)
             TRY(play_on(search, &scene, constellation->epoch, +1, period ? period : NEVER));
     }

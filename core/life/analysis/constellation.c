@@ -159,8 +159,10 @@ Status constellation_motion(Job *job, const Constellation *constellation, int64_
                             Motion *motion)
 {
     int64_t period = 1;
-    for (size_t i = 0; i < constellation->count; i++)
+    for (size_t i = 0; i < constellation->count; i++) {
         period = common_period(period, constellation->objects[i].motion.period, limit);
+        TRY(job_poll(job, 30));
+    }
     Motion first = constellation->objects[0].motion;
     int64_t count = period / first.period;
     *motion = (Motion){period, {count * first.shift.x, count * first.shift.y}};

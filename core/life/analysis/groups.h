@@ -13,9 +13,11 @@ MUST_CHECK static inline Status groups_init(Job *job, Groups *groups, size_t cou
     groups->parents = job_alloc(job, count, sizeof *groups->parents);
     if (!groups->parents)
         return STATUS_NO_MEMORY;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         groups->parents[i] = i;
-    return job_poll(job, count);
+        TRY(job_poll(job, 4));
+    }
+    return STATUS_OK;
 }
 
 static inline void groups_free(Job *job, Groups *groups)

@@ -80,6 +80,7 @@ static Status sort_by_lane(const Sweep *sweep, Fleet fleet, WidePoint direction)
         Wide down = -direction.x * (hull.height - 1 + NEAR);
         member->lane_start = corner + MIN(across, 0) + MIN(down, 0);
         member->lane_end = corner + MAX(across, 0) + MAX(down, 0);
+        TRY(job_poll(sweep->stepper->job, 20));
     }
     sweep->stepper->effort -= (int64_t)fleet.count;
     return sort(sweep->stepper->job, fleet.members, fleet.count, sizeof *fleet.members,
@@ -146,6 +147,10 @@ static Fleet take_fleet(Fleet *all)
 
 static Status sweep_all(const Sweep *sweep, Fleet all)
 {
+    for (size_t i = 0; i < all.count; i++) {
+        all.members[i] = (Member){.index = i, .object = &sweep->constellation->objects[i]};
+        TRY(job_poll(sweep->stepper->job, 20));
+    }
     TRY(sort(sweep->stepper->job, all.members, all.count, sizeof *all.members, is_slower));
     while (all.count && !stepper_is_spent(sweep->stepper)) {
         Fleet fleet = take_fleet(&all);
@@ -162,8 +167,6 @@ Status meetings_visit(Stepper *stepper, const Constellation *constellation, Meet
     Member *members = job_alloc(stepper->job, constellation->count, sizeof *members);
     if (!members)
         return STATUS_NO_MEMORY;
-    for (size_t i = 0; i < constellation->count; i++)
-        members[i] = (Member){.index = i, .object = &constellation->objects[i]};
     Sweep sweep = {stepper, constellation, visit, context};
     Status status = sweep_all(&sweep, (Fleet){members, constellation->count});
     job_free(stepper->job, members);

@@ -28,8 +28,10 @@ static Status try_groups(Separator *separator, Constellation *objects, bool *all
     CellList *list = &separator->by_group;
     list->count = 0;
     TRY(cell_list_append(job, list, cell_list_span(&separator->cells), (Point){0}));
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count; i++) {
         list->cells[i].group = groups_find(&separator->groups, list->cells[i].group);
+        TRY(job_poll(job, 10));
+    }
     TRY(sort(job, list->cells, list->count, sizeof *list->cells, in_earlier_group));
 
     constellation_free(job, objects);
@@ -114,8 +116,10 @@ Status separation_predicts(Job *job, const Constellation *objects, const Pattern
     *predicts = false;
     Wide population = 0;
     TRY(cells_population(job, &pattern->cells, &population));
-    for (size_t i = 0; i < objects->count; i++)
+    for (size_t i = 0; i < objects->count; i++) {
         population -= constellation_phase(objects, &objects->objects[i], pattern->generation).count;
+        TRY(job_poll(job, 30));
+    }
     if (population != 0)
         return STATUS_OK;
 

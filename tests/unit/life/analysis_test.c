@@ -360,3 +360,17 @@ TEST(a_disturbance_that_leaves_no_trace_still_counts)
     analysis_free(test_job(), &analysis);
     pattern_free(test_job(), &pattern);
 }
+
+/* A replicator has 8 cells at each power of two, so it shows no growth until the horizon. */
+TEST(a_late_burst_is_not_searched_for_objects)
+{
+    Rule rule = rule_named("B1357/S1357");
+    Pattern pattern = plane_with(&rule, (CellSpan){&(LiveCell){0}, 1});
+    HeapJob heap;
+    Job *job = heap_job_init(&heap);
+    job->memory_limit = 16 << 20; /* Too little for a list of the cells and its successor. */
+    Analysis analysis;
+    assert_ok(job, analysis_run(job, &pattern, 511, &analysis));
+    ck_assert(analysis.kind == KIND_UNSETTLED && analysis.population > 400000);
+    pattern_free(test_job(), &pattern);
+}
