@@ -244,6 +244,13 @@ static Status read_row(Table *table)
     return grid_rows_end_row(rows, token_line(token));
 }
 
+/* Whether a line without cells has a row's separators. A stray tab or two is only white space. */
+static bool is_blank_row(const Table *table, const Gap *gap)
+{
+    return gap->punctuation || (table->separator == GAP_TAB && !(gap->holds & GAP_COMMENT) &&
+                                gap->tabs + 1 >= MAX(table->rows->width, 2));
+}
+
 /* Rows of separators alone may follow the grid; inside it they may be rows of blank cells. */
 static Status read_rows(Table *table)
 {
@@ -254,7 +261,7 @@ static Status read_rows(Table *table)
             return grid_rows_refuse_blank(table->rows, &blank_row);
         if (token->kind != TOKEN_LINE_END)
             TRY(read_row(table));
-        else if (token->gap.punctuation && blank_row.kind == TOKEN_END)
+        else if (is_blank_row(table, &token->gap) && blank_row.kind == TOKEN_END)
             blank_row = *token;
         if (token->kind == TOKEN_LINE_END)
             TRY(tokenizer_next(table->tokens));
@@ -281,10 +288,11 @@ static Status check_titles(const Table *table)
 
 static Status check_not_pairs(const Table *table)
 {
+    static const char *const firsts[] = {"x", "row", NULL}, *const seconds[] = {"y", "col",
+                                                                                "column", NULL};
     const GridLine *names = &table->preamble->header;
-    if (table->rows->width != 2 || names->words != 2 ||
-        !text_equals_any_case(names->first.text, "x") ||
-        !text_equals_any_case(names->last.text, "y"))
+    if (table->first.fields != 2 || names->words != 2 ||
+        !word_is_among(names->first.text, firsts) || !word_is_among(names->last.text, seconds))
         return STATUS_OK;
     return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&names->first),
                        "this header suggests a list of places, not the rows of a grid. If they are "
@@ -335,10 +343,10 @@ Status grid_table_read(Tokenizer *tokens, const Preamble *preamble, GridRows *ro
     TRY(find_header(&table));
     if (table.header.kind == LINE_BLANK && !table.labelled)
         TRY(find_size(&table));
+    TRY(check_not_pairs(&table));
     TRY(choose_separator(&table));
     TRY(read_rows(&table));
     TRY(check_titles(&table));
-    TRY(check_not_pairs(&table));
     TRY(check_not_labelled(&table));
     return check_size(&table);
 }

@@ -48,6 +48,7 @@ static const char *const tables[] = {
     "2, 1, 1\n0 ,0 ,1",
     "2,\t1,\t1\n0,\t0,\t1",
     "2\t1\t1\n0\t0\t1",
+    "2\t1\t1\n\t\n0\t0\t1\n\t\t\n",
     "\t2\t1\t1\t\n\t0\t0\t1\t\n",
     "\n 2 1 1\n\n 0  0\t1\n\n",
     "2\u00A01\u202F1\n0\u30000 1\u200B",
@@ -270,6 +271,9 @@ static const Refusal refusals[] = {
     {"a,b,c\n2,1,\n0,1,", STATUS_AMBIGUOUS, 2, "blank"},
     /* Two readings */
     {"x,y\n0,1\n1,1", STATUS_AMBIGUOUS, 1, "places"},
+    {"row,col\n0,1\n1,1", STATUS_AMBIGUOUS, 1, "places"},
+    {"x,y\n5,7\n1,1", STATUS_AMBIGUOUS, 1, "places"},
+    {"2\t1\t1\n\t\t\n0\t0\t1", STATUS_AMBIGUOUS, 2, "blank"},
     {"2 2\n2 1\n1 1", STATUS_AMBIGUOUS, 1, "size"},
     {"Crate\n1 2\n2 1", STATUS_AMBIGUOUS, 2, "size"},
     {"3 3\n2 1 1\n0 0 1", STATUS_INVALID, 1, "`2 3`"},
