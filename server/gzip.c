@@ -9,6 +9,7 @@ enum {
     STEP = 32 << 10, /* The most that goes in or comes out between two polls. */
     UNPACK_WORK_PER_BYTE = 3,
     PACK_WORK_PER_BYTE = 10,
+    WORK_A_STEP = 1500, /* A block of a dozen bytes may hold nothing but code tables to build. */
 };
 
 bool gzip_has_magic(Text text)
@@ -37,7 +38,7 @@ static Text unread(const z_stream *stream, Text input)
     return text_between((const char *)stream->next_in, text_end(input));
 }
 
-/* Makes one call to inflate or deflate, and leaves its result in *result. */
+/* Calls deflate, or inflate for a block at most, and leaves the result in *result. */
 static Status step(Job *job, z_stream *stream, Text input, Buffer *out, bool packing, int *result)
 {
     /* At the limit, one byte of the buffer's slack shows whether there is more to come. */
@@ -49,18 +50,20 @@ static Status step(Job *job, z_stream *stream, Text input, Buffer *out, bool pac
     stream->next_out = (Bytef *)buffer_end(out);
     stream->avail_out = (uInt)space;
     *result = packing ? deflate(stream, offered == left ? Z_FINISH : Z_NO_FLUSH)
-                      : inflate(stream, Z_NO_FLUSH);
+                      : inflate(stream, Z_BLOCK);
 
     size_t taken = offered - stream->avail_in, made = space - stream->avail_out;
     TRY(buffer_check_room(job, out, made));
     out->length += made;
-    return job_poll(job, (taken + made) * (packing ? PACK_WORK_PER_BYTE : UNPACK_WORK_PER_BYTE));
+    uint64_t work_per_byte = packing ? PACK_WORK_PER_BYTE : UNPACK_WORK_PER_BYTE;
+    return job_poll(job, WORK_A_STEP + (taken + made) * work_per_byte);
 }
 
 static Status unpack_member(Job *job, z_stream *stream, Text packed, Buffer *out)
 {
     int result = Z_OK;
-    while (result == Z_OK)
+    /* Z_BUF_ERROR says only that no byte moved, as when a block ends in bits that are in hand. */
+    while (result == Z_OK || (result == Z_BUF_ERROR && unread(stream, packed).length))
         TRY(step(job, stream, packed, out, false, &result));
     switch (result) {
     case Z_STREAM_END:

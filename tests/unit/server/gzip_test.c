@@ -43,6 +43,23 @@ TEST(every_cut_and_a_wrong_checksum_are_noticed)
     assert_unpacks(BYTES(damaged), 0, STATUS_MALFORMED, "damaged");
 }
 
+TEST(blocks_that_hold_nothing_count_as_work)
+{
+    enum { HEADER = 12, GROUPS = 1000 };
+    static const char four_empty_blocks[5] = {0x02, 0x08, 0x20, (char)0x80, 0x00};
+    Job *job = test_job();
+    Buffer packed = {0};
+    assert_ok(job, buffer_append(job, &packed, HI, HEADER));
+    for (int i = 0; i < GROUPS; i++)
+        assert_ok(job, buffer_append(job, &packed, four_empty_blocks, sizeof four_empty_blocks));
+    assert_ok(job, buffer_append(job, &packed, &HI[HEADER], BYTES(HI).length - HEADER));
+
+    job->poll_interval = UINT64_MAX;
+    assert_unpacks(buffer_text(&packed), 0, STATUS_OK, "hi");
+    ck_assert_uint_gt(job->work_since_poll, 100 * packed.length);
+    buffer_free(job, &packed);
+}
+
 static Status round_trip(Job *job, const void *argument)
 {
     const Text *original = argument;
