@@ -41,9 +41,11 @@ Status cells_set_root(Job *job, Cells *cells, NodeId root, unsigned level)
     TRY(tree_trim(job, cells->tree, &level, &root));
     if (level > PLANE_LEVEL)
         return cells_refuse_far_cell(job);
+    if (level == PLANE_LEVEL)
+        TRY(check_plane_edges(job, &(Cells){.tree = cells->tree, .root = root, .level = level}));
     cells->root = root;
     cells->level = level;
-    return level == PLANE_LEVEL ? check_plane_edges(job, cells) : STATUS_OK;
+    return STATUS_OK;
 }
 
 /* Puts a lone leaf at the centre of a branch. */

@@ -30,7 +30,7 @@ void cells_free(Job *job, Cells *cells);
 
 /* Takes over the tree, also on failure. Refuses a root with cells beyond COORDINATE_MAX. */
 MUST_CHECK Status cells_from_tree(Job *job, Tree *tree, NodeId root, unsigned level, Cells *cells);
-/* Gives a tree's cells a new root from the same store, with the same check. */
+/* Gives a tree's cells a new root from the same store, with the same check, or leaves the old. */
 MUST_CHECK Status cells_set_root(Job *job, Cells *cells, NodeId root, unsigned level);
 /* Replaces a tree's cells with a copy of others, made in the store that it has. */
 MUST_CHECK Status cells_assign(Job *job, Cells *to, const Cells *from);

@@ -327,3 +327,24 @@ TEST_EACH(runs_survive_every_fault, COUNT_OF(faulty_runs))
 {
     assert_survives_every_fault(run_scenario, &_i);
 }
+
+/* So far out, each new root is checked against the plane's edges, and that takes memory too. */
+static Status run_far_glider(Job *job, const void *engine)
+{
+    const int64_t far = COORDINATE_MAX - 1000;
+    Pattern glider;
+    Rect bounds;
+    TRY(draw(job, GLIDER, (Point){far, far}, &glider));
+    Status status = run_once(job, &glider, *(const EngineChoice *)engine, 16);
+    if (status == STATUS_OK)
+        status = cells_bounds(job, &glider.cells, &bounds);
+    if (status == STATUS_OK)
+        ck_assert_int_eq(bounds.x - far, 4);
+    pattern_free(job, &glider);
+    return status;
+}
+
+TEST(a_step_that_fails_at_its_very_end_is_not_taken_twice)
+{
+    assert_survives_every_fault(run_far_glider, &(EngineChoice){ENGINE_HASHLIFE});
+}
