@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { BYTES_A_POLL = 1 << 20 };
+
 typedef struct {
     Job *job;
     char *items, *spare;
@@ -18,7 +20,12 @@ static Status merge(const Sorter *sorter, size_t start, size_t middle, size_t en
     if (!sorter->precedes(right, right - size))
         return job_poll(sorter->job, 5);
 
-    const char *left = memcpy(sorter->spare, out, middle - start);
+    for (size_t done = 0; done < middle - start; done += BYTES_A_POLL) {
+        size_t count = MIN(middle - start - done, (size_t)BYTES_A_POLL);
+        memcpy(sorter->spare + done, out + done, count);
+        TRY(job_poll(sorter->job, count / 4));
+    }
+    const char *left = sorter->spare;
     for (const char *left_end = left + (middle - start); left < left_end; out += size) {
         const char **from = right < right_end && sorter->precedes(right, left) ? &right : &left;
         memcpy(out, *from, size);

@@ -1,6 +1,7 @@
 #include "server/api/grid_value.h"
 
 #include "core/format/grid_text.h"
+#include "core/format/pattern_file.h"
 #include "server/json/digits.h"
 
 #include <string.h>
@@ -82,12 +83,21 @@ static Status read_cells(GridReader *reader, Value *value, DigitRow *row)
 }
 
 /* No valid cell holds a comma or a bracket, and an invalid one is refused when its turn comes. */
-static size_t count_cells(Text row)
+static Status count_cells(Scanner scanner, size_t *count)
 {
-    size_t commas = 0;
-    for (size_t i = 0; i < row.length; i++)
-        commas += row.bytes[i] == ',';
-    return text_trim(row).length ? commas + 1 : 0;
+    scanner_enter(&scanner);
+    *count = scanner_peek(&scanner) != ']';
+    for (const char *closer = NULL; !closer && scanner_rest(&scanner).length;) {
+        Text slice = next_slice(&scanner);
+        closer = memchr(slice.bytes, ']', slice.length);
+        scanner.cursor = closer ? closer : text_end(slice);
+        uint32_t commas = 0;
+        for (const char *p = slice.bytes; p < scanner.cursor; p++)
+            commas += *p == ',';
+        *count += commas;
+        TRY(poll_slice(&scanner, slice));
+    }
+    return STATUS_OK;
 }
 
 static Status set_height(Job *job, GridReader *reader, size_t height)
@@ -105,11 +115,11 @@ static size_t next_height(const GridReader *reader, size_t width, Text rest)
     return reader->rows + MIN(wanted, at_most);
 }
 
-static Status size_by_first_row(Job *job, GridReader *reader, Text rest)
+static Status size_by_first_row(Job *job, GridReader *reader, const Scanner *scanner)
 {
-    const char *closer = memchr(rest.bytes, ']', rest.length);
-    size_t width = closer ? count_cells(text_between(rest.bytes + 1, closer)) : 0;
-    size_t height = next_height(reader, width, rest);
+    size_t width = 0;
+    TRY(count_cells(*scanner, &width));
+    size_t height = next_height(reader, width, scanner_rest(scanner));
     TRY(bitgrid_init(job, &reader->grid->ones, width, height));
     return reader->kind == GRID_OF_LIFE ? STATUS_OK
                                         : bitgrid_init(job, &reader->grid->twos, width, height);
@@ -122,7 +132,7 @@ static Status read_row(GridReader *reader, Value *value)
         return value_fail_expecting(value, "a row: an array of cells");
     Text rest = scanner_rest(value->scanner);
     if (reader->rows == 0)
-        TRY(size_by_first_row(value->job, reader, rest));
+        TRY(size_by_first_row(value->job, reader, value->scanner));
     else if (reader->rows == grid->ones.height)
         TRY(set_height(value->job, reader, next_height(reader, grid->ones.width, rest)));
 
@@ -165,6 +175,17 @@ static Status read_json_rows(Value *value, GridKind kind, CellGrid *grid)
     return status;
 }
 
+static Status fail_text(const Value *value, GridKind kind, Text text)
+{
+    Error cause = value->job->error;
+    if (cause.status == STATUS_MALFORMED && kind == GRID_OF_LIFE && pattern_file_detect(text)) {
+        job_fail(value->job, cause.status, "%s If this is a pattern file, send it as `pattern`.",
+                 cause.detail);
+        value->job->error.position = cause.position;
+    }
+    return value_blame(value);
+}
+
 static Status read_text(Value *value, GridKind kind, CellGrid *grid)
 {
     Buffer storage = {0};
@@ -172,7 +193,7 @@ static Status read_text(Value *value, GridKind kind, CellGrid *grid)
     Status status = value_text(value, &storage, &text);
     GridTextOptions options = {kind, .sent_as_form = value->sent_as_form};
     if (status == STATUS_OK && grid_text_read(value->job, text, options, grid) != STATUS_OK)
-        status = value_blame(value);
+        status = fail_text(value, kind, text);
     buffer_free(value->job, &storage);
     return status;
 }
