@@ -67,7 +67,8 @@ static size_t peak_memory(const char *generations)
 
 TEST(a_longer_stream_needs_no_more_memory)
 {
-    ck_assert_uint_le(peak_memory("40000"), peak_memory("4000") * 5 / 4);
+    /* Both are long enough for the store to reach the size at which it is tidied. */
+    ck_assert_uint_le(peak_memory("50000"), peak_memory("10000") * 5 / 4);
 }
 
 TEST(frames_refuses_what_cannot_be_streamed)
