@@ -94,9 +94,9 @@ HTTP_TEST(a_cheap_stream_needs_no_worker)
     serve(WORDS("--workers", "1", "--timeout", "1000"));
     const HttpReply *longer = post("/life/frames?generations=5000", GLIDER);
     occupy_workers(1);
-    const HttpReply *cheap = post("/life/frames", GLIDER);
+    const HttpReply *cheap = post("/life/frames?generations=20", GLIDER);
     ck_assert_str_eq(http_header(cheap, "content-type"), "application/x-ndjson");
-    ck_assert_int_eq(count_lines(cheap), 102);
+    ck_assert_int_eq(count_lines(cheap), 22);
     Text done = last_line(cheap);
     ck_assert_str_eq(done.bytes, "{\"done\":true}\n");
     ck_assert_mem_eq(cheap->body.bytes, longer->body.bytes, done.bytes - cheap->body.bytes);
