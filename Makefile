@@ -21,7 +21,8 @@ CHECK_LIBS = $(shell pkg-config --libs check)
 X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null))
 AVX2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
 AVX512_FLAGS := $(AVX2_FLAGS) -mavx512f -mavx512bw -mavx512vl
-sources = $(filter-out $(if $(X86_64),,%_avx2.c %_avx512.c),$(sort $(shell find $1 -name '*.c')))
+for_this_cpu = $(filter-out $(if $(X86_64),,%_avx2.c %_avx512.c),$1)
+sources = $(call for_this_cpu,$(sort $(shell find $1 -name '*.c')))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 CORE := $(BUILD)/libcore.a

@@ -37,14 +37,6 @@ static inline bool rect_contains(Rect outer, Rect inner)
            inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
 }
 
-/* All zeros if the two do not overlap. */
-static inline Rect rect_intersection(Rect a, Rect b)
-{
-    int64_t left = MAX(a.x, b.x), right = MIN(a.x + a.width, b.x + b.width);
-    int64_t top = MAX(a.y, b.y), bottom = MIN(a.y + a.height, b.y + b.height);
-    return left < right && top < bottom ? (Rect){left, top, right - left, bottom - top} : (Rect){0};
-}
-
 static inline Rect rect_union(Rect a, Rect b)
 {
     if (rect_is_empty(a) || rect_is_empty(b))

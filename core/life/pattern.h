@@ -1,7 +1,7 @@
 /* Everything that decides a run: the cells, their rule, their grid and their age. */
 #pragma once
 
-#include "core/life/cells.h"
+#include "core/life/cells/cells.h"
 #include "core/life/rule.h"
 
 typedef struct {

@@ -4,8 +4,8 @@
  */
 #include "core/life/run.h"
 
-#include "core/life/dense.h"
-#include "core/life/plane.h"
+#include "core/life/engine/dense.h"
+#include "core/life/engine/plane.h"
 
 /* A grid of fewer cells than this, or with less room around them, is made a board if it can be. */
 enum { VAST_AREA = 1 << 22, AMPLE_CLEARANCE = 256 };

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/base/buffer.h"
-#include "core/life/cells.h"
+#include "core/life/cells/cells.h"
 #include "core/picture/layout.h"
 
 /* A picture too large fails before any work. To learn that before a run, call layout_plan(). */

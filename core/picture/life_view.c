@@ -6,8 +6,8 @@
  */
 #include "core/picture/life_view.h"
 
-#include "core/life/memo.h"
-#include "core/life/square.h"
+#include "core/life/cells/memo.h"
+#include "core/life/cells/square.h"
 
 enum { INK_ALIVE = INK_FIRST_OWN };
 

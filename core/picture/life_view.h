@@ -1,7 +1,7 @@
 /* Life's cells as dots. A dot is dark if any cell in it lives, so zooming out hides none. */
 #pragma once
 
-#include "core/life/cells.h"
+#include "core/life/cells/cells.h"
 #include "core/picture/raster.h"
 
 /* A raster with Life's palette. */

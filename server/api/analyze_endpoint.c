@@ -1,6 +1,6 @@
 /* POST /life/analyze */
-#include "core/format/apgcode.h"
-#include "core/format/census.h"
+#include "core/format/pattern/apgcode.h"
+#include "core/format/pattern/census.h"
 #include "server/api/life_input.h"
 #include "server/json/writer.h"
 

@@ -1,7 +1,7 @@
 #include "server/api/grid_value.h"
 
-#include "core/format/grid_text.h"
-#include "core/format/pattern_file.h"
+#include "core/format/grid/grid_text.h"
+#include "core/format/pattern/pattern_file.h"
 #include "server/json/digits.h"
 
 #include <string.h>

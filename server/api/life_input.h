@@ -1,7 +1,7 @@
 /* What the three Life routes take in common: the cells, their rule and grid, and a count. */
 #pragma once
 
-#include "core/format/pattern_file.h"
+#include "core/format/pattern/pattern_file.h"
 #include "server/api/options.h"
 
 typedef enum { INPUT_NONE, INPUT_BOARD, INPUT_CELLS, INPUT_PATTERN } InputForm;

@@ -10,5 +10,5 @@ $(BENCH_SHARED): $(call objects,$(filter-out $(BENCH_SOURCES),$(wildcard tests/b
 $(BUILD)/%-bench: $(BUILD)/obj/tests/bench/%_bench.o $(BENCH_SHARED) $(SUPPORT) $(SERVER) $(CORE)
 	$(LINK) $(SERVER_LIBS) $(CHECK_LIBS) -lcurl
 
-bench-%: $(BUILD)/%-bench $(if $(wildcard server/main.c),$(BUILD)/grove)
+bench-%: $(BUILD)/%-bench $(BUILD)/grove
 	@GROVE=$(BUILD)/grove $<

@@ -1,6 +1,6 @@
 #include "tests/bench/bgolly.h"
 
-#include "core/format/pattern_file.h"
+#include "core/format/pattern/pattern_file.h"
 #include "tests/bench/bench.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* The infinite plane, over HTTP with one worker, beside the better of bgolly's two algorithms. */
-#include "core/format/pattern_file.h"
+#include "core/format/pattern/pattern_file.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bgolly.h"
 #include "tests/http/harness/client.h"

@@ -1,6 +1,6 @@
 /* Reads an apgcode, and analyses what it draws. */
-#include "core/format/apgcode.h"
-#include "core/format/census.h"
+#include "core/format/pattern/apgcode.h"
+#include "core/format/pattern/census.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { HORIZON = 40 };

@@ -1,5 +1,5 @@
 #include "core/base/buffer.h"
-#include "core/format/grid_text.h"
+#include "core/format/grid/grid_text.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool same_cells(const CellGrid *a, const CellGrid *b)

@@ -1,4 +1,4 @@
-#include "core/format/rule_text.h"
+#include "core/format/rule/rule_text.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

@@ -7,11 +7,13 @@ PACKAGES_ALL += clang clang-format clang-tidy shellcheck
 format: ## Format the C code
 	clang-format -i $(FILES)
 
-lint-c: $(addprefix tidy/,$(filter-out $(if $(X86_64),,%_avx2.c %_avx512.c),$(filter %.c,$(FILES))))
-	clang-format --dry-run --Werror $(FILES)
+lint-c: ## Check the C code's layout, and run clang-tidy
+	@clang-format --dry-run --Werror $(FILES)
+	+@$(SUBMAKE) -k $(PARALLEL) $(addprefix tidy/,$(call for_this_cpu,$(filter %.c,$(FILES))))
 
 tidy/%:
-	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -std=c11 $(if $(X86_64),$(AVX512_FLAGS))
+	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics \
+		$(if $(X86_64),$(AVX512_FLAGS))
 
 lint-shell:
 	shellcheck -x $(SCRIPTS)

@@ -1,7 +1,7 @@
 /* Pattern files in tests. */
 #pragma once
 
-#include "core/format/pattern_file.h"
+#include "core/format/pattern/pattern_file.h"
 
 /*
  * Reads a file from memory that ends at a guard page, so that reading past it crashes.

@@ -1,7 +1,7 @@
 /* Live cells one by one, for work that must know which cell belongs to which object. */
 #pragma once
 
-#include "core/life/cells.h"
+#include "core/life/cells/cells.h"
 
 typedef struct {
     int64_t x, y;

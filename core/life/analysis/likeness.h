@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/buffer.h"
-#include "core/life/cells.h"
+#include "core/life/cells/cells.h"
 
 /* Dense cells are kept as a board and sparse ones as runs. The shape alone decides which. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "core/format/apgcode.h"
+#include "core/format/pattern/apgcode.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 

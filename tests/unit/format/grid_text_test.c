@@ -1,5 +1,5 @@
 #include "core/base/buffer.h"
-#include "core/format/grid_text.h"
+#include "core/format/grid/grid_text.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

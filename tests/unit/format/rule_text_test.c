@@ -1,4 +1,4 @@
-#include "core/format/rule_text.h"
+#include "core/format/rule/rule_text.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

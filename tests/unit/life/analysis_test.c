@@ -1,7 +1,7 @@
 /* Verdicts on random soups and on ships bound to meet, each checked by running the pattern. */
-#include "core/format/apgcode.h"
-#include "core/format/census.h"
-#include "core/format/rule_text.h"
+#include "core/format/pattern/apgcode.h"
+#include "core/format/pattern/census.h"
+#include "core/format/rule/rule_text.h"
 #include "core/life/analysis/replay.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"

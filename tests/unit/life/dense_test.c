@@ -1,4 +1,4 @@
-#include "core/life/dense.h"
+#include "core/life/engine/dense.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 #include "tests/support/threaded_job.h"

@@ -1,5 +1,5 @@
-#include "core/life/dense.h"
-#include "core/life/tiles.h"
+#include "core/life/engine/dense.h"
+#include "core/life/engine/tiles.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 #include "tests/support/threaded_job.h"

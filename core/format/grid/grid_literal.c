@@ -1,0 +1,303 @@
+/*
+ * Array literals, in any language. All of them come down to
+ *
+ *     [name =]  openers  row  {separator  row}  closers  [;]
+ *
+ * where an opener is a bracket with perhaps a type or a constructor before it: `[`, `vec![`,
+ * `new int[]{`, `np.array(`. A row is an innermost list, or a string. Whatever could change the
+ * grid and is not understood (a call, an operator, a second value) is refused.
+ */
+#include "core/format/grid/grid_forms.h"
+#include "core/format/grid/grid_notation.h"
+
+enum { DEPTH_MAX = 8 };
+
+typedef struct {
+    char opener;
+    bool is_call; /* It is a constructor's parenthesis, which may merely wrap a list. */
+    uint64_t line;
+} Bracket;
+
+typedef struct {
+    Tokenizer *tokens;
+    const Token *token; /* The current one. */
+    GridRows *rows;
+    Bracket open[DEPTH_MAX];
+    size_t depth;
+    bool commas, spaces; /* What has parted cells so far. */
+    Notation notation;
+} Literal;
+
+static Status next(Literal *literal)
+{
+    return tokenizer_next(literal->tokens);
+}
+
+static Status refuse(const Literal *literal, const char *complaint)
+{
+    const Token *token = literal->token;
+    if (token->kind == TOKEN_END && literal->depth) {
+        const Bracket *bracket = &literal->open[literal->depth - 1];
+        return job_fail_at(literal->rows->job, STATUS_MALFORMED, (Position){.line = bracket->line},
+                           "a '%c' here is never closed, so the grid may have been cut short.",
+                           bracket->opener);
+    }
+    return job_fail_at(literal->rows->job, STATUS_MALFORMED, token_position(token), "%s %s",
+                       token->kind == TOKEN_END ? "the end" : text_quote(token->text).string,
+                       complaint);
+}
+
+static Status refuse_extra(const Literal *literal)
+{
+    return refuse(literal, "is out of place: a literal may hold only the grid and its name. Send "
+                           "options as query parameters, or send strict JSON.");
+}
+
+static bool is_numpy_scalar(const Token *token)
+{
+    return text_starts_with(token->text, "np.int") || text_starts_with(token->text, "np.uint") ||
+           text_starts_with(token->text, "np.float");
+}
+
+static bool has_blank(const Gap *gap, size_t separators)
+{
+    return gap->punctuation > separators || (gap->holds & GAP_EMPTY_QUOTES);
+}
+
+/* Opens brackets until `depth` are open, or until something else comes. */
+static Status open_brackets(Literal *literal, size_t depth)
+{
+    const Token *token = literal->token;
+    while (literal->depth < depth && !is_numpy_scalar(token)) {
+        bool is_call = false;
+        TRY(notation_skip_type(&literal->notation, literal->depth, &is_call));
+        if (token->kind != TOKEN_OPEN)
+            break;
+        literal->open[literal->depth++] = (Bracket){token->text.bytes[0], is_call, token->line};
+        TRY(next(literal));
+        if (has_blank(&token->gap, 0))
+            return grid_rows_refuse_blank(literal->rows, token);
+    }
+    return STATUS_OK;
+}
+
+static Status close_bracket(Literal *literal)
+{
+    const Token *token = literal->token;
+    if (has_blank(&token->gap, 1))
+        return grid_rows_refuse_blank(literal->rows, token);
+    char opener = literal->open[literal->depth - 1].opener;
+    if (!token_is(token, opener == '(' ? ')' : opener == '[' ? ']' : '}'))
+        return refuse(literal, "stands where a cell or a matching bracket should be.");
+    literal->depth--;
+    return next(literal);
+}
+
+/* Passes over numpy's `dtype=int`, `int` or `np.uint8`, if that is next. */
+static Status skip_dtype(Literal *literal)
+{
+    static const char *const python_types[] = {"int", "float", "bool", NULL};
+    const Token *token = literal->token;
+    if (!text_equals(token->text, "dtype"))
+        return is_numpy_scalar(token) || word_is_among(token->text, python_types) ? next(literal)
+                                                                                  : STATUS_OK;
+    TRY(next(literal));
+    if (!token_is(token, '='))
+        return refuse_extra(literal);
+    TRY(next(literal));
+    return token->kind == TOKEN_WORD ? next(literal) : refuse_extra(literal);
+}
+
+/* Closes every bracket that ends here. */
+static Status close_brackets(Literal *literal)
+{
+    const Token *token = literal->token;
+    while (literal->depth) {
+        if (literal->open[literal->depth - 1].is_call)
+            TRY(skip_dtype(literal));
+        if (token->kind != TOKEN_CLOSE)
+            break;
+        TRY(close_bracket(literal));
+    }
+    return STATUS_OK;
+}
+
+/* Items are parted by commas throughout, or by white space throughout. */
+static Status check_separator(Literal *literal)
+{
+    const Gap *gap = &literal->token->gap;
+    if (has_blank(gap, 1))
+        return grid_rows_refuse_blank(literal->rows, literal->token);
+    literal->commas |= (gap->holds & GAP_COMMA) != 0;
+    literal->spaces |= gap->punctuation == 0;
+    if (!gap->holds || (gap->holds & (GAP_SEMICOLON | GAP_BAR)) ||
+        (literal->commas && literal->spaces))
+        return refuse(literal, "is not set apart as the items before it are. Put a comma between "
+                               "every two.");
+    return STATUS_OK;
+}
+
+static Status take_cells(Literal *literal)
+{
+    literal->tokens->token.text = notation_bare_number(literal->token->text);
+    if (!is_numpy_scalar(literal->token))
+        return grid_rows_take_cells(literal->rows, literal->tokens);
+    TRY(next(literal));
+    if (!token_is(literal->token, '('))
+        return refuse_extra(literal);
+    TRY(next(literal));
+    TRY(grid_rows_add_cell(literal->rows, literal->token));
+    TRY(next(literal));
+    return token_is(literal->token, ')') ? next(literal) : refuse_extra(literal);
+}
+
+/* Reads cells up to a bracket, or up to a gap that holds one of `stops`. */
+static Status read_cells(Literal *literal, unsigned stops)
+{
+    const Token *token = literal->token;
+    if (token->kind == TOKEN_WORD)
+        TRY(take_cells(literal));
+    while (token->kind == TOKEN_WORD && !(token->gap.holds & stops)) {
+        TRY(check_separator(literal));
+        TRY(take_cells(literal));
+    }
+    return STATUS_OK;
+}
+
+/* How many of the open brackets from `first` on make a list, and do not merely wrap one. */
+static size_t count_lists(const Literal *literal, size_t first, size_t end)
+{
+    size_t count = 0;
+    for (size_t i = first; i < end; i++)
+        count += !literal->open[i].is_call || i + 1 == end;
+    return count;
+}
+
+/* ["211", "001"] */
+static Status read_string_rows(Literal *literal)
+{
+    const Token *token = literal->token;
+    literal->notation.sides[1] = (Token){0}; /* It is the room for a string and its end. */
+    while (token->quoted) {
+        if (literal->rows->height)
+            TRY(check_separator(literal));
+        TRY(grid_rows_add_spelled_row(literal->rows, token));
+        TRY(grid_rows_end_row(literal->rows, token_line(token)));
+        TRY(next(literal));
+    }
+    return close_brackets(literal);
+}
+
+/* MATLAB's [2 1 1; 0 0 1], from the second row on. */
+static Status read_semicolon_rows(Literal *literal)
+{
+    const Token *token = literal->token;
+    while (token->kind == TOKEN_WORD) {
+        Position at = token_line(token);
+        if (has_blank(&token->gap, 1) || (token->gap.holds & GAP_COMMA))
+            return refuse_extra(literal);
+        TRY(read_cells(literal, GAP_SEMICOLON | GAP_LINE_END));
+        TRY(grid_rows_end_row(literal->rows, at));
+    }
+    return close_brackets(literal);
+}
+
+static Status read_bracketed_row(Literal *literal, size_t row_depth)
+{
+    const Token *token = literal->token;
+    size_t list_depth = literal->depth;
+    if (has_blank(&token->gap, 1))
+        return grid_rows_refuse_blank(literal->rows, token);
+    bool lacks_comma = list_depth && literal->commas && token->gap.punctuation == 0;
+    if (lacks_comma && token->kind == TOKEN_OPEN)
+        return refuse(literal, "opens a row with no comma before it.");
+    literal->commas |= list_depth && !literal->spaces && (token->gap.holds & GAP_COMMA);
+
+    Position at = token_line(token);
+    TRY(open_brackets(literal, row_depth));
+    if (text_starts_with(token->text, "..."))
+        return grid_rows_add_cell(literal->rows, token); /* Which says that cells are missing. */
+    if (literal->depth < row_depth || count_lists(literal, list_depth, row_depth) > 1)
+        return refuse_extra(literal);
+    TRY(read_cells(literal, 0));
+    TRY(close_bracket(literal));
+    TRY(grid_rows_end_row(literal->rows, at));
+    return close_brackets(literal);
+}
+
+/* The rows after the first, which has just been closed. They may stand in no list at all. */
+static Status read_bracketed_rows(Literal *literal, size_t row_depth)
+{
+    const Token *token = literal->token;
+    size_t list_depth = literal->depth;
+    if (count_lists(literal, list_depth, row_depth) > 1)
+        return STATUS_OK;
+    while (literal->depth == list_depth && token->kind != TOKEN_END && token->kind != TOKEN_CLOSE)
+        TRY(read_bracketed_row(literal, row_depth));
+    return STATUS_OK;
+}
+
+static size_t count_openers(const Literal *literal, char opener)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < literal->depth; i++)
+        count += literal->open[i].opener == opener;
+    return count;
+}
+
+static Status read_grid(Literal *literal)
+{
+    const Token *token = literal->token;
+    GridRows *rows = literal->rows;
+    TRY(open_brackets(literal, DEPTH_MAX));
+    size_t row_depth = literal->depth, squares = count_openers(literal, '[');
+    if (row_depth == 0)
+        return refuse_extra(literal);
+    if (token->kind == TOKEN_OPEN || squares > 2)
+        return job_fail_at(rows->job, STATUS_INVALID, token_line(token),
+                           "the brackets nest too deeply. A grid is a list of rows of cells.");
+
+    bool lone = count_lists(literal, 0, row_depth) == 1;
+    if (lone && token->quoted && !word_is_cell(token->text, rows->kind))
+        return read_string_rows(literal);
+    if (lone && squares && token->kind == TOKEN_CLOSE)
+        return close_brackets(literal);
+
+    Position at = token_line(token);
+    TRY(read_cells(literal, lone ? GAP_SEMICOLON : 0));
+    TRY(grid_rows_end_row(rows, at));
+    if (token->kind == TOKEN_WORD)
+        return read_semicolon_rows(literal);
+    TRY(close_bracket(literal));
+    TRY(close_brackets(literal));
+    TRY(read_bracketed_rows(literal, row_depth));
+
+    bool calls_in_call = row_depth > 1 && literal->open[row_depth - 1].is_call;
+    if (lone && !calls_in_call && rows->height == 1 && literal->depth == 0)
+        return job_fail_at(rows->job, STATUS_INVALID, at,
+                           "this is one flat list, but a grid is a list of rows. Put each row in "
+                           "brackets of its own, as in [[0, 1], [1, 1]].");
+    return STATUS_OK;
+}
+
+Status grid_literal_read(Tokenizer *tokens, GridRows *rows)
+{
+    Literal literal = {.tokens = tokens, .token = &tokens->token, .rows = rows};
+    literal.notation = (Notation){.tokens = tokens, .kind = rows->kind};
+    tokens->spans_lines = true;
+    bool in_dictionary = false;
+    TRY(notation_skip_declaration(&literal.notation));
+    TRY(notation_skip_key(&literal.notation, &in_dictionary));
+    TRY(read_grid(&literal));
+    TRY(notation_skip_assertion(&literal.notation));
+    if (in_dictionary && literal.depth == 0) {
+        if (!token_is(literal.token, '}'))
+            return refuse_extra(&literal);
+        TRY(next(&literal));
+    }
+    if (literal.token->kind == TOKEN_CLOSE)
+        return refuse(&literal, "closes a bracket that was never opened.");
+    if (literal.depth || literal.token->kind != TOKEN_END)
+        return refuse_extra(&literal);
+    return notation_check(&literal.notation, rows);
+}

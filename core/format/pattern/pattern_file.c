@@ -1,0 +1,175 @@
+#include "core/format/pattern/pattern_file.h"
+
+#include "core/format/pattern/apgcode.h"
+#include "core/format/pattern/pattern_kind.h"
+#include "core/format/pattern/pattern_reader.h"
+#include "core/format/pattern/pattern_writer.h"
+
+#define LINE_ENDS_HINT                                                                         \
+    "The text is one line. If it should be several, its line ends were lost: send files with " \
+    "curl --data-binary, not -d."
+
+typedef struct {
+    Canvas *canvas;
+    Point corner;
+} Placement;
+
+static Status place_run(Job *job, void *context, Point start, int64_t length)
+{
+    const Placement *place = context;
+    return canvas_add_run(job, place->canvas,
+                          (Point){place->corner.x + start.x, place->corner.y + start.y}, length);
+}
+
+static Status place_object(PatternReader *reader, const Cells *object)
+{
+    Rect box;
+    TRY(cells_bounds(reader->job, object, &box));
+    Placement place = {&reader->canvas,
+                       reader_corner(reader, box.x + box.width, box.y + box.height)};
+    return cells_visit_runs(reader->job, object, box, place_run, &place);
+}
+
+static Status read_apgcode(PatternReader *reader)
+{
+    Cells object;
+    TRY(apgcode_read(reader->job, reader->whole, &object));
+    Status status = place_object(reader, &object);
+    cells_free(reader->job, &object);
+    return status;
+}
+
+static const struct {
+    const char *name;
+    Status (*read)(PatternReader *reader);
+    Status (*write)(const PatternWriter *writer);
+} formats[] = {
+    [FORMAT_RLE] = {"RLE", rle_read, rle_write},
+    [FORMAT_PLAINTEXT] = {"plaintext", plaintext_read, plaintext_write},
+    [FORMAT_MACROCELL] = {"macrocell", macrocell_read, macrocell_write},
+    [FORMAT_LIFE_105] = {"Life 1.05", life_105_read, NULL},
+    [FORMAT_LIFE_106] = {"Life 1.06", life_106_read, NULL},
+    [FORMAT_APGCODE] = {"apgcode", read_apgcode, NULL},
+};
+
+bool pattern_file_detect(Text text)
+{
+    return pattern_identify(text).kind != KIND_UNKNOWN;
+}
+
+static bool is_one_line(Text text)
+{
+    Text rest = text;
+    Line line;
+    return line_take(&rest, &line) && rest.length == 0 && !is_line_end(text_end(text)[-1]);
+}
+
+Status pattern_file_check_line_ends(Job *job, Text text)
+{
+    if (!is_one_line(text))
+        return STATUS_OK;
+    Identity identity = pattern_identify(text);
+    if (identity.kind != KIND_PATTERN || identity.format != FORMAT_PLAINTEXT)
+        return STATUS_OK;
+    return job_fail_at(job, STATUS_AMBIGUOUS, (Position){1, 1},
+                       "this may be a picture of one row, or of several. " LINE_ENDS_HINT
+                       " If it is one row, end it with a line end.");
+}
+
+Point pattern_file_placing(Rect grid, int64_t width, int64_t height)
+{
+    if (width <= 0 || height <= 0 || width > grid.width || height > grid.height)
+        return (Point){grid.x, grid.y};
+    return (Point){-(width / 2), -(height / 2)};
+}
+
+static Status refuse_other_text(PatternReader *reader, Identity identity)
+{
+    const char *place = identity.line.bytes;
+    if (identity.kind == KIND_FOREIGN)
+        return reader_fail(reader, STATUS_UNSUPPORTED, place, "this is %s.", identity.description);
+    if (identity.kind == KIND_COMMENTS || identity.line.length == 0)
+        return reader_fail(reader, STATUS_MALFORMED, text_end(reader->whole),
+                           "the text ends before any pattern begins.");
+    return reader_fail(reader, STATUS_MALFORMED, place,
+                       "%s does not begin RLE, plaintext, Life 1.05, Life 1.06, macrocell or an "
+                       "apgcode. Rows of 0 and 1 go in `board`.",
+                       text_quote(identity.line).string);
+}
+
+static Status read_identified(PatternReader *reader, Identity identity)
+{
+    Pattern *pattern = reader->pattern;
+    if (identity.kind != KIND_PATTERN)
+        return refuse_other_text(reader, identity);
+    TRY(formats[identity.format].read(reader));
+    if (rule_has_b0(&pattern->rule))
+        return job_fail(reader->job, STATUS_UNSUPPORTED,
+                        "%s has B0, and under such a rule a pattern file may list the dead cells "
+                        "instead of the live ones. Grove runs B0 only on a finite `board`.",
+                        pattern->rule.name);
+    if (!pattern->cells.tree)
+        TRY(canvas_finish(reader->job, &reader->canvas, &pattern->cells));
+    return pattern_check_grid(reader->job, pattern);
+}
+
+Status pattern_file_read(Job *job, Text text, const RuleSpec *rule, Pattern *pattern,
+                         PatternFormat *format)
+{
+    text = text_without_bom(text.length ? text : text_of(""));
+    Identity identity = pattern_identify(text);
+    RuleSpec start =
+        rule ? *rule : (RuleSpec){.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    *pattern = (Pattern){.rule = start.rule, .topology = start.topology, .grid = start.grid};
+    *format = identity.format;
+    PatternReader reader = {.job = job,
+                            .whole = text,
+                            .opening = identity.line,
+                            .replacement = rule,
+                            .history = start.history,
+                            .pattern = pattern};
+    Status status = read_identified(&reader, identity);
+    canvas_free(job, &reader.canvas);
+    if (status != STATUS_OK)
+        pattern_free(job, pattern);
+    if (status == STATUS_MALFORMED && identity.format != FORMAT_APGCODE && is_one_line(text)) {
+        Position position = job->error.position;
+        job_fail(job, status, "%s " LINE_ENDS_HINT, job->error.detail);
+        job->error.position = position;
+    }
+    return status;
+}
+
+Status pattern_file_check_writable(Job *job, const Pattern *pattern, PatternFormat format)
+{
+    if (!formats[format].write)
+        return job_fail(job, STATUS_UNSUPPORTED,
+                        "Grove reads %s but does not write it. Ask for RLE.", formats[format].name);
+    if (rule_has_b0(&pattern->rule))
+        return job_fail(job, STATUS_UNSUPPORTED,
+                        "%s has B0, so it has no %s output: Golly would run the file differently. "
+                        "Ask for `board` or `cells`.",
+                        pattern->rule.name, formats[format].name);
+    return STATUS_OK;
+}
+
+Status pattern_file_write(Job *job, const Pattern *pattern, PatternFormat format,
+                          const Rect *window, Buffer *out)
+{
+    TRY(pattern_file_check_writable(job, pattern, format));
+    RuleSpec spec = {.rule = pattern->rule, .topology = pattern->topology, .grid = pattern->grid};
+    PatternWriter writer = {.job = job,
+                            .cells = &pattern->cells,
+                            .box = window ? *window : pattern->grid,
+                            .cuts = window != NULL,
+                            .rule = rule_text_write(&spec),
+                            .generation = pattern->generation,
+                            .out = out};
+    if (pattern->topology != TOPOLOGY_INFINITE) {
+        Rect centred = rule_text_grid(pattern->grid.width, pattern->grid.height);
+        writer.shift = (Point){centred.x - pattern->grid.x, centred.y - pattern->grid.y};
+    } else if (!window) {
+        TRY(cells_bounds(job, &pattern->cells, &writer.box));
+    }
+    return formats[format].write(&writer);
+}

@@ -1,0 +1,48 @@
+/* Life pattern files, known by their content. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/format/rule/rule_text.h"
+#include "core/life/pattern.h"
+
+typedef enum {
+    FORMAT_RLE,
+    FORMAT_PLAINTEXT,
+    FORMAT_MACROCELL,
+    FORMAT_LIFE_105, /* These last three are read only. */
+    FORMAT_LIFE_106,
+    FORMAT_APGCODE,
+} PatternFormat;
+
+/*
+ * Whether a raw body is meant as a pattern file, even a broken or unsupported one, rather than as
+ * a grid of 0 and 1. Looks at the opening only.
+ */
+bool pattern_file_detect(Text text);
+
+/*
+ * For a body that was sent as a form: refuses a picture of one row without a line end, which is
+ * what `curl -d @file` makes of any picture.
+ */
+MUST_CHECK Status pattern_file_check_line_ends(Job *job, Text text);
+
+/*
+ * `rule`, unless NULL, replaces the file's; without a suffix it keeps the file's grid. Without any
+ * suffix the topology is infinite. Errors carry a line and a column; *pattern is then empty.
+ */
+MUST_CHECK Status pattern_file_read(Job *job, Text text, const RuleSpec *rule, Pattern *pattern,
+                                    PatternFormat *format);
+
+/* Where Golly puts the top-left cell of a picture of this size on a finite grid. */
+Point pattern_file_placing(Rect grid, int64_t width, int64_t height);
+
+/* Refuses what the format cannot hold, such as a B0 rule, before any work is spent on it. */
+MUST_CHECK Status pattern_file_check_writable(Job *job, const Pattern *pattern,
+                                              PatternFormat format);
+
+/*
+ * Appends the file, in printable ASCII and LF. `window` may be NULL. A finite grid is moved to
+ * Golly's coordinates. What plainly cannot fit the buffer's limit fails at once.
+ */
+MUST_CHECK Status pattern_file_write(Job *job, const Pattern *pattern, PatternFormat format,
+                                     const Rect *window, Buffer *out);

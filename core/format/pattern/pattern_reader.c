@@ -1,0 +1,162 @@
+#include "core/format/pattern/pattern_reader.h"
+
+#include <string.h>
+
+enum { HISTORY_BOUNDARY_STATE = 6 };
+
+Status reader_fail_character(PatternReader *reader, const char *place, const char *expected)
+{
+    size_t length = text_character_length(text_between(place, text_end(reader->whole)));
+    return reader_fail(reader, STATUS_MALFORMED, place, "%s does not belong here. %s",
+                       text_quote((Text){place, MAX(length, 1)}).string, expected);
+}
+
+Status reader_fail_second_pattern(PatternReader *reader, const char *place)
+{
+    return reader_fail(reader, STATUS_AMBIGUOUS, place,
+                       "a second pattern starts here. Send one at a time.");
+}
+
+Status reader_fail_second_rule(PatternReader *reader, const char *place)
+{
+    return reader_fail(reader, STATUS_AMBIGUOUS, place, "this is a second rule. Keep one.");
+}
+
+Status reader_fail_uneven_indent(PatternReader *reader, const char *place)
+{
+    return reader_fail(reader, STATUS_AMBIGUOUS, place,
+                       "the rows are indented unevenly, so spaces may stand for dead cells. "
+                       "Indent all rows alike, and write each dead cell as a dot.");
+}
+
+bool reader_is_title(const PatternReader *reader, Text line)
+{
+    return line.bytes < reader->opening.bytes && line_is_prose(line);
+}
+
+Status reader_poll_line(PatternReader *reader, Line line, Text rest)
+{
+    return job_poll(reader->job, 100 + 4 * (uint64_t)(rest.bytes - line.start));
+}
+
+Status reader_each_line(PatternReader *reader, const char *start, LineVisitor *visit, void *context)
+{
+    Text rest = text_between(start, text_end(reader->whole));
+    for (Line line; line_take(&rest, &line);) {
+        TRY(reader_poll_line(reader, line, rest));
+        TRY(visit(reader, line, context));
+    }
+    return STATUS_OK;
+}
+
+Status reader_use_rule(PatternReader *reader, Text spelling)
+{
+    Text earlier = reader->rule;
+    if (earlier.length) {
+        bool same = earlier.length == spelling.length &&
+                    memcmp(earlier.bytes, spelling.bytes, spelling.length) == 0;
+        return same ? STATUS_OK : reader_fail_second_rule(reader, spelling.bytes);
+    }
+    reader->rule = spelling;
+    Job *job = reader->job;
+    const RuleSpec *replacement = reader->replacement;
+    bool keep_grid = !replacement || replacement->topology == TOPOLOGY_INFINITE;
+    RuleSpec spec;
+    Status status = replacement ? rule_text_read_replaced(job, spelling, keep_grid, &spec)
+                                : rule_text_read(job, spelling, &spec);
+    if (status != STATUS_OK) {
+        job->error.detail[0] = to_lower(job->error.detail[0]);
+        return reader_fail(reader, status, spelling.bytes, "%s", job->error.detail);
+    }
+    reader->history |= spec.history;
+    if (!replacement)
+        reader->pattern->rule = spec.rule;
+    if (keep_grid) {
+        reader->pattern->topology = spec.topology;
+        reader->pattern->grid = spec.grid;
+    }
+    return STATUS_OK;
+}
+
+Status reader_use_generation(PatternReader *reader, Text number)
+{
+    Text rest = number;
+    Wide generation = 0;
+    if (!line_take_number(&rest, &generation) || rest.length || generation < 0)
+        return reader_fail(reader, STATUS_MALFORMED, number.bytes,
+                           "%s is not a generation. Write it as at most 38 digits, without commas.",
+                           text_quote(number).string);
+    reader->pattern->generation = generation;
+    return STATUS_OK;
+}
+
+Status reader_read_state(PatternReader *reader, const char *place, Wide state, bool *lives)
+{
+    *lives = state % 2 == 1;
+    if (state >= 0 && state < (reader->history ? HISTORY_BOUNDARY_STATE : 2))
+        return STATUS_OK;
+    if (reader->history && state == HISTORY_BOUNDARY_STATE)
+        return reader_fail(reader, STATUS_UNSUPPORTED, place,
+                           "this is a boundary cell, state 6 of LifeHistory, which Grove does not "
+                           "run. Erase such cells.");
+    return reader_fail(reader, STATUS_INVALID, place, "this cell is in state %s, but %s",
+                       decimal(state).string,
+                       reader->history ? "LifeHistory's states end at 6."
+                                       : "the rule has two states. If the pattern is in "
+                                         "LifeHistory, name that as its rule.");
+}
+
+Point reader_corner(const PatternReader *reader, int64_t width, int64_t height)
+{
+    const Pattern *pattern = reader->pattern;
+    return pattern->topology == TOPOLOGY_INFINITE
+               ? (Point){0, 0}
+               : pattern_file_placing(pattern->grid, width, height);
+}
+
+static Status check_reach(PatternReader *reader, const char *place, Wide x, Wide y, Wide length)
+{
+    if (coordinate_fits(x) && coordinate_fits(x + length - 1) && coordinate_fits(y))
+        return STATUS_OK;
+    return reader_fail(reader, STATUS_INVALID, place,
+                       "cells here lie more than 2^62 - 1 from the origin, where the plane ends.");
+}
+
+Status reader_add_run(PatternReader *reader, const char *place, Wide x, Wide y, Wide length)
+{
+    TRY(check_reach(reader, place, x, y, length));
+    return canvas_add_run(reader->job, &reader->canvas, (Point){(int64_t)x, (int64_t)y},
+                          (int64_t)length);
+}
+
+Status reader_add_bits(PatternReader *reader, const char *place, Wide x, Wide y, uint64_t bits)
+{
+    if (bits == 0)
+        return STATUS_OK;
+    int dead = __builtin_ctzll(bits);
+    x += dead;
+    bits >>= dead;
+    TRY(check_reach(reader, place, x, y, 64 - __builtin_clzll(bits)));
+    return canvas_add_bits(reader->job, &reader->canvas, (Point){(int64_t)x, (int64_t)y}, bits);
+}
+
+Status reader_add_picture_row(PatternReader *reader, Text row, Wide x, Wide y)
+{
+    enum { FOREIGN, LIVE, DEAD };
+    static const uint8_t meanings[256] = {['.'] = DEAD, ['O'] = LIVE, ['o'] = LIVE, ['*'] = LIVE};
+    for (size_t done = 0; done < row.length; done += 64) {
+        const char *cells = row.bytes + done;
+        uint64_t bits = 0;
+        for (size_t i = 0; i < MIN(64, row.length - done); i++) {
+            uint64_t meaning = meanings[(uint8_t)cells[i]];
+            if (meaning == FOREIGN)
+                return reader_fail_character(
+                    reader, cells + i,
+                    "A picture has . for a dead cell and O or * for a live one.");
+            bits |= (meaning & LIVE) << i;
+        }
+        TRY(reader_add_bits(reader, cells, x + (Wide)done, y, bits));
+        TRY(job_poll(reader->job, 64));
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,21 @@
+/* What the writers of all formats are given. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/format/rule/rule_text.h"
+#include "core/life/cells/cells.h"
+
+typedef struct {
+    Job *job;
+    const Cells *cells;
+    Rect box;    /* What to write: the window, or else the finite grid, or else the bounds. */
+    bool cuts;   /* The box may leave cells out. */
+    Point shift; /* Added to a cell's coordinates, it gives Golly's. */
+    RuleText rule;
+    Wide generation;
+    Buffer *out;
+} PatternWriter;
+
+MUST_CHECK Status rle_write(const PatternWriter *writer);
+MUST_CHECK Status plaintext_write(const PatternWriter *writer);
+MUST_CHECK Status macrocell_write(const PatternWriter *writer);

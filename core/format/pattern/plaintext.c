@@ -1,0 +1,121 @@
+/* Plaintext (.cells): a picture of dots and Os, below comments that start with !. */
+#include "core/format/pattern/pattern_reader.h"
+#include "core/format/pattern/pattern_writer.h"
+
+#include <string.h>
+
+/* The picture is gone through twice: to measure it, and then to draw it. */
+typedef struct {
+    bool drawing, named;
+    bool begun; /* From the first comment or row on, a blank line is a row, as in Golly. */
+    int64_t row, width, height;
+    Point origin;
+    size_t indent;             /* Of the first row. */
+    const char *uneven_indent; /* The first row that has another. */
+    bool has_dots, has_short_rows;
+} Picture;
+
+static void measure_row(Picture *picture, Line line)
+{
+    size_t indent = line_indent(line);
+    if (picture->height == 0)
+        picture->indent = indent;
+    else if ((int64_t)line.text.length != picture->width)
+        picture->has_short_rows = true;
+    if (indent != picture->indent && !picture->uneven_indent)
+        picture->uneven_indent = line.start;
+    picture->has_dots = picture->has_dots || memchr(line.text.bytes, '.', line.text.length);
+    picture->width = MAX(picture->width, (int64_t)line.text.length);
+    picture->height = picture->row + 1;
+}
+
+static Status read_line(PatternReader *reader, Line line, void *context)
+{
+    Picture *picture = context;
+    Text text = line.text;
+    if (text.length == 0) {
+        picture->row += picture->begun;
+        return STATUS_OK;
+    }
+    if (text.bytes[0] == '!') {
+        if (picture->named && picture->height && text_starts_with(text, "!Name:"))
+            return reader_fail_second_pattern(reader, text.bytes);
+        picture->named |= text_starts_with(text, "!Name:");
+        picture->begun = true;
+        return STATUS_OK;
+    }
+    if (line_is_comment(text) || reader_is_title(reader, text))
+        return STATUS_OK;
+    if (picture->drawing)
+        TRY(reader_add_picture_row(reader, text, picture->origin.x,
+                                   picture->origin.y + picture->row));
+    else
+        measure_row(picture, line);
+    picture->begun = true;
+    picture->row++;
+    return STATUS_OK;
+}
+
+Status plaintext_read(PatternReader *reader)
+{
+    Picture size = {0};
+    TRY(reader_each_line(reader, reader->whole.bytes, read_line, &size));
+    if (size.height == 0)
+        return reader_fail(reader, STATUS_MALFORMED, text_end(reader->whole),
+                           "the text ends before any picture begins.");
+    /* Only full rows of dots show that the spaces are no cells. */
+    if (size.uneven_indent && (!size.has_dots || size.has_short_rows))
+        return reader_fail_uneven_indent(reader, size.uneven_indent);
+    Picture picture = {.drawing = true, .origin = reader_corner(reader, size.width, size.height)};
+    Rect box = {picture.origin.x, picture.origin.y, size.width, size.height};
+    TRY(canvas_expect(reader->job, &reader->canvas, box, reader->whole.length));
+    return reader_each_line(reader, reader->whole.bytes, read_line, &picture);
+}
+
+/* The picture being written, with the place of its next character. */
+typedef struct {
+    Rect box;
+    char *out;
+    Point next;
+} Pen;
+
+static Status repeat(Job *job, Pen *pen, char cell, int64_t count)
+{
+    enum { PIECE = 1 << 16 };
+    pen->next.x += count;
+    for (; count > 0; count -= PIECE) {
+        size_t piece = (size_t)MIN(count, PIECE);
+        memset(pen->out, cell, piece);
+        pen->out += piece;
+        TRY(job_poll(job, 10 + piece));
+    }
+    return STATUS_OK;
+}
+
+static Status write_run(Job *job, void *context, Point start, int64_t length)
+{
+    Pen *pen = context;
+    while (pen->next.y < start.y) {
+        TRY(repeat(job, pen, '.', pen->box.x + pen->box.width - pen->next.x));
+        *pen->out++ = '\n';
+        pen->next = (Point){pen->box.x, pen->next.y + 1};
+    }
+    TRY(repeat(job, pen, '.', start.x - pen->next.x));
+    return repeat(job, pen, 'O', length);
+}
+
+Status plaintext_write(const PatternWriter *writer)
+{
+    Job *job = writer->job;
+    Rect box = writer->box;
+    /* An empty text would not read back. */
+    if (rect_is_empty(box))
+        return buffer_append_string(job, writer->out, ".\n");
+    Wide size = ((Wide)box.width + 1) * box.height;
+    TRY(buffer_reserve(job, writer->out, size));
+    Pen pen = {box, buffer_end(writer->out), {box.x, box.y}};
+    TRY(cells_visit_runs(job, writer->cells, box, write_run, &pen));
+    TRY(write_run(job, &pen, (Point){box.x, box.y + box.height}, 0));
+    writer->out->length += (size_t)size;
+    return STATUS_OK;
+}

@@ -1,0 +1,155 @@
+#include "core/format/pattern/pattern_writer.h"
+#include "core/life/cells/memo.h"
+
+#include <inttypes.h>
+
+enum {
+    LINE_MAX_LENGTH = 70,
+    RUN_MAX_LENGTH = 3 * (DIGITS_MAX + 2), /* Row ends, dead cells and live cells. */
+    FEW_CELLS = 1 << 20,                   /* Writing so many is as quick as weighing them. */
+};
+
+/*
+ * A small tree can hold more runs than any reply. So before a large one is written, its runs are
+ * counted from below, once for each distinct node. Whether a run carries on across a seam is not
+ * known, so a node keeps apart the runs that surely start inside it.
+ */
+typedef struct {
+    Wide all;   /* At least so many runs, were the node alone. */
+    Wide inner; /* At least so many that do not touch its left edge. */
+} RunCount;
+
+static RunCount count_leaf(Leaf leaf)
+{
+    RunCount count = {0};
+    for (int y = 0; y < LEAF_SIDE; y++) {
+        unsigned starts = leaf.rows[y] & ~((unsigned)leaf.rows[y] << 1);
+        count.all += __builtin_popcount(starts);
+        count.inner += __builtin_popcount(starts >> 1);
+    }
+    return count;
+}
+
+static RunCount count_side_by_side(RunCount left, RunCount right)
+{
+    if (left.all == 0)
+        return (RunCount){right.all, right.all};
+    return (RunCount){MAX(left.all + right.inner, right.all), left.inner + right.inner};
+}
+
+typedef struct {
+    Job *job;
+    const Tree *tree;
+    Memo counts;
+} RunCounter;
+
+/* Recurses once for each level. */
+static Status count_runs(RunCounter *counter, NodeId node, unsigned level, RunCount *count)
+{
+    enum { ALL, INNER };
+    if (node == EMPTY_NODE || level == LEAF_LEVEL) {
+        *count = node ? count_leaf(tree_leaf_cells(counter->tree, node)) : (RunCount){0};
+        return job_poll(counter->job, 100);
+    }
+    if (memo_find(&counter->counts, node, ALL, &count->all) &&
+        memo_find(&counter->counts, node, INNER, &count->inner))
+        return STATUS_OK;
+    RunCount parts[QUADRANTS];
+    for (unsigned i = 0; i < QUADRANTS; i++)
+        TRY(count_runs(counter, tree_child(counter->tree, node, i), level - 1, &parts[i]));
+    RunCount top = count_side_by_side(parts[NW], parts[NE]);
+    RunCount bottom = count_side_by_side(parts[SW], parts[SE]);
+    *count = (RunCount){top.all + bottom.all, top.inner + bottom.inner};
+    TRY(memo_add(counter->job, &counter->counts, node, ALL, count->all));
+    return memo_add(counter->job, &counter->counts, node, INNER, count->inner);
+}
+
+static Status check_runs_fit(Job *job, const Cells *cells, const Buffer *out)
+{
+    RunCounter counter = {.job = job, .tree = cells->tree};
+    RunCount runs = {0};
+    Status status = count_runs(&counter, cells->root, cells->level, &runs);
+    memo_free(job, &counter.counts);
+    /* Each run takes a letter, and another parts it from the next. */
+    return status == STATUS_OK ? buffer_check_room(job, out, 2 * runs.all) : status;
+}
+
+static Status check_fits(const PatternWriter *writer)
+{
+    Job *job = writer->job;
+    if (!writer->cells->tree)
+        return STATUS_OK;
+    Wide population = 0;
+    TRY(cells_population_in(job, writer->cells, writer->box, &population));
+    if (population <= FEW_CELLS)
+        return STATUS_OK;
+    if (!writer->cuts)
+        return check_runs_fit(job, writer->cells, writer->out);
+    Cells cropped;
+    TRY(cells_crop(job, writer->cells, writer->box, &cropped));
+    Status status = check_runs_fit(job, &cropped, writer->out);
+    cells_free(job, &cropped);
+    return status;
+}
+
+typedef struct {
+    Buffer *out;
+    int64_t left;
+    Point next;
+    size_t line_length;
+} Pen;
+
+static char *put_run(Pen *pen, char *out, int64_t count, char tag)
+{
+    if (count == 0)
+        return out;
+    size_t length = 1 + (count > 1);
+    for (int64_t rest = count; rest > 9; rest /= 10)
+        length++;
+    if (pen->line_length + length > LINE_MAX_LENGTH) {
+        *out++ = '\n';
+        pen->line_length = 0;
+    }
+    /* A lone cell's digit is overwritten by its tag. */
+    if (count <= 9)
+        *out = (char)('0' + count);
+    else
+        digits_write(out, (uint64_t)count);
+    out[length - 1] = tag;
+    pen->line_length += length;
+    return out + length;
+}
+
+static Status write_run(Job *job, void *context, Point start, int64_t length)
+{
+    Pen *pen = context;
+    Buffer *buffer = pen->out;
+    char spare[RUN_MAX_LENGTH];
+    bool roomy = buffer->capacity - buffer->length >= RUN_MAX_LENGTH;
+    char *first = roomy ? buffer_end(buffer) : spare;
+    char *out = put_run(pen, first, start.y - pen->next.y, '$');
+    out = put_run(pen, out, start.x - (start.y > pen->next.y ? pen->left : pen->next.x), 'b');
+    out = put_run(pen, out, length, 'o');
+    pen->next = (Point){start.x + length, start.y};
+    if (!roomy)
+        return buffer_append(job, buffer, spare, (size_t)(out - first));
+    buffer->length += (size_t)(out - first);
+    return STATUS_OK;
+}
+
+Status rle_write(const PatternWriter *writer)
+{
+    Job *job = writer->job;
+    Buffer *out = writer->out;
+    Rect box = writer->box;
+    TRY(check_fits(writer));
+    TRY(buffer_printf(job, out, "#CXRLE Pos=%" PRId64 ",%" PRId64, box.x + writer->shift.x,
+                      box.y + writer->shift.y));
+    if (writer->generation)
+        TRY(buffer_printf(job, out, " Gen=%s", decimal(writer->generation).string));
+    TRY(buffer_printf(job, out, "\nx = %" PRId64 ", y = %" PRId64 ", rule = %s\n", box.width,
+                      box.height, writer->rule.string));
+    Pen pen = {.out = out, .left = box.x, .next = {box.x, box.y}};
+    TRY(cells_visit_runs(job, writer->cells, box, write_run, &pen));
+    return buffer_append_string(job, out, pen.line_length < LINE_MAX_LENGTH ? "!\n" : "\n!\n");
+}

@@ -1,0 +1,65 @@
+/* MAP rules: the table itself in base64, a bit for each state of the cells that the rule sees. */
+#include "core/format/rule/rule_notation.h"
+
+#include <string.h>
+
+enum { DIGIT_BITS = 6, DIGITS_LONGEST = 86 };
+
+static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/* The cells that a table is indexed by, highest bit first. The hexagonal order is bgolly's. */
+typedef struct {
+    size_t digits;
+    unsigned cells[10];
+} MapSize;
+
+static const MapSize sizes[] = {
+    {DIGITS_LONGEST,
+     {NEIGHBOR_NW, NEIGHBOR_N, NEIGHBOR_NE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_SW,
+      NEIGHBOR_S, NEIGHBOR_SE}},
+    {22, {NEIGHBOR_S, NEIGHBOR_SE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_NW, NEIGHBOR_N}},
+    {6, {NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S}},
+};
+
+static unsigned map_index(const MapSize *size, unsigned neighborhood)
+{
+    unsigned index = 0;
+    for (const unsigned *cell = size->cells; *cell; cell++)
+        index = index * 2 + (neighborhood & *cell ? 1 : 0);
+    return index;
+}
+
+Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule)
+{
+    while (digits.length && text_end(digits)[-1] == '=')
+        digits.length--;
+    const MapSize *size = NULL;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (digits.length == sizes[i].digits)
+            size = &sizes[i];
+    if (!size)
+        return job_fail(job, STATUS_INVALID,
+                        "The rule %s has %zu characters after MAP. It needs 86, or 22 for the "
+                        "hexagonal neighbourhood, or 6 for von Neumann's.",
+                        text_quote(typed).string, digits.length);
+
+    *rule = (Rule){.name = "MAP"};
+    uint8_t values[DIGITS_LONGEST] = {0};
+    for (size_t i = 0; i < digits.length; i++) {
+        /* A URL's query turns + into a space. */
+        char c = (char)(digits.bytes[i] == ' ' ? '+' : digits.bytes[i]);
+        const char *digit = memchr(base64, c, sizeof base64 - 1);
+        if (!digit)
+            return job_fail(job, STATUS_INVALID, "The MAP rule holds %s, which is not base64.",
+                            text_quote((Text){digits.bytes + i, 1}).string);
+        /* At every size, the table ends two bits into the last digit. */
+        values[i] = (uint8_t)((digit - base64) & (i + 1 < digits.length ? 0x3F : 0x30));
+        rule->name[strlen("MAP") + i] = base64[values[i]];
+    }
+    for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
+        unsigned index = map_index(size, neighborhood);
+        if (values[index / DIGIT_BITS] >> (DIGIT_BITS - 1 - index % DIGIT_BITS) & 1)
+            rule_add(rule, neighborhood);
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,174 @@
+/*
+ * Reading Cells row by row.
+ *
+ * A tree is read in strips. A strip lists, from left to right, the nodes of one level that lie side
+ * by side and are not empty. It splits into an upper and a lower strip of the next level, and so on
+ * down to leaves, so empty space costs nothing. Equal neighbours are listed once, with a count, so
+ * a run of 10^18 cells costs little too.
+ */
+#include "core/life/cells/square.h"
+
+enum { WORK_A_PIECE = 20, WORK_A_RUN = 10 };
+
+/* Joins runs that touch, and hands them on. */
+typedef struct {
+    RunVisitor *visit;
+    void *context;
+    Point start;
+    int64_t length; /* Of the run that may yet grow. */
+} Joiner;
+
+static Status flush_run(Job *job, Joiner *joiner)
+{
+    if (!joiner->length)
+        return STATUS_OK;
+    TRY(joiner->visit(job, joiner->context, joiner->start, joiner->length));
+    return job_poll(job, WORK_A_RUN);
+}
+
+static inline Status add_run(Job *job, Joiner *joiner, Point start, int64_t length)
+{
+    if (start.y != joiner->start.y || start.x != joiner->start.x + joiner->length) {
+        TRY(flush_run(job, joiner));
+        joiner->start = start;
+        joiner->length = 0;
+    }
+    joiner->length += length;
+    return STATUS_OK;
+}
+
+static inline Status add_word(Job *job, Joiner *joiner, Point start, uint64_t word)
+{
+    uint64_t firsts = word & ~(word << 1), lasts = word & ~(word >> 1);
+    for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
+        int first = __builtin_ctzll(firsts), last = __builtin_ctzll(lasts);
+        TRY(add_run(job, joiner, (Point){start.x + first, start.y}, last - first + 1));
+    }
+    return STATUS_OK;
+}
+
+static Status read_board(Job *job, const Cells *cells, Box part, Joiner *joiner)
+{
+    for (int64_t y = part.top; y <= part.bottom && !box_is_empty(part); y++) {
+        for (int64_t x = part.left; x <= part.right; x += 64)
+            TRY(add_word(job, joiner, (Point){x, y}, board_word(cells, x, y, part.right)));
+        TRY(job_poll(job, 4 + (uint64_t)(part.right - part.left) / 16));
+    }
+    return STATUS_OK;
+}
+
+typedef struct {
+    int64_t x, repeats;
+    NodeId node;
+} Piece;
+
+typedef struct {
+    const Tree *tree;
+    Joiner *joiner;
+    /* A stack of strips. The one being read or made is always the last. */
+    Piece *pieces;
+    size_t count, capacity;
+} Strips;
+
+static Status push_piece(Job *job, Strips *strips, size_t first, unsigned level, Piece piece)
+{
+    if (piece.node == EMPTY_NODE)
+        return STATUS_OK;
+    Piece *last = strips->count > first ? &strips->pieces[strips->count - 1] : NULL;
+    if (last && last->node == piece.node && (piece.x - last->x) >> level == last->repeats) {
+        last->repeats += piece.repeats;
+        return STATUS_OK;
+    }
+    Piece *pieces =
+        job_grow(job, strips->pieces, &strips->capacity, strips->count + 1, sizeof *pieces);
+    if (!pieces)
+        return STATUS_NO_MEMORY;
+    strips->pieces = pieces;
+    pieces[strips->count++] = piece;
+    return job_poll(job, WORK_A_PIECE);
+}
+
+/* Adds a piece's upper or lower children, which are of the given level, to the last strip. */
+static Status push_children(Job *job, Strips *strips, size_t first, unsigned level, Piece parent,
+                            bool lower)
+{
+    NodeId west = tree_child(strips->tree, parent.node, lower ? SW : NW);
+    NodeId east = tree_child(strips->tree, parent.node, lower ? SE : NE);
+    if (west == east)
+        return push_piece(job, strips, first, level, (Piece){parent.x, 2 * parent.repeats, west});
+    for (int64_t i = 0; i < 2 * parent.repeats; i++)
+        TRY(push_piece(job, strips, first, level,
+                       (Piece){parent.x + (i << level), 1, i % 2 ? east : west}));
+    return STATUS_OK;
+}
+
+static Status read_piece_row(Job *job, Joiner *joiner, Piece piece, int64_t y, uint16_t row)
+{
+    if (row == UINT16_MAX)
+        return add_run(job, joiner, (Point){piece.x, y}, piece.repeats * LEAF_SIDE);
+    for (int64_t i = 0; row && i < piece.repeats; i++)
+        TRY(add_word(job, joiner, (Point){piece.x + i * LEAF_SIDE, y}, row));
+    return STATUS_OK;
+}
+
+static Status read_leaves(Job *job, const Strips *strips, size_t first, int64_t top)
+{
+    for (unsigned y = 0; y < LEAF_SIDE; y++) {
+        for (size_t i = first; i < strips->count; i++) {
+            Piece piece = strips->pieces[i];
+            Leaf leaf = tree_leaf_cells(strips->tree, piece.node);
+            TRY(read_piece_row(job, strips->joiner, piece, top + y, leaf.rows[y]));
+        }
+        TRY(job_poll(job, (strips->count - first) * WORK_A_RUN));
+    }
+    return STATUS_OK;
+}
+
+static Status read_strip(Job *job, Strips *strips, size_t first, unsigned level, int64_t top)
+{
+    size_t end = strips->count;
+    if (first == end)
+        return STATUS_OK;
+    if (level == LEAF_LEVEL)
+        return read_leaves(job, strips, first, top);
+    for (int64_t lower = 0; lower < 2; lower++) {
+        for (size_t i = first; i < end; i++)
+            TRY(push_children(job, strips, end, level - 1, strips->pieces[i], lower));
+        TRY(read_strip(job, strips, end, level - 1, top + (lower << (level - 1))));
+        strips->count = end;
+    }
+    return STATUS_OK;
+}
+
+static Status read_tree(Job *job, const Cells *cells, Joiner *joiner)
+{
+    Square root = square_of_root(cells);
+    Strips strips = {.tree = cells->tree, .joiner = joiner};
+    Status status = push_piece(job, &strips, 0, root.level, (Piece){root.x, 1, root.node});
+    if (status == STATUS_OK)
+        status = read_strip(job, &strips, 0, root.level, root.y);
+    job_free(job, strips.pieces);
+    return status;
+}
+
+/* Cropping first means that every piece of every strip has cells to show for its cost. */
+static Status read_tree_window(Job *job, const Cells *cells, Rect window, Joiner *joiner)
+{
+    Rect bounds;
+    TRY(cells_bounds(job, cells, &bounds));
+    if (box_holds(box_of(window), box_of(bounds)))
+        return read_tree(job, cells, joiner);
+    Cells cropped;
+    TRY(cells_crop(job, cells, window, &cropped));
+    Status status = read_tree(job, &cropped, joiner);
+    cells_free(job, &cropped);
+    return status;
+}
+
+Status cells_visit_runs(Job *job, const Cells *cells, Rect window, RunVisitor *visit, void *context)
+{
+    Joiner joiner = {.visit = visit, .context = context};
+    TRY(cells->tree ? read_tree_window(job, cells, window, &joiner)
+                    : read_board(job, cells, board_box_in(cells, window), &joiner));
+    return flush_run(job, &joiner);
+}

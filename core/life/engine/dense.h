@@ -1,0 +1,13 @@
+/* The dense engine: every cell of a finite board, in place. */
+#pragma once
+
+#include "core/base/bitgrid.h"
+#include "core/life/kernel/kernel.h"
+
+/*
+ * Advances a bounded board or a torus, of any size and under any rule, B0 too. It needs spare
+ * memory for a few rows. A long run also keeps a copy of the board, if there is room for one, to
+ * notice a cycle and skip ahead. After a failure the cells mean nothing.
+ */
+MUST_CHECK Status dense_advance(Job *job, const Kernel *kernel, BitGrid *board, Topology topology,
+                                uint64_t generations);

@@ -1,0 +1,15 @@
+/* The infinite plane: three engines that take turns at one set of cells. */
+#pragma once
+
+#include "core/life/kernel/kernel.h"
+#include "core/life/run.h"
+
+typedef struct Plane Plane;
+
+/* Borrows the kernel, whose rule must not have B0, and the cells, which must be a tree. */
+MUST_CHECK Status plane_create(Job *job, const Kernel *kernel, Cells *cells, EngineChoice engine,
+                               Plane **plane);
+void plane_free(Job *job, Plane *plane);
+
+/* Brings the cells up to date. They keep their store. */
+MUST_CHECK Status plane_advance(Job *job, Plane *plane, uint64_t generations);

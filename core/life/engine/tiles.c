@@ -1,0 +1,247 @@
+/*
+ * The plane is cut into squares of TILE_SIDE, and only those with something in or near them exist.
+ * A step takes a tile eight generations on, in registers, from its own cells and its neighbours'.
+ *
+ * If none of those cells changed in the last step, this step would give what the last one gave. So
+ * a tile sleeps until a change within its reach wakes it, and whatever has a period of 1, 2, 4 or 8
+ * costs nothing. A tile that falls asleep empty is dropped, and is made again when it is woken.
+ *
+ * A tile holds two sets of cells, and all tiles agree on which is the present one. That works for
+ * sleepers too: a tile sleeps only after a step that changed nothing, which leaves both sets equal.
+ */
+#include "core/life/engine/tiles.h"
+
+#include "core/life/engine/tile_map.h"
+
+enum {
+    VISIT_COST = 60,          /* Beside the kernel's generations. */
+    TASK_TILES = 64,          /* One share of a parallel loop. */
+    SHARED_WORK_MIN = 200000, /* Less than this does not repay a handoff. */
+    SHARED_WORK_MAX = 4000000,
+};
+
+struct Tiles {
+    TileMap map;
+    Kernel kernel;
+    TileList awake;    /* Those that the next step computes. */
+    TileList stepping; /* Those that this step computes. */
+    unsigned now;      /* Which set of cells is the present one. */
+    unsigned step;     /* Generations in the last step, or 0 before the first. */
+};
+
+static TileChange live_cells(const TileCells *cells)
+{
+    TileChange live = {0};
+    for (size_t y = 0; y < TILE_SIDE; y++)
+        live.all |= cells->rows[y];
+    for (size_t y = 0; y < TILE_MARGIN; y++) {
+        live.top |= cells->rows[y];
+        live.bottom |= cells->rows[TILE_SIDE - 1 - y];
+    }
+    return live;
+}
+
+/* Of three tiles side by side, those that can feel these columns of the middle one. */
+static unsigned reach_across(uint64_t columns)
+{
+    return (columns << TILE_SIDE != 0) | (columns != 0) << 1 | (columns >> TILE_SIDE != 0) << 2;
+}
+
+static uint16_t reach_around(TileChange change)
+{
+    return reach_across(change.top) | reach_across(change.all) << 3 |
+           reach_across(change.bottom) << 6;
+}
+
+/* Wakes the tiles around one, a bit for each, and makes those that do not exist. */
+static Status wake_around(Job *job, Tiles *tiles, const Tile *centre, unsigned sides)
+{
+    for (; sides; sides &= sides - 1) {
+        unsigned side = (unsigned)__builtin_ctz(sides);
+        Tile *tile = centre->around[side];
+        if (tile == &tiles->map.vacuum)
+            TRY(tile_map_get(job, &tiles->map, neighbor_corner(centre->corner, side), &tile));
+        if (!tile->awake)
+            TRY(tile_list_push(job, &tiles->awake, tile));
+        tile->awake = true;
+    }
+    return STATUS_OK;
+}
+
+static Status wake_all(Job *job, Tiles *tiles)
+{
+    for (size_t i = 0, count = tiles->map.all.count; i < count; i++) {
+        const Tile *tile = tiles->map.all.items[i];
+        TRY(wake_around(job, tiles, tile, reach_around(live_cells(&tile->cells[tiles->now]))));
+        TRY(job_poll(job, VISIT_COST));
+    }
+    return STATUS_OK;
+}
+
+static uint64_t tile_cost(const Tiles *tiles)
+{
+    return VISIT_COST + tiles->step * tiles->kernel.cost;
+}
+
+typedef struct {
+    const Tiles *tiles;
+    Tile *const *items;
+    size_t count;
+} Batch;
+
+static void compute_share(void *argument, size_t index)
+{
+    const Batch *batch = argument;
+    const Tiles *tiles = batch->tiles;
+    size_t end = MIN(batch->count, (index + 1) * TASK_TILES);
+    for (size_t i = index * TASK_TILES; i < end; i++) {
+        Tile *tile = batch->items[i];
+        const TileCells *around[AROUND];
+        for (unsigned side = 0; side < AROUND; side++)
+            around[side] = &tile->around[side]->cells[tiles->now];
+        tile->stirred = reach_around(
+            kernel_step_tile(&tiles->kernel, around, tiles->step, &tile->cells[!tiles->now]));
+        tile->awake = false;
+    }
+}
+
+static Status compute_tiles(Job *job, Tiles *tiles)
+{
+    uint64_t cost = tile_cost(tiles);
+    for (size_t done = 0; done < tiles->stepping.count;) {
+        size_t left = tiles->stepping.count - done;
+        bool shared = left * cost >= SHARED_WORK_MIN && job_threads(job) > 1;
+        size_t most = shared ? SHARED_WORK_MAX / cost : TASK_TILES;
+        Batch batch = {tiles, tiles->stepping.items + done, MIN(left, most)};
+        job_parallel_for(job, (batch.count + TASK_TILES - 1) / TASK_TILES, compute_share, &batch);
+        done += batch.count;
+        TRY(job_poll(job, batch.count * cost));
+    }
+    return STATUS_OK;
+}
+
+static bool has_far_cell(const Tile *tile, const TileCells *cells)
+{
+    if (rect_contains(WHOLE_PLANE, (Rect){tile->corner.x, tile->corner.y, TILE_SIDE, TILE_SIDE}))
+        return false;
+    for (int y = 0; y < TILE_SIDE; y++)
+        for (uint64_t row = cells->rows[y] >> TILE_MARGIN; row; row &= row - 1)
+            if (!coordinate_fits(tile->corner.x + __builtin_ctzll(row)) ||
+                !coordinate_fits(tile->corner.y + y))
+                return true;
+    return false;
+}
+
+static Status pass_on_changes(Job *job, Tiles *tiles)
+{
+    for (size_t i = 0; i < tiles->stepping.count; i++) {
+        const Tile *tile = tiles->stepping.items[i];
+        if (has_far_cell(tile, &tile->cells[tiles->now]))
+            return cells_refuse_far_cell(job);
+        TRY(wake_around(job, tiles, tile, tile->stirred));
+        TRY(job_poll(job, 1));
+    }
+    for (size_t i = 0; i < tiles->stepping.count; i++) {
+        Tile *tile = tiles->stepping.items[i];
+        if (!tile->awake && !live_cells(&tile->cells[tiles->now]).all)
+            tile_map_remove(&tiles->map, tile);
+        TRY(job_poll(job, 1));
+    }
+    return STATUS_OK;
+}
+
+static Status take_step(Job *job, Tiles *tiles, unsigned generations)
+{
+    if (generations != tiles->step)
+        TRY(wake_all(job, tiles));
+    tiles->step = generations;
+
+    TileList spent = tiles->stepping;
+    tiles->stepping = tiles->awake;
+    tiles->awake = (TileList){spent.items, 0, spent.capacity};
+    TRY(compute_tiles(job, tiles));
+    tiles->now = !tiles->now;
+    return pass_on_changes(job, tiles);
+}
+
+Status tiles_advance(Job *job, Tiles *tiles, uint64_t generations, uint64_t work_limit,
+                     TilesSlice *slice)
+{
+    uint64_t left = generations, work = 0;
+    while (left) {
+        unsigned step = (unsigned)MIN(left, TILE_MARGIN);
+        TRY(take_step(job, tiles, step));
+        left = tiles->awake.count ? left - step : left % step;
+        work += tiles->stepping.count * tile_cost(tiles);
+        if (work >= work_limit)
+            break;
+    }
+    *slice = (TilesSlice){generations - left, work, tiles->map.all.count, tiles->awake.count};
+    return STATUS_OK;
+}
+
+/* How far a coordinate lies into its tile. Tiles line up with leaves, which start at 0 and 1. */
+static Point offset_in_tile(Point place)
+{
+    return (Point){(place.x % TILE_SIDE + TILE_SIDE) % TILE_SIDE,
+                   ((place.y - 1) % TILE_SIDE + TILE_SIDE) % TILE_SIDE};
+}
+
+static Status take_leaf(Job *job, void *context, Point corner, const Leaf *leaf)
+{
+    Tiles *tiles = context;
+    Point offset = offset_in_tile(corner);
+    Tile *tile = NULL;
+    TRY(tile_map_get(job, &tiles->map, (Point){corner.x - offset.x, corner.y - offset.y}, &tile));
+    uint64_t *rows = tile->cells[tiles->now].rows + offset.y;
+    for (size_t y = 0; y < LEAF_SIDE; y++)
+        rows[y] |= (uint64_t)leaf->rows[y] << (TILE_MARGIN + offset.x);
+    return STATUS_OK;
+}
+
+Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, Tiles **tiles)
+{
+    *tiles = job_alloc_zeroed(job, 1, sizeof **tiles);
+    if (!*tiles)
+        return STATUS_NO_MEMORY;
+    (*tiles)->kernel = *kernel;
+    Status status = cells_visit_leaves(job, cells, WHOLE_PLANE, take_leaf, *tiles);
+    if (status != STATUS_OK) {
+        tiles_free(job, *tiles);
+        *tiles = NULL;
+    }
+    return status;
+}
+
+void tiles_free(Job *job, Tiles *tiles)
+{
+    if (!tiles)
+        return;
+    tile_map_free(job, &tiles->map);
+    job_free(job, tiles->awake.items);
+    job_free(job, tiles->stepping.items);
+    job_free(job, tiles);
+}
+
+static Status give_leaves(Job *job, Point corner, const TileCells *cells, CellsBuilder *builder)
+{
+    for (int top = 0; top < TILE_SIDE; top += LEAF_SIDE)
+        for (int left = 0; left < TILE_SIDE; left += LEAF_SIDE) {
+            Leaf leaf;
+            for (int y = 0; y < LEAF_SIDE; y++)
+                leaf.rows[y] = (uint16_t)(cells->rows[top + y] >> (TILE_MARGIN + left));
+            if (!leaf_is_empty(&leaf))
+                TRY(cells_builder_add_leaf(job, builder, (Point){corner.x + left, corner.y + top},
+                                           &leaf));
+        }
+    return job_poll(job, VISIT_COST);
+}
+
+Status tiles_draw(Job *job, const Tiles *tiles, CellsBuilder *builder)
+{
+    for (size_t i = 0; i < tiles->map.all.count; i++) {
+        const Tile *tile = tiles->map.all.items[i];
+        TRY(give_leaves(job, tile->corner, &tile->cells[tiles->now], builder));
+    }
+    return STATUS_OK;
+}

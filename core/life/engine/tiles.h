@@ -1,0 +1,33 @@
+/* The tile engine: the infinite plane, at a cost that follows the cells that are changing. */
+#pragma once
+
+#include "core/life/cells/cells.h"
+#include "core/life/kernel/kernel.h"
+
+typedef struct Tiles Tiles;
+
+/*
+ * Copies the kernel, whose rule must not have B0, and the cells, which must be a tree. That takes
+ * about 1 KiB for each square of TILE_SIDE that holds a cell, so look at its size first.
+ */
+MUST_CHECK Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, Tiles **tiles);
+void tiles_free(Job *job, Tiles *tiles);
+
+typedef struct {
+    uint64_t generations; /* How far the slice went. */
+    uint64_t work;        /* What that took, in the units of job_poll(). */
+    size_t tiles;         /* How many are held now. */
+    size_t awake;         /* How many of them the next step will compute. */
+} TilesSlice;
+
+/*
+ * Advances by `generations`, or stops short, after at least one step, once the work has reached
+ * its limit. A step is TILE_MARGIN generations or what is left over. One that differs in length
+ * from the last wakes every tile. Refuses to carry a cell beyond COORDINATE_MAX. After a failure
+ * the tiles can only be freed.
+ */
+MUST_CHECK Status tiles_advance(Job *job, Tiles *tiles, uint64_t generations, uint64_t work_limit,
+                                TilesSlice *slice);
+
+/* Adds the live cells to a builder, a leaf at a time. */
+MUST_CHECK Status tiles_draw(Job *job, const Tiles *tiles, CellsBuilder *builder);
