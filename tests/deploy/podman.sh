@@ -4,8 +4,8 @@
 scratch=$(mktemp -d /var/tmp/grove-containers.XXXXXX)
 store=(--root "$scratch/store" --runroot "$scratch/run")
 
-# crun does not work under hybrid cgroups.
-podman() { command podman "${store[@]}" --runtime runc "$@"; }
+# crun does not work under hybrid cgroups. The test runs the health check itself, so needs no timer.
+podman() { DISABLE_HC_SYSTEMD=true command podman "${store[@]}" --runtime runc "$@"; }
 
 clean_up() {
     podman rm --all --force --time 0 >/dev/null

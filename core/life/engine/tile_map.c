@@ -91,7 +91,7 @@ static unsigned opposite_side(unsigned side)
 
 static Status add_tile(Job *job, TileMap *map, Point corner, Tile **added)
 {
-    if (!map->spare)
+    while (!map->spare)
         TRY(add_slab(job, map));
     Tile *tile = *added = map->spare;
     map->spare = tile->chain;
