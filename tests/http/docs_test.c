@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char *const pages[] = {"README.md", "docs/api.md"};
+static const char *const pages[] = {"README.md", "docs/api.md", "docs/analysis.md",
+                                    "docs/formats.md", "docs/grids.md"};
 
 static char *read_all(FILE *file)
 {
