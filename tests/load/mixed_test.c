@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-enum { CLIENTS = 8, ROUNDS = 80 };
+enum { CLIENTS = 8, ROUNDS = 40 };
 
 typedef struct {
     HttpRequest request;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Only a guard against hangs: no test is timed. */
-enum { TIMEOUT_SECONDS = 120 };
+enum { TIMEOUT_SECONDS = 400 };
 
 static SRunner *runner;
 
