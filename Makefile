@@ -85,8 +85,7 @@ other-compiler:
 test-all: ## The same, then sanitizers, linters, and the Golly, browser, load and container tests
 	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_ALL))
 	+@$(SUBMAKE) test
-	+@for target in $(TEST_ALL) other-compiler sanitized; do \
-		echo "== $$target" && $(SUBMAKE) -s $$target || exit; done
+	+@$(SUBMAKE) -s $(PARALLEL) --output-sync=recurse sanitized other-compiler $(TEST_ALL)
 
 bench: ## Measure speed as ratios to peers; bench-<name> runs one of tests/bench
 	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_BENCH))
