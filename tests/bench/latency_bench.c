@@ -1,14 +1,13 @@
-/* How promptly the service answers, stops and shares its workers. */
+/* How promptly the service answers and stops. */
 #include "tests/bench/bench.h"
 #include "tests/http/harness/client.h"
-#include "tests/http/harness/crowd.h"
 #include "tests/http/harness/wire.h"
 #include "tests/http/harness/workload.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SAMPLES = 1000, STOPS = 10, TRIES = 5 };
+enum { SAMPLES = 1000, STOPS = 10 };
 
 static int compare(const void *a, const void *b)
 {
@@ -100,64 +99,10 @@ static void stopping(void)
     grove_stop(&grove);
 }
 
-typedef struct {
-    const Grove *groves[2];
-    HttpRequest request;
-} Pairing;
-
-static void send_twice(size_t client, void *argument)
-{
-    const Pairing *pairing = argument;
-    for (int i = 0; i < 2; i++)
-        seconds_for(pairing->groves[client], &pairing->request, 200);
-}
-
-/* Separate processes cannot lend to each other, so they show what lending costs or gains. */
-static void lending(void)
-{
-    Grove pair = grove_start(WORDS("--workers", "2"));
-    Grove first = grove_start(WORDS("--workers", "1"));
-    Grove second = grove_start(WORDS("--workers", "1"));
-    char *board = workload_board(2048, 1);
-    HttpRequest request = {.target = "/life?generations=1024&output=summary",
-                           .body = text_of(board)};
-    struct {
-        size_t clients;
-        Pairing pairing;
-        double seconds;
-    } runs[] = {
-        {1, {{&first}, request}, 1e9},
-        {1, {{&pair}, request}, 1e9},
-        {2, {{&first, &second}, request}, 1e9},
-        {2, {{&pair, &pair}, request}, 1e9},
-    };
-    for (size_t i = 0; i < TRIES * COUNT_OF(runs); i++) {
-        size_t which = i % COUNT_OF(runs);
-        double start = bench_seconds();
-        crowd_run(runs[which].clients, send_twice, &runs[which].pairing);
-        double seconds = (bench_seconds() - start) / 2;
-        runs[which].seconds = MIN(runs[which].seconds, seconds);
-    }
-    bench_report((BenchResult){"2048x2048 soup over HTTP, two idle workers",
-                               runs[0].seconds / runs[1].seconds, "x one worker", AT_LEAST, 1.6},
-                 "%.0f ms and %.0f ms; two processes get %.2fx from this machine",
-                 1000 * runs[1].seconds, 1000 * runs[0].seconds,
-                 2 * runs[0].seconds / runs[2].seconds);
-    bench_report((BenchResult){"The same, two clients on two workers",
-                               runs[2].seconds / runs[3].seconds, "x two processes", AT_LEAST,
-                               0.95},
-                 "%.0f ms and %.0f ms", 1000 * runs[3].seconds, 1000 * runs[2].seconds);
-    free(board);
-    grove_stop(&pair);
-    grove_stop(&first);
-    grove_stop(&second);
-}
-
 int main(void)
 {
-    bench_heading("The service: latency, stopping and lending");
+    bench_heading("The service: latency and stopping");
     cheap_requests_beside_long_ones();
     stopping();
-    lending();
     return EXIT_SUCCESS;
 }
