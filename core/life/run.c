@@ -38,9 +38,7 @@ static Status advance_on_plane(Job *job, Run *run, uint64_t generations)
 static bool fills_grid(const Pattern *pattern)
 {
     const Cells *cells = &pattern->cells;
-    Rect board = {cells->origin.x, cells->origin.y, (int64_t)cells->board.width,
-                  (int64_t)cells->board.height};
-    return !cells->tree && rect_equals(board, pattern->grid);
+    return !cells->tree && rect_equals(cells_board_rect(cells), pattern->grid);
 }
 
 static Status make_board(Job *job, Run *run)

@@ -7,7 +7,6 @@
 
 enum {
     GIFLIB_MEMORY = 64 << 10, /* It takes no allocator, so a block of its size is held instead. */
-    FRAME_BYTES_MIN = 20,
     WORK_A_PIXEL = 8,
 };
 static const uint64_t all_pixels_max = UINT64_C(1) << 32;
@@ -33,7 +32,7 @@ Status gif_check_size(Job *job, Layout layout, uint64_t frames, const Buffer *ou
                         "raises that. A lower `scale` allows more.",
                         decimal(width).string, decimal(height).string, decimal(frames_max).string,
                         decimal(frames).string);
-    return buffer_check_room(job, out, (Wide)frames * FRAME_BYTES_MIN);
+    return buffer_check_room(job, out, (Wide)frames * GIF_FRAME_BYTES_MIN);
 }
 
 unsigned gif_frame_delay(uint64_t frames)

@@ -7,6 +7,8 @@
 #include "core/base/buffer.h"
 #include "core/picture/raster.h"
 
+enum { GIF_FRAME_BYTES_MIN = 20 };
+
 typedef struct GifWriter GifWriter;
 
 /* Refuses an animation that is too large. Allocates nothing. */

@@ -1,9 +1,8 @@
 #include "server/api/life_animation.h"
 
+#include "core/picture/gif_writer.h"
 #include "core/picture/life_picture.h"
 #include "server/api/frames.h"
-
-enum { GIF_FRAME_BYTES_MIN = 20 };
 
 typedef struct {
     uint64_t generations, every;

@@ -117,9 +117,7 @@ Rect life_output_view(const LifeInput *input, const LifeOutput *output, Rect bou
 
 static Status write_rows(Job *job, const Cells *cells, Rect view, Buffer *out)
 {
-    Rect held = {cells->origin.x, cells->origin.y, (int64_t)cells->board.width,
-                 (int64_t)cells->board.height};
-    if (!cells->tree && rect_equals(held, view))
+    if (!cells->tree && rect_equals(cells_board_rect(cells), view))
         return writer_grid(job, out, &cells->board, NULL);
     TRY(writer_check_grid(job, out, view.width, view.height));
     BitGrid board;

@@ -5,8 +5,7 @@ enum { SMALL_BOARD_BYTES = 4096 };
 static Rect expected_box(const Canvas *canvas)
 {
     const Cells *cells = &canvas->expected;
-    return (Rect){cells->origin.x, cells->origin.y, (int64_t)cells->board.width,
-                  (int64_t)cells->board.height};
+    return cells_board_rect(cells);
 }
 
 Status canvas_expect(Job *job, Canvas *canvas, Rect box, size_t text_length)

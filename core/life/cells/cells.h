@@ -26,6 +26,13 @@ typedef struct {
     unsigned level;
 } Cells;
 
+/* Where the board lies, for cells without a tree. */
+static inline Rect cells_board_rect(const Cells *cells)
+{
+    return (Rect){cells->origin.x, cells->origin.y, (int64_t)cells->board.width,
+                  (int64_t)cells->board.height};
+}
+
 void cells_free(Job *job, Cells *cells);
 
 /* Takes over the tree, also on failure. Refuses a root with cells beyond COORDINATE_MAX. */

@@ -108,8 +108,7 @@ static inline Leaf square_cells_in(const Tree *tree, Square square, Box window)
 /* The part of a board that lies in the window. */
 static inline Box board_box_in(const Cells *cells, Rect window)
 {
-    Rect board = {cells->origin.x, cells->origin.y, (int64_t)cells->board.width,
-                  (int64_t)cells->board.height};
+    Rect board = cells_board_rect(cells);
     return box_intersection(box_of(board), box_of(window));
 }
 
