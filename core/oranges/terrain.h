@@ -10,7 +10,8 @@
 typedef struct {
     /* Whole ESRI header lines, as in "xllcorner 5.5\nyllcorner 7\ncellsize 30\n"; or empty. */
     char placement[256];
-    char no_data[48]; /* The number that marked an empty cell; or empty. */
+    char no_data[48];               /* The number that marked an empty cell; or empty. */
+    double cell_width, cell_height; /* In the map's units; both 0 if the input states none. */
 } Georeference;
 
 /* A zeroed Terrain is a valid empty one. */
