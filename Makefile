@@ -53,7 +53,7 @@ $(BUILD)/%.a:
 # Threads have small stacks, and only the Life kernels may keep much on one. A
 # sanitizer's padding would count too, so variants are not checked.
 FRAME_LIMIT := 32768
-$(BUILD)/obj/core/life/step/kernel_%.o: FRAME_LIMIT := 196608
+$(BUILD)/obj/core/life/kernel/kernel_%.o: FRAME_LIMIT := 196608
 $(BUILD)/obj/core/%.o $(BUILD)/obj/server/%.o: ALL_CFLAGS += \
 	$(if $(VARIANT),,-Wframe-larger-than=$(FRAME_LIMIT))
 $(BUILD)/obj/%_avx2.o: ALL_CFLAGS += $(AVX2_FLAGS)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/life/cells/cells.h"
-#include "core/life/rule.h"
+#include "core/life/rule/rule.h"
 #include "core/picture/hex_view.h"
 #include "core/picture/picture_style.h"
 

@@ -1,7 +1,7 @@
 /* The colours of a picture of Life: the style's, else the rule's. */
 #pragma once
 
-#include "core/life/rule.h"
+#include "core/life/rule/rule.h"
 #include "core/picture/picture_style.h"
 #include "core/picture/raster.h"
 

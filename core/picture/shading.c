@@ -5,7 +5,7 @@
  */
 #include "core/picture/shading.h"
 
-#include "core/automata/cells/state_square.h"
+#include "core/life/cells/state_square.h"
 #include "core/picture/life_palette.h"
 
 #include <math.h>

@@ -4,7 +4,7 @@
  */
 #include "core/picture/state_view.h"
 
-#include "core/automata/cells/state_square.h"
+#include "core/life/cells/state_square.h"
 
 /* Smaller squares are as quick to open as to measure. */
 enum { MEASURED_LEVEL = 6 };

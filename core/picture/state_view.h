@@ -1,7 +1,7 @@
 /* Draws cells with states. */
 #pragma once
 
-#include "core/automata/cells/state_cells.h"
+#include "core/life/cells/state_cells.h"
 #include "core/picture/raster.h"
 
 /*

@@ -1,7 +1,7 @@
 /* Runs Golly's command-line program as a peer. */
 #pragma once
 
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 #define BGOLLY_RULES "/usr/share/golly/Rules/"
 

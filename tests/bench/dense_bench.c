@@ -1,7 +1,7 @@
 /* A soup on a bounded board, beside the textbook loop, bgolly and Grove's own B3/S23. */
 #include "core/format/rule/rule_text.h"
 #include "core/life/engine/dense.h"
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bgolly.h"
 #include "tests/bench/textbook_life.h"

@@ -1,5 +1,5 @@
 /* Soups and two analyses beside the released /life/analyze, by their Server-Timing. */
-#include "core/life/soups/soup.h"
+#include "core/life/analysis/soup.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/released.h"
 #include "tests/http/harness/client.h"

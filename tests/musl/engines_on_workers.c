@@ -1,5 +1,5 @@
 /* Runs each Life engine on a worker. The kernels' frames would overflow musl's default stack. */
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 #include "server/runtime/memory.h"
 #include "server/runtime/workers.h"
 

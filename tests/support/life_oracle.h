@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/bitgrid.h"
-#include "core/life/rule.h"
+#include "core/life/rule/rule.h"
 #include "tests/support/random.h"
 
 /*

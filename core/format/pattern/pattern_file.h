@@ -4,7 +4,7 @@
 #include "core/base/buffer.h"
 #include "core/format/rule/rule_text.h"
 #include "core/format/titles.h"
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 typedef enum {
     FORMAT_RLE,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/format/states/rule_book.h"
-#include "core/life/surface.h"
+#include "core/life/cells/surface.h"
 
 typedef struct {
     Rule rule;

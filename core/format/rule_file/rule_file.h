@@ -1,8 +1,8 @@
 /* Golly's .rule files: a name, a @TABLE or a @TREE, and @COLORS. */
 #pragma once
 
-#include "core/automata/rule/rule_tree.h"
 #include "core/base/text.h"
+#include "core/life/rule/rule_tree.h"
 
 /* The largest that Golly installs has 62 KB. */
 enum { RULE_FILE_BYTES_MAX = 16 << 20 };

@@ -1,8 +1,8 @@
 /* The lines and words of one section of a rule file, and the readers of the sections. */
 #pragma once
 
-#include "core/automata/rule/rule_tree.h"
 #include "core/base/text.h"
+#include "core/life/rule/rule_tree.h"
 
 typedef struct {
     Text whole;  /* From whose start lines are counted. */

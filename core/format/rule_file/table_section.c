@@ -1,7 +1,7 @@
 /* @TABLE: three settings, and then variables and transitions, a line each. */
-#include "core/automata/rule/transitions.h"
 #include "core/base/key_table.h"
 #include "core/format/rule_file/section.h"
+#include "core/life/rule/transitions.h"
 
 #include <stdio.h>
 

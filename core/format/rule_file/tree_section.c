@@ -3,8 +3,8 @@
  * state. The file's tree asks for the cell itself last, so it is copied once for each of its
  * states.
  */
-#include "core/automata/rule/decisions.h"
 #include "core/format/rule_file/section.h"
+#include "core/life/rule/decisions.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "core/format/states/embedded_rule.h"
 
-#include "core/automata/rule/rule_tree.h"
 #include "core/format/pattern/pattern_lines.h"
+#include "core/life/rule/rule_tree.h"
 
 #include <stdio.h>
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/base/buffer.h"
-#include "core/life/rule.h"
+#include "core/life/rule/rule.h"
 
 /* It never changes once it is loaded, so threads may share it. */
 typedef struct {

@@ -6,7 +6,7 @@
 
 #include "core/base/job.h"
 #include "core/base/text.h"
-#include "core/life/rule.h"
+#include "core/life/rule/rule.h"
 
 /* 345/2/4, b2/s345/c4 or g4b2s345. With two states it is a rule of Life's kind. */
 MUST_CHECK Status rule_generations_read(Job *job, Text spelling, Text typed, Rule *rule);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/grid/legend.h"
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 #include "core/oranges/terrain.h"
 
 /* Rows of states, a byte a cell. A zeroed one is empty. */

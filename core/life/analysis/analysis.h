@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/life/analysis/clusters.h"
-#include "core/life/pattern.h"
-#include "core/life/step/kernel.h"
+#include "core/life/cells/pattern.h"
+#include "core/life/kernel/kernel.h"
 
 enum { ANALYSIS_DEFAULT_HORIZON = 100000 };
 

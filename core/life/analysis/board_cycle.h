@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/bitgrid.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 /* The caller fills in `start` and leaves the rest zeroed. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "core/base/sort.h"
 #include "core/life/analysis/apgcode.h"
-#include "core/life/catalog/catalog.h"
+#include "core/life/analysis/catalog.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 typedef struct {
     Wide period; /* The least. 0 if nothing was shown. */

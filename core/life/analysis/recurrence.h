@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/life/analysis/motion.h"
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 
 enum { RECURRENCE_STRIDE_MAX = 4096, RECURRENCE_PERIOD_MAX = 4096 * 4096 };
 

@@ -1,6 +1,6 @@
 #include "core/life/analysis/replay.h"
 
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 
 Status replay_copy(Job *job, const Pattern *pattern, uint64_t generations, Pattern *copy)
 {

@@ -1,7 +1,7 @@
 /* Goes back over a run to find the generation in which something began to hold. */
 #pragma once
 
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 /* A copy of the pattern, this many generations on. After a failure it is empty. */
 MUST_CHECK Status replay_copy(Job *job, const Pattern *pattern, uint64_t generations,

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/life/analysis/collisions.h"
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 typedef struct {
     /* Whether the objects predict the pattern as it was given, and every later generation. */

@@ -8,8 +8,8 @@
 #pragma once
 
 #include "core/life/analysis/clusters.h"
-#include "core/life/pattern.h"
-#include "core/life/step/kernel.h"
+#include "core/life/cells/pattern.h"
+#include "core/life/kernel/kernel.h"
 
 enum { SETTLING_POPULATION_MAX = 10000 };
 

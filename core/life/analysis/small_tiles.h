@@ -9,7 +9,7 @@
 #pragma once
 
 #include "core/life/analysis/cell_list.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 enum {
     SMALL_TILES_STEP = SMALL_TILE_MARGIN, /* Generations. */

@@ -1,7 +1,7 @@
 #include "core/life/analysis/statistics.h"
 
 #include "core/life/analysis/replay.h"
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/life/analysis/apgcode.h"
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 typedef struct {
     bool is_known; /* Not if the period has too many cells in it. Then the rest is empty. */

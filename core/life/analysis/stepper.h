@@ -8,7 +8,7 @@
 
 #include "core/life/analysis/cell_list.h"
 #include "core/life/analysis/groups.h"
-#include "core/life/rule.h"
+#include "core/life/rule/rule.h"
 
 typedef struct {
     Job *job;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/life/analysis/cell_list.h"
-#include "core/life/rule.h"
+#include "core/life/rule/rule.h"
 
 enum { SYMMETRIES_MAX = 12 };
 

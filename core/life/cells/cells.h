@@ -8,8 +8,8 @@
  */
 #pragma once
 
-#include "core/automata/cells/state_cells.h"
 #include "core/base/bitgrid.h"
+#include "core/life/cells/state_cells.h"
 #include "core/life/cells/tree.h"
 
 /* A root of this level covers every coordinate. */

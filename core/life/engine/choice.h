@@ -3,7 +3,7 @@
 
 #include "core/life/cells/cells.h"
 #include "core/life/engine/engine.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 enum { ENGINES = ENGINE_STREAMLIFE + 1 };
 

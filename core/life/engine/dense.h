@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/bitgrid.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 /*
  * Advances a bounded board or a torus, of any size and under any rule, B0 too. It needs spare

@@ -13,7 +13,7 @@
 #pragma once
 
 #include "core/base/bitgrid.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 enum { PASS_DEPTH_MAX = 16 };
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/base/geometry.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 enum { DRIFT_PERIOD = 4 };
 

@@ -1,7 +1,7 @@
 /* Brent's search for a cycle of a tree on a grid. On a torus, the cells may come back elsewhere. */
 #pragma once
 
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 /* It starts zeroed. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "core/life/cells/square.h"
 #include "core/life/engine/engine.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 typedef struct Plane Plane;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/life/engine/hashlife.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 typedef struct StreamLife StreamLife;
 

@@ -3,7 +3,7 @@
 
 #include "core/life/engine/hashlife_stages.h"
 #include "core/life/engine/lanes.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 /* A full step moves a glider by a sixteenth of the square, which must be a leaf or more. */
 enum { LEAST_MOVED_LEVEL = LEAF_LEVEL + 4 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/geometry.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 typedef struct Tile Tile;
 struct Tile {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/life/cells/square.h"
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 
 typedef struct Tiles Tiles;
 

@@ -1,7 +1,7 @@
 /* A grid whose edges are joined, laid out on the plane among the images that its edges show. */
 #pragma once
 
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 
 /* The shortest distance from an edge to the one opposite. */
 int64_t unfolding_lap(const Surface *surface);

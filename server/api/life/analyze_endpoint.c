@@ -1,9 +1,9 @@
 /* /life/analyze */
+#include "core/life/analysis/catalog.h"
 #include "core/life/analysis/census.h"
+#include "core/life/analysis/growth.h"
 #include "core/life/analysis/replay.h"
 #include "core/life/analysis/statistics.h"
-#include "core/life/catalog/catalog.h"
-#include "core/life/growth/growth.h"
 #include "server/api/life/life_input.h"
 #include "server/api/life/pattern_name.h"
 #include "server/json/writer.h"

@@ -1,7 +1,7 @@
 /* Steps a run from frame to frame: generations 0, every, 2 × every, ... and the last one. */
 #pragma once
 
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 
 typedef struct {
     Run *run;

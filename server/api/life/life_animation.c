@@ -1,6 +1,6 @@
 #include "server/api/life/life_animation.h"
 
-#include "core/life/period.h"
+#include "core/life/analysis/period.h"
 #include "core/picture/gif_writer.h"
 #include "server/api/life/frames.h"
 

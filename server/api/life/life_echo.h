@@ -1,7 +1,7 @@
 /* A reply of /life that is posted back, to continue its run. */
 #pragma once
 
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 #include "server/api/options.h"
 
 /* The members that only a reply has. */

@@ -1,5 +1,5 @@
 /* POST /life */
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 #include "server/api/life/life_output.h"
 
 static Status write_picture(Job *job, const LifeInput *input, const LifeOutput *output,

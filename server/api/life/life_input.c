@@ -1,6 +1,6 @@
 #include "server/api/life/life_input.h"
 
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 #include "server/api/grid_value.h"
 #include "server/api/life/life_grid.h"
 #include "server/api/life/life_parts.h"

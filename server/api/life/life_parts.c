@@ -1,7 +1,7 @@
 #include "server/api/life/life_parts.h"
 
-#include "core/life/composer.h"
-#include "core/life/run.h"
+#include "core/life/cells/composer.h"
+#include "core/life/engine/run.h"
 #include "server/api/life/life_titles.h"
 #include "server/api/life/pattern_text.h"
 #include "server/api/options.h"

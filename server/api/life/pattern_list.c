@@ -1,6 +1,6 @@
 #include "server/api/life/pattern_list.h"
 
-#include "core/life/catalog/catalog.h"
+#include "core/life/analysis/catalog.h"
 #include "server/json/writer.h"
 
 #include <pthread.h>

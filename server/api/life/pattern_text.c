@@ -1,8 +1,8 @@
 #include "server/api/life/pattern_text.h"
 
 #include "core/format/pattern/pattern_comments.h"
-#include "core/life/catalog/catalog.h"
-#include "core/life/soups/soup.h"
+#include "core/life/analysis/catalog.h"
+#include "core/life/analysis/soup.h"
 #include "server/api/life/pattern_name.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 /* /life/soups */
 #include "core/format/rule/rule_text.h"
 #include "core/life/analysis/analysis.h"
-#include "core/life/catalog/catalog.h"
-#include "core/life/run.h"
-#include "core/life/soups/search.h"
+#include "core/life/analysis/catalog.h"
+#include "core/life/analysis/search.h"
+#include "core/life/engine/run.h"
 #include "server/api/options.h"
 #include "server/json/writer.h"
 

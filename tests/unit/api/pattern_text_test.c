@@ -1,4 +1,4 @@
-#include "core/life/catalog/catalog.h"
+#include "core/life/analysis/catalog.h"
 #include "tests/support/assert_call.h"
 
 static Call summary_of(const char *body, const char *query)

@@ -1,4 +1,4 @@
-#include "core/life/pattern.h"
+#include "core/life/cells/pattern.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

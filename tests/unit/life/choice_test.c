@@ -1,5 +1,5 @@
 /* The choice of engine is judged by work, which the job counts, and never by a clock. */
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 

@@ -1,4 +1,4 @@
-#include "core/life/composer.h"
+#include "core/life/cells/composer.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

@@ -1,4 +1,4 @@
-#include "core/life/step/kernel.h"
+#include "core/life/kernel/kernel.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 

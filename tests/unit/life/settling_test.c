@@ -4,7 +4,7 @@
 #include "core/life/analysis/lone_ships.h"
 #include "core/life/analysis/replay.h"
 #include "core/life/analysis/settling.h"
-#include "core/life/soups/soup.h"
+#include "core/life/analysis/soup.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 

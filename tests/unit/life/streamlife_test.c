@@ -1,5 +1,5 @@
 #include "core/life/engine/lanes.h"
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 

@@ -1,5 +1,5 @@
 #include "core/format/rule/rule_text.h"
-#include "core/life/run.h"
+#include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/patterns.h"
 #include "tests/support/test_job.h"

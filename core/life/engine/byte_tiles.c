@@ -1,0 +1,374 @@
+/*
+ * A cell can change only if one within its range has just changed. So each tile keeps a box around
+ * the cells that are due, and a generation has two passes. The first advances each such box into
+ * its tile's spare cells, and finds the box around what changed. The second swaps the spare cells
+ * in, and makes due all within range of those changes.
+ *
+ * A box is advanced from a window: a copy of it with a margin, gathered from the tiles around. The
+ * edges of a grid matter only where a window is gathered and where cells are made due, and both see
+ * past an edge through the same pieces. That serves every surface, since on each of them two cells
+ * are neighbours of one another or not at all.
+ */
+#include "core/life/engine/byte_tiles.h"
+
+#include "core/base/word.h"
+#include "core/life/engine/cycle_search.h"
+#include "core/life/engine/pieces.h"
+
+enum { WORK_A_BOX = 120, WORK_A_ROW = 3, LEAST_PRUNED = 8 };
+
+struct ByteTiles {
+    const BlockRule *rule;
+    const Surface *surface;
+    Box grid;
+    ByteTileMap map;
+    ByteTile *due; /* The first of a list. */
+    size_t kept;   /* Tiles that the last pruning left. */
+    CycleSearch search;
+    uint64_t work;
+
+    uint8_t *window;
+    size_t window_stride;
+    Point window_corner;
+};
+
+static Box box_grown(Box box, int64_t margin)
+{
+    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static size_t box_width(Box box)
+{
+    return (size_t)(box.right - box.left + 1);
+}
+
+static size_t box_height(Box box)
+{
+    return (size_t)(box.bottom - box.top + 1);
+}
+
+static Status make_due(Job *job, ByteTiles *tiles, Box box)
+{
+    ByteTileMap *map = &tiles->map;
+    Point first = byte_tile_corner(map, box.left, box.top);
+    for (int64_t y = first.y; y <= box.bottom; y += byte_tile_side(map))
+        for (int64_t x = first.x; x <= box.right; x += byte_tile_side(map)) {
+            ByteTile *tile = NULL;
+            TRY(byte_tile_get(job, map, (Point){x, y}, &tile));
+            if (box_is_empty(tile->due)) {
+                tile->next_due = tiles->due;
+                tiles->due = tile;
+            }
+            tile->due =
+                box_around(tile->due, box_intersection(box, byte_tile_box(map, tile->corner)));
+        }
+    return STATUS_OK;
+}
+
+static Status make_piece_due(Job *job, void *tiles, const Piece *piece)
+{
+    return make_due(job, tiles, piece->source);
+}
+
+static Status spread_change(Job *job, ByteTiles *tiles, Box changed)
+{
+    return surface_visit_pieces(job, tiles->surface, box_grown(changed, tiles->rule->range),
+                                make_piece_due, tiles);
+}
+
+static uint8_t *window_at(const ByteTiles *tiles, int64_t x, int64_t y)
+{
+    return tiles->window + BLOCK_SLACK +
+           (size_t)(y - tiles->window_corner.y) * tiles->window_stride +
+           (x - tiles->window_corner.x);
+}
+
+typedef struct {
+    uint8_t *to;
+    const uint8_t *from;
+    size_t to_stride, from_stride, width, height;
+} RowCopy;
+
+/* Two moves of a fixed size, which may overlap, are quicker than a call. */
+static inline bool copy_rows_in_halves(RowCopy copy, size_t half)
+{
+    if (copy.width < half || copy.width > 2 * half)
+        return false;
+    for (; copy.height; copy.height--, copy.to += copy.to_stride, copy.from += copy.from_stride) {
+        memcpy(copy.to, copy.from, half);
+        memcpy(copy.to + copy.width - half, copy.from + copy.width - half, half);
+    }
+    return true;
+}
+
+static void copy_rows(RowCopy copy)
+{
+    if (copy_rows_in_halves(copy, 1) || copy_rows_in_halves(copy, 32) ||
+        copy_rows_in_halves(copy, 16) || copy_rows_in_halves(copy, 8) ||
+        copy_rows_in_halves(copy, 4) || copy_rows_in_halves(copy, 2))
+        return;
+    for (size_t y = 0; y < copy.height; y++)
+        memcpy(copy.to + y * copy.to_stride, copy.from + y * copy.from_stride, copy.width);
+}
+
+static void copy_to_window(const ByteTiles *tiles, Box box, const uint8_t *from, size_t stride)
+{
+    copy_rows((RowCopy){window_at(tiles, box.left, box.top), from, tiles->window_stride, stride,
+                        box_width(box), box_height(box)});
+}
+
+static void clear_window(const ByteTiles *tiles, Box box)
+{
+    static const uint8_t zeros[(1 << MOST_TILE_LEVEL) + 2 * RANGE_MAX];
+    copy_to_window(tiles, box, zeros, 0);
+}
+
+static void gather_straight(const ByteTiles *tiles, Box at, Box source)
+{
+    const ByteTileMap *map = &tiles->map;
+    Point first = byte_tile_corner(map, source.left, source.top);
+    int64_t dx = at.left - source.left, dy = at.top - source.top, side = byte_tile_side(map);
+    for (int64_t y = first.y; y <= source.bottom; y += side)
+        for (int64_t x = first.x; x <= source.right; x += side) {
+            const ByteTile *tile = *byte_tile_slot(map, (Point){x, y});
+            Box part = box_intersection(source, byte_tile_box(map, (Point){x, y}));
+            Box to = {part.left + dx, part.top + dy, part.right + dx, part.bottom + dy};
+            if (tile)
+                copy_to_window(tiles, to,
+                               tile->cells + byte_tile_offset(map, tile, part.left, part.top),
+                               (size_t)side);
+            else
+                clear_window(tiles, to);
+        }
+}
+
+static Status gather_piece(Job *job, void *context, const Piece *piece)
+{
+    (void)job;
+    const ByteTiles *tiles = context;
+    if (piece->is_straight) {
+        gather_straight(tiles, piece->at, piece->source);
+        return STATUS_OK;
+    }
+    const ByteTileMap *map = &tiles->map;
+    Point from = piece->first;
+    for (int64_t y = piece->at.top; y <= piece->at.bottom; y++)
+        for (int64_t x = piece->at.left; x <= piece->at.right; x++) {
+            const ByteTile *tile = *byte_tile_slot(map, byte_tile_corner(map, from.x, from.y));
+            *window_at(tiles, x, y) =
+                tile ? tile->cells[byte_tile_offset(map, tile, from.x, from.y)] : 0;
+            from = (Point){from.x + piece->step.x, from.y + piece->step.y};
+        }
+    return STATUS_OK;
+}
+
+static Status gather_window(Job *job, ByteTiles *tiles, Box window)
+{
+    tiles->window_corner = (Point){window.left, window.top};
+    /* What lies past a dead edge, or past all coordinates, makes no piece. */
+    Box shown = tiles->surface->topology == TOPOLOGY_BOUNDED ? tiles->grid : box_of(WHOLE_PLANE);
+    if (!box_holds(shown, window))
+        clear_window(tiles, window);
+    return surface_visit_pieces(job, tiles->surface, window, gather_piece, tiles);
+}
+
+/* Which bytes differ between a tile's two sets of cells, in a column that is a word wide. */
+static uint64_t column_change(const ByteTile *tile, size_t start, size_t end, size_t stride)
+{
+    uint64_t change = 0;
+    for (size_t at = start; at < end; at += stride)
+        change |= load_word(tile->cells + at) ^ load_word(tile->spare + at);
+    return change;
+}
+
+static bool row_changed(const ByteTile *tile, size_t start, size_t width)
+{
+    return column_change(tile, start, start + width, sizeof(uint64_t));
+}
+
+/* The box around the cells that differ from the spare ones, which all lie in the given box. */
+static Box find_change(const ByteTileMap *map, const ByteTile *tile, Box box)
+{
+    enum { WORD = sizeof(uint64_t) };
+    size_t side = (size_t)byte_tile_side(map);
+    size_t left = (size_t)(box.left - tile->corner.x) / WORD * WORD;
+    size_t right = (size_t)(box.right - tile->corner.x) / WORD * WORD;
+    size_t top = (size_t)(box.top - tile->corner.y) * side, end = top + box_height(box) * side;
+    while (top < end && !row_changed(tile, top + left, right - left + WORD))
+        top += side;
+    if (top == end)
+        return NO_CELLS;
+    while (!row_changed(tile, end - side + left, right - left + WORD))
+        end -= side;
+    uint64_t first = column_change(tile, top + left, end, side);
+    while (!first)
+        first = column_change(tile, top + (left += WORD), end, side);
+    uint64_t last = left == right ? first : column_change(tile, top + right, end, side);
+    while (!last)
+        last = column_change(tile, top + (right -= WORD), end, side);
+    return (Box){tile->corner.x + (int64_t)left + __builtin_ctzll(first) / 8,
+                 tile->corner.y + (int64_t)(top >> map->level),
+                 tile->corner.x + (int64_t)right + WORD - 1 - __builtin_clzll(last) / 8,
+                 tile->corner.y + (int64_t)(end >> map->level) - 1};
+}
+
+static Status step_tile(Job *job, ByteTiles *tiles, ByteTile *tile)
+{
+    const BlockRule *rule = tiles->rule;
+    const ByteTileMap *map = &tiles->map;
+    Box box = tile->due, window = box_grown(box, rule->range);
+    size_t offset = byte_tile_offset(map, tile, box.left, box.top);
+    size_t side = (size_t)byte_tile_side(map);
+    Block block = {tile->cells + offset, side,           tile->spare + offset, side,
+                   box_width(box),       box_height(box)};
+    if (!box_holds(box_intersection(byte_tile_box(map, tile->corner), tiles->grid), window)) {
+        TRY(gather_window(job, tiles, window));
+        block.cells = window_at(tiles, box.left, box.top);
+        block.stride = tiles->window_stride;
+    }
+    TRY(block_rule_step(job, rule, &block));
+    tile->changed = find_change(map, tile, box);
+
+    uint64_t work =
+        WORK_A_BOX + WORK_A_ROW * block.height + block_rule_work(rule, block.width, block.height);
+    tiles->work += work;
+    return job_poll(job, work);
+}
+
+static Status step_generation(Job *job, ByteTiles *tiles)
+{
+    ByteTile *changed = NULL;
+    for (ByteTile *tile = tiles->due; tile; tile = tile->next_due) {
+        TRY(step_tile(job, tiles, tile));
+        tile->due = NO_CELLS;
+        if (!box_is_empty(tile->changed)) {
+            tile->next_changed = changed;
+            changed = tile;
+        }
+    }
+    tiles->due = NULL;
+    for (ByteTile *tile = changed; tile; tile = tile->next_changed) {
+        uint8_t *next = tile->spare;
+        tile->spare = tile->cells;
+        tile->cells = next;
+        TRY(spread_change(job, tiles, tile->changed));
+        TRY(job_poll(job, WORK_A_BOX));
+    }
+    if (tiles->map.count >= MAX(2 * tiles->kept, (size_t)LEAST_PRUNED)) {
+        TRY(byte_tile_map_prune(job, &tiles->map));
+        tiles->kept = tiles->map.count;
+    }
+    return cycle_search_look(job, &tiles->search, &tiles->map);
+}
+
+Status byte_tiles_advance(Job *job, ByteTiles *tiles, uint64_t generations, uint64_t work_limit,
+                          TilesSlice *slice)
+{
+    uint64_t left = generations;
+    tiles->work = 0;
+    do {
+        if (!tiles->due || tiles->search.period)
+            left = tiles->due ? left % tiles->search.period : 0;
+        if (!left)
+            break;
+        TRY(step_generation(job, tiles));
+        left--;
+    } while (tiles->work < work_limit);
+    *slice = (TilesSlice){
+        .generations = generations - left, .work = tiles->work, .tiles = tiles->map.count};
+    return STATUS_OK;
+}
+
+static Status add_tiles_under(Job *job, void *context, Point corner, NodeId node)
+{
+    (void)node;
+    ByteTiles *tiles = context;
+    Box square = box_intersection(byte_tile_box(&tiles->map, corner), tiles->grid);
+    return make_due(job, tiles, square);
+}
+
+/* A tree or a grid may stand for far more cells than there is memory. */
+static Status check_size(Job *job, const ByteTiles *tiles, const StateCells *cells)
+{
+    Wide count = 0;
+    TRY(state_cells_count_squares(job, cells, tiles->map.level, &count));
+    if (automaton_has_b0(&tiles->rule->automaton))
+        count = (Wide)box_width(tiles->grid) * box_height(tiles->grid) >> 2 * tiles->map.level;
+    size_t room = (job->memory_limit - job->memory_used) / (2 * byte_tile_area(&tiles->map));
+    return count > room ? job_out_of_memory(job) : STATUS_OK;
+}
+
+/* Lists the tiles that may have cells as due, to fill them, and then starts that list anew. */
+static Status load(Job *job, ByteTiles *tiles, const StateCells *cells)
+{
+    ByteTileMap *map = &tiles->map;
+    int64_t side = byte_tile_side(map);
+    TRY(check_size(job, tiles, cells));
+    TRY(state_cells_visit_squares(job, cells, WHOLE_PLANE, map->level, add_tiles_under, tiles));
+    ByteTile *filled = tiles->due;
+    for (ByteTile *tile = filled; tile; tile = tile->next_changed) {
+        Rect place = {tile->corner.x, tile->corner.y, side, side};
+        TRY(state_cells_paint(job, cells, place, tile->cells, (size_t)side));
+        tile->changed = find_change(map, tile, box_of(place));
+        memcpy(tile->spare, tile->cells, byte_tile_area(map));
+        tile->due = NO_CELLS;
+        tile->next_changed = tile->next_due;
+        TRY(job_poll(job, byte_tile_area(map) / 4));
+    }
+    tiles->due = NULL;
+    for (ByteTile *tile = filled; tile; tile = tile->next_changed)
+        if (!box_is_empty(tile->changed))
+            TRY(spread_change(job, tiles, tile->changed));
+    tiles->kept = map->count;
+    return automaton_has_b0(&tiles->rule->automaton) ? make_due(job, tiles, tiles->grid)
+                                                     : STATUS_OK;
+}
+
+Status byte_tiles_create(Job *job, const BlockRule *rule, const Surface *surface,
+                         const StateCells *cells, ByteTiles **tiles)
+{
+    ByteTiles *made = *tiles = job_alloc(job, 1, sizeof *made);
+    if (!made)
+        return STATUS_NO_MEMORY;
+    *made = (ByteTiles){.rule = rule, .surface = surface, .grid = surface_box(surface)};
+    made->map.level = rule->tile_level;
+    /* Tiles start at a grid's left and top edges, or else where the squares of the tree do. */
+    int64_t side = byte_tile_side(&made->map);
+    made->map.phase = (Point){coordinate_fits(made->grid.left) ? made->grid.left % side : 0,
+                              coordinate_fits(made->grid.top) ? made->grid.top % side : 1};
+    size_t window_side = (size_t)side + 2 * (size_t)rule->range;
+    made->window_stride = (window_side / BLOCK_SLACK + 1) * BLOCK_SLACK;
+    made->window = job_alloc_zeroed(job, window_side + 2, made->window_stride);
+    return made->window ? load(job, made, cells) : STATUS_NO_MEMORY;
+}
+
+void byte_tiles_free(Job *job, ByteTiles *tiles)
+{
+    if (tiles) {
+        byte_tile_map_free(job, &tiles->map);
+        job_free(job, tiles->window);
+    }
+    job_free(job, tiles);
+}
+
+static Status draw_tiles(Job *job, const ByteTileMap *map, StateBuilder *builder, StateCells *cells)
+{
+    int64_t side = byte_tile_side(map);
+    for (size_t i = 0; i < map->size; i++) {
+        const ByteTile *tile = map->slots[i];
+        if (tile)
+            TRY(state_builder_add_block(job, builder,
+                                        (Rect){tile->corner.x, tile->corner.y, side, side},
+                                        tile->cells, (size_t)side));
+    }
+    return state_builder_replace(job, builder, cells);
+}
+
+Status byte_tiles_copy_to(Job *job, const ByteTiles *tiles, StateCells *cells)
+{
+    StateBuilder *builder = NULL;
+    TRY(state_builder_create(job, &builder));
+    Status status = draw_tiles(job, &tiles->map, builder, cells);
+    state_builder_free(job, builder);
+    return status;
+}

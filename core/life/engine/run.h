@@ -1,0 +1,20 @@
+/* Advances a pattern, choosing an engine and revising that choice on the way. */
+#pragma once
+
+#include "core/life/cells/pattern.h"
+#include "core/life/engine/engine.h"
+
+/* Keeps what the engines have learnt from one advance to the next. */
+typedef struct Run Run;
+
+/* Borrows the pattern, which others may only read meanwhile. Refuses B0 on the infinite plane. */
+MUST_CHECK Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run);
+/*
+ * Brings the pattern's cells and generation up to date. Refuses to carry a cell beyond
+ * COORDINATE_MAX. After a failure, the run and the pattern can only be freed.
+ */
+MUST_CHECK Status run_advance(Job *job, Run *run, uint64_t generations);
+void run_free(Job *job, Run *run);
+
+/* A whole run in one call. */
+MUST_CHECK Status run_once(Job *job, Pattern *pattern, EngineChoice engine, uint64_t generations);

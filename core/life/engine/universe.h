@@ -1,0 +1,9 @@
+/* Many-state cells under a decision tree, as HashLife needs them. */
+#pragma once
+
+#include "core/life/cells/state_cells.h"
+#include "core/life/engine/hashlife.h"
+#include "core/life/kernel/block_rule.h"
+
+/* Borrows both. Each must have its tree. */
+Universe state_universe(const BlockRule *rule, StateCells *cells);

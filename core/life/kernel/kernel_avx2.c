@@ -1,0 +1,44 @@
+/* The kernel on 256-bit vectors. */
+#include <immintrin.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint64_t Vector __attribute__((vector_size(32)));
+
+/* The high half of one vector, then the low half of the next. */
+static inline __m256i straddle(Vector first, Vector second)
+{
+    return _mm256_permute2x128_si256((__m256i)first, (__m256i)second, 0x21);
+}
+
+static inline Vector lanes_before(Vector before, Vector own)
+{
+    return (Vector)_mm256_alignr_epi8((__m256i)own, straddle(before, own), 8);
+}
+
+static inline Vector lanes_after(Vector own, Vector after)
+{
+    return (Vector)_mm256_alignr_epi8(straddle(own, after), (__m256i)own, 8);
+}
+
+static inline bool is_clear(Vector vector)
+{
+    return _mm256_testz_si256((__m256i)vector, (__m256i)vector);
+}
+
+static inline Vector load_leaf_rows(const uint16_t *rows)
+{
+    return (Vector)_mm256_cvtepu16_epi64(_mm_loadl_epi64((const __m128i *)rows));
+}
+
+static inline void store_leaf_rows(uint16_t *rows, Vector vector)
+{
+    __m256i words = (__m256i)(vector & UINT16_MAX);
+    __m128i halves =
+        _mm_packus_epi32(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1));
+    _mm_storel_epi64((__m128i *)rows, _mm_packus_epi32(halves, halves));
+}
+
+#include "core/life/kernel/kernel_template.h"
+
+const KernelShapes kernel_avx2 = {step_leaves, step_tile, step_small_tile, step_strip};

@@ -1,0 +1,36 @@
+/* The kernel on plain 64-bit words. */
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint64_t Vector;
+
+static inline Vector lanes_before(Vector before, Vector own)
+{
+    (void)own;
+    return before;
+}
+
+static inline Vector lanes_after(Vector own, Vector after)
+{
+    (void)own;
+    return after;
+}
+
+static inline bool is_clear(Vector vector)
+{
+    return !vector;
+}
+
+static inline Vector load_leaf_rows(const uint16_t *rows)
+{
+    return rows[0];
+}
+
+static inline void store_leaf_rows(uint16_t *rows, Vector vector)
+{
+    rows[0] = (uint16_t)vector;
+}
+
+#include "core/life/kernel/kernel_template.h"
+
+const KernelShapes kernel_portable = {step_leaves, step_tile, step_small_tile, step_strip};

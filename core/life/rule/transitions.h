@@ -1,0 +1,42 @@
+/*
+ * Compiling a list of transitions, of which the first that fits decides, to a decision tree.
+ *
+ * Each transition is a small tree that decides only what it fits. They are merged in pairs, and the
+ * pairs in pairs, so that a large tree is seldom rebuilt for the sake of a small one.
+ */
+#pragma once
+
+#include "core/life/rule/decisions.h"
+
+enum { NEIGHBOURS_MAX = INPUTS - 1 };
+
+/* The inputs that a table lists after the cell itself, in their order around it. */
+typedef struct {
+    unsigned count;
+    uint8_t inputs[NEIGHBOURS_MAX];
+    bool has_corners;
+} NeighbourRing;
+
+/* In which other orders a transition's neighbours fit. */
+typedef struct {
+    unsigned rotations; /* Even turns of the ring, with that by nothing. 0 for every order. */
+    bool reflects;      /* Each may also be mirrored. */
+} RingSymmetry;
+
+typedef struct {
+    StateSet self, neighbours[NEIGHBOURS_MAX];
+    unsigned outcome;
+} Transition;
+
+/* It starts zeroed but for the first three members. */
+typedef struct {
+    Decisions decisions;
+    NeighbourRing ring;
+    RingSymmetry symmetry;
+    uint64_t count;
+    Decision merged[64]; /* Of 2^n transitions, for each bit n of the count. */
+} Transitions;
+
+MUST_CHECK Status transitions_add(Job *job, Transitions *all, const Transition *transition);
+/* A cell that no transition fits keeps its state. */
+MUST_CHECK Status transitions_finish(Job *job, Transitions *all, RuleTree *tree);
