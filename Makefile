@@ -7,8 +7,15 @@ PREFIX ?= /usr/local
 VARIANT ?=
 BUILD ?= build$(if $(VARIANT),/$(VARIANT))
 CFLAGS ?= -O3 -g
-flags_asan := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZERS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# It also counts edges, which costs little, so that the brief fuzzing can share this build.
+flags_asan := $(SANITIZERS) -fsanitize-coverage=inline-8bit-counters,pc-table
 flags_tsan := -O1 -fsanitize=thread
+
+# The other compiler, so that these builds show its warnings too.
+ifneq ($(filter asan fuzz,$(VARIANT)),)
+CC := clang
+endif
 
 ALL_CPPFLAGS = -I. -D_GNU_SOURCE -DGROVE_VERSION='"$(VERSION)"' $(CPPFLAGS)
 ALL_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
@@ -82,9 +89,9 @@ test: ## Install what is missing, and run the unit and HTTP tests
 	+@$(SUBMAKE) -s $(PARALLEL) test-programs
 	+@$(SUBMAKE) unit http-test
 
-# With the other compiler, so that one more build shows its warnings too.
 sanitized:
-	+@$(SUBMAKE) test VARIANT=asan CC=clang
+	+@$(SUBMAKE) test VARIANT=asan
+	+@$(SUBMAKE) fuzz-briefly
 
 # lint-c is many small jobs, so as the last it keeps every core busy to the end.
 test-rest: ## Run sanitizers, linters, fuzzers, and the Golly, browser, load and container tests

@@ -1,7 +1,9 @@
 # The image under podman, replicas behind nginx, and a first run on a bare system.
 
-TEST_ALL += container-test replicas-test
-PACKAGES_ALL += buildah podman runc mmdebstrap nodejs
+TEST_ALL += container-test
+PACKAGES_ALL += buildah podman runc mmdebstrap
+RELEASE_CHECKS += replicas-test
+PACKAGES_RELEASE += nodejs
 
 # Made from this system's own package sources, so that no image registry is needed.
 BASE_ROOT := build/base-root.tar

@@ -5,9 +5,10 @@ FUZZ_NAMES := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_SECONDS ?= 30
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 FUZZ_CORPUS ?= build/fuzz/corpus
-flags_fuzz := $(flags_asan) -fsanitize=fuzzer-no-link
-FUZZ_MAKE = $(SUBMAKE) $(PARALLEL) VARIANT=fuzz BUILD=build/fuzz CC=clang
-TEST_ALL += fuzz-briefly
+FUZZ_VARIANT ?= fuzz
+FUZZ_BUILD = build/$(FUZZ_VARIANT)
+FUZZ_MAKE = $(SUBMAKE) $(PARALLEL) VARIANT=$(FUZZ_VARIANT) BUILD=$(FUZZ_BUILD)
+flags_fuzz := $(SANITIZERS) -fsanitize=fuzzer-no-link
 PACKAGES_ALL += clang libclang-rt-dev
 
 $(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(call objects,tests/fuzz/fuzz.c) \
@@ -17,19 +18,19 @@ $(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(call objects,tests/fuzz/fu
 # All are built first, or the makes below would build the same libraries side by side.
 .PHONY: fuzz fuzz-briefly
 fuzz: ## Fuzz each reader for FUZZ_SECONDS (one: fuzz-grid_text)
-	+@$(FUZZ_MAKE) $(FUZZ_NAMES:%=build/fuzz/%-fuzzer)
+	+@$(FUZZ_MAKE) $(FUZZ_NAMES:%=$(FUZZ_BUILD)/%-fuzzer)
 	+@$(SUBMAKE) $(FUZZ_NAMES:%=fuzz-%)
 
 # From the seeds alone, and for a count of runs, so that a finding repeats.
 fuzz-briefly:
 	rm -rf build/fuzz/fresh
-	+@$(SUBMAKE) fuzz FUZZ_CORPUS=build/fuzz/fresh \
+	+@$(SUBMAKE) fuzz FUZZ_VARIANT=asan FUZZ_CORPUS=build/fuzz/fresh \
 		FUZZ_FLAGS='-seed=1 -runs=10000 -max_total_time=20 -reload=0'
 
 fuzz-%:
-	+@$(FUZZ_MAKE) build/fuzz/$*-fuzzer
-	@mkdir -p $(FUZZ_CORPUS)/$*
-	@build/fuzz/$*-fuzzer -timeout=10 -max_len=2048 -artifact_prefix=build/fuzz/$*- \
+	+@$(FUZZ_MAKE) $(FUZZ_BUILD)/$*-fuzzer
+	@mkdir -p build/fuzz $(FUZZ_CORPUS)/$*
+	@$(FUZZ_BUILD)/$*-fuzzer -timeout=10 -max_len=2048 -artifact_prefix=build/fuzz/$*- \
 		$(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) $(FUZZ_FLAGS) \
 		$(FUZZ_CORPUS)/$* $(wildcard tests/fuzz/seeds/$*) 2>build/fuzz/$*.log || \
 		{ tail -n 80 build/fuzz/$*.log; exit 1; }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PAGES_MAX = 24 };
+enum { PAGES_MAX = 32 };
 
 static char *without_spaces(Text text)
 {
@@ -39,8 +39,7 @@ static bool matches(const char *shown, const char *actual)
 
 static void run_example(Text command, Text shown)
 {
-    /* The wrappers send every call to the test's own service and binary, whatever the page gives.
-     */
+    /* These wrappers send every call to the test's own service and binary. */
     char *script = NULL;
     ck_assert_int_gt(asprintf(&script,
                               "curl() { command curl -q -sS --noproxy '*' --connect-to "
@@ -77,7 +76,8 @@ static const char *page_path(size_t index)
 {
     glob_t pages;
     ck_assert(glob("README.md", 0, NULL, &pages) == 0 &&
-              glob("docs/*.md", GLOB_APPEND, NULL, &pages) == 0);
+              glob("docs/*.md", GLOB_APPEND, NULL, &pages) == 0 &&
+              glob("docs/internals/*.md", GLOB_APPEND, NULL, &pages) == 0);
     ck_assert_uint_le(pages.gl_pathc, PAGES_MAX);
     const char *path = index < pages.gl_pathc ? keep(strdup(pages.gl_pathv[index])) : NULL;
     globfree(&pages);

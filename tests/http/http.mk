@@ -8,7 +8,7 @@ $(BUILD)/http-tests: $(call objects,$(wildcard tests/http/*.c)) $(SUPPORT) $(SER
 # A whole run that passes leaves its requests and replies here, for contract-test.
 EXCHANGES := $(BUILD)/exchanges.jsonl
 
-$(EXCHANGES): $(BUILD)/http-tests $(BUILD)/grove $(wildcard tests/*/*.jsonl *.md docs/*.md)
+$(EXCHANGES): $(BUILD)/http-tests $(BUILD)/grove $(wildcard tests/*/*.jsonl *.md docs/*.md docs/*/*.md)
 	+@$(SUBMAKE) http-test
 
 .PHONY: http-test

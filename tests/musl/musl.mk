@@ -2,8 +2,8 @@
 # not linked; warnings are errors, so a call to what musl lacks is caught all the same. The part that
 # needs no library is linked and run: the workers, the allocator and the Life engines.
 
-TEST_ALL += musl-test
-PACKAGES_ALL += musl-tools
+RELEASE_CHECKS += musl-test
+PACKAGES_RELEASE += musl-tools
 MUSL_HEADERS := build/musl/include
 
 # musl-gcc must not see /usr/include, which also holds glibc's, so the other headers are copied.

@@ -1,5 +1,6 @@
 # What is checked before a release, and not by CI. It needs Debian on x86-64.
 
+RELEASE_CHECKS += test-without-avx2 test-arm64
 PACKAGES_RELEASE += qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 ARM64_PACKAGES := check libsubunit-dev libpng-dev libgif-dev nettle-dev zlib1g-dev
 ARM64_ROOT := build/arm64-libraries
@@ -9,9 +10,10 @@ CORE_TESTS = $(filter-out $(API_SUPPORT),$(call sources,$(CORE_TEST_FOLDERS) tes
 EMULATED := CK_TIMEOUT_MULTIPLIER=10
 
 .PHONY: release-check test-arm64 test-without-avx2
-release-check: ## Test the core on aarch64 and on x86-64 without AVX2
+release-check: ## Test what rarely breaks: other CPUs, musl, Firefox and nginx
 	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_RELEASE))
-	+@$(SUBMAKE) -s -j1 test-without-avx2 test-arm64
+	+@$(SUBMAKE) -s $(PARALLEL) all
+	+@$(SUBMAKE) -s -j1 $(RELEASE_CHECKS)
 
 # `make test` links it too, which fails as soon as a test of the core calls the server.
 test-programs: $(BUILD)/core-tests

@@ -5,9 +5,11 @@ NODE_TEST = GROVE=$(abspath $(BUILD)/grove) node --test --test-reporter=spec
 PRETTIER = $(NODE_BIN)/prettier --print-width 100 --log-level warn '{server,tests}/**/*.{js,ts,html,css}'
 
 TEST_ALL += lint-openapi lint-js types-js contract-test browser-test front-end-test
-PACKAGES_ALL += nodejs npm chromium firefox-esr curl
+PACKAGES_ALL += nodejs npm chromium curl
+RELEASE_CHECKS += firefox-test
+PACKAGES_RELEASE += nodejs npm firefox-esr
 
-.PHONY: lint-openapi lint-js format-js types-js contract-test browser-test front-end-test
+.PHONY: lint-openapi lint-js format-js types-js contract-test browser-test firefox-test front-end-test
 $(NODE_MODULES): tests/package.json tests/package-lock.json
 	cd tests && npm ci
 
@@ -30,8 +32,11 @@ contract-test: $(NODE_MODULES) $(EXCHANGES) ## Check real replies against openap
 	GROVE_EXCHANGES=$(EXCHANGES) $(NODE_TEST) tests/web/contract.test.js
 
 # One file at a time, since each starts a browser.
-browser-test: $(NODE_MODULES) $(BUILD)/grove ## Drive the playground in Chromium and Firefox
+browser-test: $(NODE_MODULES) $(BUILD)/grove ## Drive the playground in Chromium
 	for file in tests/web/page-*.test.js; do $(NODE_TEST) $$file || exit; done
+
+firefox-test: $(NODE_MODULES) $(BUILD)/grove
+	$(NODE_TEST) tests/web/firefox.test.js
 
 front-end-test: $(NODE_MODULES) $(BUILD)/grove ## Run the code of docs/web.md, and the copied requests
 	$(NODE_TEST) tests/web/docs.test.js tests/web/front-ends.test.js tests/web/snippets.test.js tests/web/gzip.test.js
