@@ -4,8 +4,6 @@
 #include <string.h>
 
 enum {
-    LIFE_DEAD = 0xFFFFFF,
-    LIFE_ALIVE = 0x182442,
     PALER_SHADES_MAX = 11,
     PALEST_PERCENT = 40, /* Of the way from the background, so that a lone cell still shows. */
     GRID_PERCENT = 16,
@@ -53,9 +51,8 @@ static void add_shades(Raster *raster)
 
 void life_palette_set(const Rule *rule, const PictureStyle *style, Raster *raster)
 {
-    uint32_t colours[STATES_MAX] = {LIFE_DEAD, LIFE_ALIVE};
-    if (rule->kind == RULE_AUTOMATON)
-        automaton_colours(&rule->automaton, colours);
+    uint32_t colours[STATES_MAX];
+    rule_colours(rule, colours);
     memcpy(colours, style->colours, style->colour_count * sizeof *colours);
 
     Colour blank = colour_of(colours[0]), white = colour_of(0xFFFFFF);

@@ -1,7 +1,7 @@
 /* How a picture looks. A zeroed style is the usual one. */
 #pragma once
 
-#include "core/life/rule/automaton.h"
+#include "core/life/rule/rule.h"
 
 enum { GRIDLINES_SCALE_MIN = 3 };
 

@@ -10,7 +10,7 @@ Status fuzz_one(Job *job, Text input)
     RuleText canonical = rule_text_write(&spec);
     REQUIRE(rule_text_read(job, text_of(canonical.string), &again) == STATUS_OK);
     REQUIRE(rule_states(&spec.rule) == rule_states(&again.rule));
-    REQUIRE(spec.rule.kind == RULE_AUTOMATON ||
+    REQUIRE(!rule_is_life_like(&spec.rule) ||
             memcmp(spec.rule.table, again.rule.table, sizeof spec.rule.table) == 0);
     REQUIRE(spec.topology == again.topology && rect_equals(spec.grid, again.grid));
     REQUIRE(strcmp(canonical.string, rule_text_write(&again).string) == 0);

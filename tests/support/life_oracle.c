@@ -96,9 +96,9 @@ static Rule random_table(Random *random, bool isotropic)
     return rule;
 }
 
-Rule random_rule(Random *random, RuleFamily family, bool allow_b0)
+Rule random_rule(Random *random, LifeLikeFamily family, bool allow_b0)
 {
-    static const unsigned counted[RULE_FAMILIES] = {
+    static const unsigned counted[LIFE_LIKE_FAMILIES] = {
         [FAMILY_TOTALISTIC] = MOORE,
         [FAMILY_VON_NEUMANN] = VON_NEUMANN,
         [FAMILY_HEXAGONAL] = HEXAGONAL,

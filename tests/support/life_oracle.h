@@ -25,8 +25,8 @@ typedef enum {
     FAMILY_VON_NEUMANN,
     FAMILY_HEXAGONAL,
     FAMILY_MAP, /* No symmetry at all. */
-    RULE_FAMILIES,
-} RuleFamily;
+    LIFE_LIKE_FAMILIES,
+} LifeLikeFamily;
 
 /* Only B3/S23 has a name. */
-Rule random_rule(Random *random, RuleFamily family, bool allow_b0);
+Rule random_rule(Random *random, LifeLikeFamily family, bool allow_b0);

@@ -162,7 +162,7 @@ static Status read_line(PatternReader *reader, Line line, void *context)
         return reader_fail_second_pattern(reader, text.bytes);
 
     if (nodes->count == 0)
-        nodes->has_states = reader->pattern->rule.kind == RULE_AUTOMATON;
+        nodes->has_states = !rule_is_life_like(&reader->pattern->rule);
     FileNode square = {0};
     nodes->ends_in_picture = text.bytes[0] == '.' || text.bytes[0] == '*' || text.bytes[0] == '$';
     TRY(nodes->ends_in_picture ? read_picture(reader, text, &square)

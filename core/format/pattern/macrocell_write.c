@@ -115,7 +115,7 @@ Status macrocell_write(const PatternWriter *writer)
     TRY(pattern_comments_write(job, writer->comments, FORMAT_MACROCELL, writer->out));
     TRY(embedded_rule_write_tagged(job, writer->rule->file, writer->out));
     /* Golly's engines for these read only the form with states, even if there are just two. */
-    if (writer->rule->kind == RULE_AUTOMATON)
+    if (!rule_is_life_like(writer->rule))
         return macrocell_write_states(writer);
     bool shifted = writer->shift.x || writer->shift.y;
     if (writer->cells->tree && !writer->cuts && !shifted)

@@ -129,8 +129,7 @@ static Status refuse_other_text(PatternReader *reader, Identity identity)
 /* Golly runs B0 as it is written only in Larger than Life. */
 static bool has_b0_unlike_golly(const Rule *rule)
 {
-    return rule_has_b0(rule) &&
-           (rule->kind != RULE_AUTOMATON || rule->automaton.family != AUTOMATON_LARGER_THAN_LIFE);
+    return rule_has_b0(rule) && rule->family != RULE_LARGER_THAN_LIFE;
 }
 
 static Status read_identified(PatternReader *reader, Identity identity)

@@ -108,7 +108,7 @@ Status reader_read_state(PatternReader *reader, const char *place, Wide number, 
     *state = (uint8_t)(reader->history ? number % 2 : number);
     if (number >= 0 && number < (reader->history ? HISTORY_BOUNDARY_STATE : rule_states(rule)))
         return STATUS_OK;
-    if (!reader->history && rule->kind == RULE_AUTOMATON)
+    if (!reader->history && !rule_is_life_like(rule))
         return reader_fail(reader, STATUS_INVALID, place,
                            "this cell is in state %s, but the states of %s end at %u.",
                            decimal(number).string, rule->name, rule_states(rule) - 1);

@@ -192,7 +192,7 @@ static Status check_trailing_line(PatternReader *reader, Line line, void *contex
     Trailer *trailer = context;
     Text text = line.text;
     trailer->in_rule_file |= is_rule_file_opening(text);
-    if (trailer->in_rule_file && reader->pattern->rule.kind == RULE_AUTOMATON)
+    if (trailer->in_rule_file && !rule_is_life_like(&reader->pattern->rule))
         return STATUS_OK;
     bool is_pattern = is_rle_header(text) || text_starts_with(text, "[M2]") ||
                       (!trailer->follows_header && is_rle_runs(text));

@@ -1,7 +1,6 @@
 #include "core/format/rule_file/rule_file.h"
 
 #include "core/format/rule_file/section.h"
-#include "core/life/rule/colours.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
  * states.
  */
 #include "core/format/rule_file/section.h"
-#include "core/life/rule/decisions.h"
+#include "core/life/rule/rule_tree.h"
 
 #include <inttypes.h>
 

@@ -95,7 +95,7 @@ static Status take_from_pattern(Job *job, RuleBook *book, Text name)
 
 static Rule rule_of(const RuleTree *table, Text file)
 {
-    Rule rule = {.kind = RULE_AUTOMATON, .automaton = rule_tree_automaton(table), .file = file};
+    Rule rule = {.family = RULE_FROM_FILE, .tree = table, .file = file};
     memcpy(rule.name, table->name, sizeof table->name);
     return rule;
 }

@@ -18,7 +18,5 @@ MUST_CHECK Status rule_larger_read(Job *job, Text spelling, Text typed, Rule *ru
 
 static inline Rule rule_wireworld(void)
 {
-    return (Rule){.kind = RULE_AUTOMATON,
-                  .automaton = {.family = AUTOMATON_WIREWORLD, .states = WIREWORLD_STATES},
-                  .name = "WireWorld"};
+    return (Rule){.family = RULE_WIREWORLD, .name = "WireWorld"};
 }

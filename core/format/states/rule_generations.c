@@ -21,8 +21,8 @@ static Status read_count(Job *job, Text count, Text typed, unsigned *states)
 
 static Rule with_states(const Rule *life, unsigned states)
 {
-    Rule rule = {.kind = RULE_AUTOMATON, .automaton = rule_as_automaton(life)};
-    rule.automaton.states = states;
+    Rule rule = {.family = RULE_GENERATIONS, .dying_states = states - 2};
+    memcpy(rule.table, life->table, sizeof rule.table);
     return rule;
 }
 
@@ -33,7 +33,7 @@ static void respell(const char *life_name, Rule *rule)
     const char *survivals = slash + strlen("/S");
     int survivals_length = (int)strcspn(survivals, "HV");
     snprintf(rule->name, sizeof rule->name, "%.*s/%.*s/%u%.1s", survivals_length, survivals,
-             (int)(slash - births), births, rule->automaton.states, survivals + survivals_length);
+             (int)(slash - births), births, rule_states(rule), survivals + survivals_length);
 }
 
 /* Takes the count from the front or the back, and gives what stands before and after it. */

@@ -43,11 +43,10 @@ static bool take_shape(Text *rest, RangeShape *shape)
     return false;
 }
 
-static bool take_lettered(Text *rest, Automaton *automaton)
+static bool take_lettered(Text *rest, LargerThanLife *larger, unsigned *states)
 {
-    LargerThanLife *larger = &automaton->larger;
     uint32_t middle = 0;
-    if (!take_number(rest, "r", &larger->range) || !take_number(rest, ",c", &automaton->states) ||
+    if (!take_number(rest, "r", &larger->range) || !take_number(rest, ",c", states) ||
         (take_number(rest, ",m", &middle) && middle > 1) ||
         !take_interval(rest, ",s", &larger->survive_min, &larger->survive_max) ||
         !take_interval(rest, ",b", &larger->birth_min, &larger->birth_max))
@@ -66,10 +65,9 @@ static bool take_five_numbers(Text *rest, LargerThanLife *larger)
            take_number(rest, ",", &larger->survive_max);
 }
 
-static Status check_limits(Job *job, const Automaton *automaton, Text typed)
+static Status check_limits(Job *job, const LargerThanLife *larger, unsigned states, Text typed)
 {
-    const LargerThanLife *larger = &automaton->larger;
-    if (larger->range < 1 || larger->range > RANGE_MAX || automaton->states > STATES_MAX)
+    if (larger->range < 1 || larger->range > RANGE_MAX || states > STATES_MAX)
         return job_fail(job, STATUS_INVALID,
                         "The rule %s needs a range from 1 to %d, and at most %d states.",
                         text_quote(typed).string, RANGE_MAX, STATES_MAX);
@@ -85,23 +83,23 @@ static Status check_limits(Job *job, const Automaton *automaton, Text typed)
 
 Status rule_larger_read(Job *job, Text spelling, Text typed, Rule *rule)
 {
-    Automaton automaton = {.family = AUTOMATON_LARGER_THAN_LIFE, .larger = {0}};
-    const LargerThanLife *larger = &automaton.larger;
-    bool read = is_digit(spelling.bytes[0]) ? take_five_numbers(&spelling, &automaton.larger)
-                                            : take_lettered(&spelling, &automaton);
+    Rule made = {.family = RULE_LARGER_THAN_LIFE, .larger = {0}};
+    LargerThanLife *larger = &made.larger;
+    unsigned states = 2;
+    bool read = is_digit(spelling.bytes[0]) ? take_five_numbers(&spelling, larger)
+                                            : take_lettered(&spelling, larger, &states);
     if (!read || spelling.length)
         return job_fail(job, STATUS_UNSUPPORTED,
                         "%s is not a Larger than Life rule that Grove runs. Write it like "
                         "R5,C0,M1,S34..58,B34..45,NM: one interval each for S and B, and then NM, "
                         "NN or NC.",
                         text_quote(typed).string);
-    automaton.states = MAX(automaton.states, 2U);
-    TRY(check_limits(job, &automaton, typed));
-    *rule = (Rule){.kind = RULE_AUTOMATON, .automaton = automaton};
+    TRY(check_limits(job, larger, states, typed));
+    made.dying_states = MAX(states, 2U) - 2;
+    *rule = made;
     snprintf(rule->name, sizeof rule->name,
              "R%u,C%u,M%d,S%" PRIu32 "..%" PRIu32 ",B%" PRIu32 "..%" PRIu32 ",N%c", larger->range,
-             automaton.states > 2 ? automaton.states : 0, larger->counts_self, larger->survive_min,
-             larger->survive_max, larger->birth_min, larger->birth_max,
-             shape_letters[larger->shape]);
+             states > 2 ? states : 0, larger->counts_self, larger->survive_min, larger->survive_max,
+             larger->birth_min, larger->birth_max, shape_letters[larger->shape]);
     return STATUS_OK;
 }

@@ -163,7 +163,7 @@ Status statistics_take(Job *job, const Pattern *pattern, int64_t lifespan, Motio
                        Statistics *statistics)
 {
     *statistics = (Statistics){0};
-    if (pattern->rule.kind != RULE_LIFE_LIKE || motion.period > EFFORT / EFFORT_OF_A_PHASE)
+    if (!rule_is_life_like(&pattern->rule) || motion.period > EFFORT / EFFORT_OF_A_PHASE)
         return STATUS_OK;
     Tally tally = {.job = job,
                    .motion = motion,

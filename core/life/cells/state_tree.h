@@ -9,7 +9,7 @@
 #pragma once
 
 #include "core/life/cells/tree.h"
-#include "core/life/rule/automaton.h"
+#include "core/life/rule/rule.h"
 
 enum {
     STATE_LEAF_LEVEL = 2,

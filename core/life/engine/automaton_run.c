@@ -24,7 +24,7 @@ static const double LEAST_ENTRY = 5000, NODES_A_SQUARE = 16;
 struct AutomatonRun {
     Surface surface;
     StateCells *cells;
-    BlockRule rule;
+    ByteKernel *rule;
     Turns turns;
     HashLife *hashlife; /* Once it has had a turn. */
     ByteTiles *tiles;
@@ -41,15 +41,15 @@ static void drop_tiles(Job *job, AutomatonRun *run)
 static Status need_tiles(Job *job, AutomatonRun *run)
 {
     return run->tiles ? STATUS_OK
-                      : byte_tiles_create(job, &run->rule, &run->surface, run->cells, &run->tiles);
+                      : byte_tiles_create(job, run->rule, &run->surface, run->cells, &run->tiles);
 }
 
 static Status need_hashlife(Job *job, AutomatonRun *run)
 {
     if (run->hashlife)
         return STATUS_OK;
-    TRY(block_rule_need_tree(job, &run->rule));
-    return hashlife_create(job, state_universe(&run->rule, run->cells), &run->hashlife);
+    TRY(byte_kernel_need_tree(job, run->rule));
+    return hashlife_create(job, state_universe(run->rule, run->cells), &run->hashlife);
 }
 
 /* Without HashLife the store holds nothing worth keeping, so the cells get a new one. */
@@ -84,7 +84,7 @@ static Status survey(Job *job, AutomatonRun *run, EngineChoice last)
 {
     Choice *choice = &run->turns.choice;
     Wide count = 0;
-    TRY(state_cells_count_squares(job, run->cells, run->rule.tile_level, &count));
+    TRY(state_cells_count_squares(job, run->cells, run->rule->tile_level, &count));
     double squares = (double)MAX(count, 1), nodes = (double)tree_id_limit(run->cells->tree);
     choice->survey_work = fmin(squares, nodes) * SURVEY_WORK;
     choice->repetitive = nodes < NODES_A_SQUARE * squares;
@@ -204,56 +204,55 @@ Status automaton_run_advance(Job *job, AutomatonRun *run, uint64_t generations)
     return generations ? advance_in_tiles(job, run, generations) : STATUS_OK;
 }
 
-static Status check_surface(Job *job, const Automaton *automaton, const Surface *surface)
+static Status check_surface(Job *job, const Rule *rule, const Surface *surface)
 {
-    if (automaton_has_b0(automaton) && !surface_is_finite(surface)) {
+    if (rule_has_b0(rule) && !surface_is_finite(surface)) {
         job_fail(job, STATUS_UNSUPPORTED,
                  "Rules with B0, under which empty space comes alive, are not supported on an "
                  "endless grid, which they would fill at once.");
         return job_because(job, CAUSE_B0_ON_PLANE);
     }
-    if (automaton->family != AUTOMATON_LARGER_THAN_LIFE || surface->topology == TOPOLOGY_INFINITE)
+    if (rule->family != RULE_LARGER_THAN_LIFE || surface->topology == TOPOLOGY_INFINITE)
         return STATUS_OK;
     if (!surface_is_plain(surface))
         return job_fail(job, STATUS_UNSUPPORTED,
                         "Larger than Life runs on the plane, in a bounded grid and on a torus "
                         "without a shift. Other grids are not supported.");
-    unsigned least = 2 * automaton->larger.range;
+    unsigned least = 2 * rule->larger.range;
     if (surface->topology == TOPOLOGY_TORUS &&
         MIN(surface->grid.width, surface->grid.height) < least)
         return job_fail(job, STATUS_INVALID,
                         "Larger than Life of range %u needs a torus of at least %u by %u cells.",
-                        automaton->larger.range, least, least);
+                        rule->larger.range, least, least);
     return STATUS_OK;
 }
 
-static Status prepare(Job *job, AutomatonRun *run, const Automaton *automaton, EngineChoice engine)
+static Status prepare(Job *job, AutomatonRun *run, const Rule *rule, EngineChoice engine)
 {
-    TRY(block_rule_init(job, automaton, &run->rule));
-    size_t side = (size_t)1 << run->rule.tile_level;
+    TRY(byte_kernel_create(job, rule, &run->rule));
+    size_t side = (size_t)1 << run->rule->tile_level;
     Choice choice = {
         .engines[ENGINE_DENSE] = {.entry = INFINITY, .barred = true},
         .engines[ENGINE_HASHLIFE].pace = INFINITY,
         .engines[ENGINE_STREAMLIFE] = {.entry = INFINITY, .barred = true},
-        .tiles_pace_a_square = (double)block_rule_work(&run->rule, side, side),
+        .tiles_pace_a_square = (double)byte_kernel_work(run->rule, side, side),
     };
     run->turns = turns_start(choice, engine);
-    run->tiles_only = automaton->family == AUTOMATON_LARGER_THAN_LIFE ||
-                      automaton_has_b0(automaton) || engine == ENGINE_DENSE ||
-                      engine == ENGINE_TILES;
+    run->tiles_only = rule->family == RULE_LARGER_THAN_LIFE || rule_has_b0(rule) ||
+                      engine == ENGINE_DENSE || engine == ENGINE_TILES;
     return STATUS_OK;
 }
 
-Status automaton_run_start(Job *job, const Automaton *automaton, const Surface *surface,
-                           StateCells *cells, EngineChoice engine, AutomatonRun **run)
+Status automaton_run_start(Job *job, const Rule *rule, const Surface *surface, StateCells *cells,
+                           EngineChoice engine, AutomatonRun **run)
 {
     *run = NULL;
-    TRY(check_surface(job, automaton, surface));
+    TRY(check_surface(job, rule, surface));
     AutomatonRun *made = job_alloc(job, 1, sizeof *made);
     if (!made)
         return STATUS_NO_MEMORY;
     *made = (AutomatonRun){.surface = *surface, .cells = cells};
-    Status status = prepare(job, made, automaton, engine);
+    Status status = prepare(job, made, rule, engine);
     if (status == STATUS_OK)
         *run = made;
     else
@@ -266,7 +265,7 @@ void automaton_run_free(Job *job, AutomatonRun *run)
     if (run) {
         drop_tiles(job, run);
         hashlife_free(job, run->hashlife);
-        block_rule_free(job, &run->rule);
+        byte_kernel_free(job, run->rule);
     }
     job_free(job, run);
 }

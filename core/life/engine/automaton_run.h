@@ -4,7 +4,7 @@
 #include "core/life/cells/state_cells.h"
 #include "core/life/cells/surface.h"
 #include "core/life/engine/engine.h"
-#include "core/life/rule/automaton.h"
+#include "core/life/rule/rule.h"
 
 /* Keeps what the engines have learnt from one advance to the next. */
 typedef struct AutomatonRun AutomatonRun;
@@ -14,7 +14,7 @@ typedef struct AutomatonRun AutomatonRun;
  * others may only read meanwhile. Refuses B0 unless the surface is finite. Larger than Life takes
  * only the plane, a bounded grid, or a plain torus whose sides are at least twice its range.
  */
-MUST_CHECK Status automaton_run_start(Job *job, const Automaton *automaton, const Surface *surface,
+MUST_CHECK Status automaton_run_start(Job *job, const Rule *rule, const Surface *surface,
                                       StateCells *cells, EngineChoice engine, AutomatonRun **run);
 /*
  * Advances the cells by at most GENERATIONS_MAX. Refuses to carry one beyond COORDINATE_MAX. After

@@ -1,6 +1,6 @@
 #include "core/life/engine/byte_tile_map.h"
 
-#include "core/life/kernel/block_rule.h"
+#include "core/life/kernel/byte_kernel.h"
 
 enum { FIRST_SIZE = 64, WORK_A_SLOT = 10, BYTES_A_UNIT_OF_WORK = 8 };
 

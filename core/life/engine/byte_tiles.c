@@ -18,7 +18,7 @@
 enum { WORK_A_BOX = 120, WORK_A_ROW = 3, LEAST_PRUNED = 8 };
 
 struct ByteTiles {
-    const BlockRule *rule;
+    const ByteKernel *rule;
     const Surface *surface;
     Box grid;
     ByteTileMap map;
@@ -119,7 +119,7 @@ static void copy_to_window(const ByteTiles *tiles, Box box, const uint8_t *from,
 
 static void clear_window(const ByteTiles *tiles, Box box)
 {
-    static const uint8_t zeros[(1 << MOST_TILE_LEVEL) + 2 * RANGE_MAX];
+    static const uint8_t zeros[(1 << BLOCK_LEVEL_MAX) + 2 * RANGE_MAX];
     copy_to_window(tiles, box, zeros, 0);
 }
 
@@ -214,7 +214,7 @@ static Box find_change(const ByteTileMap *map, const ByteTile *tile, Box box)
 
 static Status step_tile(Job *job, ByteTiles *tiles, ByteTile *tile)
 {
-    const BlockRule *rule = tiles->rule;
+    const ByteKernel *rule = tiles->rule;
     const ByteTileMap *map = &tiles->map;
     Box box = tile->due, window = box_grown(box, rule->range);
     size_t offset = byte_tile_offset(map, tile, box.left, box.top);
@@ -226,11 +226,11 @@ static Status step_tile(Job *job, ByteTiles *tiles, ByteTile *tile)
         block.cells = window_at(tiles, box.left, box.top);
         block.stride = tiles->window_stride;
     }
-    TRY(block_rule_step(job, rule, &block));
+    TRY(byte_kernel_step(job, rule, &block));
     tile->changed = find_change(map, tile, box);
 
     uint64_t work =
-        WORK_A_BOX + WORK_A_ROW * block.height + block_rule_work(rule, block.width, block.height);
+        WORK_A_BOX + WORK_A_ROW * block.height + byte_kernel_work(rule, block.width, block.height);
     tiles->work += work;
     return job_poll(job, work);
 }
@@ -292,7 +292,7 @@ static Status check_size(Job *job, const ByteTiles *tiles, const StateCells *cel
 {
     Wide count = 0;
     TRY(state_cells_count_squares(job, cells, tiles->map.level, &count));
-    if (automaton_has_b0(&tiles->rule->automaton))
+    if (rule_has_b0(&tiles->rule->rule))
         count = (Wide)box_width(tiles->grid) * box_height(tiles->grid) >> 2 * tiles->map.level;
     size_t room = (job->memory_limit - job->memory_used) / (2 * byte_tile_area(&tiles->map));
     return count > room ? job_out_of_memory(job) : STATUS_OK;
@@ -320,11 +320,10 @@ static Status load(Job *job, ByteTiles *tiles, const StateCells *cells)
         if (!box_is_empty(tile->changed))
             TRY(spread_change(job, tiles, tile->changed));
     tiles->kept = map->count;
-    return automaton_has_b0(&tiles->rule->automaton) ? make_due(job, tiles, tiles->grid)
-                                                     : STATUS_OK;
+    return rule_has_b0(&tiles->rule->rule) ? make_due(job, tiles, tiles->grid) : STATUS_OK;
 }
 
-Status byte_tiles_create(Job *job, const BlockRule *rule, const Surface *surface,
+Status byte_tiles_create(Job *job, const ByteKernel *rule, const Surface *surface,
                          const StateCells *cells, ByteTiles **tiles)
 {
     ByteTiles *made = *tiles = job_alloc(job, 1, sizeof *made);

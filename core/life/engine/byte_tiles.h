@@ -4,12 +4,12 @@
 #include "core/life/cells/state_cells.h"
 #include "core/life/cells/surface.h"
 #include "core/life/engine/tiles.h"
-#include "core/life/kernel/block_rule.h"
+#include "core/life/kernel/byte_kernel.h"
 
 typedef struct ByteTiles ByteTiles;
 
 /* Borrows the rule and the surface, and copies the cells. They must be freed, also on failure. */
-MUST_CHECK Status byte_tiles_create(Job *job, const BlockRule *rule, const Surface *surface,
+MUST_CHECK Status byte_tiles_create(Job *job, const ByteKernel *rule, const Surface *surface,
                                     const StateCells *cells, ByteTiles **tiles);
 void byte_tiles_free(Job *job, ByteTiles *tiles);
 

@@ -59,11 +59,10 @@ static void replace_cells(Job *job, Run *run, Cells cells)
 static Status start_automaton(Job *job, Run *run)
 {
     Pattern *pattern = run->pattern;
-    Automaton automaton = rule_as_automaton(&pattern->rule);
     Surface surface = pattern_surface(pattern);
     free_engines(job, run);
     TRY(cells_give_states(job, &pattern->cells));
-    return automaton_run_start(job, &automaton, &surface, &pattern->cells.states, run->engine,
+    return automaton_run_start(job, &pattern->rule, &surface, &pattern->cells.states, run->engine,
                                &run->automaton);
 }
 
@@ -330,7 +329,7 @@ static Status run_init(Job *job, Run *run, Pattern *pattern, EngineChoice engine
     run->engine = engine;
     run->plane = NULL;
     run->automaton = NULL;
-    if (pattern->rule.kind == RULE_AUTOMATON)
+    if (!rule_is_life_like(&pattern->rule))
         return start_automaton(job, run);
     kernel_init(&run->kernel, &pattern->rule, simd);
     return STATUS_OK;

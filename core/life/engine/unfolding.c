@@ -15,31 +15,10 @@ int64_t unfolding_lap(const Surface *surface)
     return MIN(surface->grid.width, surface->grid.height);
 }
 
-/* A mirror and a transposition make up all other symmetries of the square. */
-static bool table_is_isotropic(const uint64_t *table)
-{
-    for (unsigned cells = 0; cells < NEIGHBORHOODS; cells++) {
-        unsigned mirrored = 0, transposed = 0;
-        for (unsigned i = 0; i < 9; i++) {
-            mirrored |= (cells >> i & 1) << (i / 3 * 3 + 2 - i % 3);
-            transposed |= (cells >> i & 1) << (i % 3 * 3 + i / 3);
-        }
-        uint64_t next = table[cells / 64] >> cells % 64;
-        if (((next ^ table[mirrored / 64] >> mirrored % 64) |
-             (next ^ table[transposed / 64] >> transposed % 64)) &
-            1)
-            return false;
-    }
-    return true;
-}
-
 static bool rule_suits(const Rule *rule, Topology topology)
 {
-    Automaton automaton = rule_as_automaton(rule);
-    if (rule_has_b0(rule) || automaton.family == AUTOMATON_LARGER_THAN_LIFE)
-        return false;
-    return topology == TOPOLOGY_TORUS || automaton.family == AUTOMATON_WIREWORLD ||
-           (automaton.family == AUTOMATON_GENERATIONS && table_is_isotropic(automaton.table));
+    return rule_has_tree(rule) && !rule_has_b0(rule) &&
+           (topology == TOPOLOGY_TORUS || rule_is_isotropic(rule));
 }
 
 bool unfolding_is_exact(const Pattern *pattern, Rect bounds)

@@ -3,7 +3,7 @@
 
 #include "core/life/cells/state_cells.h"
 #include "core/life/engine/hashlife.h"
-#include "core/life/kernel/block_rule.h"
+#include "core/life/kernel/byte_kernel.h"
 
 /* Borrows both. Each must have its tree. */
-Universe state_universe(const BlockRule *rule, StateCells *cells);
+Universe state_universe(const ByteKernel *rule, StateCells *cells);

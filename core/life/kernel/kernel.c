@@ -1,7 +1,7 @@
 #include "core/life/kernel/kernel.h"
 
 static const struct {
-    const KernelShapes *shapes;
+    const KernelLoops *loops;
     unsigned cost; /* Of B3/S23. */
 } levels[] = {
     [SIMD_PORTABLE] = {&kernel_portable, 200},
@@ -16,6 +16,6 @@ void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd)
 {
     circuit_compile(&kernel->circuit, rule);
     kernel->has_b0 = rule_has_b0(rule);
-    kernel->shapes = levels[simd].shapes;
+    kernel->loops = levels[simd].loops;
     kernel->cost = levels[simd].cost * circuit_cost(&kernel->circuit);
 }

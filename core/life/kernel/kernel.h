@@ -1,6 +1,6 @@
 /*
- * The kernel: a rule made ready to run on this CPU, in the shapes that the engines use.
- * Cell x of a row is always bit x.
+ * The bit kernel: a Life-like rule made ready to run on this CPU, with a loop for each layout of
+ * cells that the engines use. Cell x of a row is always bit x.
  */
 #pragma once
 
@@ -65,6 +65,7 @@ typedef struct {
 /* This many spare rows lie before and after those that a step is given. */
 enum { STRIP_ROWS_BEFORE = 2, STRIP_ROWS_AFTER = 10 };
 
+/* The inner loops, for one vector width. */
 typedef struct {
     Leaf (*leaf)(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
                  unsigned generations);
@@ -73,15 +74,15 @@ typedef struct {
                                 SmallTileCells *next);
     void (*strip)(const Circuit *circuit, const Strip *strip, const uint64_t *rows, size_t count,
                   uint64_t *next);
-} KernelShapes;
+} KernelLoops;
 
-extern const KernelShapes kernel_portable, kernel_128, kernel_avx2, kernel_avx512;
+extern const KernelLoops kernel_portable, kernel_128, kernel_avx2, kernel_avx512;
 
 enum { KERNEL_COST_CELLS = 4096 };
 
 /* Plain data: it may be copied, shared by threads and dropped. */
 typedef struct {
-    const KernelShapes *shapes;
+    const KernelLoops *loops;
     Circuit circuit;
     unsigned cost; /* Units of work for one generation of KERNEL_COST_CELLS. */
     bool has_b0;
@@ -94,14 +95,14 @@ void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd);
 static inline Leaf kernel_step_leaves(const Kernel *kernel, const Leaf *const quadrants[QUADRANTS],
                                       unsigned generations)
 {
-    return kernel->shapes->leaf(&kernel->circuit, quadrants, generations);
+    return kernel->loops->leaf(&kernel->circuit, quadrants, generations);
 }
 
 /* Advances the middle one of nine tiles, under a rule without B0. */
 static inline TileChange kernel_step_tile(const Kernel *kernel, const TileStep *step,
                                           TileCells *next)
 {
-    return kernel->shapes->tile(&kernel->circuit, step, next);
+    return kernel->loops->tile(&kernel->circuit, step, next);
 }
 
 /* The middle one of nine small tiles, after SMALL_TILE_MARGIN generations of such a rule. */
@@ -109,7 +110,7 @@ static inline SmallTileStep kernel_step_small_tile(const Kernel *kernel,
                                                    const SmallTileCells *const around[AROUND],
                                                    SmallTileCells *next)
 {
-    return kernel->shapes->small_tile(&kernel->circuit, around, next);
+    return kernel->loops->small_tile(&kernel->circuit, around, next);
 }
 
 /*
@@ -120,5 +121,5 @@ static inline SmallTileStep kernel_step_small_tile(const Kernel *kernel,
 static inline void kernel_step_strip(const Kernel *kernel, const Strip *strip, const uint64_t *rows,
                                      size_t count, uint64_t *next)
 {
-    kernel->shapes->strip(&kernel->circuit, strip, rows, count, next);
+    kernel->loops->strip(&kernel->circuit, strip, rows, count, next);
 }

@@ -1,4 +1,4 @@
-/* The kernel on 128-bit vectors, which the compiler turns into SSE2 or NEON. */
+/* The bit kernel's loops on 128-bit vectors, which the compiler turns into SSE2 or NEON. */
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -32,4 +32,4 @@ static inline void store_leaf_rows(uint16_t *rows, Vector vector)
 
 #include "core/life/kernel/kernel_template.h"
 
-const KernelShapes kernel_128 = {step_leaves, step_tile, step_small_tile, step_strip};
+const KernelLoops kernel_128 = {step_leaves, step_tile, step_small_tile, step_strip};

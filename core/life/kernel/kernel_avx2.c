@@ -1,4 +1,4 @@
-/* The kernel on 256-bit vectors. */
+/* The bit kernel's loops on 256-bit vectors. */
 #include <immintrin.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -41,4 +41,4 @@ static inline void store_leaf_rows(uint16_t *rows, Vector vector)
 
 #include "core/life/kernel/kernel_template.h"
 
-const KernelShapes kernel_avx2 = {step_leaves, step_tile, step_small_tile, step_strip};
+const KernelLoops kernel_avx2 = {step_leaves, step_tile, step_small_tile, step_strip};

@@ -1,4 +1,4 @@
-/* The kernel on 512-bit vectors, with gates of three inputs. */
+/* The bit kernel's loops on 512-bit vectors, with gates of three inputs. */
 #include <immintrin.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -35,4 +35,4 @@ static inline void store_leaf_rows(uint16_t *rows, Vector vector)
 
 #include "core/life/kernel/kernel_template.h"
 
-const KernelShapes kernel_avx512 = {step_leaves, step_tile, step_small_tile, step_strip};
+const KernelLoops kernel_avx512 = {step_leaves, step_tile, step_small_tile, step_strip};

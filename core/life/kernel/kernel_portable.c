@@ -1,4 +1,4 @@
-/* The kernel on plain 64-bit words. */
+/* The bit kernel's loops on plain 64-bit words. */
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -33,4 +33,4 @@ static inline void store_leaf_rows(uint16_t *rows, Vector vector)
 
 #include "core/life/kernel/kernel_template.h"
 
-const KernelShapes kernel_portable = {step_leaves, step_tile, step_small_tile, step_strip};
+const KernelLoops kernel_portable = {step_leaves, step_tile, step_small_tile, step_strip};

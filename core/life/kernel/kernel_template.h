@@ -1,5 +1,5 @@
 /*
- * The kernel's shapes, written once for any vector width. The file that includes this
+ * The bit kernel's loops, written once for any vector width. The file that includes this
  * defines, first:
  *
  *   Vector                      one or more uint64_t lanes that take C's bit operators
@@ -10,12 +10,11 @@
  *   store_leaf_rows(rows, v)    the low 16 bits of each lane
  *   TERNARY(table, a, b, c)     if the CPU has a gate of three inputs
  *
- * and then lists step_leaves, step_tile, step_small_tile and step_strip in its KernelShapes.
+ * and then lists step_leaves, step_tile, step_small_tile and step_strip in its KernelLoops.
  */
 #pragma once
 
-#include "core/life/kernel/kernel_count.h"
-#include "core/life/kernel/kernel_diagram.h"
+#include "core/life/kernel/kernel_circuits.h"
 
 /*
  * Leaves and tiles are columns: a lane is a whole row, and the next lane is the row below. Dead
@@ -43,7 +42,7 @@ INLINE Vector after_column(Column column, Vector first)
     return column.folded ? first >> 32 : broadcast(0);
 }
 
-/* A count is the same either way round. Summing down first moves fewer vectors between lanes. */
+/* It sums down before it sums across, since that moves fewer vectors between lanes. */
 INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column)
 {
     Vector *cells = column.vectors;

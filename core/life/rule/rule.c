@@ -1,13 +1,36 @@
+/* The functions of each rule family, and then the table that has a row for each. */
 #include "core/life/rule/rule.h"
 
 #include "core/life/rule/rule_tree.h"
 
+#include <math.h>
 #include <string.h>
+
+static bool always(const Rule *rule)
+{
+    (void)rule;
+    return true;
+}
+
+static bool never(const Rule *rule)
+{
+    (void)rule;
+    return false;
+}
+
+static unsigned range_1(const Rule *rule)
+{
+    (void)rule;
+    return 1;
+}
+
+/* Life-like rules and Generations. The first are Generations without dying states. */
 
 const Rule *rule_conway(void)
 {
     /* Spelled out, because most patterns use it and should not pay to derive it. */
     static const Rule conway = {
+        .family = RULE_LIFE_LIKE,
         .table = {0x177E16687EE86880, 0x01170116177E1668, 0x01170116177E1668, 0x0001000101170116,
                   0x01170116177E1668, 0x0001000101170116, 0x0001000101170116, 0x0000000000010001},
         .name = "B3/S23",
@@ -17,49 +40,298 @@ const Rule *rule_conway(void)
 
 bool rule_is_conway(const Rule *rule)
 {
-    return rule->kind == RULE_LIFE_LIKE &&
+    return rule_is_life_like(rule) &&
            memcmp(rule->table, rule_conway()->table, sizeof rule->table) == 0;
 }
 
-Automaton rule_as_automaton(const Rule *rule)
+static unsigned dead_alive_and_dying(const Rule *rule)
 {
-    if (rule->kind == RULE_AUTOMATON)
-        return rule->automaton;
-    Automaton automaton = {.family = AUTOMATON_GENERATIONS, .states = 2};
-    memcpy(automaton.table, rule->table, sizeof rule->table);
-    return automaton;
+    return 2 + rule->dying_states;
 }
 
-Status rule_require_life_like(Job *job, const Rule *rule, const char *work)
+static bool table_has_b0(const Rule *rule)
 {
-    static const char *const families[] = {
-        [AUTOMATON_GENERATIONS] = "a Generations rule",
-        [AUTOMATON_LARGER_THAN_LIFE] = "a Larger than Life rule",
-        [AUTOMATON_WIREWORLD] = "a rule of four states",
-        [AUTOMATON_TREE] = "a rule table",
-    };
-    if (rule->kind == RULE_LIFE_LIKE)
-        return STATUS_OK;
-    return job_fail(job, STATUS_UNSUPPORTED,
-                    "%s needs a two-state rule of range 1, such as B3/S23, and %s is %s.", work,
-                    rule->name, families[rule->automaton.family]);
+    return rule_next(rule, 0);
 }
 
-static bool heeds(const uint64_t table[], unsigned neighbors)
+/* A mirror and a transposition make up all other symmetries of the square. */
+static bool table_is_isotropic(const Rule *rule)
 {
-    for (unsigned all = 0; all < NEIGHBORHOODS; all++) {
-        unsigned rest = all & ~neighbors;
-        if ((table[all / 64] >> all % 64 ^ table[rest / 64] >> rest % 64) & 1)
-            return true;
+    for (unsigned cells = 0; cells < NEIGHBORHOODS; cells++) {
+        unsigned mirrored = 0, transposed = 0;
+        for (unsigned i = 0; i < 9; i++) {
+            mirrored |= (cells >> i & 1) << (i / 3 * 3 + 2 - i % 3);
+            transposed |= (cells >> i & 1) << (i % 3 * 3 + i / 3);
+        }
+        bool next = rule_next(rule, cells);
+        if (next != rule_next(rule, mirrored) || next != rule_next(rule, transposed))
+            return false;
     }
+    return true;
+}
+
+static bool table_depends_on(const Rule *rule, unsigned neighbors)
+{
+    for (unsigned cells = 0; cells < NEIGHBORHOODS; cells++)
+        if (rule_next(rule, cells) != rule_next(rule, cells & ~neighbors))
+            return true;
     return false;
+}
+
+static bool table_is_hexagonal(const Rule *rule)
+{
+    return !table_depends_on(rule, NEIGHBOR_NE | NEIGHBOR_SW) &&
+           table_depends_on(rule, NEIGHBOR_NW | NEIGHBOR_SE);
+}
+
+static void life_like_colours(const Rule *rule, uint32_t *colours)
+{
+    (void)rule;
+    colours[0] = 0xFFFFFF;
+    colours[1] = 0x182442;
+}
+
+static void generations_colours(const Rule *rule, uint32_t *colours)
+{
+    colours[0] = DARK_GREY;
+    colours_grade(colours, rule_states(rule), PURE_RED, PURE_YELLOW);
+}
+
+static unsigned generations_next(const Rule *rule, unsigned state, unsigned live_neighbors)
+{
+    if (state <= 1 && rule_next(rule, live_neighbors | (state ? NEIGHBOR_SELF : 0)))
+        return 1;
+    return state ? (state + 1) % dead_alive_and_dying(rule) : 0;
+}
+
+static Status generations_build_tree(Job *job, const Rule *rule, RuleTree **tree)
+{
+    StateSet dead_and_alive = {{1 << 0 | 1 << 1}};
+    return rule_tree_from_function(job, rule, generations_next, &dead_and_alive, tree);
+}
+
+/* Larger than Life */
+
+unsigned larger_half_width(const LargerThanLife *larger, unsigned dy)
+{
+    unsigned range = larger->range;
+    if (larger->shape != RANGE_CIRCLE)
+        return larger->shape == RANGE_SQUARE ? range : range - dy;
+    /* The circle's radius is half a cell more than the range. */
+    return (unsigned)sqrt(range * range + range - dy * dy);
+}
+
+uint32_t larger_size(const LargerThanLife *larger)
+{
+    uint32_t size = 0;
+    for (unsigned dy = 0; dy <= larger->range; dy++)
+        size += (dy ? 2 : 1) * (2 * larger_half_width(larger, dy) + 1);
+    return size;
+}
+
+static unsigned larger_range(const Rule *rule)
+{
+    return rule->larger.range;
+}
+
+static bool larger_has_b0(const Rule *rule)
+{
+    return rule->larger.birth_min == 0;
+}
+
+static void larger_colours(const Rule *rule, uint32_t *colours)
+{
+    colours[0] = DARK_GREY;
+    colours_grade(colours, rule_states(rule), PURE_YELLOW, PURE_RED);
+}
+
+/* WireWorld */
+
+enum { INSULATOR, HEAD, TAIL, WIRE, WIREWORLD_STATES };
+
+static unsigned wireworld_states(const Rule *rule)
+{
+    (void)rule;
+    return WIREWORLD_STATES;
+}
+
+static void wireworld_colours(const Rule *rule, uint32_t *colours)
+{
+    (void)rule;
+    colours[INSULATOR] = DARK_GREY;
+    colours[HEAD] = 0x0080FF;
+    colours[TAIL] = 0xFFFFFF;
+    colours[WIRE] = 0xFF8000;
+}
+
+static unsigned wireworld_next(const Rule *rule, unsigned state, unsigned live_neighbors)
+{
+    (void)rule;
+    int heads = __builtin_popcount(live_neighbors);
+    if (state == WIRE)
+        return heads == 1 || heads == 2 ? HEAD : WIRE;
+    return state == INSULATOR ? INSULATOR : state + 1;
+}
+
+static Status wireworld_build_tree(Job *job, const Rule *rule, RuleTree **tree)
+{
+    return rule_tree_from_function(job, rule, wireworld_next, &(StateSet){{1 << WIRE}}, tree);
+}
+
+/* Rules from a file, which bring their tree */
+
+static unsigned file_states(const Rule *rule)
+{
+    return rule->tree->states;
+}
+
+static bool file_has_b0(const Rule *rule)
+{
+    static const uint8_t empty[3];
+    return rule_tree_next(rule->tree->next, rule->tree->has_corners, empty + 1, 0) != 0;
+}
+
+static bool file_is_hexagonal(const Rule *rule)
+{
+    return rule->tree->is_hexagonal;
+}
+
+static void file_colours(const Rule *rule, uint32_t *colours)
+{
+    memcpy(colours, rule->tree->colours, sizeof rule->tree->colours);
+}
+
+/* Each member answers the function of rule.h that has its name. */
+typedef struct {
+    const char *noun; /* Completes "The rule is". */
+    unsigned (*states)(const Rule *rule);
+    unsigned (*range)(const Rule *rule);
+    bool (*has_b0)(const Rule *rule);
+    bool (*is_isotropic)(const Rule *rule);
+    bool (*is_hexagonal)(const Rule *rule);
+    void (*colours)(const Rule *rule, uint32_t *colours);
+    StepMethod step_method;
+    /* NULL if the rule brings its tree, or can have none. */
+    Status (*build_tree)(Job *job, const Rule *rule, RuleTree **tree);
+} Family;
+
+static const Family families[] = {
+    [RULE_LIFE_LIKE] =
+        {
+            .noun = "a Life-like rule",
+            .states = dead_alive_and_dying,
+            .range = range_1,
+            .has_b0 = table_has_b0,
+            .is_isotropic = table_is_isotropic,
+            .is_hexagonal = table_is_hexagonal,
+            .colours = life_like_colours,
+            .step_method = STEP_BY_TABLE,
+            .build_tree = generations_build_tree,
+        },
+    [RULE_GENERATIONS] =
+        {
+            .noun = "a Generations rule",
+            .states = dead_alive_and_dying,
+            .range = range_1,
+            .has_b0 = table_has_b0,
+            .is_isotropic = table_is_isotropic,
+            .is_hexagonal = table_is_hexagonal,
+            .colours = generations_colours,
+            .step_method = STEP_BY_TABLE,
+            .build_tree = generations_build_tree,
+        },
+    [RULE_LARGER_THAN_LIFE] =
+        {
+            .noun = "a Larger than Life rule",
+            .states = dead_alive_and_dying,
+            .range = larger_range,
+            .has_b0 = larger_has_b0,
+            .is_isotropic = always,
+            .is_hexagonal = never,
+            .colours = larger_colours,
+            .step_method = STEP_BY_SUMS,
+        },
+    [RULE_WIREWORLD] =
+        {
+            .noun = "a rule of four states",
+            .states = wireworld_states,
+            .range = range_1,
+            .has_b0 = never,
+            .is_isotropic = always,
+            .is_hexagonal = never,
+            .colours = wireworld_colours,
+            .step_method = STEP_BY_TREE,
+            .build_tree = wireworld_build_tree,
+        },
+    [RULE_FROM_FILE] =
+        {
+            .noun = "a rule table",
+            .states = file_states,
+            .range = range_1,
+            .has_b0 = file_has_b0,
+            .is_isotropic = never,
+            .is_hexagonal = file_is_hexagonal,
+            .colours = file_colours,
+            .step_method = STEP_BY_TREE,
+        },
+};
+
+unsigned rule_states(const Rule *rule)
+{
+    return families[rule->family].states(rule);
+}
+
+unsigned rule_range(const Rule *rule)
+{
+    return families[rule->family].range(rule);
+}
+
+bool rule_has_b0(const Rule *rule)
+{
+    return families[rule->family].has_b0(rule);
+}
+
+bool rule_is_isotropic(const Rule *rule)
+{
+    return families[rule->family].is_isotropic(rule);
 }
 
 bool rule_is_hexagonal(const Rule *rule)
 {
-    const Automaton *automaton = rule->kind == RULE_AUTOMATON ? &rule->automaton : NULL;
-    if (automaton && automaton->family != AUTOMATON_GENERATIONS)
-        return automaton->family == AUTOMATON_TREE && automaton->tree->is_hexagonal;
-    const uint64_t *table = automaton ? automaton->table : rule->table;
-    return !heeds(table, NEIGHBOR_NE | NEIGHBOR_SW) && heeds(table, NEIGHBOR_NW | NEIGHBOR_SE);
+    return families[rule->family].is_hexagonal(rule);
+}
+
+void rule_colours(const Rule *rule, uint32_t colours[STATES_MAX])
+{
+    memset(colours, 0, STATES_MAX * sizeof *colours);
+    families[rule->family].colours(rule, colours);
+}
+
+StepMethod rule_step_method(const Rule *rule)
+{
+    return families[rule->family].step_method;
+}
+
+bool rule_has_tree(const Rule *rule)
+{
+    return families[rule->family].build_tree || rule_step_method(rule) == STEP_BY_TREE;
+}
+
+Status rule_tree_of(Job *job, const Rule *rule, const RuleTree **tree, RuleTree **built)
+{
+    const Family *family = &families[rule->family];
+    *built = NULL;
+    if (family->build_tree)
+        TRY(family->build_tree(job, rule, built));
+    *tree = *built ? *built : rule->tree;
+    return STATUS_OK;
+}
+
+Status rule_require_life_like(Job *job, const Rule *rule, const char *work)
+{
+    if (rule_is_life_like(rule))
+        return STATUS_OK;
+    return job_fail(job, STATUS_UNSUPPORTED,
+                    "%s needs a two-state rule of range 1, such as B3/S23, and %s is %s.", work,
+                    rule->name, families[rule->family].noun);
 }

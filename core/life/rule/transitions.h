@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "core/life/rule/decisions.h"
+#include "core/life/rule/rule_tree.h"
 
 enum { NEIGHBOURS_MAX = INPUTS - 1 };
 
@@ -19,7 +19,7 @@ typedef struct {
 
 /* In which other orders a transition's neighbours fit. */
 typedef struct {
-    unsigned rotations; /* Even turns of the ring, with that by nothing. 0 for every order. */
+    unsigned rotations; /* How many turns of the ring fit, from 1 up. 0 if every order does. */
     bool reflects;      /* Each may also be mirrored. */
 } RingSymmetry;
 
@@ -34,7 +34,7 @@ typedef struct {
     NeighbourRing ring;
     RingSymmetry symmetry;
     uint64_t count;
-    Decision merged[64]; /* Of 2^n transitions, for each bit n of the count. */
+    Decision merged[64]; /* Entry n holds 2^n transitions, if bit n of the count is set. */
 } Transitions;
 
 MUST_CHECK Status transitions_add(Job *job, Transitions *all, const Transition *transition);

@@ -100,7 +100,7 @@ static Status check_rule(const Value *value, Assembly *assembly, const Pattern *
                           "is under %s, but the first part is under %s. Set `rule` to run "
                           "them all under one.",
                           alone->rule.name, rule->name);
-    assembly->composer.has_states = rule->kind == RULE_AUTOMATON;
+    assembly->composer.has_states = !rule_is_life_like(rule);
     return STATUS_OK;
 }
 

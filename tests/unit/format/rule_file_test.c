@@ -216,10 +216,9 @@ TEST(colours_are_given_by_state_and_by_gradient)
                              TABLE(5, Moore, none) "@COLORS\n0 0 255  255 0 0 blue to red\n"
                                                    "# A comment\n3 1 2 3 nearly black\n9 9 9 9\n",
                              &tree));
-    Automaton automaton = rule_tree_automaton(tree);
     uint32_t colours[STATES_MAX];
     static const uint32_t expected[STATES_MAX] = {0x303030, 0x0000FF, 0x5500AA, 0x010203, 0xFF0000};
-    automaton_colours(&automaton, colours);
+    rule_colours(&(Rule){.family = RULE_FROM_FILE, .tree = tree}, colours);
     ck_assert_mem_eq(colours, expected, sizeof colours);
     rule_tree_free(job, tree);
 }

@@ -17,10 +17,9 @@ static RuleSpec read_rule(const char *text)
 
 static bool same_table(RuleSpec a, RuleSpec b)
 {
-    Automaton one = rule_as_automaton(&a.rule), other = rule_as_automaton(&b.rule);
-    return one.states == other.states && one.family == other.family &&
-           (one.family != AUTOMATON_GENERATIONS ||
-            memcmp(one.table, other.table, sizeof one.table) == 0);
+    bool has_table = rule_step_method(&a.rule) == STEP_BY_TABLE;
+    return rule_states(&a.rule) == rule_states(&b.rule) && a.rule.family == b.rule.family &&
+           (!has_table || memcmp(a.rule.table, b.rule.table, sizeof a.rule.table) == 0);
 }
 
 static const struct {

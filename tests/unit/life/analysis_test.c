@@ -237,13 +237,13 @@ TEST_EACH(orientation_and_place_change_nothing, 5)
     }
 }
 
-TEST_EACH(finite_grids_agree_with_their_whole_history, RULE_FAMILIES)
+TEST_EACH(finite_grids_agree_with_their_whole_history, LIFE_LIKE_FAMILIES)
 {
     Job *job = test_job();
     enum { SIDE = 4 };
     for (seed = 0; seed < 24; seed++) {
         Random random = {seed};
-        Pattern pattern = {.rule = random_rule(&random, (RuleFamily)_i, true),
+        Pattern pattern = {.rule = random_rule(&random, (LifeLikeFamily)_i, true),
                            .topology = seed % 2 ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED,
                            .grid = {0, 0, SIDE, SIDE}};
         BitGrid *board = &pattern.cells.board;

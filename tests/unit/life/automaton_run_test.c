@@ -34,54 +34,54 @@ static uint8_t state_seen(const Board *board, const Surface *surface, int64_t x,
                : 0;
 }
 
-static uint8_t live_or_age(const Automaton *automaton, uint8_t state, bool lives)
+static uint8_t live_or_age(const Rule *rule, uint8_t state, bool lives)
 {
     if (state <= 1 && lives)
         return 1;
-    return state ? (uint8_t)((state + 1U) % automaton->states) : 0;
+    return state ? (uint8_t)((state + 1U) % rule_states(rule)) : 0;
 }
 
-static uint8_t next_in_range(const Automaton *automaton, const Board *board, const Surface *surface,
+static uint8_t next_in_range(const Rule *rule, const Board *board, const Surface *surface,
                              int64_t x, int64_t y)
 {
-    const LargerThanLife *rule = &automaton->larger;
-    int range = (int)rule->range;
+    const LargerThanLife *larger = &rule->larger;
+    int range = (int)larger->range;
     uint32_t count = 0;
     for (int dy = -range; dy <= range; dy++)
         for (int dx = -range; dx <= range; dx++) {
-            bool inside =
-                rule->shape == RANGE_SQUARE ||
-                (rule->shape == RANGE_DIAMOND ? abs(dx) + abs(dy) <= range
-                                              : dx * dx + dy * dy < (range + 0.5) * (range + 0.5));
-            if (inside && (dx || dy || rule->counts_self))
+            bool inside = larger->shape == RANGE_SQUARE ||
+                          (larger->shape == RANGE_DIAMOND
+                               ? abs(dx) + abs(dy) <= range
+                               : dx * dx + dy * dy < (range + 0.5) * (range + 0.5));
+            if (inside && (dx || dy || larger->counts_self))
                 count += state_seen(board, surface, x + dx, y + dy) == 1;
         }
     uint8_t state = *cell_at(board, x, y);
-    return live_or_age(automaton, state,
-                       state ? count >= rule->survive_min && count <= rule->survive_max
-                             : count >= rule->birth_min && count <= rule->birth_max);
+    return live_or_age(rule, state,
+                       state ? count >= larger->survive_min && count <= larger->survive_max
+                             : count >= larger->birth_min && count <= larger->birth_max);
 }
 
-static uint8_t next_state(const Automaton *automaton, const Board *board, const Surface *surface,
-                          int64_t x, int64_t y)
+static uint8_t next_state(const Rule *rule, const Board *board, const Surface *surface, int64_t x,
+                          int64_t y)
 {
-    if (automaton->family == AUTOMATON_LARGER_THAN_LIFE)
-        return next_in_range(automaton, board, surface, x, y);
+    if (rule->family == RULE_LARGER_THAN_LIFE)
+        return next_in_range(rule, board, surface, x, y);
     uint8_t square[9];
     unsigned ones = 0;
     for (int i = 0; i < 9; i++) {
         square[i] = state_seen(board, surface, x + i % 3 - 1, y + i / 3 - 1);
         ones = 2 * ones + (square[i] == 1);
     }
-    if (automaton->family == AUTOMATON_TREE)
-        return rule_tree_next(automaton->tree->next, automaton->tree->has_corners, square + 4, 3);
-    if (automaton->family == AUTOMATON_GENERATIONS)
-        return live_or_age(automaton, square[4], automaton->table[ones / 64] >> ones % 64 & 1);
+    if (rule->family == RULE_FROM_FILE)
+        return rule_tree_next(rule->tree->next, rule->tree->has_corners, square + 4, 3);
+    if (rule->family == RULE_GENERATIONS)
+        return live_or_age(rule, square[4], rule->table[ones / 64] >> ones % 64 & 1);
     int heads = __builtin_popcount(ones);
     return (uint8_t[]){0, 2, 3, heads == 1 || heads == 2 ? 1 : 3}[square[4]];
 }
 
-static void board_advance(Board *board, const Automaton *automaton, const Surface *surface,
+static void board_advance(Board *board, const Rule *rule, const Surface *surface,
                           uint64_t generations)
 {
     Rect rect = board->rect;
@@ -89,7 +89,7 @@ static void board_advance(Board *board, const Automaton *automaton, const Surfac
     while (generations--) {
         for (int64_t y = rect.y; y < rect.y + rect.height; y++)
             for (int64_t x = rect.x; x < rect.x + rect.width; x++)
-                *cell_at(&next, x, y) = next_state(automaton, board, surface, x, y);
+                *cell_at(&next, x, y) = next_state(rule, board, surface, x, y);
         memcpy(board->cells, next.cells, (size_t)(rect.width * rect.height));
     }
     free(next.cells);
@@ -209,7 +209,7 @@ static Surface random_surface(Random *random, GridKind kind, int64_t least_side,
 
 typedef struct {
     uint64_t seed;
-    Automaton automaton;
+    Rule rule;
     RuleTree *tree;
     Surface surface;
     Board start, middle, end;
@@ -217,22 +217,22 @@ typedef struct {
     EngineChoice engine;
 } Trial;
 
-static void choose_automaton(Job *job, Random *random, Trial *trial, AutomatonFamily family,
-                             bool allow_b0)
+static void choose_rule(Job *job, Random *random, Trial *trial, RuleFamily family, bool allow_b0)
 {
     static const unsigned states[] = {2, 3, 3, 4, 9, 255, 256};
-    Automaton *automaton = &trial->automaton;
-    *automaton = (Automaton){.family = family, .states = WIREWORLD_STATES};
-    if (family != AUTOMATON_WIREWORLD)
-        automaton->states = states[random_below(random, COUNT_OF(states))];
-    if (family == AUTOMATON_GENERATIONS) {
-        Rule rule = random_rule(random, (RuleFamily)random_below(random, RULE_FAMILIES), allow_b0);
-        memcpy(automaton->table, rule.table, sizeof automaton->table);
-    } else if (family == AUTOMATON_LARGER_THAN_LIFE) {
-        automaton->larger = random_larger(random, 1 + (unsigned)random_below(random, 5), allow_b0);
-    } else if (family == AUTOMATON_TREE) {
+    Rule *rule = &trial->rule;
+    *rule = (Rule){.family = family};
+    if (family != RULE_WIREWORLD)
+        rule->dying_states = states[random_below(random, COUNT_OF(states))] - 2;
+    if (family == RULE_GENERATIONS) {
+        Rule life =
+            random_rule(random, (LifeLikeFamily)random_below(random, LIFE_LIKE_FAMILIES), allow_b0);
+        memcpy(rule->table, life.table, sizeof rule->table);
+    } else if (family == RULE_LARGER_THAN_LIFE) {
+        rule->larger = random_larger(random, 1 + (unsigned)random_below(random, 5), allow_b0);
+    } else if (family == RULE_FROM_FILE) {
         trial->tree = random_tree(job, random, allow_b0);
-        *automaton = rule_tree_automaton(trial->tree);
+        *rule = (Rule){.family = RULE_FROM_FILE, .tree = trial->tree};
     }
 }
 
@@ -262,24 +262,24 @@ static void fill_trial(Random *random, Trial *trial, Rect area, int64_t range)
     for (int64_t y = area.y; y < area.y + area.height; y++)
         for (int64_t x = area.x; x < area.x + area.width; x++)
             *cell_at(&trial->start, x, y) = (uint8_t)random_below(
-                random, random_chance(random, 0.7) ? 2 : trial->automaton.states);
+                random, random_chance(random, 0.7) ? 2 : rule_states(&trial->rule));
     trial->middle = board_copy(&trial->start);
-    board_advance(&trial->middle, &trial->automaton, surface, trial->generations[0]);
+    board_advance(&trial->middle, &trial->rule, surface, trial->generations[0]);
     trial->end = board_copy(&trial->middle);
-    board_advance(&trial->end, &trial->automaton, surface, trial->generations[1]);
+    board_advance(&trial->end, &trial->rule, surface, trial->generations[1]);
 }
 
-static Trial trial_create(Job *job, uint64_t seed, AutomatonFamily family, GridKind kind,
+static Trial trial_create(Job *job, uint64_t seed, RuleFamily family, GridKind kind,
                           size_t generations_max)
 {
     Random random = {seed};
     Trial trial = {.seed = seed};
     bool finite = kind != ON_PLANE && kind != ON_TUBE && kind != IN_STRIP;
-    choose_automaton(job, &random, &trial, family, finite && random_chance(&random, 0.3));
-    int64_t range = family == AUTOMATON_LARGER_THAN_LIFE ? trial.automaton.larger.range : 1;
+    choose_rule(job, &random, &trial, family, finite && random_chance(&random, 0.3));
+    int64_t range = family == RULE_LARGER_THAN_LIFE ? trial.rule.larger.range : 1;
     Rect area;
     trial.surface =
-        random_surface(&random, kind, family == AUTOMATON_LARGER_THAN_LIFE ? 2 * range : 1, &area);
+        random_surface(&random, kind, family == RULE_LARGER_THAN_LIFE ? 2 * range : 1, &area);
     for (size_t i = 0; i < COUNT_OF(trial.generations); i++)
         trial.generations[i] = 1 + random_below(&random, generations_max / (size_t)range + 1);
     fill_trial(&random, &trial, area, range);
@@ -297,7 +297,7 @@ static void trial_free(Job *job, Trial *trial)
 static Status advance_twice(Job *job, const Trial *trial, StateCells *cells, AutomatonRun **run)
 {
     TRY(cells_of(job, &trial->start, cells));
-    TRY(automaton_run_start(job, &trial->automaton, &trial->surface, cells, trial->engine, run));
+    TRY(automaton_run_start(job, &trial->rule, &trial->surface, cells, trial->engine, run));
     TRY(automaton_run_advance(job, *run, trial->generations[0]));
     assert_same(cells, &trial->middle, trial->seed);
     TRY(automaton_run_advance(job, *run, trial->generations[1]));
@@ -325,13 +325,14 @@ static void run_in_every_way(Job *job, Trial *trial)
     }
 }
 
-enum { FAMILIES = AUTOMATON_TREE + 1 };
+/* All but the Life-like rules, which run_test.c covers. */
+enum { FAMILIES = RULE_FROM_FILE };
 
 TEST_EACH(every_family_matches_the_oracle_on_every_grid, FAMILIES *GRID_KINDS)
 {
     Job *job = test_job();
-    AutomatonFamily family = (AutomatonFamily)(_i % FAMILIES);
-    bool larger = family == AUTOMATON_LARGER_THAN_LIFE;
+    RuleFamily family = (RuleFamily)(RULE_GENERATIONS + _i % FAMILIES);
+    bool larger = family == RULE_LARGER_THAN_LIFE;
     GridKind kind = (GridKind)(_i / FAMILIES % (larger ? PLAIN_GRIDS : GRID_KINDS));
     for (uint64_t seed = 0; seed < (larger ? 2 : 5); seed++) {
         Trial trial = trial_create(job, 1000 * (uint64_t)_i + seed, family, kind, larger ? 8 : 14);
@@ -344,18 +345,19 @@ END_TEST
 TEST_EACH(a_run_survives_every_fault, 3 * FAMILIES)
 {
     Job *job = test_job();
-    AutomatonFamily family = (AutomatonFamily)(_i % FAMILIES);
+    RuleFamily family = (RuleFamily)(RULE_GENERATIONS + _i % FAMILIES);
     Random random = {(uint64_t)_i};
     Trial trial = {.generations = {3, 2}, .surface.topology = TOPOLOGY_INFINITE};
     Rect area = {-4, -3, 10, 10};
     trial.engine = _i < FAMILIES ? ENGINE_HASHLIFE : ENGINE_AUTO;
     if (_i >= 2 * FAMILIES)
-        trial.surface = (Surface){
-            .topology = family == AUTOMATON_LARGER_THAN_LIFE ? TOPOLOGY_TORUS : TOPOLOGY_SPHERE,
-            .grid = area};
-    choose_automaton(job, &random, &trial, family, false);
-    trial.automaton.states = family == AUTOMATON_GENERATIONS ? 3 : trial.automaton.states;
-    fill_trial(&random, &trial, area, family == AUTOMATON_LARGER_THAN_LIFE ? 5 : 1);
+        trial.surface = (Surface){.topology = family == RULE_LARGER_THAN_LIFE ? TOPOLOGY_TORUS
+                                                                              : TOPOLOGY_SPHERE,
+                                  .grid = area};
+    choose_rule(job, &random, &trial, family, false);
+    if (family == RULE_GENERATIONS)
+        trial.rule.dying_states = 1;
+    fill_trial(&random, &trial, area, family == RULE_LARGER_THAN_LIFE ? 5 : 1);
     assert_survives_every_fault(run_trial, &trial);
     trial_free(job, &trial);
 }
@@ -365,9 +367,9 @@ END_TEST
 TEST_EACH(the_greatest_range_has_the_right_shape, 3)
 {
     Job *job = test_job();
-    Automaton automaton = {.family = AUTOMATON_LARGER_THAN_LIFE, .states = 2};
-    automaton.larger = (LargerThanLife){RANGE_MAX, (RangeShape)_i, true, 1, 1, 1, 1};
-    Trial trial = {.automaton = automaton, .surface.topology = TOPOLOGY_INFINITE};
+    Rule rule = {.family = RULE_LARGER_THAN_LIFE};
+    rule.larger = (LargerThanLife){RANGE_MAX, (RangeShape)_i, true, 1, 1, 1, 1};
+    Trial trial = {.rule = rule, .surface.topology = TOPOLOGY_INFINITE};
     trial.generations[0] = 1;
     trial.start = board_create((Rect){0, 0, 2, 1});
     trial.start.cells[0] = trial.start.cells[1] = 1;
@@ -385,11 +387,11 @@ TEST_EACH(the_greatest_range_has_the_right_shape, 3)
 }
 END_TEST
 
-static Automaton brians_brain(void)
+static Rule brians_brain(void)
 {
-    Automaton automaton = {.family = AUTOMATON_GENERATIONS, .states = 3};
-    memcpy(automaton.table, totalistic_rule(1 << 2, 0).table, sizeof automaton.table);
-    return automaton;
+    Rule rule = {.family = RULE_GENERATIONS, .dying_states = 1};
+    memcpy(rule.table, totalistic_rule(1 << 2, 0).table, sizeof rule.table);
+    return rule;
 }
 
 /* It flies east, a cell a generation. */
@@ -403,7 +405,7 @@ static Board ship_at(int64_t x, int64_t y)
 static Status fly(Job *job, Surface surface, EngineChoice engine, int64_t from,
                   uint64_t generations, int64_t to)
 {
-    Trial trial = {.automaton = brians_brain(), .surface = surface, .engine = engine};
+    Trial trial = {.rule = brians_brain(), .surface = surface, .engine = engine};
     trial.generations[0] = generations;
     trial.start = ship_at(from, 0);
     trial.middle = ship_at(to, 0);
@@ -457,7 +459,7 @@ TEST_EACH(a_long_run_agrees_with_tiles_in_little_memory, 2)
 {
     Job *job = test_job();
     Random random = {7};
-    Trial trial = {.automaton = brians_brain(), .surface.topology = TOPOLOGY_INFINITE};
+    Trial trial = {.rule = brians_brain(), .surface.topology = TOPOLOGY_INFINITE};
     fill_trial(&random, &trial, (Rect){0, 0, 24, 24}, 3);
     Board results[2];
     size_t limit = job->memory_limit;
@@ -467,8 +469,7 @@ TEST_EACH(a_long_run_agrees_with_tiles_in_little_memory, 2)
         AutomatonRun *run = NULL;
         EngineChoice engine = !i ? ENGINE_TILES : _i ? ENGINE_HASHLIFE : ENGINE_AUTO;
         assert_ok(job, cells_of(job, &trial.start, &cells));
-        assert_ok(job,
-                  automaton_run_start(job, &trial.automaton, &trial.surface, &cells, engine, &run));
+        assert_ok(job, automaton_run_start(job, &trial.rule, &trial.surface, &cells, engine, &run));
         assert_ok(job, automaton_run_advance(job, run, 300));
         results[i] = board_create((Rect){-300, -300, 624, 624});
         assert_ok(job, state_cells_paint(job, &cells, results[i].rect, results[i].cells, 624));
@@ -487,7 +488,7 @@ TEST(a_vast_grid_is_refused_before_b0_fills_it)
 {
     HeapJob heap;
     Job *job = heap_job_init(&heap);
-    Automaton b0 = brians_brain();
+    Rule b0 = brians_brain();
     b0.table[0] |= 1;
     Surface vast = {.topology = TOPOLOGY_TORUS, .grid = {0, 0, 2000000000, 2000000000}};
     StateCells cells = {0};
@@ -502,9 +503,9 @@ END_TEST
 TEST(rules_and_grids_that_do_not_go_together_are_refused)
 {
     Job *job = test_job();
-    Automaton larger = {.family = AUTOMATON_LARGER_THAN_LIFE, .states = 2};
+    Rule larger = {.family = RULE_LARGER_THAN_LIFE};
     larger.larger = (LargerThanLife){5, RANGE_SQUARE, true, 34, 58, 34, 45};
-    Automaton b0 = brians_brain();
+    Rule b0 = brians_brain();
     b0.table[0] |= 1;
     Surface tube = {.topology = TOPOLOGY_TORUS, .grid = {0, -COORDINATE_MAX, 97, ENDLESS_SIDE}};
     Surface small = {.topology = TOPOLOGY_TORUS, .grid = {0, 0, 20, 9}};

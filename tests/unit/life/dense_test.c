@@ -75,7 +75,7 @@ static size_t random_width(Random *random)
     return edges[random_below(random, COUNT_OF(edges))] - 1 + random_below(random, 3);
 }
 
-TEST_EACH(boards_match_the_oracle, 2 * RULE_FAMILIES)
+TEST_EACH(boards_match_the_oracle, 2 * LIFE_LIKE_FAMILIES)
 {
     Random random = {_i};
     for (int round = 0; round < 20; round++) {
@@ -159,7 +159,7 @@ TEST(a_glider_circles_a_torus_for_a_quintillion_generations)
     assert_same(&board, &expected);
 }
 
-TEST_EACH(skipped_cycles_match_the_oracle, RULE_FAMILIES)
+TEST_EACH(skipped_cycles_match_the_oracle, LIFE_LIKE_FAMILIES)
 {
     Random random = {_i};
     for (int round = 0; round < 4; round++) {

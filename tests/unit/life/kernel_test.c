@@ -35,7 +35,7 @@ static void assert_leaves_match_oracle(Random *random, const Rule *rule, unsigne
     }
 }
 
-TEST_EACH(leaves_match_the_oracle, RULE_FAMILIES)
+TEST_EACH(leaves_match_the_oracle, LIFE_LIKE_FAMILIES)
 {
     Random random = {_i};
     for (unsigned round = 0; round < 45; round++) {

@@ -88,7 +88,7 @@ static void assert_engines_reach(Job *job, const Pattern *start, uint64_t genera
     }
 }
 
-TEST_EACH(every_engine_agrees_with_the_oracle, RULE_FAMILIES)
+TEST_EACH(every_engine_agrees_with_the_oracle, LIFE_LIKE_FAMILIES)
 {
     static const Topology topologies[] = {TOPOLOGY_INFINITE, TOPOLOGY_BOUNDED, TOPOLOGY_TORUS};
     Job *job = test_job();
@@ -111,7 +111,7 @@ TEST_EACH(every_engine_agrees_with_the_oracle, RULE_FAMILIES)
     }
 }
 
-TEST_EACH(steps_add_up_in_every_engine, RULE_FAMILIES)
+TEST_EACH(steps_add_up_in_every_engine, LIFE_LIKE_FAMILIES)
 {
     Job *job = test_job();
     Random random = {100 + (uint64_t)_i};

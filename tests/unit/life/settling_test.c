@@ -58,7 +58,7 @@ static ShipCounts assert_tiles_match_engines(Pattern pattern, SimdLevel simd, ui
     return counts;
 }
 
-TEST_EACH(small_tiles_match_the_engines_at_every_vector_width, RULE_FAMILIES)
+TEST_EACH(small_tiles_match_the_engines_at_every_vector_width, LIFE_LIKE_FAMILIES)
 {
     Random random = {_i};
     for (uint64_t soup = 0; soup < 6; soup++) {

@@ -126,8 +126,9 @@ static void compare_with_oracle(Random *random, Surface surface, uint64_t genera
 {
     enum { SOUP_SIDE = 8 };
     Job *job = test_job();
-    Pattern pattern = pattern_on(surface, random_rule(random, random_below(random, RULE_FAMILIES),
-                                                      surface_is_finite(&surface)));
+    Pattern pattern =
+        pattern_on(surface, random_rule(random, random_below(random, LIFE_LIKE_FAMILIES),
+                                        surface_is_finite(&surface)));
     int64_t reach = (int64_t)generations;
     Rect area = pattern_extent(
         &pattern, (Rect){-reach, -reach, SOUP_SIDE + 2 * reach, SOUP_SIDE + 2 * reach});

@@ -85,7 +85,7 @@ static void assert_matches_oracle(const Rule *rule, Cells start, uint64_t genera
     cells_free(job, &expected);
 }
 
-TEST_EACH(soups_match_the_oracle, RULE_FAMILIES)
+TEST_EACH(soups_match_the_oracle, LIFE_LIKE_FAMILIES)
 {
     Random random = {_i};
     for (int round = 0; round < 6; round++) {

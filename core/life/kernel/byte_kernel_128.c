@@ -1,4 +1,4 @@
-/* The block kernels on 128-bit vectors, which every CPU can at least emulate. */
+/* The byte kernel's loops on 128-bit vectors, which every CPU can at least emulate. */
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -53,11 +53,11 @@ static inline Bytes narrow(const Sums masks[4])
     return bytes;
 }
 
-#include "core/life/kernel/block_template.h"
+#include "core/life/kernel/byte_kernel_template.h"
 
 /* Where a look-up goes lane by lane, a tree is quicker to walk cell by cell. */
 #if defined(__aarch64__)
-const BlockKernels block_kernels_128 = {step_generations, step_larger, step_byte_tree, step_square};
+const ByteLoops byte_loops_128 = {step_by_table, step_by_sums, step_by_byte_tree, step_square};
 #else
-const BlockKernels block_kernels_128 = {step_generations, step_larger, NULL, NULL};
+const ByteLoops byte_loops_128 = {step_by_table, step_by_sums, NULL, NULL};
 #endif

@@ -1,6 +1,6 @@
 /*
- * Each family on vectors of bytes, written once for any width. The file that
- * includes this defines, first:
+ * The byte kernel's loops, written once for any vector width. The file that includes this
+ * defines, first:
  *
  *   Bytes                      a vector of uint8_t, no wider than BLOCK_SLACK
  *   repeat_table(table)        16 bytes, as often as they fit
@@ -11,11 +11,11 @@
  *   widen(bytes)               as many bytes as Sums has lanes, one in each
  *   narrow(masks)              the lanes of four Sums, each all ones or all zeros, as Bytes
  *
- * and then lists its BlockKernels.
+ * and then lists its ByteLoops.
  */
 #pragma once
 
-#include "core/life/kernel/range_sums.h"
+#include "core/life/kernel/byte_kernel.h"
 
 #include <string.h>
 
@@ -31,14 +31,14 @@ static inline Bytes either(Bytes mask, Bytes if_set, Bytes if_clear)
     return if_clear ^ ((if_set ^ if_clear) & mask);
 }
 
-/* A cell that is not made or kept alive goes one state on, unless it is 0. */
+/* A cell that is neither born nor survives ages by one state, unless it is 0. */
 static inline Bytes live_or_age(Bytes cells, Bytes lives, uint8_t states)
 {
     Bytes aged = cells - (Bytes)(cells != 0);
     return either(lives, (Bytes){0} + 1, aged & (Bytes)(aged != states));
 }
 
-/* Keeps what the last vector of a row finds past the block. */
+/* The lanes that lie inside the block. A row's last vector must leave the others as they are. */
 static inline Bytes lanes_within(size_t width_left)
 {
     Bytes lanes;
@@ -66,10 +66,10 @@ static inline Triple triple_at(const uint8_t *cells)
 }
 
 /* The rule's 512 bits are 64 bytes. The upper two triples pick a byte, and the lowest its bit. */
-static void step_generations(const Automaton *automaton, const Block *block)
+static void step_by_table(const Rule *rule, const Block *block)
 {
     static const uint8_t powers[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const uint8_t *table = (const uint8_t *)automaton->table, states = (uint8_t)automaton->states;
+    const uint8_t *table = (const uint8_t *)rule->table, states = (uint8_t)rule_states(rule);
     const Bytes bit_of = repeat_table(powers);
     const Bytes quarters[] = {repeat_table(table), repeat_table(table + 16),
                               repeat_table(table + 32), repeat_table(table + 48)};
@@ -115,7 +115,7 @@ static inline void walk_byte_tree(const ByteTree *tree, const uint8_t *const cel
     }
 }
 
-static inline void step_byte_tree(const ByteTree *tree, const Block *block)
+static inline void step_by_byte_tree(const ByteTree *tree, const Block *block)
 {
     const Block area = *block; /* No store to a cell can alias a copy. */
     for (size_t x = 0; x < area.width; x += sizeof(Bytes)) {
@@ -150,7 +150,7 @@ static inline void step_square(const ByteTree *tree, const uint8_t *cells, size_
     }
 }
 
-enum { SUMS_A_VECTOR = sizeof(uint32_t), LANES = sizeof(Sums) / sizeof(uint32_t) };
+enum { SUMS_PER_VECTOR = sizeof(uint32_t), LANES = sizeof(Sums) / sizeof(uint32_t) };
 
 static inline Sums load_sums(const uint32_t *entries)
 {
@@ -197,7 +197,7 @@ static inline void sum_row(const uint8_t *cells, size_t count, const uint32_t *a
     }
 }
 
-static inline Sums band_count(const uint32_t *entries, const Band *band)
+static inline Sums band_count(const uint32_t *entries, const SumBand *band)
 {
     return load_sums(entries + band->plus[0]) + load_sums(entries + band->plus[1]) -
            load_sums(entries + band->minus[0]) - load_sums(entries + band->minus[1]);
@@ -222,24 +222,22 @@ static inline Sums lies_in(Sums counts, CountRange counted)
 }
 
 /* `entries` are those for the row's first cell. Counts include the middle cell. */
-static inline void decide_row(const Automaton *automaton, const RangeSums *sums,
+static inline void decide_row(const LargerThanLife *rule, uint8_t states, const RangeSums *sums,
                               const uint32_t *entries, const uint8_t *cells, size_t width,
                               uint8_t *next)
 {
-    const LargerThanLife *rule = &automaton->larger;
     const unsigned self = !rule->counts_self;
     const CountRange birth = count_range(rule->birth_min, rule->birth_max);
     const CountRange survival = count_range(rule->survive_min + self, rule->survive_max + self);
-    const uint8_t states = (uint8_t)automaton->states;
-    const Band first = sums->bands[0], *end = sums->bands + sums->band_count;
+    const SumBand first = sums->bands[0], *end = sums->bands + sums->band_count;
     for (size_t x = 0; x < width; x += sizeof(Bytes)) {
-        Sums counts[SUMS_A_VECTOR], born[SUMS_A_VECTOR], survives[SUMS_A_VECTOR];
-        for (size_t i = 0; i < SUMS_A_VECTOR; i++)
+        Sums counts[SUMS_PER_VECTOR], born[SUMS_PER_VECTOR], survives[SUMS_PER_VECTOR];
+        for (size_t i = 0; i < SUMS_PER_VECTOR; i++)
             counts[i] = band_count(entries + x + i * LANES, &first);
-        for (const Band *band = sums->bands + 1; band < end; band++)
-            for (size_t i = 0; i < SUMS_A_VECTOR; i++)
+        for (const SumBand *band = sums->bands + 1; band < end; band++)
+            for (size_t i = 0; i < SUMS_PER_VECTOR; i++)
                 counts[i] += band_count(entries + x + i * LANES, band);
-        for (size_t i = 0; i < SUMS_A_VECTOR; i++) {
+        for (size_t i = 0; i < SUMS_PER_VECTOR; i++) {
             born[i] = lies_in(counts[i], birth);
             survives[i] = lies_in(counts[i], survival);
         }
@@ -249,11 +247,12 @@ static inline void decide_row(const Automaton *automaton, const RangeSums *sums,
     }
 }
 
-static Status step_larger(Job *job, const Automaton *automaton, RangeSums *sums, const Block *block)
+static Status step_by_sums(Job *job, const Rule *rule, RangeSums *sums, const Block *block)
 {
-    const Automaton rule = *automaton; /* No store to a cell can alias a copy. */
+    const LargerThanLife larger = rule->larger; /* No store to a cell can alias a copy. */
     const Block area = *block;
-    size_t span = 2 * (size_t)rule.larger.range, stride = sums->stride;
+    const uint8_t states = (uint8_t)rule_states(rule);
+    size_t span = 2 * (size_t)larger.range, stride = sums->stride;
     size_t summed = ((area.width + span) / sizeof(Bytes) + 1) * sizeof(Bytes);
     const uint8_t *cells = area.cells - span / 2 * (area.stride + 1) - 1;
     for (size_t row = 0; row < area.height + span; row++, cells += area.stride) {
@@ -264,7 +263,7 @@ static Status step_larger(Job *job, const Automaton *automaton, RangeSums *sums,
         if (row < span)
             continue;
         size_t y = row - span;
-        decide_row(&rule, sums, sums->entries + y * stride, area.cells + y * area.stride,
+        decide_row(&larger, states, sums, sums->entries + y * stride, area.cells + y * area.stride,
                    area.width, area.next + y * area.next_stride);
         TRY(job_poll(job, area.width * sums->band_count / 4));
     }

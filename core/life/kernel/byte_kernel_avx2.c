@@ -1,4 +1,4 @@
-/* The block kernels on 256-bit vectors. */
+/* The byte kernel's loops on 256-bit vectors. */
 #include <immintrin.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -40,7 +40,6 @@ static inline Bytes narrow(const Sums masks[4])
     return (Bytes)_mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
 
-#include "core/life/kernel/block_template.h"
+#include "core/life/kernel/byte_kernel_template.h"
 
-const BlockKernels block_kernels_avx2 = {step_generations, step_larger, step_byte_tree,
-                                         step_square};
+const ByteLoops byte_loops_avx2 = {step_by_table, step_by_sums, step_by_byte_tree, step_square};
