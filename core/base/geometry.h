@@ -57,3 +57,22 @@ static inline Rect rect_union(Rect a, Rect b)
     int64_t top = MIN(a.y, b.y), bottom = MAX(a.y + a.height, b.y + b.height);
     return (Rect){left, top, right - left, bottom - top};
 }
+
+/* A turn or a reflection, as a matrix: it takes (x, y) to (xx * x + xy * y, yx * x + yy * y). */
+typedef struct {
+    int8_t xx, xy, yx, yy;
+} Orientation;
+
+#define UPRIGHT ((Orientation){.xx = 1, .yy = 1})
+
+static inline Point orient(Orientation to, Point place)
+{
+    return (Point){to.xx * place.x + to.xy * place.y, to.yx * place.x + to.yy * place.y};
+}
+
+/* Where a cell goes when the square from (0, 0) to (last, last) is turned in place. */
+static inline Point orient_in_square(Orientation to, int64_t last, Point cell)
+{
+    Point turned = orient(to, cell), far = orient(to, (Point){last, last});
+    return (Point){turned.x - MIN(far.x, 0), turned.y - MIN(far.y, 0)};
+}

@@ -12,8 +12,9 @@ typedef struct {
     bool begun;
 } Trace;
 
-static Status trace_run(Job *job, void *context, Point start, int64_t length)
+static Status trace_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     Trace *trace = context;
     Subject *subject = trace->subject;
     Wide left = 2 * ((Wide)start.x - trace->offset.x) - ((Wide)start.y - trace->offset.y);
@@ -36,8 +37,8 @@ Status subject_add(Job *job, Subject *subject, const Rule *rule, const Cells *ce
         return STATUS_OK;
     if (MAX(bounds.width, bounds.height) <= TRACED_SIDE_MAX)
         return cells_visit_runs(job, cells, bounds, trace_run, &trace);
-    TRY(trace_run(job, &trace, (Point){bounds.x, bounds.y}, bounds.width));
-    return trace_run(job, &trace, (Point){bounds.x, bounds.y + bounds.height - 1}, bounds.width);
+    TRY(trace_run(job, &trace, (Point){bounds.x, bounds.y}, bounds.width, 1));
+    return trace_run(job, &trace, (Point){bounds.x, bounds.y + bounds.height - 1}, bounds.width, 1);
 }
 
 static int64_t margin_for(const Subject *subject, const PictureStyle *style)

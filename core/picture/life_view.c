@@ -6,7 +6,7 @@
  */
 #include "core/picture/life_view.h"
 
-#include "core/life/cells/memo.h"
+#include "core/base/memo.h"
 #include "core/life/cells/square.h"
 #include "core/picture/life_palette.h"
 #include "core/picture/shading.h"
@@ -45,8 +45,9 @@ static bool all_dark(const View *view, Box dots)
     return true;
 }
 
-static Status draw_run(Job *job, void *view, Point start, int64_t length)
+static Status draw_run(Job *job, void *view, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     darken(view, dots_of(view, (Box){start.x, start.y, start.x + length - 1, start.y}));
     return job_poll(job, 16);
 }
@@ -56,7 +57,7 @@ static Status draw_leaf(Job *job, View *view, Square square)
     Leaf leaf = tree_leaf_cells(view->cells->tree, square.node);
     for (unsigned y = 0; y < LEAF_SIDE; y++)
         for (unsigned row = leaf.rows[y]; row; row &= row - 1)
-            TRY(draw_run(job, view, (Point){square.x + __builtin_ctz(row), square.y + y}, 1));
+            TRY(draw_run(job, view, (Point){square.x + __builtin_ctz(row), square.y + y}, 1, 1));
     return STATUS_OK;
 }
 
@@ -95,8 +96,8 @@ static Status draw_tree(Job *job, View *view)
 static Status draw_zoomed_out(Job *job, View *view)
 {
     const Cells *cells = view->cells;
-    if (cells_have_states(cells))
-        TRY(state_view_draw(job, &cells->states, view->viewport, view->raster));
+    if (cells_format(cells) == LEAF_BYTES)
+        TRY(state_view_draw(job, cells, view->viewport, view->raster));
     else if (shading_is_estimated(cells, view->raster->layout.zoom))
         TRY(draw_tree(job, view));
     return shading_draw(job, cells, view->viewport, view->raster);
@@ -106,7 +107,7 @@ static Status draw_zoomed_out(Job *job, View *view)
 static Status crop_and_draw(Job *job, View view)
 {
     Rect bounds = {0};
-    if (cells_store(view.cells))
+    if (view.cells->tree)
         TRY(cells_bounds(job, view.cells, &bounds));
     if (rect_is_empty(bounds) || box_holds(box_of(view.viewport), box_of(bounds)))
         return draw_zoomed_out(job, &view);
@@ -129,6 +130,7 @@ Status life_view_draw(Job *job, const Cells *cells, Rect viewport, Raster *raste
         return STATUS_OK;
     if (raster->layout.zoom > 1)
         return crop_and_draw(job, view);
-    return cells_have_states(cells) ? state_view_draw(job, &cells->states, viewport, raster)
-                                    : cells_visit_runs(job, cells, viewport, draw_run, &view);
+    return cells_format(cells) == LEAF_BYTES
+               ? state_view_draw(job, cells, viewport, raster)
+               : cells_visit_runs(job, cells, viewport, draw_run, &view);
 }

@@ -5,7 +5,7 @@
  */
 #include "core/picture/shading.h"
 
-#include "core/life/cells/state_square.h"
+#include "core/life/cells/square.h"
 #include "core/picture/life_palette.h"
 
 #include <math.h>
@@ -20,7 +20,7 @@ typedef struct {
 
 bool shading_is_estimated(const Cells *cells, uint64_t zoom)
 {
-    return cells_have_states(cells) || (cells->tree && zoom > LEAF_SIDE);
+    return cells_format(cells) == LEAF_BYTES || (cells->tree && zoom > LEAF_SIDE);
 }
 
 /* Adds up to 64 cells of a row, counted from the viewport's corner. */
@@ -60,10 +60,10 @@ static Status count_leaf(Job *job, void *context, Point corner, const Leaf *leaf
 
 static void count_state_leaf(const Tally *tally, Square square)
 {
-    StateLeaf leaf = state_leaf_cells(tally->cells->states.tree, square.node);
-    for (int64_t y = 0; y < STATE_LEAF_SIDE; y++)
-        for (int64_t x = 0; x < STATE_LEAF_SIDE; x++)
-            if (leaf.rows[y][x])
+    Leaf leaf = tree_leaf_cells(tally->cells->tree, square.node);
+    for (int64_t y = 0; y < BYTE_LEAF_SIDE; y++)
+        for (int64_t x = 0; x < BYTE_LEAF_SIDE; x++)
+            if (leaf.states[y][x])
                 count_word(tally, (uint64_t)(square.x + x - tally->viewport.x),
                            (uint64_t)(square.y + y - tally->viewport.y), 1);
 }
@@ -88,9 +88,9 @@ static Status share_square(Job *job, Tally *tally, Square square)
         return STATUS_OK;
     TRY(job_poll(job, 100));
     uint64_t zoom = tally->layout.zoom;
-    const Tree *tree = cells_store(tally->cells);
-    bool has_states = cells_have_states(tally->cells);
-    if (has_states && square.level == STATE_LEAF_LEVEL) {
+    const Tree *tree = tally->cells->tree;
+    bool has_states = cells_format(tally->cells) == LEAF_BYTES;
+    if (has_states && square.level == BYTE_LEAF_LEVEL) {
         count_state_leaf(tally, square);
         return STATUS_OK;
     }
@@ -100,8 +100,7 @@ static Status share_square(Job *job, Tally *tally, Square square)
         return STATUS_OK;
     }
     Wide population = 0;
-    TRY((has_states ? state_square_population : square_population)(job, tree, &tally->populations,
-                                                                   square, &population));
+    TRY(square_population(job, tree, &tally->populations, square, &population));
     Box part = box_intersection(square_box(square), box_of(tally->viewport));
     Split across = split_span(part.left - tally->viewport.x, part.right - tally->viewport.x, zoom);
     Split down = split_span(part.top - tally->viewport.y, part.bottom - tally->viewport.y, zoom);
@@ -125,7 +124,7 @@ static Status count_and_draw(Job *job, Tally *tally, Raster *raster)
     const Cells *cells = tally->cells;
     const Layout *layout = &tally->layout;
     bool is_estimated = shading_is_estimated(cells, layout->zoom);
-    TRY(is_estimated  ? share_square(job, tally, square_of_any_root(cells))
+    TRY(is_estimated  ? share_square(job, tally, square_of_root(cells))
         : cells->tree ? cells_visit_leaves(job, cells, tally->viewport, count_leaf, tally)
                       : count_board(job, tally));
     float area = (float)layout->zoom * (float)layout->zoom;

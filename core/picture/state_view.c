@@ -4,7 +4,7 @@
  */
 #include "core/picture/state_view.h"
 
-#include "core/life/cells/state_square.h"
+#include "core/life/cells/square.h"
 
 /* Smaller squares are as quick to open as to measure. */
 enum { MEASURED_LEVEL = 6 };
@@ -45,14 +45,14 @@ static bool all_drawn(const View *view, Box dots)
 
 static void draw_leaf(const View *view, Square square)
 {
-    StateLeaf leaf = state_leaf_cells(view->tree, square.node);
-    for (int64_t y = 0; y < STATE_LEAF_SIDE; y++) {
-        for (int64_t x = 0; x < STATE_LEAF_SIDE; x++) {
-            if (!leaf.rows[y][x])
+    Leaf leaf = tree_leaf_cells(view->tree, square.node);
+    for (int64_t y = 0; y < BYTE_LEAF_SIDE; y++) {
+        for (int64_t x = 0; x < BYTE_LEAF_SIDE; x++) {
+            if (!leaf.states[y][x])
                 continue;
             Box dots = dots_of(view, box_of((Rect){square.x + x, square.y + y, 1, 1}));
             uint8_t *dot = dot_at(view, dots.left, dots.top);
-            *dot = *dot ? *dot : view->raster->state_inks[leaf.rows[y][x]];
+            *dot = *dot ? *dot : view->raster->state_inks[leaf.states[y][x]];
         }
     }
 }
@@ -62,7 +62,7 @@ static Status narrow(Job *job, const View *view, Square square, Box *dots)
 {
     Rect bounds;
     Square centred = square_at_centre(square.node, square.level);
-    TRY(state_cells_bounds(job, &(StateCells){view->tree, square.node, square.level}, &bounds));
+    TRY(cells_bounds(job, &(Cells){.tree = view->tree, square.node, square.level}, &bounds));
     bounds.x = square.x + (bounds.x - centred.x);
     bounds.y = square.y + (bounds.y - centred.y);
     *dots = dots_of(view, box_of(bounds));
@@ -81,7 +81,7 @@ static Status draw_square(Job *job, const View *view, Square square)
         TRY(narrow(job, view, square, &dots));
     if (small && all_drawn(view, dots))
         return STATUS_OK;
-    if (square.level == STATE_LEAF_LEVEL) {
+    if (square.level == BYTE_LEAF_LEVEL) {
         draw_leaf(view, square);
         return STATUS_OK;
     }
@@ -90,10 +90,10 @@ static Status draw_square(Job *job, const View *view, Square square)
     return STATUS_OK;
 }
 
-Status state_view_draw(Job *job, const StateCells *cells, Rect viewport, Raster *raster)
+Status state_view_draw(Job *job, const Cells *cells, Rect viewport, Raster *raster)
 {
     View view = {raster, viewport, cells->tree};
     if (raster->layout.zoom == 1)
-        return state_cells_visit_runs(job, cells, viewport, draw_run, &view);
-    return draw_square(job, &view, state_root(cells));
+        return cells_visit_runs(job, cells, viewport, draw_run, &view);
+    return draw_square(job, &view, square_of_root(cells));
 }

@@ -1,11 +1,11 @@
 /* Draws cells with states. */
 #pragma once
 
-#include "core/life/cells/state_cells.h"
+#include "core/life/cells/cells.h"
 #include "core/picture/raster.h"
 
 /*
  * Draws on blank dots. Zoomed out, a dot takes the colour of one of its cells, and all cells must
  * lie in the viewport.
  */
-MUST_CHECK Status state_view_draw(Job *job, const StateCells *cells, Rect viewport, Raster *raster);
+MUST_CHECK Status state_view_draw(Job *job, const Cells *cells, Rect viewport, Raster *raster);

@@ -42,7 +42,7 @@ static Trial prepare(Job *job, const Workload *workload)
 {
     RuleSpec spec;
     bench_require(job, rule_text_read(job, text_of(workload->rule), &spec));
-    Trial trial = {.soup = {.rule = spec.rule, .topology = TOPOLOGY_INFINITE}};
+    Trial trial = {.soup = {.rule = spec.rule, .surface.topology = TOPOLOGY_INFINITE}};
     kernel_init(&trial.kernel, &spec.rule, MIN(job->simd, workload->simd_max));
     int64_t side = (int64_t)workload->side;
     bench_require(job, bitgrid_init(job, &trial.soup.cells.board, side, side));

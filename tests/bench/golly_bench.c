@@ -35,7 +35,7 @@ static const Workload workloads[] = {
 static void write_soup(Job *job, size_t side, Buffer *text)
 {
     Random random = {side};
-    Pattern soup = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    Pattern soup = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
     bench_require(job, bitgrid_init(job, &soup.cells.board, side, side));
     random_soup(&random, &soup.cells.board, (Rect){0, 0, (int64_t)side, (int64_t)side}, 0.5);
     bench_require(job, pattern_file_write(job, &soup, FORMAT_RLE, NULL, text));

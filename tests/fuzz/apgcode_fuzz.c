@@ -26,7 +26,7 @@ static Status check_census(Job *job, const Analysis *analysis)
 
 Status fuzz_one(Job *job, Text input)
 {
-    Pattern pattern = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
     Status status = apgcode_read(job, input, &pattern.cells);
     if (status != STATUS_OK) {
         REQUIRE(fuzz_gave_up(status) || job->error.position.column > 0);

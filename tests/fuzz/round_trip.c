@@ -17,7 +17,8 @@ static Status require_same(Job *job, const Pattern *pattern, const Pattern *copy
     if (format == FORMAT_PLAINTEXT)
         return STATUS_OK;
     REQUIRE(strcmp(pattern->rule.name, copy->rule.name) == 0);
-    REQUIRE(pattern->topology == copy->topology && rect_equals(pattern->grid, copy->grid));
+    REQUIRE(pattern->surface.topology == copy->surface.topology &&
+            rect_equals(pattern->surface.grid, copy->surface.grid));
     REQUIRE(pattern->generation == copy->generation);
     bool match = true;
     if (population <= COMPARED_MAX)

@@ -48,7 +48,7 @@ static void run(void *argument)
     Trial *trial = argument;
     Job job;
     job_init(&job, &host, &trial->account, BUDGET);
-    Pattern pattern = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
     trial->status = run_r_pentomino(&job, &pattern, trial);
     pattern_free(&job, &pattern);
 }

@@ -37,9 +37,9 @@ static Status list_run(Job *job, void *context, Point start, int64_t length, uin
 Status cells_match(Job *job, const Cells *a, const Cells *b, Point shift, bool *match)
 {
     RunList first = {.shift = shift}, second = {0};
-    Status status = cells_visit_states(job, a, WHOLE_PLANE, list_run, &first);
+    Status status = cells_visit_runs(job, a, WHOLE_PLANE, list_run, &first);
     if (status == STATUS_OK)
-        status = cells_visit_states(job, b, WHOLE_PLANE, list_run, &second);
+        status = cells_visit_runs(job, b, WHOLE_PLANE, list_run, &second);
     Text one = buffer_text(&first.runs), other = buffer_text(&second.runs);
     *match = one.length == other.length && memcmp(one.bytes, other.bytes, one.length) == 0;
     buffer_free(job, &first.runs);

@@ -91,7 +91,7 @@ static Status add_column(Reader *reader, unsigned column)
         if (!(column >> row & 1))
             continue;
         Point cell = {reader->place.x, reader->place.y + row};
-        TRY(cells_builder_add(reader->job, reader->builder, cell, 1));
+        TRY(cells_builder_add(reader->job, reader->builder, cell, 1, 1));
         reader->population++;
     }
     reader->place.x++;
@@ -153,7 +153,7 @@ Status apgcode_read(Job *job, Text text, Cells *cells)
     if (!has_periodic_prefix(code))
         return fail_at(&reader, code.bytes, "it opens with xs, xp or xq and a number");
 
-    TRY(cells_builder_create(job, &reader.builder));
+    TRY(cells_builder_create(job, LEAF_BITS, &reader.builder));
     Status status = read_code(&reader, cells);
     cells_builder_free(job, reader.builder);
     return status;

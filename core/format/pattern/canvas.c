@@ -18,19 +18,19 @@ Status canvas_expect(Job *job, Canvas *canvas, Rect box, size_t text_length)
     return bitgrid_init(job, &canvas->expected.board, (size_t)box.width, (size_t)box.height);
 }
 
-static Status add_to_others(Job *job, void *context, Point start, int64_t length)
+static Status add_to_others(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
     Canvas *canvas = context;
     if (!canvas->others)
-        TRY(cells_builder_create(job, &canvas->others));
-    return cells_builder_add(job, canvas->others, start, length);
+        TRY(cells_builder_create(job, LEAF_BITS, &canvas->others));
+    return cells_builder_add(job, canvas->others, start, length, state);
 }
 
 Status canvas_add_run(Job *job, Canvas *canvas, Point start, int64_t length)
 {
     Rect box = expected_box(canvas);
     if (!rect_contains(box, (Rect){start.x, start.y, length, 1}))
-        return add_to_others(job, canvas, start, length);
+        return add_to_others(job, canvas, start, length, 1);
     bitgrid_set_run(&canvas->expected.board, (size_t)(start.x - box.x), (size_t)(start.y - box.y),
                     (size_t)length);
     return job_poll(job, (uint64_t)length / 64);
@@ -61,14 +61,14 @@ Status canvas_add_bits(Job *job, Canvas *canvas, Point start, uint64_t bits)
 Status canvas_add_state(Job *job, Canvas *canvas, Point start, int64_t length, uint8_t state)
 {
     if (!canvas->states)
-        TRY(state_builder_create(job, &canvas->states));
-    return state_builder_add(job, canvas->states, start, length, state);
+        TRY(cells_builder_create(job, LEAF_BYTES, &canvas->states));
+    return cells_builder_add(job, canvas->states, start, length, state);
 }
 
 Status canvas_finish(Job *job, Canvas *canvas, Cells *cells)
 {
     if (canvas->states)
-        return state_builder_finish(job, canvas->states, &cells->states);
+        return cells_builder_finish(job, canvas->states, cells);
     if (!canvas->others) {
         *cells = canvas->expected;
         canvas->expected = (Cells){0};
@@ -82,6 +82,6 @@ void canvas_free(Job *job, Canvas *canvas)
 {
     cells_free(job, &canvas->expected);
     cells_builder_free(job, canvas->others);
-    state_builder_free(job, canvas->states);
+    cells_builder_free(job, canvas->states);
     *canvas = (Canvas){0};
 }

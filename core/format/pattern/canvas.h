@@ -10,7 +10,7 @@
 typedef struct {
     Cells expected;
     CellsBuilder *others;
-    StateBuilder *states;
+    CellsBuilder *states;
 } Canvas;
 
 /* Call it first, or not at all. A box that would take more bytes than its text gets no board. */

@@ -161,8 +161,10 @@ static Status read_line(PatternReader *reader, Line line, void *context)
     if (text_starts_with(text, "[M2]"))
         return reader_fail_second_pattern(reader, text.bytes);
 
-    if (nodes->count == 0)
+    if (!nodes->tree) {
         nodes->has_states = !rule_is_life_like(&reader->pattern->rule);
+        TRY(tree_create(reader->job, nodes->has_states ? LEAF_BYTES : LEAF_BITS, &nodes->tree));
+    }
     FileNode square = {0};
     nodes->ends_in_picture = text.bytes[0] == '.' || text.bytes[0] == '*' || text.bytes[0] == '$';
     TRY(nodes->ends_in_picture ? read_picture(reader, text, &square)
@@ -196,7 +198,6 @@ static Status check_complete(PatternReader *reader, const Nodes *nodes)
 static Status read_tree(PatternReader *reader, Nodes *nodes)
 {
     Job *job = reader->job;
-    TRY(tree_create(job, &nodes->tree));
     TRY(reader_each_line(reader, reader->whole.bytes, read_line, nodes));
     TRY(check_complete(reader, nodes));
     if (nodes->count == 0)

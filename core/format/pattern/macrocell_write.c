@@ -1,7 +1,7 @@
+#include "core/base/memo.h"
 #include "core/format/pattern/pattern_writer.h"
 #include "core/format/states/embedded_rule.h"
 #include "core/format/states/state_files.h"
-#include "core/life/cells/memo.h"
 
 enum { PICTURE_SIDE = LEAF_SIDE / 2, NODE_WORK = 200 };
 enum { OF_NODE, OF_PICTURE };
@@ -87,7 +87,7 @@ static Status number_node(Numbering *numbering, NodeId node, unsigned level, Wid
 static Status write_tree(Job *job, const Cells *cells, Buffer *out)
 {
     Numbering numbering = {.job = job, .out = out, .tree = cells->tree};
-    TRY(tree_create(job, &numbering.pictures));
+    TRY(tree_create(job, LEAF_BITS, &numbering.pictures));
     Wide root = 0;
     Status status = number_node(&numbering, cells->root, cells->level, &root);
     memo_free(job, &numbering.numbers);
@@ -118,15 +118,14 @@ Status macrocell_write(const PatternWriter *writer)
     if (!rule_is_life_like(writer->rule))
         return macrocell_write_states(writer);
     bool shifted = writer->shift.x || writer->shift.y;
-    if (writer->cells->tree && !writer->cuts && !shifted)
+    if (writer->cells->tree && cells_format(writer->cells) == LEAF_BITS && !writer->cuts &&
+        !shifted)
         return write_tree(job, writer->cells, writer->out);
     Cells copy;
     if (shifted)
         TRY(copy_shifted(writer, &copy));
-    else if (cells_have_states(writer->cells))
-        TRY(cells_copy_without_states(job, writer->cells, writer->box, &copy));
     else
-        TRY(cells_crop(job, writer->cells, writer->box, &copy));
+        TRY(cells_crop_as(job, writer->cells, writer->box, LEAF_BITS, &copy));
     Status status = write_tree(job, &copy, writer->out);
     cells_free(job, &copy);
     return status;

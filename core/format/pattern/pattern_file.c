@@ -13,8 +13,9 @@ typedef struct {
     Point corner;
 } Placement;
 
-static Status place_run(Job *job, void *context, Point start, int64_t length)
+static Status place_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     const Placement *place = context;
     return canvas_add_run(job, place->canvas,
                           (Point){place->corner.x + start.x, place->corner.y + start.y}, length);
@@ -145,7 +146,7 @@ static Status read_identified(PatternReader *reader, Identity identity)
                  pattern->rule.name);
         return job_because(reader->job, CAUSE_B0_ON_PLANE);
     }
-    if (!pattern->cells.tree && !cells_have_states(&pattern->cells))
+    if (!pattern->cells.tree)
         TRY(canvas_finish(reader->job, &reader->canvas, &pattern->cells));
     return pattern_check_grid(reader->job, pattern);
 }
@@ -167,8 +168,10 @@ Status pattern_file_read_in(Job *job, RuleBook *book, Text text, const RuleSpec 
     /* A table that was sent is the rule of a file that names none. */
     if (book && !rule && rule_book_sent_name(book))
         TRY(rule_text_read_in(job, book, text_of(rule_book_sent_name(book)), &start));
-    *pattern = (Pattern){
-        .rule = start.rule, .topology = start.topology, .grid = start.grid, .joins = start.joins};
+    *pattern = (Pattern){.rule = start.rule,
+                         .surface.topology = start.topology,
+                         .surface.grid = start.grid,
+                         .surface.joins = start.joins};
     if (identity.needs_states && rule_states(&start.rule) == 2)
         identity.kind = KIND_UNKNOWN;
     *format = identity.format;
@@ -221,23 +224,24 @@ Status pattern_file_write(Job *job, const Pattern *pattern, PatternFormat format
 {
     TRY(pattern_file_check_writable(job, pattern, format));
     RuleSpec spec = {.rule = pattern->rule,
-                     .topology = pattern->topology,
-                     .grid = pattern->grid,
-                     .joins = pattern->joins};
+                     .topology = pattern->surface.topology,
+                     .grid = pattern->surface.grid,
+                     .joins = pattern->surface.joins};
     PatternWriter writer = {.job = job,
                             .cells = &pattern->cells,
-                            .box = window ? *window : pattern->grid,
+                            .box = window ? *window : pattern->surface.grid,
                             .cuts = window != NULL,
                             .rule = &pattern->rule,
                             .rule_text = rule_text_write(&spec),
                             .generation = pattern->generation,
                             .comments = pattern->comments,
                             .out = out};
-    if (pattern->topology != TOPOLOGY_INFINITE) {
-        Rect centred = rule_text_grid(pattern->grid.width, pattern->grid.height);
-        writer.shift = (Point){centred.x - pattern->grid.x, centred.y - pattern->grid.y};
+    if (pattern->surface.topology != TOPOLOGY_INFINITE) {
+        Rect centred = rule_text_grid(pattern->surface.grid.width, pattern->surface.grid.height);
+        writer.shift =
+            (Point){centred.x - pattern->surface.grid.x, centred.y - pattern->surface.grid.y};
     }
-    Surface surface = pattern_surface(pattern);
+    Surface surface = pattern->surface;
     if (!window && !surface_is_finite(&surface)) {
         TRY(cells_bounds(job, &pattern->cells, &writer.box));
         writer.box = pattern_extent(pattern, writer.box);

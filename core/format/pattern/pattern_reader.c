@@ -83,9 +83,9 @@ Status reader_use_rule(PatternReader *reader, Text spelling)
     if (!replacement)
         reader->pattern->rule = spec.rule;
     if (keep_grid) {
-        reader->pattern->topology = spec.topology;
-        reader->pattern->grid = spec.grid;
-        reader->pattern->joins = spec.joins;
+        reader->pattern->surface.topology = spec.topology;
+        reader->pattern->surface.grid = spec.grid;
+        reader->pattern->surface.joins = spec.joins;
     }
     return STATUS_OK;
 }
@@ -126,9 +126,9 @@ Status reader_read_state(PatternReader *reader, const char *place, Wide number, 
 Point reader_corner(const PatternReader *reader, int64_t width, int64_t height)
 {
     const Pattern *pattern = reader->pattern;
-    return pattern->topology == TOPOLOGY_INFINITE
+    return pattern->surface.topology == TOPOLOGY_INFINITE
                ? (Point){0, 0}
-               : pattern_file_placing(pattern->grid, width, height);
+               : pattern_file_placing(pattern->surface.grid, width, height);
 }
 
 static Status check_reach(PatternReader *reader, const char *place, Wide x, Wide y, Wide length)

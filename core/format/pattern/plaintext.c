@@ -171,8 +171,9 @@ static Status repeat(Job *job, Pen *pen, char cell, int64_t count)
     return STATUS_OK;
 }
 
-static Status write_run(Job *job, void *context, Point start, int64_t length)
+static Status write_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     Pen *pen = context;
     while (pen->next.y < start.y) {
         TRY(repeat(job, pen, '.', pen->box.x + pen->box.width - pen->next.x));
@@ -195,7 +196,7 @@ Status plaintext_write(const PatternWriter *writer)
     TRY(buffer_reserve(job, writer->out, size));
     Pen pen = {box, buffer_end(writer->out), {box.x, box.y}};
     TRY(cells_visit_runs(job, writer->cells, box, write_run, &pen));
-    TRY(write_run(job, &pen, (Point){box.x, box.y + box.height}, 0));
+    TRY(write_run(job, &pen, (Point){box.x, box.y + box.height}, 0, 0));
     writer->out->length += (size_t)size;
     return STATUS_OK;
 }

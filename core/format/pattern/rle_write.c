@@ -1,6 +1,6 @@
+#include "core/base/memo.h"
 #include "core/format/pattern/pattern_writer.h"
 #include "core/format/states/state_files.h"
-#include "core/life/cells/memo.h"
 
 #include <inttypes.h>
 
@@ -30,13 +30,13 @@ static RunCount count_leaf(Leaf leaf)
     return count;
 }
 
-static RunCount count_state_leaf(StateLeaf leaf)
+static RunCount count_state_leaf(Leaf leaf)
 {
     RunCount count = {0};
-    for (int y = 0; y < STATE_LEAF_SIDE; y++) {
-        count.all += leaf.rows[y][0] != 0;
-        for (int x = 1; x < STATE_LEAF_SIDE; x++)
-            count.inner += leaf.rows[y][x] && leaf.rows[y][x] != leaf.rows[y][x - 1];
+    for (int y = 0; y < BYTE_LEAF_SIDE; y++) {
+        count.all += leaf.states[y][0] != 0;
+        for (int x = 1; x < BYTE_LEAF_SIDE; x++)
+            count.inner += leaf.states[y][x] && leaf.states[y][x] != leaf.states[y][x - 1];
     }
     count.all += count.inner;
     return count;
@@ -63,8 +63,8 @@ static Status count_runs(RunCounter *counter, NodeId node, unsigned level, RunCo
     *count = (RunCount){0};
     if (node == EMPTY_NODE)
         return STATUS_OK;
-    if (level == (counter->has_states ? STATE_LEAF_LEVEL : LEAF_LEVEL)) {
-        *count = counter->has_states ? count_state_leaf(state_leaf_cells(counter->tree, node))
+    if (level == (counter->has_states ? BYTE_LEAF_LEVEL : LEAF_LEVEL)) {
+        *count = counter->has_states ? count_state_leaf(tree_leaf_cells(counter->tree, node))
                                      : count_leaf(tree_leaf_cells(counter->tree, node));
         return job_poll(counter->job, 100);
     }
@@ -83,11 +83,10 @@ static Status count_runs(RunCounter *counter, NodeId node, unsigned level, RunCo
 
 static Status check_runs_fit(Job *job, const Cells *cells, const Buffer *out)
 {
-    const StateCells *states = cells_have_states(cells) ? &cells->states : NULL;
-    RunCounter counter = {job, states ? states->tree : cells->tree, .has_states = states};
+    bool states = cells_format(cells) == LEAF_BYTES;
+    RunCounter counter = {job, cells->tree, .has_states = states};
     RunCount runs = {0};
-    Status status = states ? count_runs(&counter, states->root, states->level, &runs)
-                           : count_runs(&counter, cells->root, cells->level, &runs);
+    Status status = count_runs(&counter, cells->root, cells->level, &runs);
     memo_free(job, &counter.counts);
     /* Each run takes a letter, and with two states another parts it from the next. */
     return status == STATUS_OK ? buffer_check_room(job, out, (states ? 1 : 2) * runs.all) : status;
@@ -96,7 +95,7 @@ static Status check_runs_fit(Job *job, const Cells *cells, const Buffer *out)
 static Status check_fits(const PatternWriter *writer)
 {
     Job *job = writer->job;
-    if (!writer->cells->tree && !cells_have_states(writer->cells))
+    if (!writer->cells->tree)
         return STATUS_OK;
     Wide population = 0;
     TRY(cells_population_in(job, writer->cells, writer->box, &population));
@@ -132,8 +131,9 @@ static char *put_run(RlePen *pen, char *out, int64_t count, char tag)
     return out + length;
 }
 
-static Status write_run(Job *job, void *context, Point start, int64_t length)
+static Status write_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     RlePen *pen = context;
     Buffer *buffer = pen->out;
     char spare[RUN_MAX_LENGTH];

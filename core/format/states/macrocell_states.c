@@ -1,6 +1,7 @@
 /* Macrocell with states, whose nodes go down to squares of 2 by 2 cells. */
+#include "core/base/memo.h"
 #include "core/format/states/state_files.h"
-#include "core/life/cells/memo.h"
+#include "core/life/cells/placer.h"
 
 enum { BLOCK_LEVEL = 1, PICTURE_SIDE = 8, NODE_WORK = 200 };
 
@@ -9,10 +10,10 @@ static uint8_t block_cell(uint64_t block, unsigned quadrant)
     return (uint8_t)(block >> 8 * quadrant);
 }
 
-static void paste_block(StateLeaf *leaf, uint64_t block, unsigned x, unsigned y)
+static void paste_block(Leaf *leaf, uint64_t block, unsigned x, unsigned y)
 {
     for (unsigned i = 0; i < QUADRANTS; i++)
-        leaf->rows[y + i / 2][x + i % 2] = block_cell(block, i);
+        leaf->states[y + i / 2][x + i % 2] = block_cell(block, i);
 }
 
 Status macrocell_join_states(Job *job, Tree *tree, unsigned level,
@@ -23,15 +24,15 @@ Status macrocell_join_states(Job *job, Tree *tree, unsigned level,
         return STATUS_OK;
     }
     NodeId node = EMPTY_NODE;
-    if (level == STATE_LEAF_LEVEL) {
-        StateLeaf leaf;
+    if (level == BYTE_LEAF_LEVEL) {
+        Leaf leaf = {{0}};
         for (unsigned i = 0; i < QUADRANTS; i++)
             paste_block(&leaf, children[i], i % 2 * 2, i / 2 * 2);
-        TRY(state_leaf(job, tree, &leaf, &node));
+        TRY(tree_leaf(job, tree, &leaf, &node));
     } else {
         const NodeId nodes[] = {(NodeId)children[NW], (NodeId)children[NE], (NodeId)children[SW],
                                 (NodeId)children[SE]};
-        TRY(state_branch(job, tree, level, nodes, &node));
+        TRY(tree_branch(job, tree, level, nodes, &node));
     }
     *content = node;
     return STATUS_OK;
@@ -39,16 +40,16 @@ Status macrocell_join_states(Job *job, Tree *tree, unsigned level,
 
 Status macrocell_picture_as_states(Job *job, Tree *tree, uint64_t *content)
 {
-    StateLeaf leaves[QUADRANTS];
+    Leaf leaves[QUADRANTS] = {{{0}}};
     for (unsigned y = 0; y < PICTURE_SIDE; y++)
         for (unsigned x = 0; x < PICTURE_SIDE; x++)
-            leaves[y / STATE_LEAF_SIDE * 2 + x / STATE_LEAF_SIDE]
-                .rows[y % STATE_LEAF_SIDE][x % STATE_LEAF_SIDE] =
+            leaves[y / BYTE_LEAF_SIDE * 2 + x / BYTE_LEAF_SIDE]
+                .states[y % BYTE_LEAF_SIDE][x % BYTE_LEAF_SIDE] =
                 *content >> (y * PICTURE_SIDE + x) & 1;
     NodeId children[QUADRANTS], node = EMPTY_NODE;
     for (unsigned i = 0; i < QUADRANTS; i++)
-        TRY(state_leaf(job, tree, &leaves[i], &children[i]));
-    TRY(state_branch(job, tree, STATE_BRANCH_LEVEL, children, &node));
+        TRY(tree_leaf(job, tree, &leaves[i], &children[i]));
+    TRY(tree_branch(job, tree, BYTE_LEAF_LEVEL + 1, children, &node));
     *content = node;
     return STATUS_OK;
 }
@@ -59,16 +60,15 @@ Status macrocell_root_of_states(Job *job, Tree *tree, unsigned level, uint64_t c
     *cells = (Cells){0};
     NodeId root = (NodeId)content;
     if (level == BLOCK_LEVEL) {
-        StateLeaf leaf = {0};
+        Leaf leaf = {0};
         paste_block(&leaf, content, 1, 1);
-        Status status = state_leaf(job, tree, &leaf, &root);
+        Status status = tree_leaf(job, tree, &leaf, &root);
         if (status != STATUS_OK) {
             tree_free(job, tree);
             return status;
         }
     }
-    return state_cells_from_tree(job, tree, root, MAX(level, (unsigned)STATE_LEAF_LEVEL),
-                                 &cells->states);
+    return cells_from_tree(job, tree, root, MAX(level, (unsigned)BYTE_LEAF_LEVEL), cells);
 }
 
 /* Each distinct square is written once, and then known by the number of its line. */
@@ -84,12 +84,12 @@ static uint32_t child_of(const Tree *tree, uint32_t content, unsigned level, uns
 {
     if (level == BLOCK_LEVEL)
         return block_cell(content, quadrant);
-    if (level > STATE_LEAF_LEVEL)
+    if (level > BYTE_LEAF_LEVEL)
         return tree_child(tree, content, quadrant);
-    StateLeaf leaf = state_leaf_cells(tree, content);
+    Leaf leaf = tree_leaf_cells(tree, content);
     uint32_t block = 0;
     for (unsigned i = 0; i < QUADRANTS; i++)
-        block |= (uint32_t)leaf.rows[quadrant / 2 * 2 + i / 2][quadrant % 2 * 2 + i % 2] << 8 * i;
+        block |= (uint32_t)leaf.states[quadrant / 2 * 2 + i / 2][quadrant % 2 * 2 + i % 2] << 8 * i;
     return block;
 }
 
@@ -110,7 +110,7 @@ static Status number_square(Numbering *numbering, uint32_t content, unsigned lev
     return memo_add(numbering->job, &numbering->numbers, content, is_block, *number);
 }
 
-static Status write_tree(Job *job, const StateCells *cells, Buffer *out)
+static Status write_tree(Job *job, const Cells *cells, Buffer *out)
 {
     Numbering numbering = {.job = job, .out = out, .tree = cells->tree};
     Wide root = 0;
@@ -122,11 +122,18 @@ static Status write_tree(Job *job, const StateCells *cells, Buffer *out)
 Status macrocell_write_states(const PatternWriter *writer)
 {
     Job *job = writer->job;
-    if (cells_have_states(writer->cells) && !writer->cuts && !writer->shift.x && !writer->shift.y)
-        return write_tree(job, &writer->cells->states, writer->out);
+    if (cells_format(writer->cells) == LEAF_BYTES && !writer->cuts && !writer->shift.x &&
+        !writer->shift.y)
+        return write_tree(job, writer->cells, writer->out);
     Cells copy;
-    TRY(cells_copy_with_states(job, writer->cells, writer->box, writer->shift, &copy));
-    Status status = write_tree(job, &copy.states, writer->out);
+    TRY(cells_crop_as(job, writer->cells, writer->box, LEAF_BYTES, &copy));
+    Rect bounds;
+    Status status = cells_bounds(job, &copy, &bounds);
+    if (status == STATUS_OK && (writer->shift.x || writer->shift.y))
+        status = cells_move_to(job, &copy,
+                               (Point){bounds.x + writer->shift.x, bounds.y + writer->shift.y});
+    if (status == STATUS_OK)
+        status = write_tree(job, &copy, writer->out);
     cells_free(job, &copy);
     return status;
 }

@@ -86,7 +86,7 @@ static bool take_side(Text *rest, int64_t *side)
 static Status use_grid(PatternReader *reader, const Header *header)
 {
     Pattern *pattern = reader->pattern;
-    if (!header->board.bytes || pattern->topology != TOPOLOGY_INFINITE)
+    if (!header->board.bytes || pattern->surface.topology != TOPOLOGY_INFINITE)
         return STATUS_OK;
     Text rest = header->board;
     int64_t width = 0, height = 0;
@@ -100,8 +100,8 @@ static Status use_grid(PatternReader *reader, const Header *header)
     if (header->wrap.bytes && !wraps && !text_equals(header->wrap, "0"))
         return reader_fail(reader, STATUS_MALFORMED, header->wrap.bytes, "#WRAP is 0 or 1, not %s.",
                            text_quote(header->wrap).string);
-    pattern->topology = wraps ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED;
-    pattern->grid = rule_text_grid(width, height);
+    pattern->surface.topology = wraps ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED;
+    pattern->surface.grid = rule_text_grid(width, height);
     return STATUS_OK;
 }
 
@@ -196,8 +196,8 @@ Status mcell_read(PatternReader *reader)
         return reader_fail(reader, STATUS_MALFORMED, size.start,
                            "this run has no cell or $ at its end. The file may be cut short.");
     Runs runs = {.drawing = true};
-    Rect grid = reader->pattern->grid;
-    if (reader->pattern->topology != TOPOLOGY_INFINITE)
+    Rect grid = reader->pattern->surface.grid;
+    if (reader->pattern->surface.topology != TOPOLOGY_INFINITE)
         runs.corner = (Point){centred(grid.x, grid.width, size.bounds.width),
                               centred(grid.y, grid.height, size.bounds.height)};
     return reader_each_line(reader, reader->opening.bytes, read_runs_line, &runs);

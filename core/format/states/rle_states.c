@@ -33,7 +33,7 @@ Status rle_write_states(const PatternWriter *writer)
 {
     Rect box = writer->box;
     RlePen pen = {.out = writer->out, .left = box.x, .next = {box.x, box.y}};
-    TRY(cells_visit_states(writer->job, writer->cells, box, write_run, &pen));
+    TRY(cells_visit_runs(writer->job, writer->cells, box, write_run, &pen));
     TRY(put_run(writer->job, &pen, 1, 0, '!'));
     return buffer_append_string(writer->job, writer->out, "\n");
 }

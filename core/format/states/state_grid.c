@@ -37,12 +37,12 @@ Status state_board_of(Job *job, const Terrain *grid, StateBoard *board)
 Status state_board_place(Job *job, const StateBoard *board, Point origin, Cells *cells)
 {
     *cells = (Cells){0};
-    StateBuilder *builder = NULL;
-    TRY(state_builder_create(job, &builder));
+    CellsBuilder *builder = NULL;
+    TRY(cells_builder_create(job, LEAF_BYTES, &builder));
     Rect place = {origin.x, origin.y, (int64_t)board->width, (int64_t)board->height};
-    Status status = state_builder_add_block(job, builder, place, board->cells, board->width);
+    Status status = cells_builder_add_block(job, builder, place, board->cells, board->width);
     if (status == STATUS_OK)
-        status = state_builder_finish(job, builder, &cells->states);
-    state_builder_free(job, builder);
+        status = cells_builder_finish(job, builder, cells);
+    cells_builder_free(job, builder);
     return status;
 }

@@ -86,7 +86,7 @@ static bool is_bursting(Trend trend)
  */
 static bool is_rising(const Analyst *analyst, Trend trend)
 {
-    if (analyst->start.topology != TOPOLOGY_INFINITE)
+    if (analyst->start.surface.topology != TOPOLOGY_INFINITE)
         return false;
     if (!is_last_chance(analyst))
         return trend.records_in_a_row > 0;
@@ -102,7 +102,7 @@ static int64_t thorough_steps(Wide population)
 static int64_t separation_effort(const Analyst *analyst)
 {
     Wide population = analyst->population.now;
-    if (analyst->start.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
+    if (analyst->start.surface.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
         return 0;
     if (is_last_chance(analyst))
         return is_rising(analyst, analyst->population) ? BRIEF_STEPS : thorough_steps(population);
@@ -220,7 +220,7 @@ static Status move_to(Analyst *analyst, int64_t checkpoint)
 static Status take_apart(Analyst *analyst, int64_t period)
 {
     Wide population = analyst->population.now;
-    if (analyst->start.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
+    if (analyst->start.surface.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
         return STATUS_OK;
     Separation separation;
     TRY(separation_find(analyst->job, &analyst->current, 2 * period, thorough_steps(population),
@@ -271,7 +271,7 @@ static Status try_islands(Analyst *analyst)
 static bool should_leap(const Analyst *analyst)
 {
     /* A survey stops short of that, and must not leap far past its limit. */
-    bool is_exploding = !analyst->survey && analyst->start.topology == TOPOLOGY_INFINITE &&
+    bool is_exploding = !analyst->survey && analyst->start.surface.topology == TOPOLOGY_INFINITE &&
                         is_bursting(analyst->population);
     return analyst->current.generation >=
            (is_exploding ? LEAP_IF_EXPLODING_FROM : LEAP_ALWAYS_FROM);
@@ -399,7 +399,7 @@ Status analysis_run_unless(Job *job, const Pattern *pattern, uint64_t horizon, G
 {
     *analysis = (Analysis){0};
     TRY(rule_require_life_like(job, &pattern->rule, "Analysis"));
-    Surface surface = pattern_surface(pattern);
+    Surface surface = pattern->surface;
     if (surface.topology != TOPOLOGY_INFINITE && !surface_is_finite(&surface))
         return job_fail(job, STATUS_UNSUPPORTED,
                         "Analysis needs the plane or a finite grid, and not a tube or a strip.");

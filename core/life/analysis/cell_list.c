@@ -31,8 +31,9 @@ Status cell_list_append(Job *job, CellList *list, CellSpan span, Point offset)
     return STATUS_OK;
 }
 
-static Status collect_run(Job *job, void *context, Point start, int64_t length)
+static Status collect_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     CellList *list = context;
     TRY(cell_list_reserve(job, list, (size_t)length));
     for (int64_t i = 0; i < length; i++, list->count++) {
@@ -52,10 +53,10 @@ Status cell_list_collect(Job *job, CellList *list, const Cells *cells)
 Status cell_span_to_cells(Job *job, CellSpan span, Cells *cells)
 {
     CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, &builder));
+    TRY(cells_builder_create(job, LEAF_BITS, &builder));
     Status status = STATUS_OK;
     for (size_t i = 0; i < span.count && status == STATUS_OK; i++)
-        status = cells_builder_add(job, builder, (Point){span.cells[i].x, span.cells[i].y}, 1);
+        status = cells_builder_add(job, builder, (Point){span.cells[i].x, span.cells[i].y}, 1, 1);
     if (status == STATUS_OK)
         status = cells_builder_finish(job, builder, cells);
     cells_builder_free(job, builder);

@@ -268,7 +268,7 @@ static int64_t effort_for(Horizon horizon)
 Status growth_find(Job *job, const Pattern *pattern, Horizon horizon, Growth *growth)
 {
     *growth = (Growth){0};
-    if (pattern->topology != TOPOLOGY_INFINITE || !rule_is_life_like(&pattern->rule) ||
+    if (pattern->surface.topology != TOPOLOGY_INFINITE || !rule_is_life_like(&pattern->rule) ||
         horizon.generation < FIRST_CHECKPOINT)
         return STATUS_OK;
     Search search = {

@@ -71,7 +71,7 @@ static Status gather_unlike(Interval *interval, CellsBuilder *builder, int64_t *
         alike[i] = alike[groups_find(&interval->groups, i)];
         Point place = {list->cells[i].x, list->cells[i].y};
         if (!alike[i])
-            TRY(cells_builder_add(interval->job, builder, place, 1));
+            TRY(cells_builder_add(interval->job, builder, place, 1, 1));
         *count += !alike[i];
         TRY(job_poll(interval->job, 5));
     }
@@ -102,8 +102,9 @@ static Status separate(Interval *interval, CellsBuilder *builder, Separation *se
     TRY(gather_unlike(interval, builder, &count));
     if (STEPS_PER_CELL * count > *interval->effort)
         return STATUS_OK;
-    Pattern unlike = {
-        .rule = *interval->rule, .topology = TOPOLOGY_INFINITE, .generation = interval->generation};
+    Pattern unlike = {.rule = *interval->rule,
+                      .surface.topology = TOPOLOGY_INFINITE,
+                      .generation = interval->generation};
     TRY(cells_builder_finish(job, builder, &unlike.cells));
     Status status = choose_allowance(job, &unlike, count, &steps);
     steps = MIN(steps, *interval->effort);
@@ -120,7 +121,7 @@ Status interval_separate_unlike(Interval *interval, ObjectSet *objects, bool *se
     if (!interval->groups.parents)
         TRY(find_groups(interval));
     CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(interval->job, &builder));
+    TRY(cells_builder_create(interval->job, LEAF_BITS, &builder));
     Separation separation = {0};
     Status status = separate(interval, builder, &separation);
     cells_builder_free(interval->job, builder);

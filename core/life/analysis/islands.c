@@ -194,7 +194,8 @@ Status islands_find_cycle(Job *job, const Pattern *pattern, int64_t horizon, Isl
     Rect bounds;
     TRY(cells_population(job, &pattern->cells, &population));
     TRY(cells_bounds(job, &pattern->cells, &bounds));
-    if (pattern->topology != TOPOLOGY_INFINITE || population == 0 || population > ENVELOPE_MAX ||
+    if (pattern->surface.topology != TOPOLOGY_INFINITE || population == 0 ||
+        population > ENVELOPE_MAX ||
         (Wide)bounds.width * bounds.height > MIN(AREA_PER_CELL * population, AREA_MAX) ||
         !rect_contains(WHOLE_PLANE, with_margin(bounds)))
         return STATUS_OK;

@@ -30,7 +30,7 @@ static Status measure(Job *job, const Cells *cells, Snapshot *snapshot)
 static Status list_runs(Job *job, const Cells *cells, Snapshot *snapshot)
 {
     snapshot->runs.length = 0;
-    return cells_visit_states(job, cells, snapshot->bounds, add_run, snapshot);
+    return cells_visit_runs(job, cells, snapshot->bounds, add_run, snapshot);
 }
 
 typedef struct {
@@ -43,7 +43,7 @@ static Status search_period(Job *job, Search *search, uint64_t longest, Motion *
 {
     const Cells *cells = &search->running.cells;
     Snapshot *first = &search->first, *latest = &search->latest;
-    bool on_plane = search->running.topology == TOPOLOGY_INFINITE;
+    bool on_plane = search->running.surface.topology == TOPOLOGY_INFINITE;
     TRY(run_start(job, &search->running, ENGINE_AUTO, &search->run));
     TRY(measure(job, cells, first));
     TRY(list_runs(job, cells, first));

@@ -12,7 +12,7 @@ static Status compare(Job *job, const Pattern *before, const Pattern *after, Sha
     Rect from = shapes[0].bounds, to = shapes[1].bounds;
     *shift = (Point){to.x - from.x, to.y - from.y};
     *recurs = cost <= INT64_MAX && cost == later_cost && shape_equals(&shapes[0], &shapes[1]) &&
-              (before->topology == TOPOLOGY_INFINITE || rect_equals(from, to));
+              (before->surface.topology == TOPOLOGY_INFINITE || rect_equals(from, to));
     return STATUS_OK;
 }
 
@@ -37,7 +37,8 @@ static Status sample(Job *job, RecurrenceSearch *search, uint64_t *hash)
     Status status = shape_take(job, &search->running->cells, search->effort, &shape, &cost);
     search->effort -= cost;
     if (status == STATUS_OK)
-        status = shape_hash(job, &shape, search->running->topology != TOPOLOGY_INFINITE, hash);
+        status =
+            shape_hash(job, &shape, search->running->surface.topology != TOPOLOGY_INFINITE, hash);
     shape_free(job, &shape);
     return status;
 }

@@ -57,7 +57,7 @@ static Status record(Job *job, Searcher *searcher, const SoupSetting *setting, u
 Status searcher_add_soup(Job *job, Searcher *searcher, const SoupSetting *setting, uint64_t soup,
                          int64_t least_lifespan)
 {
-    Pattern pattern = {.rule = setting->rule, .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = setting->rule, .surface.topology = TOPOLOGY_INFINITE};
     Soup cells = soup_of_seed(&setting->seed, soup);
     TRY(soup_to_cells(job, &cells, &pattern.cells));
     Survey survey = {&setting->kernel, &searcher->known, setting->horizon, least_lifespan};

@@ -211,7 +211,7 @@ static Status is_suitable(Job *job, const Pattern *pattern, bool *suitable)
 {
     const int64_t reach = SMALL_TILES_REACH / 2;
     *suitable = false;
-    if (pattern->topology != TOPOLOGY_INFINITE || rule_has_b0(&pattern->rule))
+    if (pattern->surface.topology != TOPOLOGY_INFINITE || rule_has_b0(&pattern->rule))
         return STATUS_OK;
     Wide population = 0;
     Rect bounds;

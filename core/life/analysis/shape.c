@@ -22,8 +22,9 @@ Wide shape_cost(Wide population, Rect bounds)
            (suits_a_board(population, bounds) ? board_cost(bounds) : population * COST_OF_A_CELL);
 }
 
-static Status add_run(Job *job, void *context, Point start, int64_t length)
+static Status add_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     Shape *shape = context;
     int64_t run[] = {start.x - shape->bounds.x, start.y - shape->bounds.y, length};
     return buffer_append(job, &shape->runs, run, sizeof run);

@@ -72,7 +72,7 @@ static Status merge_into_ever(Tally *tally)
 /* An edge may hold up what would fall apart on the plane, and a torus brings ships back. */
 static Status compare_with_plane(Tally *tally)
 {
-    if (!tally->has_code || tally->running.topology == TOPOLOGY_INFINITE)
+    if (!tally->has_code || tally->running.surface.topology == TOPOLOGY_INFINITE)
         return STATUS_OK;
     TRY(stepper_advance(&tally->stepper, &tally->previous, NULL));
     tally->has_code =

@@ -6,22 +6,12 @@
 
 enum { SYMMETRIES_MAX = 12 };
 
-/* A matrix: it takes (x, y) to (xx * x + xy * y, yx * x + yy * y). */
-typedef struct {
-    int8_t xx, xy, yx, yy;
-} Orientation;
-
 typedef struct {
     Orientation orientations[SYMMETRIES_MAX]; /* The first changes nothing. */
     size_t count;
 } Symmetries;
 
 Symmetries symmetries_of(const Rule *rule);
-
-static inline Point orient(Orientation to, Point place)
-{
-    return (Point){to.xx * place.x + to.xy * place.y, to.yx * place.x + to.yy * place.y};
-}
 
 /* Whether `to` is `from` in one of the orientations, wherever it stands. */
 MUST_CHECK Status symmetries_match(Job *job, const Symmetries *symmetries, CellSpan from,

@@ -1,16 +1,22 @@
-/* Making Cells, and turning boards and trees into one another. */
-#include "core/life/cells/memo.h"
+/* Making and copying Cells, and turning boards, trees and rows of bytes into one another. */
 #include "core/life/cells/square.h"
 
 #include <inttypes.h>
 
 enum { WORK_A_SQUARE = 30 };
 
+Status cells_create(Job *job, LeafFormat format, Cells *cells)
+{
+    *cells = (Cells){0};
+    TRY(tree_create(job, format, &cells->tree));
+    cells->level = leaf_level(format) + 1;
+    return STATUS_OK;
+}
+
 void cells_free(Job *job, Cells *cells)
 {
     bitgrid_free(job, &cells->board);
     tree_free(job, cells->tree);
-    state_cells_free(job, &cells->states);
     *cells = (Cells){0};
 }
 
@@ -49,33 +55,19 @@ Status cells_set_root(Job *job, Cells *cells, NodeId root, unsigned level)
     return STATUS_OK;
 }
 
-/* Puts a lone leaf at the centre of a branch. */
-static Status surround_leaf(Job *job, Tree *tree, NodeId *node)
-{
-    enum { HALF = LEAF_SIDE / 2 };
-    Leaf centre = tree_leaf_cells(tree, *node);
-    Leaf parts[QUADRANTS] = {0};
-    for (unsigned y = 0; y < LEAF_SIDE; y++) {
-        Leaf *west = &parts[y < HALF ? NW : SW];
-        west[0].rows[(y + HALF) % LEAF_SIDE] = (uint16_t)(centre.rows[y] << HALF);
-        west[1].rows[(y + HALF) % LEAF_SIDE] = centre.rows[y] >> HALF;
-    }
-    NodeId children[QUADRANTS];
-    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
-        TRY(tree_leaf(job, tree, &parts[quadrant], &children[quadrant]));
-    return tree_branch(job, tree, LEAST_BRANCH_LEVEL, children, node);
-}
-
 Status cells_from_tree(Job *job, Tree *tree, NodeId root, unsigned level, Cells *cells)
 {
     *cells = (Cells){.tree = tree};
-    Status status = level == LEAF_LEVEL ? surround_leaf(job, tree, &root) : STATUS_OK;
+    Status status =
+        level == tree->leaf_level ? tree_surround(job, tree, level++, &root) : STATUS_OK;
     if (status == STATUS_OK)
-        status = cells_set_root(job, cells, root, MAX(level, (unsigned)LEAST_BRANCH_LEVEL));
+        status = cells_set_root(job, cells, root, level);
     if (status != STATUS_OK)
         cells_free(job, cells);
     return status;
 }
+
+/* Copying into a tree */
 
 typedef struct {
     const Cells *from;
@@ -90,7 +82,7 @@ static Status copy_from_tree(Job *job, Copier *copier, Square square, NodeId *co
     if (square.node == EMPTY_NODE || !square_touches(square, copier->window))
         return STATUS_OK;
     const Tree *from = copier->from->tree;
-    if (square.level == LEAF_LEVEL) {
+    if (square.level == from->leaf_level) {
         Leaf leaf = square_cells_in(from, square, copier->window);
         return tree_leaf(job, copier->to, &leaf, copy);
     }
@@ -151,10 +143,7 @@ Status cells_assign(Job *job, Cells *to, const Cells *from)
 
 Status cells_crop(Job *job, const Cells *cells, Rect window, Cells *cropped)
 {
-    *cropped = (Cells){0};
-    if (cells_have_states(cells))
-        return state_cells_crop(job, &cells->states, window, &cropped->states);
-    TRY(tree_create(job, &cropped->tree));
+    TRY(cells_create(job, cells_format(cells), cropped));
     Status status = assign_window(job, cropped, cells, window);
     if (status != STATUS_OK)
         cells_free(job, cropped);
@@ -166,34 +155,87 @@ Status cells_copy_as_tree(Job *job, const Cells *cells, Cells *copy)
     return cells_crop(job, cells, WHOLE_PLANE, copy);
 }
 
+static Status add_to_builder(Job *job, void *builder, Point start, int64_t length, uint8_t state)
+{
+    return cells_builder_add(job, builder, start, length, state);
+}
+
+Status cells_crop_as(Job *job, const Cells *cells, Rect window, LeafFormat format, Cells *cropped)
+{
+    if (format == cells_format(cells))
+        return cells_crop(job, cells, window, cropped);
+    *cropped = (Cells){0};
+    CellsBuilder *builder = NULL;
+    TRY(cells_builder_create(job, format, &builder));
+    Status status = cells_visit_runs(job, cells, window, add_to_builder, builder);
+    if (status == STATUS_OK)
+        status = cells_builder_finish(job, builder, cropped);
+    cells_builder_free(job, builder);
+    return status;
+}
+
+Status cells_convert(Job *job, Cells *cells, LeafFormat format)
+{
+    if (cells->tree && cells->tree->format == format)
+        return STATUS_OK;
+    Cells converted;
+    TRY(cells_crop_as(job, cells, WHOLE_PLANE, format, &converted));
+    cells_free(job, cells);
+    *cells = converted;
+    return STATUS_OK;
+}
+
+/* Visiting squares and leaves */
+
 typedef struct {
     const Tree *tree;
     Box window;
+    unsigned level;
+    SquareVisitor *visit;
+    void *context;
+} SquareWalk;
+
+static Status walk_squares(Job *job, const SquareWalk *walk, Square square)
+{
+    if (square.node == EMPTY_NODE || !square_touches(square, walk->window))
+        return STATUS_OK;
+    if (square.level <= walk->level)
+        return walk->visit(job, walk->context, (Point){square.x, square.y}, square.node);
+    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
+        TRY(walk_squares(job, walk, square_child(walk->tree, square, quadrant)));
+    return job_poll(job, QUADRANTS * WORK_A_SQUARE);
+}
+
+Status cells_visit_squares(Job *job, const Cells *cells, Rect window, unsigned level,
+                           SquareVisitor *visit, void *context)
+{
+    SquareWalk walk = {cells->tree, box_of(window), level, visit, context};
+    return walk_squares(job, &walk, square_of_root(cells));
+}
+
+typedef struct {
+    const Tree *tree;
     LeafVisitor *visit;
     void *context;
 } LeafWalk;
 
-static Status walk_leaves(Job *job, const LeafWalk *walk, Square square)
+static Status visit_leaf(Job *job, void *context, Point corner, NodeId node)
 {
-    if (square.node == EMPTY_NODE || !square_touches(square, walk->window))
-        return STATUS_OK;
-    if (square.level == LEAF_LEVEL) {
-        Leaf leaf = tree_leaf_cells(walk->tree, square.node);
-        return walk->visit(job, walk->context, (Point){square.x, square.y}, &leaf);
-    }
-    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
-        TRY(walk_leaves(job, walk, square_child(walk->tree, square, quadrant)));
-    return job_poll(job, QUADRANTS * WORK_A_SQUARE);
+    const LeafWalk *walk = context;
+    Leaf leaf = tree_leaf_cells(walk->tree, node);
+    return walk->visit(job, walk->context, corner, &leaf);
 }
 
 Status cells_visit_leaves(Job *job, const Cells *cells, Rect window, LeafVisitor *visit,
                           void *context)
 {
-    LeafWalk walk = {cells->tree, box_of(window), visit, context};
-    return walk_leaves(job, &walk, square_of_root(cells));
+    LeafWalk walk = {cells->tree, visit, context};
+    return cells_visit_squares(job, cells, window, cells->tree->leaf_level, visit_leaf, &walk);
 }
 
-/* Sets the given cells of a board, from (x, y) rightward. All that are set must lie on it. */
+/* Copying onto a board */
+
+/* Sets the cells of a board whose bits are set in the word, from (x, y). They must lie on it. */
 static void paint_word(Cells *canvas, int64_t x, int64_t y, uint64_t word)
 {
     size_t column = (size_t)(x - canvas->origin.x);
@@ -202,18 +244,31 @@ static void paint_word(Cells *canvas, int64_t x, int64_t y, uint64_t word)
     words[1] |= word >> 1 >> (63 - column % 64);
 }
 
-static Status paint_leaf(Job *job, void *context, Point corner, const Leaf *leaf)
+typedef struct {
+    const Tree *tree;
+    Cells *canvas;
+} BoardPainter;
+
+static Status paint_leaf(Job *job, void *context, Point corner, NodeId node)
 {
     (void)job;
-    Cells *canvas = context;
-    Box part = board_box_in(canvas, (Rect){corner.x, corner.y, LEAF_SIDE, LEAF_SIDE});
+    const BoardPainter *painter = context;
+    LeafFormat format = painter->tree->format;
+    Leaf leaf = tree_leaf_cells(painter->tree, node);
+    int64_t side = leaf_side(format);
+    Box part = board_box_in(painter->canvas, (Rect){corner.x, corner.y, side, side});
     unsigned mask = (2U << (part.right - part.left)) - 1;
-    for (int64_t y = part.top; y <= part.bottom; y++)
-        paint_word(canvas, part.left, y, leaf->rows[y - corner.y] >> (part.left - corner.x) & mask);
+    for (int64_t y = part.top; y <= part.bottom; y++) {
+        unsigned row = leaf_live_row(format, &leaf, (unsigned)(y - corner.y));
+        paint_word(painter->canvas, part.left, y, row >> (part.left - corner.x) & mask);
+    }
     return STATUS_OK;
 }
 
-/* Paints whole words of the canvas from (x, y), which starts one. A board has a word to spare. */
+/*
+ * Copies whole words onto the canvas. (x, y) must start one of the canvas's words. It reads one
+ * word past the last, which every board has to spare.
+ */
 static void paint_words(Cells *canvas, const Cells *cells, int64_t x, int64_t y, size_t count)
 {
     size_t column = (size_t)(x - cells->origin.x), shift = column % 64;
@@ -242,20 +297,12 @@ static Status paint_board(Job *job, const Cells *cells, Rect window, Cells *canv
     return STATUS_OK;
 }
 
-static Status paint_run(Job *job, void *context, Point start, int64_t length)
-{
-    Cells *canvas = context;
-    bitgrid_set_run(&canvas->board, (size_t)(start.x - canvas->origin.x),
-                    (size_t)(start.y - canvas->origin.y), (size_t)length);
-    return job_poll(job, (uint64_t)length / 64);
-}
-
 static Status paint(Job *job, const Cells *cells, Rect window, Cells *canvas)
 {
-    if (cells_have_states(cells))
-        return cells_visit_runs(job, cells, window, paint_run, canvas);
-    return cells->tree ? cells_visit_leaves(job, cells, window, paint_leaf, canvas)
-                       : paint_board(job, cells, window, canvas);
+    if (!cells->tree)
+        return paint_board(job, cells, window, canvas);
+    BoardPainter painter = {cells->tree, canvas};
+    return cells_visit_squares(job, cells, window, cells->tree->leaf_level, paint_leaf, &painter);
 }
 
 Status cells_to_board(Job *job, const Cells *cells, Rect window, BitGrid *board)
@@ -268,4 +315,45 @@ Status cells_to_board(Job *job, const Cells *cells, Rect window, BitGrid *board)
         cells_free(job, &canvas);
     *board = canvas.board;
     return status;
+}
+
+/* Copying into rows of bytes */
+
+typedef struct {
+    const Tree *tree;
+    Box window;
+    uint8_t *bytes;
+    size_t stride;
+} ByteRows;
+
+static uint8_t *byte_at(const ByteRows *rows, int64_t x, int64_t y)
+{
+    return rows->bytes + (size_t)(y - rows->window.top) * rows->stride + (x - rows->window.left);
+}
+
+static Status write_leaf(Job *job, void *context, Point corner, NodeId node)
+{
+    (void)job;
+    const ByteRows *rows = context;
+    Square square = {node, rows->tree->leaf_level, corner.x, corner.y};
+    Rect part = square_part_in(square, rows->window);
+    Leaf leaf = tree_leaf_cells(rows->tree, node);
+    leaf_to_bytes(rows->tree->format, &leaf, part,
+                  byte_at(rows, corner.x + part.x, corner.y + part.y), rows->stride);
+    return STATUS_OK;
+}
+
+static Status write_run(Job *job, void *rows, Point start, int64_t length, uint8_t state)
+{
+    memset(byte_at(rows, start.x, start.y), state, (size_t)length);
+    return job_poll(job, (uint64_t)length / 16);
+}
+
+Status cells_to_bytes(Job *job, const Cells *cells, Rect window, uint8_t *bytes, size_t stride)
+{
+    ByteRows rows = {.tree = cells->tree, .window = box_of(window), .stride = stride};
+    rows.bytes = bytes;
+    if (!cells->tree)
+        return cells_visit_runs(job, cells, window, write_run, &rows);
+    return cells_visit_squares(job, cells, window, cells->tree->leaf_level, write_leaf, &rows);
 }

@@ -6,8 +6,8 @@
 
 Rect pattern_extent(const Pattern *pattern, Rect bounds)
 {
-    Rect grid = pattern->grid;
-    if (pattern->topology == TOPOLOGY_INFINITE)
+    Rect grid = pattern->surface.grid;
+    if (pattern->surface.topology == TOPOLOGY_INFINITE)
         return bounds;
     if (grid.width == ENDLESS_SIDE)
         return (Rect){bounds.x, grid.y, bounds.width, grid.height};
@@ -16,9 +16,9 @@ Rect pattern_extent(const Pattern *pattern, Rect bounds)
 
 Status pattern_check_grid(Job *job, const Pattern *pattern)
 {
-    if (pattern->topology == TOPOLOGY_INFINITE)
+    if (pattern->surface.topology == TOPOLOGY_INFINITE)
         return STATUS_OK;
-    Rect grid = pattern->grid, bounds;
+    Rect grid = pattern->surface.grid, bounds;
     TRY(cells_bounds(job, &pattern->cells, &bounds));
     if (rect_is_empty(bounds) || rect_contains(grid, bounds))
         return STATUS_OK;

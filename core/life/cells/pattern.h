@@ -8,19 +8,12 @@
 typedef struct {
     Cells cells;
     Rule rule;
-    Topology topology;
-    Rect grid; /* Unless the topology is infinite. No cell lies outside it. */
-    Joins joins;
+    Surface surface; /* No cell lies outside its grid. */
     Wide generation;
     Text comments; /* Borrowed, for the writers of files. */
 } Pattern;
 
-static inline Surface pattern_surface(const Pattern *pattern)
-{
-    return (Surface){pattern->topology, pattern->grid, pattern->joins};
-}
-
-/* The rectangle that shows it all: the grid, but only the cells' bounds along an endless side. */
+/* The rectangle to show: the grid, but the cells' bounds in each direction that has no end. */
 Rect pattern_extent(const Pattern *pattern, Rect bounds);
 
 static inline void pattern_free(Job *job, Pattern *pattern)

@@ -46,6 +46,17 @@ bool surface_source(const Surface *surface, Point place, Point *source)
     return true;
 }
 
+Box surface_box(const Surface *surface)
+{
+    const int64_t far = COORDINATE_MAX + COORDINATE_MAX / 2;
+    Box box = {-far, -far, far, far}, grid = box_of(surface->grid);
+    if (surface->topology == TOPOLOGY_INFINITE)
+        return box;
+    bool across = surface->grid.width != ENDLESS_SIDE, down = surface->grid.height != ENDLESS_SIDE;
+    return (Box){across ? grid.left : -far, down ? grid.top : -far, across ? grid.right : far,
+                 down ? grid.bottom : far};
+}
+
 GridDescription describe_grid(Rect grid)
 {
     GridDescription text;

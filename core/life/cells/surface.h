@@ -1,7 +1,7 @@
 /* The grid that a pattern lives on: its rectangle, and how the rectangle's edges are joined. */
 #pragma once
 
-#include "core/base/geometry.h"
+#include "core/life/cells/box.h"
 
 /* How a pair of opposite edges is joined. Zeroed, they meet as on a plain torus. */
 typedef struct {
@@ -36,6 +36,9 @@ static inline bool surface_is_plain(const Surface *surface)
            (surface->topology == TOPOLOGY_BOUNDED || surface->topology == TOPOLOGY_TORUS) &&
            !surface->joins.top_bottom.shift && !surface->joins.left_right.shift;
 }
+
+/* The grid as a box. Where it has no end, the box reaches well past every coordinate. */
+Box surface_box(const Surface *surface);
 
 /* For a message: "8x6 grid, whose top-left is (-4, -3)". */
 typedef struct {

@@ -5,8 +5,13 @@ enum {
     CAPACITY_MAX = 1 << 30, /* An index entry keeps a bit for the kind and one for the hash. */
     BYTES_A_POLL = 1 << 18,
     REINDEX_BATCH = 64,
+    SWEEP_BATCH = 1 << 12,
+    PASS = 64, /* Searches that go together. A word has a bit for each. */
     WORK_A_NODE = 30,
+    WORK_A_MARK = 30,
 };
+
+/* Memory and the index */
 
 static Status clear(Job *job, void *start, size_t size)
 {
@@ -27,7 +32,7 @@ static void index_batch(Tree *tree, size_t first, size_t end)
         if (tree->levels[id] == LEVEL_FREE)
             continue;
         const Node *node = &tree->nodes[id];
-        Probe probe = tree->levels[id] == LEAF_LEVEL
+        Probe probe = tree->levels[id] == tree->leaf_level
                           ? tree_probe_leaf(tree, &node->leaf)
                           : tree_probe_branch(tree, node->branch.children);
         __builtin_prefetch(&tree->index[probe.place]);
@@ -41,7 +46,7 @@ static void index_batch(Tree *tree, size_t first, size_t end)
     }
 }
 
-Status tree_reindex(Job *job, Tree *tree)
+static Status reindex(Job *job, Tree *tree)
 {
     TRY(clear(job, tree->index, tree->index_size * sizeof *tree->index));
     for (size_t id = 1; id < tree->id_limit; id += REINDEX_BATCH) {
@@ -67,10 +72,10 @@ Status tree_grow(Job *job, Tree *tree, size_t capacity)
     tree->index_size = capacity * INDEX_ENTRIES_A_NODE;
     tree->id_mask = UINT32_MAX >> __builtin_clz((uint32_t)capacity - 1);
     TRY(clear(job, tree->levels + old_capacity, capacity - old_capacity));
-    return tree_reindex(job, tree);
+    return reindex(job, tree);
 }
 
-Status tree_create(Job *job, Tree **tree)
+Status tree_create(Job *job, LeafFormat format, Tree **tree)
 {
     Tree *made = *tree = job_alloc(job, 1, sizeof *made);
     if (!made)
@@ -78,6 +83,8 @@ Status tree_create(Job *job, Tree **tree)
     /* Seeded by its address, so that no file can be written to make the hashes collide. */
     uint64_t seed = (uintptr_t)made * 0xD6E8FEB86659FD93;
     *made = (Tree){
+        .format = format,
+        .leaf_level = leaf_level(format),
         .count = 1,
         .id_limit = 1,
         .next_free = 1,
@@ -100,6 +107,8 @@ void tree_free(Job *job, Tree *tree)
         job_free(job, tree->nodes);
     job_free(job, tree);
 }
+
+/* One node at a time */
 
 static Status make_room(Job *job, Tree *tree)
 {
@@ -135,29 +144,34 @@ Status tree_branch(Job *job, Tree *tree, unsigned level, const NodeId children[Q
     return STATUS_OK;
 }
 
-Leaf tree_leaf_cells(const Tree *tree, NodeId leaf)
+static Status surround_leaf(Job *job, Tree *tree, NodeId leaf, NodeId children[QUADRANTS])
 {
-    return tree->nodes[leaf].leaf;
+    unsigned half = leaf_side(tree->format) / 2;
+    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
+        Leaf four[QUADRANTS] = {{{0}}};
+        four[opposite_quadrant(quadrant)] = tree_leaf_cells(tree, leaf);
+        Leaf child = leaf_across(tree->format, four, half, half);
+        TRY(tree_leaf(job, tree, &child, &children[quadrant]));
+    }
+    return STATUS_OK;
 }
 
-NodeId tree_child(const Tree *tree, NodeId branch, unsigned quadrant)
+static Status surround_branch(Job *job, Tree *tree, unsigned level, NodeId branch,
+                              NodeId children[QUADRANTS])
 {
-    return tree->nodes[branch].branch.children[quadrant];
-}
-
-size_t tree_id_limit(const Tree *tree)
-{
-    return tree->id_limit;
+    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
+        NodeId four[QUADRANTS] = {EMPTY_NODE};
+        four[opposite_quadrant(quadrant)] = tree_child(tree, branch, quadrant);
+        TRY(tree_branch(job, tree, level, four, &children[quadrant]));
+    }
+    return STATUS_OK;
 }
 
 Status tree_surround(Job *job, Tree *tree, unsigned level, NodeId *node)
 {
     NodeId children[QUADRANTS];
-    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
-        NodeId corner[QUADRANTS] = {EMPTY_NODE};
-        corner[opposite_quadrant(quadrant)] = tree_child(tree, *node, quadrant);
-        TRY(tree_branch(job, tree, level, corner, &children[quadrant]));
-    }
+    TRY(level == tree->leaf_level ? surround_leaf(job, tree, *node, children)
+                                  : surround_branch(job, tree, level, *node, children));
     return tree_branch(job, tree, level + 1, children, node);
 }
 
@@ -173,9 +187,10 @@ bool tree_has_empty_border(const Tree *tree, NodeId node)
 
 Status tree_trim(Job *job, Tree *tree, unsigned *level, NodeId *node)
 {
+    unsigned least = tree->leaf_level + 1;
     if (*node == EMPTY_NODE)
-        *level = LEAST_BRANCH_LEVEL;
-    while (*level > LEAST_BRANCH_LEVEL && tree_has_empty_border(tree, *node)) {
+        *level = least;
+    while (*level > least && tree_has_empty_border(tree, *node)) {
         NodeId centre[QUADRANTS];
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
             centre[quadrant] =
@@ -183,4 +198,155 @@ Status tree_trim(Job *job, Tree *tree, unsigned *level, NodeId *node)
         TRY(tree_branch(job, tree, --*level, centre, node));
     }
     return STATUS_OK;
+}
+
+/*
+ * Many nodes at once
+ *
+ * A search is two cache misses, one after the other: the index, and then the node. Done in passes
+ * over a batch, the misses of all its searches overlap.
+ */
+
+static inline NodeId candidate_at(const Tree *tree, uint32_t place, uint32_t tag, NodeId otherwise)
+{
+    NodeId id = tree->index[place] ^ tag;
+    NodeId matches = -(NodeId)(id <= tree->id_mask);
+    return (id & matches) | (otherwise & ~matches);
+}
+
+/* The node that a search will most likely find, picked without a branch, or EMPTY_NODE. */
+static inline NodeId guess(const Tree *tree, Probe probe)
+{
+    NodeId second = candidate_at(tree, probe.place + 1, probe.tag, EMPTY_NODE);
+    NodeId id = candidate_at(tree, probe.place, probe.tag, second);
+    __builtin_prefetch(&tree->nodes[id]);
+    return id;
+}
+
+static void intern_branch_pass(Tree *tree, unsigned level, const Quad *quads, size_t count,
+                               NodeId *nodes)
+{
+    const Tree view = *tree; /* A local copy, which the writes to `nodes` cannot alias. */
+    Probe probes[PASS];
+    for (size_t i = 0; i < count; i++) {
+        probes[i] = tree_probe_branch(&view, quads[i].children);
+        __builtin_prefetch(&view.index[probes[i].place]);
+    }
+    for (size_t i = 0; i < count; i++)
+        nodes[i] = guess(&view, probes[i]);
+    uint64_t missed = 0;
+    for (size_t i = count; i--;)
+        missed = 2 * missed + !quads_equal(view.nodes[nodes[i]].branch.children, quads[i].children);
+    for (; missed; missed &= missed - 1) {
+        int i = __builtin_ctzll(missed);
+        nodes[i] = all_empty(quads[i].children)
+                       ? EMPTY_NODE
+                       : tree_intern_branch(tree, probes[i], level, quads[i].children);
+    }
+}
+
+void tree_intern_branches(Tree *tree, unsigned level, const Quad *quads, size_t count,
+                          NodeId *nodes)
+{
+    for (size_t done = 0; done < count; done += PASS)
+        intern_branch_pass(tree, level, quads + done, MIN(count - done, (size_t)PASS),
+                           nodes + done);
+}
+
+void tree_intern_leaves(Tree *tree, const Leaf *leaves, size_t count, NodeId *nodes)
+{
+    for (size_t done = 0; done < count; done += PASS) {
+        size_t end = MIN(count, done + PASS);
+        Probe probes[PASS];
+        for (size_t i = done; i < end; i++) {
+            probes[i - done] = tree_probe_leaf(tree, &leaves[i]);
+            __builtin_prefetch(&tree->index[probes[i - done].place]);
+        }
+        for (size_t i = done; i < end; i++)
+            guess(tree, probes[i - done]);
+        for (size_t i = done; i < end; i++)
+            nodes[i] = leaf_is_empty(&leaves[i])
+                           ? EMPTY_NODE
+                           : tree_intern_leaf(tree, probes[i - done], &leaves[i]);
+    }
+}
+
+/* Garbage collection: mark what is wanted, free the rest in place, and index what is left. */
+
+static bool is_marked(const Tree *tree, NodeId id)
+{
+    return id == EMPTY_NODE || tree->levels[id] & LEVEL_MARK;
+}
+
+/* Children and results are both a level lower, so this recurs no deeper than a root's level. */
+static Status mark(Job *job, Tree *tree, NodeId id, Keep keep)
+{
+    if (id == NOTE_UNKNOWN || is_marked(tree, id))
+        return STATUS_OK;
+    bool is_leaf = tree->levels[id] == tree->leaf_level;
+    tree->levels[id] |= LEVEL_MARK;
+    if (is_leaf)
+        return STATUS_OK;
+    const Branch *branch = &tree->nodes[id].branch;
+    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
+        __builtin_prefetch(&tree->nodes[branch->children[quadrant]]);
+    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
+        TRY(mark(job, tree, branch->children[quadrant], keep));
+    for (NoteKind kind = 0; kind < NOTE_KINDS && keep >= KEEP_RESULTS; kind++)
+        TRY(mark(job, tree, branch->notes[kind] & ~NOTE_ASKED, keep));
+    return job_poll(job, WORK_A_MARK);
+}
+
+static bool was_asked(const Branch *branch)
+{
+    return (branch->notes[NOTE_FULL] | branch->notes[NOTE_PARTIAL]) & NOTE_ASKED;
+}
+
+static Status mark_reused(Job *job, Tree *tree)
+{
+    for (NodeId id = 1; id < tree->id_limit; id++) {
+        unsigned level = tree->levels[id];
+        if (level > tree->leaf_level && level < LEVEL_MARK && was_asked(&tree->nodes[id].branch))
+            TRY(mark(job, tree, id, KEEP_REUSED));
+        if (id % SWEEP_BATCH == 0)
+            TRY(job_poll(job, 4 * SWEEP_BATCH));
+    }
+    return STATUS_OK;
+}
+
+static void renew_notes(Branch *branch, Keep keep)
+{
+    for (NoteKind kind = 0; kind < NOTE_KINDS; kind++)
+        branch->notes[kind] = keep == KEEP_CELLS ? NOTE_UNKNOWN : branch->notes[kind] & ~NOTE_ASKED;
+}
+
+static Status sweep(Job *job, Tree *tree, Keep keep)
+{
+    size_t count = 1, id_limit = 1;
+    for (NodeId id = 1; id < tree->id_limit; id++) {
+        if (id % SWEEP_BATCH == 0)
+            TRY(job_poll(job, 4 * SWEEP_BATCH));
+        tree->levels[id] = is_marked(tree, id) ? tree->levels[id] - LEVEL_MARK : LEVEL_FREE;
+        if (tree->levels[id] == LEVEL_FREE)
+            continue;
+        count++;
+        id_limit = id + 1;
+        if (tree->levels[id] != tree->leaf_level)
+            renew_notes(&tree->nodes[id].branch, keep);
+    }
+    tree->count = count;
+    tree->id_limit = id_limit;
+    tree->next_free = 1;
+    return STATUS_OK;
+}
+
+Status tree_collect(Job *job, Tree *tree, const NodeId *roots, size_t count, Keep keep)
+{
+    tree->collections++;
+    for (size_t i = 0; i < count; i++)
+        TRY(mark(job, tree, roots[i], keep));
+    if (keep == KEEP_REUSED)
+        TRY(mark_reused(job, tree));
+    TRY(sweep(job, tree, keep));
+    return reindex(job, tree);
 }

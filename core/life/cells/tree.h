@@ -1,36 +1,72 @@
-/* A store of shared quadtree nodes: equal squares of cells are one node. */
+/*
+ * A store of quadtree nodes. They are hash-consed: equal squares of cells are one node, so a node's
+ * id stands for its content, and a repetitive pattern takes few nodes however large it is.
+ *
+ * A node of level k is a square of side 2^k. All leaves of a store have one format (leaf.h), which
+ * decides their level. The store itself never looks inside a leaf.
+ *
+ * Leaves and branches both take 32 bytes, so they share one array, and an id is an index into it.
+ * A node keeps its id until it is collected, and nodes made together lie together. A branch has
+ * room beside its children for the results that HashLife memoises.
+ *
+ * An open-addressed index, at most half full, finds a node by its content. An id needs only the low
+ * bits of an entry. The rest hold a tag: the kind of node and some bits of its hash. So a search
+ * seldom reads a node other than the one it wants, and a search for a new node reads none.
+ *
+ * Nodes, levels and index lie in one block, in that order. Growing is then one resize, which
+ * either happens or does not, and the memory of the old index goes on to hold nodes.
+ */
 #pragma once
 
-#include "core/base/job.h"
+#include "core/life/cells/leaf.h"
 
-#include <string.h>
+/* Of a tree of bits. */
+enum { LEAST_BRANCH_LEVEL = LEAF_LEVEL + 1 };
 
-/* A node of level k is a square of side 2^k. */
-enum { LEAF_LEVEL = 4, LEAF_SIDE = 1 << LEAF_LEVEL, LEAST_BRANCH_LEVEL = LEAF_LEVEL + 1 };
-
-typedef struct Tree Tree;
-
-/* Means something only together with its level. */
+/* An id does not tell its node's level, so callers carry that along. */
 typedef uint32_t NodeId;
 enum { EMPTY_NODE = 0 }; /* At every level. */
 
-enum { NW, NE, SW, SE, QUADRANTS };
+/* HashLife's note of a result: its id or NOTE_UNKNOWN, with a bit for whether it was asked for. */
+typedef uint32_t Note;
+#define NOTE_UNKNOWN UINT32_C(0x7FFFFFFF)
+#define NOTE_ASKED UINT32_C(0x80000000)
+
+/* After the longest step that the node's level allows, or after a shorter one. */
+typedef enum { NOTE_FULL, NOTE_PARTIAL, NOTE_KINDS } NoteKind;
+
+typedef struct {
+    NodeId children[QUADRANTS];
+    Note notes[NOTE_KINDS];
+    uint64_t partial_generations;
+} Branch;
+
+typedef union {
+    Leaf leaf;
+    Branch branch;
+} Node;
+
+/* Anyone may read the first two members. The others are for tree_store.h and those who use it. */
+typedef struct {
+    LeafFormat format;
+    unsigned leaf_level;
+
+    Node *nodes;
+    uint8_t *levels;
+    uint32_t *index;
+    size_t capacity, count; /* Of nodes. */
+    size_t index_size;
+    size_t id_limit;
+    size_t next_free; /* No free node lies below it. */
+    uint32_t id_mask;
+    uint64_t seeds[2];
+    uint64_t collections; /* Ids that are kept outside the store are valid until this changes. */
+    bool has_notes;
+} Tree;
 
 static inline unsigned opposite_quadrant(unsigned quadrant)
 {
     return SE - quadrant;
-}
-
-/* Cell x of a row is bit x. */
-typedef struct {
-    uint16_t rows[LEAF_SIDE];
-} Leaf;
-
-static inline bool leaf_is_empty(const Leaf *leaf)
-{
-    uint64_t words[4];
-    memcpy(words, leaf, sizeof words);
-    return !(words[0] | words[1] | words[2] | words[3]);
 }
 
 static inline bool all_empty(const NodeId nodes[QUADRANTS])
@@ -38,7 +74,7 @@ static inline bool all_empty(const NodeId nodes[QUADRANTS])
     return !(nodes[NW] | nodes[NE] | nodes[SW] | nodes[SE]);
 }
 
-MUST_CHECK Status tree_create(Job *job, Tree **tree);
+MUST_CHECK Status tree_create(Job *job, LeafFormat format, Tree **tree);
 void tree_free(Job *job, Tree *tree);
 
 /*
@@ -49,14 +85,26 @@ MUST_CHECK Status tree_leaf(Job *job, Tree *tree, const Leaf *cells, NodeId *nod
 MUST_CHECK Status tree_branch(Job *job, Tree *tree, unsigned level,
                               const NodeId children[QUADRANTS], NodeId *node);
 
-Leaf tree_leaf_cells(const Tree *tree, NodeId leaf);
-NodeId tree_child(const Tree *tree, NodeId branch, unsigned quadrant);
-/* Every id is below this, so an array of this length can hold a note for each node. */
-size_t tree_id_limit(const Tree *tree);
+/* A copy, because making a node may move the array. */
+static inline Leaf tree_leaf_cells(const Tree *tree, NodeId leaf)
+{
+    return tree->nodes[leaf].leaf;
+}
 
-/* The node of the next level that has this branch at its centre. */
+static inline NodeId tree_child(const Tree *tree, NodeId branch, unsigned quadrant)
+{
+    return tree->nodes[branch].branch.children[quadrant];
+}
+
+/* Every id is below this, so an array of this length can hold a value for each node. */
+static inline size_t tree_id_limit(const Tree *tree)
+{
+    return tree->id_limit;
+}
+
+/* Replaces a node of the given level with the one of the next level that has it at its centre. */
 MUST_CHECK Status tree_surround(Job *job, Tree *tree, unsigned level, NodeId *node);
-/* Strips empty borders from a node, about its centre, but leaves it a branch. */
+/* Strips empty borders from a branch, about its centre, but leaves it a branch. */
 MUST_CHECK Status tree_trim(Job *job, Tree *tree, unsigned *level, NodeId *node);
 /* Whether all cells of a node lie in its central quarter. Its children must be branches. */
 bool tree_has_empty_border(const Tree *tree, NodeId node);

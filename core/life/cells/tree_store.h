@@ -1,15 +1,6 @@
 /*
- * The inside of a Tree, for the store itself and for HashLife's inner loop.
- *
- * Leaves and branches both take 32 bytes, so they share one array, and an id is an index into it.
- * Nodes never move: those made together lie together, and an id is good until it is collected.
- *
- * An open-addressed index, at most half full, finds a node by its content. An id needs only the low
- * bits of an entry. The rest hold a tag: the kind of node and some bits of its hash. So a search
- * seldom reads a node other than the one it wants, and a search for a new node reads none.
- *
- * Nodes, levels and index lie in one block, in that order. Growing is then one resize, which
- * either happens or does not, and the memory of the old index goes on to hold nodes.
+ * Hashing, interning and collecting a tree's nodes, for the store itself and for HashLife's inner
+ * loop. The head of tree.h describes the layout.
  */
 #pragma once
 
@@ -18,46 +9,13 @@
 
 #include <string.h>
 
-/* HashLife's note of a result: its id or NOTE_UNKNOWN, with a bit for whether it was asked for. */
-typedef uint32_t Note;
-#define NOTE_UNKNOWN UINT32_C(0x7FFFFFFF)
-#define NOTE_ASKED UINT32_C(0x80000000)
-
-/* After the longest step that the node's level allows, or after a shorter one. */
-typedef enum { NOTE_FULL, NOTE_PARTIAL, NOTE_KINDS } NoteKind;
-
-typedef struct {
-    NodeId children[QUADRANTS];
-    Note notes[NOTE_KINDS];
-    uint64_t partial_generations;
-} Branch;
-
 /* The children of a branch that may not exist yet. */
 typedef struct {
     NodeId children[QUADRANTS];
 } Quad;
 
-typedef union {
-    Leaf leaf;
-    Branch branch;
-} Node;
-
 /* A node's byte in `levels`. Higher levels are stored as LEVEL_CAP. */
 enum { LEVEL_FREE = 0, LEVEL_CAP = 127, LEVEL_MARK = 128 };
-
-struct Tree {
-    Node *nodes;
-    uint8_t *levels;
-    uint32_t *index;
-    size_t capacity, count; /* Of nodes. */
-    size_t index_size;
-    size_t id_limit;
-    size_t next_free; /* No free node lies below it. */
-    uint32_t id_mask;
-    uint64_t seeds[2];
-    uint64_t collections; /* What is noted by id elsewhere is good until this changes. */
-    bool has_notes;
-};
 
 enum {
     INDEX_ENTRIES_A_NODE = 2,
@@ -71,13 +29,12 @@ typedef struct {
 
 /* Leaves the tree as it was if the memory is refused. */
 MUST_CHECK Status tree_grow(Job *job, Tree *tree, size_t capacity);
-MUST_CHECK Status tree_reindex(Job *job, Tree *tree);
 
 /* What a collection keeps. Each includes those before it. */
 typedef enum {
     KEEP_CELLS,   /* The roots and their descendants. */
     KEEP_RESULTS, /* The results of all that is kept. */
-    KEEP_REUSED,  /* Any branch whose result was of use since the last collection. */
+    KEEP_REUSED,  /* Any branch whose result was reused since the last collection. */
 } Keep;
 
 MUST_CHECK Status tree_collect(Job *job, Tree *tree, const NodeId *roots, size_t count, Keep keep);
@@ -166,7 +123,7 @@ static inline NodeId tree_intern_leaf(Tree *tree, Probe probe, const Leaf *leaf)
 {
     NodeId id = tree_find(tree, &probe, leaf, sizeof *leaf);
     if (id == EMPTY_NODE) {
-        id = tree_claim(tree, probe, LEAF_LEVEL);
+        id = tree_claim(tree, probe, tree->leaf_level);
         tree->nodes[id].leaf = *leaf;
     }
     return id;

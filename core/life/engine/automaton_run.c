@@ -23,7 +23,7 @@ static const double LEAST_ENTRY = 5000, NODES_A_SQUARE = 16;
 
 struct AutomatonRun {
     Surface surface;
-    StateCells *cells;
+    Cells *cells;
     ByteKernel *rule;
     Turns turns;
     HashLife *hashlife; /* Once it has had a turn. */
@@ -62,10 +62,10 @@ static Status copy_home(Job *job, AutomatonRun *run)
         TRY(hashlife_forget(job, run->hashlife));
         return byte_tiles_copy_to(job, run->tiles, run->cells);
     }
-    StateCells fresh = {0};
-    TRY(tree_create(job, &fresh.tree));
+    Cells fresh;
+    TRY(cells_create(job, LEAF_BYTES, &fresh));
     Status status = byte_tiles_copy_to(job, run->tiles, &fresh);
-    state_cells_free(job, status == STATUS_OK ? run->cells : &fresh);
+    cells_free(job, status == STATUS_OK ? run->cells : &fresh);
     if (status == STATUS_OK)
         *run->cells = fresh;
     return status;
@@ -84,7 +84,7 @@ static Status survey(Job *job, AutomatonRun *run, EngineChoice last)
 {
     Choice *choice = &run->turns.choice;
     Wide count = 0;
-    TRY(state_cells_count_squares(job, run->cells, run->rule->tile_level, &count));
+    TRY(cells_count_squares(job, run->cells, run->rule->tile_level, &count));
     double squares = (double)MAX(count, 1), nodes = (double)tree_id_limit(run->cells->tree);
     choice->survey_work = fmin(squares, nodes) * SURVEY_WORK;
     choice->repetitive = nodes < NODES_A_SQUARE * squares;
@@ -180,7 +180,7 @@ static Status find_clear_span(Job *job, AutomatonRun *run, uint64_t generations,
     if (run->surface.topology == TOPOLOGY_INFINITE || run->cells->root == EMPTY_NODE)
         return STATUS_OK;
     Rect bounds;
-    TRY(state_cells_bounds(job, run->cells, &bounds));
+    TRY(cells_bounds(job, run->cells, &bounds));
     Wide clearance = box_clearance(surface_box(&run->surface), box_of(bounds));
     if (clearance < (run->turns.forced == ENGINE_HASHLIFE ? 1 : LEAST_CLEARANCE))
         *span = 0;
@@ -243,7 +243,7 @@ static Status prepare(Job *job, AutomatonRun *run, const Rule *rule, EngineChoic
     return STATUS_OK;
 }
 
-Status automaton_run_start(Job *job, const Rule *rule, const Surface *surface, StateCells *cells,
+Status automaton_run_start(Job *job, const Rule *rule, const Surface *surface, Cells *cells,
                            EngineChoice engine, AutomatonRun **run)
 {
     *run = NULL;

@@ -1,7 +1,7 @@
 /* Advances many-state cells, choosing an engine and revising that choice on the way. */
 #pragma once
 
-#include "core/life/cells/state_cells.h"
+#include "core/life/cells/cells.h"
 #include "core/life/cells/surface.h"
 #include "core/life/engine/engine.h"
 #include "core/life/rule/rule.h"
@@ -15,7 +15,7 @@ typedef struct AutomatonRun AutomatonRun;
  * only the plane, a bounded grid, or a plain torus whose sides are at least twice its range.
  */
 MUST_CHECK Status automaton_run_start(Job *job, const Rule *rule, const Surface *surface,
-                                      StateCells *cells, EngineChoice engine, AutomatonRun **run);
+                                      Cells *cells, EngineChoice engine, AutomatonRun **run);
 /*
  * Advances the cells by at most GENERATIONS_MAX. Refuses to carry one beyond COORDINATE_MAX. After
  * a failure, the run and the cells can only be freed.

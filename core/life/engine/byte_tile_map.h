@@ -1,7 +1,7 @@
 /* Square tiles of cells, a byte each, found by place. Where there is no tile, all cells are 0. */
 #pragma once
 
-#include "core/life/cells/state_square.h"
+#include "core/life/cells/square.h"
 
 typedef struct ByteTile ByteTile;
 struct ByteTile {

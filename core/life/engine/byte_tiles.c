@@ -288,10 +288,10 @@ static Status add_tiles_under(Job *job, void *context, Point corner, NodeId node
 }
 
 /* A tree or a grid may stand for far more cells than there is memory. */
-static Status check_size(Job *job, const ByteTiles *tiles, const StateCells *cells)
+static Status check_size(Job *job, const ByteTiles *tiles, const Cells *cells)
 {
     Wide count = 0;
-    TRY(state_cells_count_squares(job, cells, tiles->map.level, &count));
+    TRY(cells_count_squares(job, cells, tiles->map.level, &count));
     if (rule_has_b0(&tiles->rule->rule))
         count = (Wide)box_width(tiles->grid) * box_height(tiles->grid) >> 2 * tiles->map.level;
     size_t room = (job->memory_limit - job->memory_used) / (2 * byte_tile_area(&tiles->map));
@@ -299,16 +299,16 @@ static Status check_size(Job *job, const ByteTiles *tiles, const StateCells *cel
 }
 
 /* Lists the tiles that may have cells as due, to fill them, and then starts that list anew. */
-static Status load(Job *job, ByteTiles *tiles, const StateCells *cells)
+static Status load(Job *job, ByteTiles *tiles, const Cells *cells)
 {
     ByteTileMap *map = &tiles->map;
     int64_t side = byte_tile_side(map);
     TRY(check_size(job, tiles, cells));
-    TRY(state_cells_visit_squares(job, cells, WHOLE_PLANE, map->level, add_tiles_under, tiles));
+    TRY(cells_visit_squares(job, cells, WHOLE_PLANE, map->level, add_tiles_under, tiles));
     ByteTile *filled = tiles->due;
     for (ByteTile *tile = filled; tile; tile = tile->next_changed) {
         Rect place = {tile->corner.x, tile->corner.y, side, side};
-        TRY(state_cells_paint(job, cells, place, tile->cells, (size_t)side));
+        TRY(cells_to_bytes(job, cells, place, tile->cells, (size_t)side));
         tile->changed = find_change(map, tile, box_of(place));
         memcpy(tile->spare, tile->cells, byte_tile_area(map));
         tile->due = NO_CELLS;
@@ -324,7 +324,7 @@ static Status load(Job *job, ByteTiles *tiles, const StateCells *cells)
 }
 
 Status byte_tiles_create(Job *job, const ByteKernel *rule, const Surface *surface,
-                         const StateCells *cells, ByteTiles **tiles)
+                         const Cells *cells, ByteTiles **tiles)
 {
     ByteTiles *made = *tiles = job_alloc(job, 1, sizeof *made);
     if (!made)
@@ -350,24 +350,24 @@ void byte_tiles_free(Job *job, ByteTiles *tiles)
     job_free(job, tiles);
 }
 
-static Status draw_tiles(Job *job, const ByteTileMap *map, StateBuilder *builder, StateCells *cells)
+static Status draw_tiles(Job *job, const ByteTileMap *map, CellsBuilder *builder, Cells *cells)
 {
     int64_t side = byte_tile_side(map);
     for (size_t i = 0; i < map->size; i++) {
         const ByteTile *tile = map->slots[i];
         if (tile)
-            TRY(state_builder_add_block(job, builder,
+            TRY(cells_builder_add_block(job, builder,
                                         (Rect){tile->corner.x, tile->corner.y, side, side},
                                         tile->cells, (size_t)side));
     }
-    return state_builder_replace(job, builder, cells);
+    return cells_builder_replace(job, builder, cells);
 }
 
-Status byte_tiles_copy_to(Job *job, const ByteTiles *tiles, StateCells *cells)
+Status byte_tiles_copy_to(Job *job, const ByteTiles *tiles, Cells *cells)
 {
-    StateBuilder *builder = NULL;
-    TRY(state_builder_create(job, &builder));
+    CellsBuilder *builder = NULL;
+    TRY(cells_builder_create(job, LEAF_BYTES, &builder));
     Status status = draw_tiles(job, &tiles->map, builder, cells);
-    state_builder_free(job, builder);
+    cells_builder_free(job, builder);
     return status;
 }

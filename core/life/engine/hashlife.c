@@ -65,7 +65,7 @@ static void step_leaves(HashLife *life, const Quad *quads, size_t count, unsigne
 /* A step of no generations, which needs a square's children but not the square. */
 static void take_centres(HashLife *life, unsigned level, Quad *quads, size_t count, NodeId *centres)
 {
-    if (level == LEAST_BRANCH_LEVEL) {
+    if (level == life->tree->leaf_level + 1) {
         life->work += count * WORK_A_LEAF_CENTRE;
         for (size_t done = 0; done < count; done += BATCH_MAX)
             step_leaves(life, quads + done, MIN(count - done, (size_t)BATCH_MAX), 0,
@@ -174,7 +174,7 @@ static Status compute(Job *job, void *context, unsigned level, const NodeId *nod
                       uint64_t generations)
 {
     HashLife *life = context;
-    if (level == LEAST_BRANCH_LEVEL)
+    if (level == life->tree->leaf_level + 1)
         return compute_from_leaves(job, life, nodes, count, generations);
     uint64_t first = hashlife_first_phase(life, level, generations);
     NodeId *squares = life->top;
@@ -286,7 +286,7 @@ static Status take_step(Job *job, HashLife *life, RootStep *root_step, void *con
     unsigned root_level = *universe->level + universe->level_offset, top_level = root_level + 2;
     while (generations > hashlife_full_step(life, top_level - 1))
         top_level++;
-    TRY(reserve_stack(job, life, (top_level | 7) - LEAF_LEVEL));
+    TRY(reserve_stack(job, life, (top_level | 7) - life->tree->leaf_level));
     NodeId *root = &life->stack[1];
     *root = life->stack[0] = *universe->root;
     life->top = root + 1;

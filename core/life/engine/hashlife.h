@@ -11,7 +11,7 @@ typedef struct {
     Tree *tree;
     const NodeId *root;
     const unsigned *level;
-    unsigned level_offset; /* How many levels a leaf of cells is smaller than one of LEAF_LEVEL. */
+    unsigned level_offset; /* How many levels a leaf's cells are smaller than the tree's leaves. */
     Status (*set_root)(Job *job, void *cells, NodeId root, unsigned level);
 
     const void *rule;

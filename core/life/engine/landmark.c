@@ -1,14 +1,15 @@
 #include "core/life/engine/landmark.h"
 
-#include "core/life/cells/mosaic.h"
+#include "core/life/cells/placer.h"
 #include "core/life/engine/unfolding.h"
 
 /* Only a torus without a shift looks the same from everywhere, in a way that is simple to follow.
  */
 static bool may_drift(const Pattern *pattern, Rect bounds)
 {
-    return pattern->topology == TOPOLOGY_TORUS && !pattern->joins.top_bottom.shift &&
-           !pattern->joins.left_right.shift && unfolding_is_exact(pattern, bounds);
+    return pattern->surface.topology == TOPOLOGY_TORUS &&
+           !pattern->surface.joins.top_bottom.shift && !pattern->surface.joins.left_right.shift &&
+           unfolding_is_exact(pattern, bounds);
 }
 
 static Status has_returned(Job *job, const Landmark *landmark, const Pattern *pattern, Rect bounds,
@@ -22,8 +23,8 @@ static Status has_returned(Job *job, const Landmark *landmark, const Pattern *pa
         !may_drift(pattern, bounds))
         return STATUS_OK;
     Cells moved;
-    Placement here = {.corner = {bounds.x, bounds.y}};
-    TRY(mosaic_make(job, &landmark->cells, then, &here, 1, bounds, &moved));
+    Placement here = {UPRIGHT, {bounds.x, bounds.y}};
+    TRY(cells_place_copies(job, &landmark->cells, then, &here, 1, bounds, &moved));
     Status status = cells_equal(job, &pattern->cells, &moved, returned);
     cells_free(job, &moved);
     return status;
@@ -38,16 +39,16 @@ static int64_t wrap_way(Wide way, int64_t side)
 /* What leaves the grid on the right or at the bottom comes in at the other side. */
 static Status move_round(Job *job, const Pattern *pattern, Rect bounds, Point way, Cells *moved)
 {
-    Rect grid = pattern->grid,
+    Rect grid = pattern->surface.grid,
          there = {bounds.x + way.x, bounds.y + way.y, bounds.width, bounds.height};
     Placement copies[QUADRANTS];
     size_t count = 0;
     for (int64_t up = 0; up <= (grid.height != ENDLESS_SIDE); up++)
         for (int64_t left = 0; left <= (grid.width != ENDLESS_SIDE); left++)
             copies[count++] =
-                (Placement){.corner = {there.x - left * grid.width, there.y - up * grid.height}};
-    return mosaic_make(job, &pattern->cells, bounds, copies, count, pattern_extent(pattern, there),
-                       moved);
+                (Placement){UPRIGHT, {there.x - left * grid.width, there.y - up * grid.height}};
+    return cells_place_copies(job, &pattern->cells, bounds, copies, count,
+                              pattern_extent(pattern, there), moved);
 }
 
 static Status skip_cycles(Job *job, const Landmark *landmark, const Pattern *pattern, Rect bounds,
@@ -56,8 +57,8 @@ static Status skip_cycles(Job *job, const Landmark *landmark, const Pattern *pat
     uint64_t period = landmark->generations_left - *generations_left;
     Wide cycles = *generations_left / period;
     *generations_left %= period;
-    Point way = {wrap_way(cycles * (bounds.x - landmark->bounds.x), pattern->grid.width),
-                 wrap_way(cycles * (bounds.y - landmark->bounds.y), pattern->grid.height)};
+    Point way = {wrap_way(cycles * (bounds.x - landmark->bounds.x), pattern->surface.grid.width),
+                 wrap_way(cycles * (bounds.y - landmark->bounds.y), pattern->surface.grid.height)};
     return way.x || way.y ? move_round(job, pattern, bounds, way, moved) : STATUS_OK;
 }
 

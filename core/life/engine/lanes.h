@@ -1,7 +1,8 @@
 /* Which diagonals the cells of a node lie on. Cells that drift along a diagonal keep to it. */
 #pragma once
 
-#include "core/life/cells/memo.h"
+#include "core/base/memo.h"
+#include "core/life/cells/tree.h"
 
 /* Along the first x - y stays the same, and along the second x + y. */
 typedef enum { DIAGONAL_NW_SE, DIAGONAL_NE_SW, DIAGONALS } Diagonal;

@@ -8,17 +8,6 @@ typedef struct {
     void *context;
 } Cutter;
 
-Box surface_box(const Surface *surface)
-{
-    const int64_t far = COORDINATE_MAX + COORDINATE_MAX / 2;
-    Box box = {-far, -far, far, far}, grid = box_of(surface->grid);
-    if (surface->topology == TOPOLOGY_INFINITE)
-        return box;
-    bool across = surface->grid.width != ENDLESS_SIDE, down = surface->grid.height != ENDLESS_SIDE;
-    return (Box){across ? grid.left : -far, down ? grid.top : -far, across ? grid.right : far,
-                 down ? grid.bottom : far};
-}
-
 static Status visit_moved(Job *job, const Cutter *cutter, Box at, int64_t dx, int64_t dy)
 {
     Piece piece = {.at = at, .is_straight = true};

@@ -12,9 +12,6 @@ typedef struct {
     Point first, step; /* The source of its first cell, and the way from there to the next's. */
 } Piece;
 
-/* The grid, whose endless sides reach well past all coordinates. */
-Box surface_box(const Surface *surface);
-
 /*
  * The box must touch the grid, and reach past it by no more than a cell, or on a torus without a
  * shift by no more than its side. What lies beyond a dead edge makes no piece.

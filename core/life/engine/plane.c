@@ -114,7 +114,7 @@ static Status run_streamlife(Job *job, Plane *plane)
 static Status copy_tiles_home(Job *job, Plane *plane)
 {
     CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, &builder));
+    TRY(cells_builder_create(job, LEAF_BITS, &builder));
     Status status = tiles_draw(job, plane->tiles, builder);
     if (status == STATUS_OK)
         status = cells_builder_replace(job, builder, plane->cells);

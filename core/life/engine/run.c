@@ -59,10 +59,10 @@ static void replace_cells(Job *job, Run *run, Cells cells)
 static Status start_automaton(Job *job, Run *run)
 {
     Pattern *pattern = run->pattern;
-    Surface surface = pattern_surface(pattern);
+    Surface surface = pattern->surface;
     free_engines(job, run);
-    TRY(cells_give_states(job, &pattern->cells));
-    return automaton_run_start(job, &pattern->rule, &surface, &pattern->cells.states, run->engine,
+    TRY(cells_convert(job, &pattern->cells, LEAF_BYTES));
+    return automaton_run_start(job, &pattern->rule, &surface, &pattern->cells, run->engine,
                                &run->automaton);
 }
 
@@ -76,7 +76,7 @@ static Status advance_as_automaton(Job *job, Run *run, uint64_t generations)
 static Status need_tree(Job *job, Run *run)
 {
     const Cells *cells = &run->pattern->cells;
-    if (cells_store(cells))
+    if (cells->tree)
         return STATUS_OK;
     Cells copy;
     TRY(cells_copy_as_tree(job, cells, &copy));
@@ -89,7 +89,7 @@ static Status advance_on_plane(Job *job, Run *run, uint64_t generations)
     Cells *cells = &run->pattern->cells;
     TRY(need_tree(job, run));
     if (!run->plane) {
-        Surface surface = pattern_surface(run->pattern);
+        Surface surface = run->pattern->surface;
         Box grid = surface_box(&surface);
         const Box *walls = surface.topology == TOPOLOGY_BOUNDED ? &grid : NULL;
         TRY(plane_create(job, &run->kernel, cells, walls, run->engine, &run->plane));
@@ -100,17 +100,18 @@ static Status advance_on_plane(Job *job, Run *run, uint64_t generations)
 static Status advance_on_board(Job *job, Run *run, uint64_t generations)
 {
     Pattern *pattern = run->pattern;
-    Surface surface = pattern_surface(pattern);
+    Surface surface = pattern->surface;
     if (!surface_is_plain(&surface))
         return joined_advance(job, &run->kernel, &surface, &pattern->cells.board, generations);
-    return dense_advance(job, &run->kernel, &pattern->cells.board, pattern->topology, generations);
+    return dense_advance(job, &run->kernel, &pattern->cells.board, pattern->surface.topology,
+                         generations);
 }
 
 static Status make_board(Job *job, Run *run)
 {
     Pattern *pattern = run->pattern;
-    Cells board = {.origin = {pattern->grid.x, pattern->grid.y}};
-    TRY(cells_to_board(job, &pattern->cells, pattern->grid, &board.board));
+    Cells board = {.origin = {pattern->surface.grid.x, pattern->surface.grid.y}};
+    TRY(cells_to_board(job, &pattern->cells, pattern->surface.grid, &board.board));
     replace_cells(job, run, board);
     return STATUS_OK;
 }
@@ -120,7 +121,7 @@ static Status advance_with_borrowed_states(Job *job, Run *run, uint64_t generati
 {
     TRY(advance_as_automaton(job, run, generations));
     Cells plain;
-    TRY(cells_copy_without_states(job, &run->pattern->cells, WHOLE_PLANE, &plain));
+    TRY(cells_crop_as(job, &run->pattern->cells, WHOLE_PLANE, LEAF_BITS, &plain));
     replace_cells(job, run, plain);
     return STATUS_OK;
 }
@@ -129,15 +130,16 @@ static Status advance_unfolded(Job *job, Run *run, Rect bounds, uint64_t generat
 {
     free_engines(job, run);
     Pattern plane = *run->pattern;
-    plane.topology = TOPOLOGY_INFINITE;
+    plane.surface.topology = TOPOLOGY_INFINITE;
     TRY(unfold(job, run->pattern, bounds, (int64_t)generations, &plane.cells));
     Run inner = {.pattern = &plane, .engine = run->engine, .kernel = run->kernel};
-    Status status = cells_have_states(&plane.cells) ? advance_as_automaton(job, &inner, generations)
-                                                    : advance_on_plane(job, &inner, generations);
+    Status status = cells_format(&plane.cells) == LEAF_BYTES
+                        ? advance_as_automaton(job, &inner, generations)
+                        : advance_on_plane(job, &inner, generations);
     free_engines(job, &inner);
     Cells folded;
     if (status == STATUS_OK)
-        status = cells_crop(job, &plane.cells, plane.grid, &folded);
+        status = cells_crop(job, &plane.cells, plane.surface.grid, &folded);
     pattern_free(job, &plane);
     TRY(status);
     replace_cells(job, run, folded);
@@ -147,11 +149,12 @@ static Status advance_unfolded(Job *job, Run *run, Rect bounds, uint64_t generat
 static Status check_crowding(Job *job, const Run *run, bool *crowded)
 {
     const Pattern *pattern = run->pattern;
-    Surface surface = pattern_surface(pattern);
+    Surface surface = pattern->surface;
     *crowded = surface_is_finite(&surface) && run->engine == ENGINE_DENSE;
     if (!surface_is_finite(&surface) || run->engine != ENGINE_AUTO)
         return STATUS_OK;
-    Wide squares = (Wide)pattern->grid.width * pattern->grid.height >> 2 * SQUARE_LEVEL;
+    Wide squares =
+        (Wide)pattern->surface.grid.width * pattern->surface.grid.height >> 2 * SQUARE_LEVEL;
     Wide occupied = 0;
     if (squares > SQUARES_OF_A_SMALL_GRID)
         TRY(cells_count_squares(job, &pattern->cells, SQUARE_LEVEL, &occupied));
@@ -161,8 +164,9 @@ static Status check_crowding(Job *job, const Run *run, bool *crowded)
 
 static uint64_t laps_worth_running(const Run *run, uint64_t generations)
 {
-    Surface surface = pattern_surface(run->pattern);
-    int64_t least = cells_have_states(&run->pattern->cells) ? LEAST_LAP_WITH_STATES : LEAST_LAP;
+    Surface surface = run->pattern->surface;
+    int64_t least =
+        cells_format(&run->pattern->cells) == LEAF_BYTES ? LEAST_LAP_WITH_STATES : LEAST_LAP;
     if (run->engine != ENGINE_AUTO || unfolding_lap(&surface) >= least)
         return UINT64_MAX;
     return generations >= LONG_RUN ? TRIAL_LAPS : 0;
@@ -172,7 +176,7 @@ static uint64_t laps_worth_running(const Run *run, uint64_t generations)
 static Status step_over_seams(Job *job, Run *run, uint64_t *left, bool *stepped)
 {
     Pattern *pattern = run->pattern;
-    Surface surface = pattern_surface(pattern);
+    Surface surface = pattern->surface;
     uint64_t lap = (uint64_t)unfolding_lap(&surface);
     uint64_t step = MIN(*left, MAX((lap + STEPS_A_LAP - 1) / STEPS_A_LAP, MIN(lap, LEAST_STEP)));
     Rect bounds;
@@ -183,8 +187,8 @@ static Status step_over_seams(Job *job, Run *run, uint64_t *left, bool *stepped)
         step = rect_is_empty(bounds) || clear >= *left
                    ? *left
                    : UINT64_C(1) << (63 - __builtin_clzll((uint64_t)clear));
-        TRY(cells_have_states(&pattern->cells) ? advance_as_automaton(job, run, step)
-                                               : advance_on_plane(job, run, step));
+        TRY(cells_format(&pattern->cells) == LEAF_BYTES ? advance_as_automaton(job, run, step)
+                                                        : advance_on_plane(job, run, step));
     } else if (unfolding_is_exact(pattern, bounds)) {
         TRY(advance_unfolded(job, run, bounds, step));
     } else {
@@ -202,7 +206,7 @@ static Status step_over_seams(Job *job, Run *run, uint64_t *left, bool *stepped)
 static Status advance_in_laps(Job *job, Run *run, bool until_crowded, Landmark *landmark,
                               uint64_t *generations)
 {
-    Surface surface = pattern_surface(run->pattern);
+    Surface surface = run->pattern->surface;
     for (uint64_t laps = laps_worth_running(run, *generations); laps && *generations; laps--) {
         uint64_t lap_left = MIN(*generations, (uint64_t)unfolding_lap(&surface));
         while (lap_left) {
@@ -219,7 +223,7 @@ static Status advance_in_laps(Job *job, Run *run, bool until_crowded, Landmark *
         Cells moved = {0};
         if (*generations)
             TRY(landmark_look(job, landmark, run->pattern, generations, &moved));
-        if (cells_store(&moved))
+        if (moved.tree)
             replace_cells(job, run, moved);
     }
     return STATUS_OK;
@@ -232,7 +236,7 @@ static Status advance_sparsely(Job *job, Run *run, bool until_crowded, uint64_t 
     if (rule_has_b0(&pattern->rule))
         return STATUS_OK;
     TRY(need_tree(job, run));
-    if (pattern->topology != TOPOLOGY_BOUNDED) {
+    if (pattern->surface.topology != TOPOLOGY_BOUNDED) {
         Landmark landmark = {0};
         Status status = advance_in_laps(job, run, until_crowded, &landmark, generations);
         landmark_free(job, &landmark);
@@ -252,14 +256,14 @@ static Status check_board(Job *job, const Run *run, bool *wanted)
 {
     const Pattern *pattern = run->pattern;
     *wanted = rule_has_b0(&pattern->rule) ||
-              (Wide)pattern->grid.width * pattern->grid.height <= CHEAP_BOARD_AREA;
+              (Wide)pattern->surface.grid.width * pattern->surface.grid.height <= CHEAP_BOARD_AREA;
     return *wanted ? STATUS_OK : check_crowding(job, run, wanted);
 }
 
 static Status advance_on_grid(Job *job, Run *run, uint64_t generations)
 {
     const Pattern *pattern = run->pattern;
-    if (cells_board_at(&pattern->cells, pattern->grid))
+    if (cells_board_at(&pattern->cells, pattern->surface.grid))
         return advance_on_board(job, run, generations);
     TRY(advance_sparsely(job, run, true, &generations));
     bool wants_board = false;
@@ -286,10 +290,10 @@ static Status advance_states(Job *job, Run *run, uint64_t generations)
 static Status advance(Job *job, Run *run, uint64_t generations)
 {
     const Pattern *pattern = run->pattern;
-    if (cells_have_states(&pattern->cells))
+    if (cells_format(&pattern->cells) == LEAF_BYTES)
         return advance_states(job, run, generations);
-    return pattern->topology == TOPOLOGY_INFINITE ? advance_on_plane(job, run, generations)
-                                                  : advance_on_grid(job, run, generations);
+    return pattern->surface.topology == TOPOLOGY_INFINITE ? advance_on_plane(job, run, generations)
+                                                          : advance_on_grid(job, run, generations);
 }
 
 Status run_advance(Job *job, Run *run, uint64_t generations)
@@ -313,12 +317,13 @@ Status run_advance(Job *job, Run *run, uint64_t generations)
 
 static Status check_rule(Job *job, const Pattern *pattern)
 {
-    Surface surface = pattern_surface(pattern);
+    Surface surface = pattern->surface;
     if (surface_is_finite(&surface) || !rule_has_b0(&pattern->rule))
         return STATUS_OK;
     job_fail(job, STATUS_UNSUPPORTED,
              "Rules with B0 are not supported on %s, which they would fill at once.",
-             pattern->topology == TOPOLOGY_INFINITE ? "the infinite plane" : "an endless grid");
+             pattern->surface.topology == TOPOLOGY_INFINITE ? "the infinite plane"
+                                                            : "an endless grid");
     return job_because(job, CAUSE_B0_ON_PLANE);
 }
 
@@ -360,9 +365,9 @@ Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run)
 /* One use of AVX-512 slows some CPUs for a millisecond or two, which a brief run cannot repay. */
 static bool is_brief(const Pattern *pattern, uint64_t generations)
 {
-    if (pattern->topology == TOPOLOGY_INFINITE)
+    if (pattern->surface.topology == TOPOLOGY_INFINITE)
         return generations <= BRIEF_GENERATIONS;
-    Wide area = (Wide)pattern->grid.width * pattern->grid.height;
+    Wide area = (Wide)pattern->surface.grid.width * pattern->surface.grid.height;
     return area <= BRIEF_CELL_STEPS && area * generations <= BRIEF_CELL_STEPS;
 }
 

@@ -8,17 +8,16 @@ static Leaf step_leaves(const void *rule, const Leaf *const quadrants[QUADRANTS]
 
 static Status set_state_root(Job *job, void *cells, NodeId root, unsigned level)
 {
-    return state_cells_set_root(job, cells, root, level);
+    return cells_set_root(job, cells, root, level);
 }
 
-Universe state_universe(const ByteKernel *rule, StateCells *cells)
+Universe state_universe(const ByteKernel *rule, Cells *cells)
 {
     return (Universe){
         .cells = cells,
         .tree = cells->tree,
         .root = &cells->root,
         .level = &cells->level,
-        .level_offset = STATE_LEVEL_OFFSET,
         .set_root = set_state_root,
         .rule = rule,
         .step_leaves = step_leaves,

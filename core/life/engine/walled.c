@@ -75,8 +75,10 @@ static Leaf step_leaves(const void *kernel, const Leaf *const quadrants[QUADRANT
 static Status split_leaf(Job *job, Walled *walled, Square square, NodeId quarters[QUADRANTS])
 {
     Leaf cells = tree_leaf_cells(walled->cells->tree, square.node), walls = {{0}};
-    if (square_touches(square, walled->grid))
-        walls = square_mask(square, walled->grid);
+    if (square_touches(square, walled->grid)) {
+        memset(&walls, 0xFF, sizeof walls);
+        walls = leaf_cropped(LEAF_BITS, &walls, square_part_in(square, walled->grid));
+    }
     for (size_t y = 0; y < LEAF_SIDE; y++)
         walls.rows[y] ^= UINT16_MAX;
     for (size_t quadrant = 0; quadrant < QUADRANTS; quadrant++) {
@@ -168,7 +170,7 @@ Status walled_take_step(Job *job, Walled *walled, Turns *turns)
 
 static Status start(Job *job, const Kernel *kernel, Walled *made)
 {
-    TRY(tree_create(job, &made->tree));
+    TRY(tree_create(job, LEAF_BITS, &made->tree));
     Universe universe = {
         .cells = made,
         .tree = made->tree,

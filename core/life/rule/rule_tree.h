@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "core/life/cells/memo.h"
+#include "core/base/memo.h"
 #include "core/life/rule/rule.h"
 
 /* The inputs, in the order that a tree asks for them. A von Neumann tree skips the corners. */

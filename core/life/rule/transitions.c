@@ -1,5 +1,7 @@
 #include "core/life/rule/transitions.h"
 
+#include <string.h>
+
 static unsigned first_neighbour(const Transitions *all)
 {
     return all->ring.has_corners ? INPUT_NW : INPUT_N;

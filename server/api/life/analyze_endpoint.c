@@ -75,7 +75,7 @@ static Status find_name(Job *job, const Pattern *pattern, Findings *findings)
         return STATUS_OK;
     if (apgcode_of(findings))
         findings->name = catalog_name_of(apgcode_of(findings));
-    else if (pattern->topology == TOPOLOGY_INFINITE)
+    else if (pattern->surface.topology == TOPOLOGY_INFINITE)
         TRY(pattern_name_of(job, &pattern->cells, &findings->name));
     return STATUS_OK;
 }
@@ -108,7 +108,7 @@ static Status find_all(Job *job, Findings *findings)
         if (growth->emitted.count)
             TRY(census_of_objects(job, &growth->emitted, growth->generation, &pattern->rule,
                                   &findings->emits));
-    } else if (pattern->topology == TOPOLOGY_INFINITE) {
+    } else if (pattern->surface.topology == TOPOLOGY_INFINITE) {
         findings->has_census = true;
         TRY(census_take(job, analysis, &pattern->rule, &findings->census));
     }

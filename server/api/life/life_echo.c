@@ -1,6 +1,6 @@
 #include "server/api/life/life_echo.h"
 
-#include "core/life/cells/composer.h"
+#include "core/life/cells/placer.h"
 
 static Status read_wide(Value *value, Wide *whole)
 {

@@ -40,10 +40,10 @@ static Status settle_by_suffix(Job *job, LifeInput *input)
 {
     const LifeGiven *given = &input->given;
     Pattern *pattern = &input->pattern;
-    if (given->has_topology && given->topology != pattern->topology) {
+    if (given->has_topology && given->topology != pattern->surface.topology) {
         job_fail(job, STATUS_INVALID, "`topology` is %s, but the suffix of %s says %s. Drop one.",
                  topology_names[given->topology], life_input_rule(input).string,
-                 topology_names[pattern->topology]);
+                 topology_names[pattern->surface.topology]);
         return job_point_at(job, "/topology");
     }
     if (given->has_size)
@@ -56,7 +56,8 @@ static Status settle_by_suffix(Job *job, LifeInput *input)
         TRY(place_board_at_origin(job, input));
     } else if (input->form == INPUT_BOARD) {
         Rect size = board_at(given, (Point){0, 0});
-        TRY(place_board(job, input, pattern_file_placing(pattern->grid, size.width, size.height)));
+        TRY(place_board(job, input,
+                        pattern_file_placing(pattern->surface.grid, size.width, size.height)));
     }
     return pattern_check_grid(job, pattern);
 }
@@ -65,9 +66,10 @@ static Status settle_by_suffix(Job *job, LifeInput *input)
 static void use_grid(LifeInput *input, Rect grid)
 {
     Pattern *pattern = &input->pattern;
-    pattern->topology = input->given.has_topology ? input->given.topology : TOPOLOGY_BOUNDED;
-    if (pattern->topology != TOPOLOGY_INFINITE)
-        pattern->grid = grid;
+    pattern->surface.topology =
+        input->given.has_topology ? input->given.topology : TOPOLOGY_BOUNDED;
+    if (pattern->surface.topology != TOPOLOGY_INFINITE)
+        pattern->surface.grid = grid;
 }
 
 static Status settle_by_rect(Job *job, LifeInput *input, const char *option, Rect grid)
@@ -119,7 +121,7 @@ static Status settle_without_suffix(Job *job, LifeInput *input)
     }
     if (input->form == INPUT_PATTERN && input->format == FORMAT_PLAINTEXT)
         TRY(settle_by_picture(job, input));
-    if (given->has_topology && given->topology != input->pattern.topology)
+    if (given->has_topology && given->topology != input->pattern.surface.topology)
         return options_refuse(job, "topology",
                               "A finite `topology` needs a size. Give `size`, a `board`, a picture "
                               "with full rows, or a rule with a suffix such as B3/S23:T64,64.");
@@ -136,6 +138,6 @@ Status life_grid_settle(Job *job, LifeInput *input)
         TRY(life_echo_place(job, &given->echo, &pattern->cells));
     /* A reply's file holds the same grid as its `extent`, but moved to Golly's coordinates. */
     bool is_moved_grid = given->echo.has_extent && given->rule.topology == TOPOLOGY_INFINITE;
-    input->has_suffix = pattern->topology != TOPOLOGY_INFINITE && !is_moved_grid;
+    input->has_suffix = pattern->surface.topology != TOPOLOGY_INFINITE && !is_moved_grid;
     return input->has_suffix ? settle_by_suffix(job, input) : settle_without_suffix(job, input);
 }

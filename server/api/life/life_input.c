@@ -68,13 +68,13 @@ static Status read_cell(Value *value, void *builder)
         TRY(value_each_item(value, read_coordinate, coordinates));
     if (coordinates[1] == missing)
         return fail_not_a_pair(value);
-    return cells_builder_add(value->job, builder, (Point){coordinates[0], coordinates[1]}, 1);
+    return cells_builder_add(value->job, builder, (Point){coordinates[0], coordinates[1]}, 1, 1);
 }
 
 static Status read_two_state_cells(Value *value, void *cells)
 {
     CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(value->job, &builder));
+    TRY(cells_builder_create(value->job, LEAF_BITS, &builder));
     Status status = value_each_item(value, read_cell, builder);
     if (status == STATUS_OK)
         status = cells_builder_finish(value->job, builder, cells);
@@ -266,9 +266,9 @@ static Status settle_cells(Job *job, LifeInput *input)
         return life_parts_read(job, &input->book, given->parts,
                                given->has_rule ? &given->rule : NULL, pattern);
     pattern->rule = given->rule.rule;
-    pattern->topology = given->rule.topology;
-    pattern->grid = given->rule.grid;
-    pattern->joins = given->rule.joins;
+    pattern->surface.topology = given->rule.topology;
+    pattern->surface.grid = given->rule.grid;
+    pattern->surface.joins = given->rule.joins;
     if (!given->postponed.waits)
         return STATUS_OK;
     return input->form == INPUT_BOARD
@@ -326,7 +326,7 @@ void life_input_free(Job *job, LifeInput *input)
 Status life_write_rule_and_topology(Writer *writer, const LifeInput *input)
 {
     TRY(writer_string(writer, "rule", life_input_rule(input).string));
-    TRY(writer_string(writer, "topology", topology_names[input->pattern.topology]));
+    TRY(writer_string(writer, "topology", topology_names[input->pattern.surface.topology]));
     return input->is_one_long_row ? writer_string(writer, "warning", ONE_LONG_ROW_WARNING)
                                   : STATUS_OK;
 }
@@ -334,9 +334,9 @@ Status life_write_rule_and_topology(Writer *writer, const LifeInput *input)
 RuleText life_input_rule(const LifeInput *input)
 {
     const Pattern *pattern = &input->pattern;
-    Topology topology = input->has_suffix ? pattern->topology : TOPOLOGY_INFINITE;
+    Topology topology = input->has_suffix ? pattern->surface.topology : TOPOLOGY_INFINITE;
     return rule_text_write(&(RuleSpec){.rule = pattern->rule,
                                        .topology = topology,
-                                       .grid = pattern->grid,
-                                       .joins = pattern->joins});
+                                       .grid = pattern->surface.grid,
+                                       .joins = pattern->surface.joins});
 }

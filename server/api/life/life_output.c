@@ -80,9 +80,9 @@ static PatternFormat file_format(const LifeOutput *output)
 Status life_output_settle(Job *job, const LifeInput *input, LifeOutput *output)
 {
     const Pattern *pattern = &input->pattern;
-    Rect grid = pattern->grid;
+    Rect grid = pattern->surface.grid;
     output->form = life_output_form(input, output);
-    if (output->has_window && pattern->topology != TOPOLOGY_INFINITE &&
+    if (output->has_window && pattern->surface.topology != TOPOLOGY_INFINITE &&
         !rect_contains(grid, output->window)) {
         job_fail(job, STATUS_INVALID, "`window` overhangs the %s.", describe_grid(grid).string);
         return job_point_at(job, "/window");
@@ -102,7 +102,7 @@ Rect life_output_view(const LifeInput *input, const LifeOutput *output, Rect bou
 {
     if (output->has_window)
         return output->window;
-    if (input->pattern.topology != TOPOLOGY_INFINITE)
+    if (input->pattern.surface.topology != TOPOLOGY_INFINITE)
         return pattern_extent(&input->pattern, bounds);
     /* A board without cells, such as [[]], goes back as it came. */
     return rect_is_empty(bounds) && rect_is_empty(input->board_place) ? input->board_place : bounds;
@@ -110,14 +110,14 @@ Rect life_output_view(const LifeInput *input, const LifeOutput *output, Rect bou
 
 bool life_output_view_is_fixed(const LifeInput *input, const LifeOutput *output)
 {
-    Surface surface = pattern_surface(&input->pattern);
+    Surface surface = input->pattern.surface;
     return output->has_window || surface_is_finite(&surface);
 }
 
 LifeScene life_output_scene(const LifeInput *input, const LifeOutput *output, Subject cells)
 {
     Subject view = {.rect = life_output_view(input, output, cells.rect), .is_fixed = true};
-    bool shows_cells = !output->has_window && input->pattern.topology == TOPOLOGY_INFINITE;
+    bool shows_cells = !output->has_window && input->pattern.surface.topology == TOPOLOGY_INFINITE;
     return (LifeScene){&input->pattern.rule, &output->style, shows_cells ? cells : view};
 }
 
@@ -163,8 +163,9 @@ static Status write_run_of_cells(Job *job, void *context, Point start, int64_t l
     return STATUS_OK;
 }
 
-static Status write_run_of_pairs(Job *job, void *writer, Point start, int64_t length)
+static Status write_run_of_pairs(Job *job, void *writer, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     return write_run_of_cells(job, writer, start, length, 0);
 }
 
@@ -177,7 +178,7 @@ static Status write_cells(Writer *writer, const Pattern *pattern, Rect view)
     TRY(buffer_check_room(job, writer->out, MIN(count, (Wide)INT64_MAX) * (Wide)strlen("[0,0],")));
     TRY(writer_open_array(writer, "cells"));
     TRY(rule_states(&pattern->rule) > 2
-            ? cells_visit_states(job, cells, view, write_run_of_cells, writer)
+            ? cells_visit_runs(job, cells, view, write_run_of_cells, writer)
             : cells_visit_runs(job, cells, view, write_run_of_pairs, writer));
     return writer_close_array(writer);
 }
@@ -215,11 +216,11 @@ static bool needs_rule_file(const Pattern *pattern, const LifeOutput *output)
 static bool needs_extent(const LifeInput *input, const LifeOutput *output)
 {
     const Pattern *pattern = &input->pattern;
-    if (pattern->topology == TOPOLOGY_INFINITE || input->has_suffix ||
+    if (pattern->surface.topology == TOPOLOGY_INFINITE || input->has_suffix ||
         output->form == OUTPUT_SUMMARY)
         return false;
     return output->form != OUTPUT_BOARD ||
-           (output->has_window && !rect_equals(output->window, pattern->grid));
+           (output->has_window && !rect_equals(output->window, pattern->surface.grid));
 }
 
 static Status write_members(Writer *writer, const LifeInput *input, const LifeOutput *output)
@@ -238,7 +239,7 @@ static Status write_members(Writer *writer, const LifeInput *input, const LifeOu
     TRY(writer_rect(writer, "bounds", bounds));
     TRY(life_write_rule_and_topology(writer, input));
     if (needs_extent(input, output))
-        TRY(writer_rect(writer, "extent", pattern->grid));
+        TRY(writer_rect(writer, "extent", pattern->surface.grid));
     return needs_rule_file(pattern, output) ? writer_text(writer, "rule_file", pattern->rule.file)
                                             : STATUS_OK;
 }

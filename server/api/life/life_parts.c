@@ -1,6 +1,6 @@
 #include "server/api/life/life_parts.h"
 
-#include "core/life/cells/composer.h"
+#include "core/life/cells/placer.h"
 #include "core/life/engine/run.h"
 #include "server/api/life/life_titles.h"
 #include "server/api/life/pattern_text.h"
@@ -22,7 +22,6 @@ typedef struct {
     RuleBook *book;
     const RuleSpec *replacement; /* Without its grid. */
     Pattern *whole;
-    Composer composer;
 } Assembly;
 
 static Status read_pattern(Value *value, void *target)
@@ -90,7 +89,7 @@ static Orientation orientation_of(const Part *part)
 static Status check_rule(const Value *value, Assembly *assembly, const Pattern *alone)
 {
     Rule *rule = &assembly->whole->rule;
-    if (alone->topology != TOPOLOGY_INFINITE)
+    if (alone->surface.topology != TOPOLOGY_INFINITE)
         return value_fail(value, "has a finite grid of its own. Drop its suffix: the whole takes "
                                  "a grid from `size`, or from a suffix in `rule`.");
     if (value->index == 0)
@@ -100,8 +99,9 @@ static Status check_rule(const Value *value, Assembly *assembly, const Pattern *
                           "is under %s, but the first part is under %s. Set `rule` to run "
                           "them all under one.",
                           alone->rule.name, rule->name);
-    assembly->composer.has_states = !rule_is_life_like(rule);
-    return STATUS_OK;
+    Cells *cells = &assembly->whole->cells;
+    LeafFormat format = rule_is_life_like(rule) ? LEAF_BITS : LEAF_BYTES;
+    return cells->tree ? STATUS_OK : cells_create(value->job, format, cells);
 }
 
 static Status add_part(Value *value, Assembly *assembly, Part *part, Pattern *alone)
@@ -124,8 +124,8 @@ static Status add_part(Value *value, Assembly *assembly, Part *part, Pattern *al
     TRY(check_rule(value, assembly, alone));
     status = run_once(job, alone, ENGINE_AUTO, generations);
     if (status == STATUS_OK)
-        status = composer_add(job, &assembly->composer, &alone->cells, orientation_of(part),
-                              part->corner);
+        status = cells_place(job, &assembly->whole->cells, &alone->cells,
+                             (Placement){orientation_of(part), part->corner});
     return status == STATUS_OK ? status : value_blame(value);
 }
 
@@ -146,17 +146,15 @@ Status life_parts_read(Job *job, RuleBook *book, Text json, const RuleSpec *rule
                          .history = rule && rule->history};
     const RuleSpec *whole = rule ? rule : &on_plane;
     *pattern = (Pattern){.rule = whole->rule,
-                         .topology = whole->topology,
-                         .grid = whole->grid,
-                         .joins = whole->joins};
+                         .surface.topology = whole->topology,
+                         .surface.grid = whole->grid,
+                         .surface.joins = whole->joins};
 
     Value request = {.job = job, .source = FROM_QUERY, .text = json};
     Value parts = value_member(&request, "parts");
     Assembly assembly = {.book = book, .replacement = rule ? &on_plane : NULL, .whole = pattern};
     Status status = value_each_item(&parts, read_part, &assembly);
-    if (status == STATUS_OK &&
-        composer_finish(job, &assembly.composer, &pattern->cells) != STATUS_OK)
-        status = value_blame(&parts);
-    composer_free(job, &assembly.composer);
+    if (status != STATUS_OK)
+        pattern_free(job, pattern);
     return status;
 }

@@ -50,7 +50,7 @@ Status read_postponed_board(PostponedCells *postponed, const Rule *rule, Titles 
 
 typedef struct {
     const Rule *rule;
-    StateBuilder *builder;
+    CellsBuilder *builder;
     int64_t fields[3]; /* Of the cell being read: x, y and state. */
     size_t count;      /* Of those read so far. */
 } Reading;
@@ -81,7 +81,7 @@ static Status read_cell(Value *value, void *context)
         TRY(value_each_item(value, read_field, reading));
     if (reading->count < 2)
         return fail_not_a_cell(value);
-    Status status = state_builder_add(value->job, reading->builder, (Point){fields[0], fields[1]},
+    Status status = cells_builder_add(value->job, reading->builder, (Point){fields[0], fields[1]},
                                       1, (uint8_t)fields[2]);
     return status == STATUS_OK ? status : value_blame(value);
 }
@@ -92,11 +92,11 @@ Status read_postponed_cells(PostponedCells *postponed, const Rule *rule, Cells *
     TRY(resume(postponed, rule, &value));
     Job *job = value.job;
     Reading reading = {.rule = rule};
-    TRY(state_builder_create(job, &reading.builder));
+    TRY(cells_builder_create(job, LEAF_BYTES, &reading.builder));
     Status status = value_each_item(&value, read_cell, &reading);
     if (status == STATUS_OK)
-        status = state_builder_finish(job, reading.builder, &cells->states);
-    state_builder_free(job, reading.builder);
+        status = cells_builder_finish(job, reading.builder, cells);
+    cells_builder_free(job, reading.builder);
     return status;
 }
 
@@ -155,7 +155,7 @@ Status write_board_of_states(Writer *writer, const Cells *cells, Rect view)
     TRY(writer_check_grid(writer, view.width, view.height));
     TRY(writer_begin_value(writer, "board"));
     TRY(buffer_append_string(job, rows.out, view.height ? "[[" : "["));
-    TRY(cells_visit_states(job, cells, view, write_run, &rows));
+    TRY(cells_visit_runs(job, cells, view, write_run, &rows));
     TRY(end_rows_above(job, &rows, view.y + view.height));
     return buffer_append_string(job, rows.out, "]");
 }

@@ -27,11 +27,11 @@ typedef struct {
 static SettingVerdict judge_input(Job *job, const LifeGiven *title, const LifeInput *input)
 {
     Point origin = input->given.origin;
-    Rect grid = input->pattern.grid;
+    Rect grid = input->pattern.surface.grid;
     if (title->has_rule)
         return judge_rule(job, word_text(&title->rule_text), input);
     if (title->has_topology)
-        return setting_verdict(title->topology == input->pattern.topology);
+        return setting_verdict(title->topology == input->pattern.surface.topology);
     if (title->has_size)
         return setting_verdict((title->size.x == grid.width && title->size.y == grid.height) ||
                                (title->size.x == input->board_place.width &&
@@ -46,8 +46,9 @@ static SettingVerdict judge_output(const LifeOutput *title, const InForce *in_fo
     const LifeOutput *output = in_force->output;
     if (title->has_form)
         return setting_verdict(title->form == life_output_form(in_force->input, output));
-    return setting_verdict(rect_equals(
-        title->window, output->has_window ? output->window : in_force->input->pattern.grid));
+    return setting_verdict(rect_equals(title->window, output->has_window
+                                                          ? output->window
+                                                          : in_force->input->pattern.surface.grid));
 }
 
 static SettingVerdict judge_margin(const PictureStyle *title, const InForce *in_force)

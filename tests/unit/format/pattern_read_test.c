@@ -9,8 +9,9 @@
 #define RUNS "bo$2bo$3o!"
 #define NBSP "\xC2\xA0"
 
-static Status list_cells(Job *job, void *list, Point start, int64_t length)
+static Status list_cells(Job *job, void *list, Point start, int64_t length, uint8_t state)
 {
+    (void)state;
     for (int64_t i = 0; i < length; i++)
         TRY(buffer_printf(job, list, " %" PRId64 ",%" PRId64, start.x + i, start.y));
     return STATUS_OK;
@@ -134,8 +135,8 @@ static Status check_reading(Job *job, const void *argument)
     TRY(read_guarded(job, text_of(reading->file), reading->replacement, &pattern));
     Buffer list = {0};
     Status status = cells_visit_runs(job, &pattern.cells, WHOLE_PLANE, list_cells, &list);
-    RuleText rule = rule_text_write(
-        &(RuleSpec){.rule = pattern.rule, .topology = pattern.topology, .grid = pattern.grid});
+    RuleText rule = rule_text_write(&(RuleSpec){
+        .rule = pattern.rule, .topology = pattern.surface.topology, .grid = pattern.surface.grid});
     Text cells = text_trim(buffer_text(&list));
     if (status == STATUS_OK &&
         (!text_equals(cells, reading->cells) || pattern.generation != reading->generation ||

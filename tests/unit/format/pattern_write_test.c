@@ -86,7 +86,7 @@ static Pattern random_pattern(Random *random, Topology topology)
     RuleSpec spec;
     assert_ok(job,
               rule_text_read(job, text_of(rules[random_below(random, COUNT_OF(rules))]), &spec));
-    Pattern pattern = {.rule = spec.rule, .topology = topology};
+    Pattern pattern = {.rule = spec.rule, .surface.topology = topology};
     size_t width = random_side(random), height = random_side(random) % 70 + 1;
     int scale = 1 + (int)random_below(random, 61);
     pattern.cells.origin = (Point){(int64_t)random_next(random) >> (64 - scale),
@@ -95,14 +95,14 @@ static Pattern random_pattern(Random *random, Topology topology)
     Rect area = {0, 0, (int64_t)width, (int64_t)height};
     random_soup(random, &pattern.cells.board, area, (double)random_below(random, 21) / 20);
     if (topology != TOPOLOGY_INFINITE)
-        pattern.grid =
+        pattern.surface.grid =
             (Rect){pattern.cells.origin.x, pattern.cells.origin.y, area.width, area.height};
     return pattern;
 }
 
 static Point shift_to_golly(const Pattern *pattern)
 {
-    Rect grid = pattern->grid;
+    Rect grid = pattern->surface.grid;
     return (Point){-(grid.width / 2) - grid.x, -(grid.height / 2) - grid.y};
 }
 
@@ -114,8 +114,8 @@ TEST_EACH(what_is_written_reads_back, COUNT_OF(written_formats))
         Pattern pattern = random_pattern(&random, (Topology)(round % 3));
         Point shift = shift_to_golly(&pattern);
         if (written_formats[_i] == FORMAT_PLAINTEXT) {
-            Rect box = pattern.grid;
-            if (pattern.topology == TOPOLOGY_INFINITE)
+            Rect box = pattern.surface.grid;
+            if (pattern.surface.topology == TOPOLOGY_INFINITE)
                 assert_ok(job, cells_bounds(job, &pattern.cells, &box));
             shift = (Point){-box.x, -box.y};
         }
@@ -128,7 +128,8 @@ TEST_EACH(what_is_written_reads_back, COUNT_OF(written_formats))
 
 TEST_EACH(a_board_without_cells_reads_back, COUNT_OF(written_formats))
 {
-    Pattern pattern = {.rule = *rule_conway(), .topology = TOPOLOGY_TORUS, .grid = {5, 5, 0, 1}};
+    Pattern pattern = {
+        .rule = *rule_conway(), .surface.topology = TOPOLOGY_TORUS, .surface.grid = {5, 5, 0, 1}};
     Pattern copy = through_file(&pattern, written_formats[_i]);
     assert_moved(&pattern, &copy, (Point){0});
     pattern_free(test_job(), &copy);
@@ -180,7 +181,7 @@ TEST_EACH(what_cannot_fit_fails_before_anything_is_written, 2)
 
 TEST_EACH(a_b0_rule_has_no_file, COUNT_OF(written_formats))
 {
-    Pattern pattern = {.rule = totalistic_rule(1, 0), .grid = {0, 0, 2, 2}};
+    Pattern pattern = {.rule = totalistic_rule(1, 0), .surface.grid = {0, 0, 2, 2}};
     Buffer out = {0};
     assert_status(test_job(),
                   pattern_file_write(test_job(), &pattern, written_formats[_i], NULL, &out),
@@ -199,7 +200,8 @@ TEST_EACH(a_run_continues_through_a_file, 2)
         assert_ok(job, run_once(job, &whole, ENGINE_AUTO, second));
         assert_ok(job, run_once(job, &resumed, ENGINE_AUTO, second));
         assert_moved(&whole, &resumed, shift_to_golly(&whole));
-        ck_assert(resumed.generation == first + second && resumed.topology == whole.topology);
+        ck_assert(resumed.generation == first + second &&
+                  resumed.surface.topology == whole.surface.topology);
         pattern_free(job, &resumed);
         pattern_free(job, &whole);
     }

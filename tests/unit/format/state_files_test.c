@@ -113,9 +113,9 @@ static Pattern random_pattern(Random *random, const char *rule)
     Job *job = test_job();
     RuleSpec spec;
     assert_ok(job, rule_text_read(job, text_of(rule), &spec));
-    Pattern pattern = {.rule = spec.rule, .topology = TOPOLOGY_INFINITE, .generation = 7};
-    StateBuilder *builder = NULL;
-    assert_ok(job, state_builder_create(job, &builder));
+    Pattern pattern = {.rule = spec.rule, .surface.topology = TOPOLOGY_INFINITE, .generation = 7};
+    CellsBuilder *builder = NULL;
+    assert_ok(job, cells_builder_create(job, LEAF_BYTES, &builder));
     Point at = {0, -(int64_t)random_below(random, 30)};
     for (size_t rows = random_below(random, 20); rows > 0; rows--) {
         at = (Point){-(int64_t)random_below(random, 30),
@@ -124,12 +124,12 @@ static Pattern random_pattern(Random *random, const char *rule)
             int64_t length =
                 1 + (int64_t)random_below(random, random_chance(random, 0.1) ? 200 : 2);
             uint8_t state = (uint8_t)random_below(random, rule_states(&spec.rule));
-            assert_ok(job, state_builder_add(job, builder, at, length, state));
+            assert_ok(job, cells_builder_add(job, builder, at, length, state));
             at.x += length;
         }
     }
-    assert_ok(job, state_builder_finish(job, builder, &pattern.cells.states));
-    state_builder_free(job, builder);
+    assert_ok(job, cells_builder_finish(job, builder, &pattern.cells));
+    cells_builder_free(job, builder);
     return pattern;
 }
 

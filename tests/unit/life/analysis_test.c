@@ -28,12 +28,12 @@ static bool motion_equals(Motion a, Motion b)
 static Pattern plane_with(const Rule *rule, CellSpan span)
 {
     Job *job = test_job();
-    Pattern pattern = {.rule = *rule, .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = *rule, .surface.topology = TOPOLOGY_INFINITE};
     CellsBuilder *builder = NULL;
-    assert_ok(job, cells_builder_create(job, &builder));
+    assert_ok(job, cells_builder_create(job, LEAF_BITS, &builder));
     for (size_t i = 0; i < span.count; i++)
         assert_ok(job,
-                  cells_builder_add(job, builder, (Point){span.cells[i].x, span.cells[i].y}, 1));
+                  cells_builder_add(job, builder, (Point){span.cells[i].x, span.cells[i].y}, 1, 1));
     assert_ok(job, cells_builder_finish(job, builder, &pattern.cells));
     cells_builder_free(job, builder);
     return pattern;
@@ -101,7 +101,7 @@ static void confirm_census(const Pattern *pattern, const Analysis *analysis)
         require(entry == census.entries || entry[-1].count >= entry->count);
         if (!entry->apgcode)
             continue;
-        Pattern object = {.rule = pattern->rule, .topology = TOPOLOGY_INFINITE};
+        Pattern object = {.rule = pattern->rule, .surface.topology = TOPOLOGY_INFINITE};
         assert_ok(job, apgcode_read(job, text_of(entry->apgcode), &object.cells));
         Analysis alone = analyze(&object, 1000);
         Statistics statistics;
@@ -244,11 +244,11 @@ TEST_EACH(finite_grids_agree_with_their_whole_history, LIFE_LIKE_FAMILIES)
     for (seed = 0; seed < 24; seed++) {
         Random random = {seed};
         Pattern pattern = {.rule = random_rule(&random, (LifeLikeFamily)_i, true),
-                           .topology = seed % 2 ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED,
-                           .grid = {0, 0, SIDE, SIDE}};
+                           .surface.topology = seed % 2 ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED,
+                           .surface.grid = {0, 0, SIDE, SIDE}};
         BitGrid *board = &pattern.cells.board;
         assert_ok(job, bitgrid_init(job, board, SIDE, SIDE));
-        random_soup(&random, board, pattern.grid, 0.5);
+        random_soup(&random, board, pattern.surface.grid, 0.5);
         Analysis analysis = analyze(&pattern, 100000);
 
         static int64_t age_when_seen[1 << SIDE * SIDE];
@@ -261,7 +261,7 @@ TEST_EACH(finite_grids_agree_with_their_whole_history, LIFE_LIKE_FAMILIES)
                 state = state << SIDE | *bitgrid_row(board, y);
             if (age_when_seen[state] >= 0)
                 break;
-            assert_ok(job, oracle_advance(job, &pattern.rule, board, pattern.topology, 1));
+            assert_ok(job, oracle_advance(job, &pattern.rule, board, pattern.surface.topology, 1));
         }
         int64_t period = age - age_when_seen[state];
         require(analysis.lifespan == age_when_seen[state]);

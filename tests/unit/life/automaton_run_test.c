@@ -95,27 +95,27 @@ static void board_advance(Board *board, const Rule *rule, const Surface *surface
     free(next.cells);
 }
 
-static Status cells_of(Job *job, const Board *board, StateCells *cells)
+static Status cells_of(Job *job, const Board *board, Cells *cells)
 {
-    StateBuilder *builder = NULL;
-    *cells = (StateCells){0};
-    TRY(state_builder_create(job, &builder));
+    CellsBuilder *builder = NULL;
+    *cells = (Cells){0};
+    TRY(cells_builder_create(job, LEAF_BYTES, &builder));
     Status status =
-        state_builder_add_block(job, builder, board->rect, board->cells, (size_t)board->rect.width);
+        cells_builder_add_block(job, builder, board->rect, board->cells, (size_t)board->rect.width);
     if (status == STATUS_OK)
-        status = state_builder_finish(job, builder, cells);
-    state_builder_free(job, builder);
+        status = cells_builder_finish(job, builder, cells);
+    cells_builder_free(job, builder);
     return status;
 }
 
-static void assert_same(const StateCells *cells, const Board *board, uint64_t seed)
+static void assert_same(const Cells *cells, const Board *board, uint64_t seed)
 {
     HeapJob heap;
     Job *job = heap_job_init(&heap);
     Rect rect = board->rect, bounds;
     Board got = board_create(rect);
-    assert_ok(job, state_cells_bounds(job, cells, &bounds));
-    assert_ok(job, state_cells_paint(job, cells, rect, got.cells, (size_t)rect.width));
+    assert_ok(job, cells_bounds(job, cells, &bounds));
+    assert_ok(job, cells_to_bytes(job, cells, rect, got.cells, (size_t)rect.width));
     if ((!rect_is_empty(bounds) && !rect_contains(rect, bounds)) ||
         memcmp(got.cells, board->cells, (size_t)(rect.width * rect.height)) != 0)
         ck_abort_msg("the cells differ from the oracle's with seed %" PRIu64, seed);
@@ -294,7 +294,7 @@ static void trial_free(Job *job, Trial *trial)
     free(trial->end.cells);
 }
 
-static Status advance_twice(Job *job, const Trial *trial, StateCells *cells, AutomatonRun **run)
+static Status advance_twice(Job *job, const Trial *trial, Cells *cells, AutomatonRun **run)
 {
     TRY(cells_of(job, &trial->start, cells));
     TRY(automaton_run_start(job, &trial->rule, &trial->surface, cells, trial->engine, run));
@@ -307,11 +307,11 @@ static Status advance_twice(Job *job, const Trial *trial, StateCells *cells, Aut
 
 static Status run_trial(Job *job, const void *trial)
 {
-    StateCells cells;
+    Cells cells;
     AutomatonRun *run = NULL;
     Status status = advance_twice(job, trial, &cells, &run);
     automaton_run_free(job, run);
-    state_cells_free(job, &cells);
+    cells_free(job, &cells);
     return status;
 }
 
@@ -465,18 +465,18 @@ TEST_EACH(a_long_run_agrees_with_tiles_in_little_memory, 2)
     size_t limit = job->memory_limit;
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         job->memory_share = job->memory_limit = i && _i ? 1 << 20 : limit;
-        StateCells cells;
+        Cells cells;
         AutomatonRun *run = NULL;
         EngineChoice engine = !i ? ENGINE_TILES : _i ? ENGINE_HASHLIFE : ENGINE_AUTO;
         assert_ok(job, cells_of(job, &trial.start, &cells));
         assert_ok(job, automaton_run_start(job, &trial.rule, &trial.surface, &cells, engine, &run));
         assert_ok(job, automaton_run_advance(job, run, 300));
         results[i] = board_create((Rect){-300, -300, 624, 624});
-        assert_ok(job, state_cells_paint(job, &cells, results[i].rect, results[i].cells, 624));
+        assert_ok(job, cells_to_bytes(job, &cells, results[i].rect, results[i].cells, 624));
         ck_assert_uint_ne(cells.root, EMPTY_NODE);
         assert_same(&cells, &results[0], 0);
         automaton_run_free(job, run);
-        state_cells_free(job, &cells);
+        cells_free(job, &cells);
     }
     free(results[0].cells);
     free(results[1].cells);
@@ -491,7 +491,7 @@ TEST(a_vast_grid_is_refused_before_b0_fills_it)
     Rule b0 = brians_brain();
     b0.table[0] |= 1;
     Surface vast = {.topology = TOPOLOGY_TORUS, .grid = {0, 0, 2000000000, 2000000000}};
-    StateCells cells = {0};
+    Cells cells = {0};
     AutomatonRun *run = NULL;
     assert_ok(job, automaton_run_start(job, &b0, &vast, &cells, ENGINE_AUTO, &run));
     assert_status(job, automaton_run_advance(job, run, 1), STATUS_NO_MEMORY);
@@ -509,7 +509,7 @@ TEST(rules_and_grids_that_do_not_go_together_are_refused)
     b0.table[0] |= 1;
     Surface tube = {.topology = TOPOLOGY_TORUS, .grid = {0, -COORDINATE_MAX, 97, ENDLESS_SIDE}};
     Surface small = {.topology = TOPOLOGY_TORUS, .grid = {0, 0, 20, 9}};
-    StateCells cells = {0};
+    Cells cells = {0};
     AutomatonRun *run = NULL;
     assert_status(job, automaton_run_start(job, &b0, &tube, &cells, ENGINE_AUTO, &run),
                   STATUS_UNSUPPORTED);

@@ -23,7 +23,7 @@ static void field_of_blinkers(Job *job, Pattern *pattern)
     enum { LEVEL = 13 };
     Tree *tree = NULL;
     NodeId node = EMPTY_NODE;
-    assert_ok(job, tree_create(job, &tree));
+    assert_ok(job, tree_create(job, LEAF_BITS, &tree));
     assert_ok(job, tree_leaf(job, tree, &(Leaf){{[5] = 0x70}}, &node));
     for (unsigned level = LEAST_BRANCH_LEVEL; level <= LEVEL; level++)
         assert_ok(job, tree_branch(job, tree, level, (NodeId[]){node, node, node, node}, &node));
@@ -46,7 +46,7 @@ static uint64_t work_of(int race, EngineChoice engine)
 {
     HeapJob heap;
     Job *job = heap_job_init(&heap);
-    Pattern pattern = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
     races[race].make(job, &pattern);
     heap.polls = 0;
     assert_ok(job, run_once(job, &pattern, engine, races[race].generations));

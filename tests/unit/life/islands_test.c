@@ -24,7 +24,7 @@ TEST_EACH(the_cycle_of_scattered_soups_is_the_first_and_the_shortest, 2)
     Random random = {_i};
     int found = 0;
     for (int round = 0; round < 20; round++) {
-        Pattern pattern = {.rule = rules[_i], .topology = TOPOLOGY_INFINITE};
+        Pattern pattern = {.rule = rules[_i], .surface.topology = TOPOLOGY_INFINITE};
         assert_ok(job, bitgrid_init(job, &pattern.cells.board, 70, 20));
         for (int64_t x = 0; x < 64; x += 16)
             random_soup(&random, &pattern.cells.board, (Rect){x, x % 13, 4 + 2 * _i, 4 + 2 * _i},
@@ -61,7 +61,7 @@ static Rule rule_90_between_rails(void)
 static Status rows_between_rails(Job *job, const size_t *lengths, size_t count, Pattern *pattern)
 {
     enum { PITCH = 5, LENGTH_MAX = 150 };
-    *pattern = (Pattern){.rule = rule_90_between_rails(), .topology = TOPOLOGY_INFINITE};
+    *pattern = (Pattern){.rule = rule_90_between_rails(), .surface.topology = TOPOLOGY_INFINITE};
     BitGrid *board = &pattern->cells.board;
     TRY(bitgrid_init(job, board, LENGTH_MAX, PITCH * count));
     for (size_t i = 0; i < count; i++) {

@@ -16,13 +16,13 @@ static const EngineChoice engines[] = {ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, 
 
 static Status draw(Job *job, const char *picture, Point corner, Pattern *pattern)
 {
-    *pattern = (Pattern){.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    *pattern = (Pattern){.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
     CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, &builder));
+    TRY(cells_builder_create(job, LEAF_BITS, &builder));
     Status status = STATUS_OK;
     for (Point at = corner; *picture && status == STATUS_OK; picture++) {
         if (*picture == 'o')
-            status = cells_builder_add(job, builder, at, 1);
+            status = cells_builder_add(job, builder, at, 1, 1);
         at = *picture == '/' ? (Point){corner.x, at.y + 1} : (Point){at.x + 1, at.y};
     }
     if (status == STATUS_OK)
@@ -43,9 +43,9 @@ static Pattern soup(Job *job, Random *random, Rule rule, int64_t side, int64_t m
 {
     Point origin = {(int64_t)random_below(random, 600) - 400,
                     (int64_t)random_below(random, 600) - 400};
-    Pattern pattern = {.cells.origin = origin, .rule = rule, .topology = TOPOLOGY_INFINITE};
-    pattern.grid = (Rect){origin.x, origin.y, side + 2 * margin, side + 2 * margin};
-    size_t length = (size_t)pattern.grid.width;
+    Pattern pattern = {.cells.origin = origin, .rule = rule, .surface.topology = TOPOLOGY_INFINITE};
+    pattern.surface.grid = (Rect){origin.x, origin.y, side + 2 * margin, side + 2 * margin};
+    size_t length = (size_t)pattern.surface.grid.width;
     assert_ok(job, bitgrid_init(job, &pattern.cells.board, length, length));
     random_soup(random, &pattern.cells.board, (Rect){margin, margin, side, side}, 0.4);
     return pattern;
@@ -100,7 +100,7 @@ TEST_EACH(every_engine_agrees_with_the_oracle, LIFE_LIKE_FAMILIES)
         int64_t margin = infinite ? generations : (int64_t)random_below(&random, 20);
         Pattern model = soup(job, &random, random_rule(&random, _i, !infinite),
                              1 + (int64_t)random_below(&random, 50), margin);
-        model.topology = topology;
+        model.surface.topology = topology;
         Pattern start = copy_of(job, &model);
         assert_ok(job,
                   oracle_advance(job, &model.rule, &model.cells.board,
@@ -207,8 +207,8 @@ TEST(impossible_runs_are_refused)
 static Pattern on_vast_torus(Job *job, const char *picture)
 {
     Pattern pattern = drawn(job, picture, (Point){0});
-    pattern.topology = TOPOLOGY_TORUS;
-    pattern.grid = (Rect){-500000, -500000, 1000000, 1000000};
+    pattern.surface.topology = TOPOLOGY_TORUS;
+    pattern.surface.grid = (Rect){-500000, -500000, 1000000, 1000000};
     return pattern;
 }
 
@@ -309,8 +309,8 @@ static Status run_scenario(Job *job, const void *argument)
     Wide population = 0;
     job->memory_share = faulty_runs[index].share;
     TRY(draw(job, R_PENTOMINO, (Point){0}, &pattern));
-    pattern.topology = faulty_runs[index].topology;
-    pattern.grid = (Rect){-45, -45, 90, 90};
+    pattern.surface.topology = faulty_runs[index].topology;
+    pattern.surface.grid = (Rect){-45, -45, 90, 90};
     Status status = run_start(job, &pattern, faulty_runs[index].engine, &run);
     if (status == STATUS_OK)
         status = run_advance(job, run, faulty_runs[index].generations);

@@ -13,7 +13,7 @@ static Pattern soup_pattern(const Rule *rule, uint64_t number)
     SoupSeed seed;
     assert_ok(test_job(), soup_seed_init(test_job(), &seed, text_of("settling")));
     Soup soup = soup_of_seed(&seed, number);
-    Pattern pattern = {.rule = *rule, .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = *rule, .surface.topology = TOPOLOGY_INFINITE};
     assert_ok(test_job(), soup_to_cells(test_job(), &soup, &pattern.cells));
     return pattern;
 }
@@ -86,7 +86,7 @@ static Pattern crossfire(Random *random)
             cells[count++] = (LiveCell){at.x + heading.x * cell.x, at.y + heading.y * cell.y, 0};
         }
     }
-    Pattern pattern = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
     assert_ok(test_job(), cell_span_to_cells(test_job(), (CellSpan){cells, count}, &pattern.cells));
     return pattern;
 }
@@ -162,7 +162,7 @@ static Status settle_glider_and_block(Job *job, const void *unused)
         {52, 53, 0},   {53, 53, 0},   {52, 54, 0},   {53, 54, 0},   {-71, -70, 0},
         {-72, -71, 0}, {-70, -72, 0}, {-71, -72, 0}, {-72, -72, 0},
     };
-    Pattern pattern = {.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    Pattern pattern = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
     TRY(cell_span_to_cells(job, (CellSpan){cells, COUNT_OF(cells)}, &pattern.cells));
     Kernel kernel;
     kernel_init(&kernel, &pattern.rule, job->simd);

@@ -20,7 +20,7 @@ static Status add_cells(Job *job, CellsBuilder *builder, const Traffic *traffic,
     for (size_t i = 0; i < count; i++) {
         Point cell = {at.x + sign * cells[i].x, at.y + sign * cells[i].y};
         TRY(cells_builder_add(job, builder, (Point){traffic->mirrored ? -cell.x : cell.x, cell.y},
-                              1));
+                              1, 1));
     }
     return STATUS_OK;
 }
@@ -51,9 +51,9 @@ static Status add_traffic(Job *job, CellsBuilder *builder, const Traffic *traffi
 
 static Status draw(Job *job, const Traffic *traffic, const Rule *rule, Pattern *pattern)
 {
-    *pattern = (Pattern){.rule = *rule, .topology = TOPOLOGY_INFINITE};
+    *pattern = (Pattern){.rule = *rule, .surface.topology = TOPOLOGY_INFINITE};
     CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, &builder));
+    TRY(cells_builder_create(job, LEAF_BITS, &builder));
     Status status = add_traffic(job, builder, traffic);
     if (status == STATUS_OK)
         status = cells_builder_finish(job, builder, &pattern->cells);
@@ -205,7 +205,7 @@ TEST_EACH(lanes_are_apart_only_beyond_the_clearance, DIAGONALS)
     Random random = {(uint64_t)_i};
     Tree *tree = NULL;
     LaneBook book = {0};
-    assert_ok(job, tree_create(job, &tree));
+    assert_ok(job, tree_create(job, LEAF_BITS, &tree));
     for (int round = 0; round < 2000; round++) {
         unsigned level = 8 + (unsigned)random_below(&random, 10);
         size_t side = (size_t)1 << level;

@@ -95,8 +95,10 @@ static Surface random_surface(Random *random, const char *format, size_t side_ma
 
 static Pattern pattern_on(Surface surface, Rule rule)
 {
-    return (Pattern){
-        .rule = rule, .topology = surface.topology, .grid = surface.grid, .joins = surface.joins};
+    return (Pattern){.rule = rule,
+                     .surface.topology = surface.topology,
+                     .surface.grid = surface.grid,
+                     .surface.joins = surface.joins};
 }
 
 static void assert_engines_reach(Random *random, const Pattern *start, uint64_t generations,
@@ -113,7 +115,7 @@ static void assert_engines_reach(Random *random, const Pattern *start, uint64_t 
         assert_ok(job, run_advance(job, run, generations - first));
         run_free(job, run);
         bool match = false;
-        if (cells_have_states(expected))
+        if (cells_format(expected) == LEAF_BYTES)
             assert_ok(job, cells_equal(job, &pattern.cells, expected, &match));
         else
             assert_ok(job, cells_match(job, &pattern.cells, expected, (Point){0, 0}, &match));
@@ -188,7 +190,7 @@ TEST_EACH(a_sparse_grid_agrees_with_its_board, COUNT_OF(roomy_grids))
     Job *job = test_job();
     Random random = {50 + (uint64_t)_i};
     Pattern start = pattern_on(surface_of(roomy_grids[_i]), *rule_conway()), board = start;
-    start.cells = soups_at_edges(&random, start.grid);
+    start.cells = soups_at_edges(&random, start.surface.grid);
     assert_ok(job, cells_copy_as_tree(job, &start.cells, &board.cells));
     assert_ok(job, run_once(job, &board, ENGINE_DENSE, GENERATIONS));
     assert_engines_reach(&random, &start, GENERATIONS, &board.cells);
@@ -207,7 +209,7 @@ TEST_EACH(cells_with_states_unfold_as_their_tiles_run, 8)
         surface = random_surface(&random, suffixes[_i], 40);
     while (MIN(surface.grid.width, surface.grid.height) < 12);
     Pattern start = pattern_on(surface, spec.rule), tiled = start;
-    start.cells = soups_at_edges(&random, start.grid);
+    start.cells = soups_at_edges(&random, start.surface.grid);
     assert_ok(job, cells_copy_as_tree(job, &start.cells, &tiled.cells));
     assert_ok(job, run_once(job, &tiled, ENGINE_AUTO, 40));
     assert_engines_reach(&random, &start, 40, &tiled.cells);

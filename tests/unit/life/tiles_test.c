@@ -21,7 +21,7 @@ static Tiles *tiles_of(Job *job, const Rule *rule, const Cells *cells)
 static Status tiles_to_cells(Job *job, const Tiles *tiles, Cells *cells)
 {
     CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, &builder));
+    TRY(cells_builder_create(job, LEAF_BITS, &builder));
     Status status = tiles_draw(job, tiles, builder);
     if (status == STATUS_OK)
         status = cells_builder_finish(job, builder, cells);
@@ -163,12 +163,12 @@ static Cells cells_of(const Shape *shapes, size_t count)
 {
     Job *job = test_job();
     CellsBuilder *builder = NULL;
-    assert_ok(job, cells_builder_create(job, &builder));
+    assert_ok(job, cells_builder_create(job, LEAF_BITS, &builder));
     for (const Shape *shape = shapes; shape < shapes + count; shape++)
         for (int i = 0; i < 9; i++) {
             Point cell = {shape->corner.x + i % 3, shape->corner.y + i / 3};
             if (shape->cells[i] == 'o')
-                assert_ok(job, cells_builder_add(job, builder, cell, 1));
+                assert_ok(job, cells_builder_add(job, builder, cell, 1, 1));
         }
     Cells cells;
     assert_ok(job, cells_builder_finish(job, builder, &cells));

@@ -100,9 +100,9 @@ TEST(a_vast_pattern_is_drawn_from_its_tree)
     const int64_t zoom = 1000000000000003, side = 512 * zoom;
     CellsBuilder *builder = NULL;
     Cells cells;
-    assert_ok(job, cells_builder_create(job, &builder));
-    assert_ok(job, cells_builder_add(job, builder, (Point){-side, 3 * zoom - 1}, 3 * side));
-    assert_ok(job, cells_builder_add(job, builder, (Point){side - 1, side - 1}, 1));
+    assert_ok(job, cells_builder_create(job, LEAF_BITS, &builder));
+    assert_ok(job, cells_builder_add(job, builder, (Point){-side, 3 * zoom - 1}, 3 * side, 1));
+    assert_ok(job, cells_builder_add(job, builder, (Point){side - 1, side - 1}, 1, 1));
     assert_ok(job, cells_builder_finish(job, builder, &cells));
     cells_builder_free(job, builder);
 

@@ -12,7 +12,7 @@
 
 enum { LONG_RUN = 1 << 12, WORK_A_STEP = 20 };
 
-/* An index into the draft's parts. The root is no one's child, so there it means none. */
+/* An index into the draft's parts. The root is never a child, so a child of 0 means none. */
 typedef uint32_t DraftId;
 enum { DRAFT_ROOT = 0 };
 
@@ -25,6 +25,7 @@ typedef union {
 } DraftPart;
 
 struct CellsBuilder {
+    LeafFormat format;
     DraftPart *parts;
     size_t count, capacity;
     unsigned level;
@@ -48,12 +49,12 @@ static Status add_part(Job *job, CellsBuilder *builder, DraftId *id)
     return STATUS_OK;
 }
 
-Status cells_builder_create(Job *job, CellsBuilder **builder)
+Status cells_builder_create(Job *job, LeafFormat format, CellsBuilder **builder)
 {
     CellsBuilder *made = *builder = job_alloc(job, 1, sizeof *made);
     if (!made)
         return STATUS_NO_MEMORY;
-    *made = (CellsBuilder){.level = LEAST_BRANCH_LEVEL, .column = NOWHERE};
+    *made = (CellsBuilder){.format = format, .level = leaf_level(format) + 1, .column = NOWHERE};
     Status status = add_part(job, made, &made->path[made->level]);
     if (status != STATUS_OK) {
         cells_builder_free(job, made);
@@ -73,7 +74,8 @@ void cells_builder_free(Job *job, CellsBuilder *builder)
 
 static Status descend(Job *job, CellsBuilder *builder, unsigned from_level)
 {
-    for (unsigned level = from_level; level > LEAF_LEVEL; level--) {
+    unsigned to_level = leaf_level(builder->format);
+    for (unsigned level = from_level; level > to_level; level--) {
         unsigned quadrant =
             (builder->column >> (level - 1) & 1) + 2 * (builder->row >> (level - 1) & 1);
         DraftId parent = builder->path[level], child = builder->parts[parent].children[quadrant];
@@ -83,7 +85,7 @@ static Status descend(Job *job, CellsBuilder *builder, unsigned from_level)
         }
         builder->path[level - 1] = child;
     }
-    return job_poll(job, (from_level - LEAF_LEVEL) * WORK_A_STEP);
+    return job_poll(job, (from_level - to_level) * WORK_A_STEP);
 }
 
 /* Doubles the draft's side, about its centre. */
@@ -115,7 +117,7 @@ static inline Status move_to(Job *job, CellsBuilder *builder, Point cell)
         uint64_t changed = (column ^ builder->column) | (row ^ builder->row);
         builder->column = column;
         builder->row = row;
-        if (changed < LEAF_SIDE)
+        if (changed < leaf_side(builder->format))
             return STATUS_OK;
         return descend(job, builder, MIN(64U - (unsigned)__builtin_clzll(changed), builder->level));
     }
@@ -123,18 +125,13 @@ static inline Status move_to(Job *job, CellsBuilder *builder, Point cell)
 
 static Leaf *current_leaf(const CellsBuilder *builder)
 {
-    return &builder->parts[builder->path[LEAF_LEVEL]].leaf;
-}
-
-static void merge_leaf(Leaf *into, const Leaf *from)
-{
-    for (unsigned y = 0; y < LEAF_SIDE; y++)
-        into->rows[y] |= from->rows[y];
+    return &builder->parts[builder->path[leaf_level(builder->format)]].leaf;
 }
 
 typedef struct {
     Tree *tree;
     Box run;
+    uint8_t state;
     /* By level, the last node that the run crossed from side to side, and what became of it. */
     NodeId before[PLANE_LEVEL + 1], after[PLANE_LEVEL + 1];
 } LongRun;
@@ -144,9 +141,11 @@ static Status draw_long_run(Job *job, LongRun *line, Square square, NodeId *draw
     *drawn = square.node;
     if (!square_touches(square, line->run))
         return STATUS_OK;
-    if (square.level == LEAF_LEVEL) {
-        Leaf leaf = tree_leaf_cells(line->tree, square.node), mask = square_mask(square, line->run);
-        merge_leaf(&leaf, &mask);
+    if (square.level == line->tree->leaf_level) {
+        Leaf leaf = tree_leaf_cells(line->tree, square.node);
+        Rect part = rect_of(box_intersection(square_box(square), line->run));
+        TRY(leaf_draw_run(job, line->tree->format, &leaf, (Point){part.x, part.y},
+                          (unsigned)part.width, line->state));
         return tree_leaf(job, line->tree, &leaf, drawn);
     }
     bool crossed = line->run.left <= square.x && line->run.right >= square_box(square).right;
@@ -168,31 +167,34 @@ static Status draw_long_run(Job *job, LongRun *line, Square square, NodeId *draw
 
 static Status need_tree(Job *job, CellsBuilder *builder)
 {
-    return builder->tree ? STATUS_OK : tree_create(job, &builder->tree);
+    return builder->tree ? STATUS_OK : tree_create(job, builder->format, &builder->tree);
 }
 
-static Status add_long_run(Job *job, CellsBuilder *builder, Point start, int64_t length)
+static Status add_long_run(Job *job, CellsBuilder *builder, Point start, int64_t length,
+                           uint8_t state)
 {
     TRY(need_tree(job, builder));
-    LongRun line = {.tree = builder->tree, .run = box_of((Rect){start.x, start.y, length, 1})};
+    LongRun line = {
+        .tree = builder->tree, .run = box_of((Rect){start.x, start.y, length, 1}), .state = state};
     Square plane = square_at_centre(builder->long_runs, PLANE_LEVEL);
     return draw_long_run(job, &line, plane, &builder->long_runs);
 }
 
-Status cells_builder_add(Job *job, CellsBuilder *builder, Point start, int64_t length)
+Status cells_builder_add(Job *job, CellsBuilder *builder, Point start, int64_t length,
+                         uint8_t state)
 {
-    if (length <= 0)
+    if (length <= 0 || state == 0)
         return STATUS_OK;
     if (!coordinate_fits(start.x) || !coordinate_fits(start.y) ||
         length - 1 > COORDINATE_MAX - start.x)
         return cells_refuse_far_cell(job);
     if (length >= LONG_RUN)
-        return add_long_run(job, builder, start, length);
+        return add_long_run(job, builder, start, length, state);
+    unsigned side = leaf_side(builder->format);
     while (length) {
         TRY(move_to(job, builder, start));
-        unsigned x = builder->column % LEAF_SIDE;
-        int64_t count = MIN(length, LEAF_SIDE - x);
-        current_leaf(builder)->rows[builder->row % LEAF_SIDE] |= ((1U << count) - 1) << x;
+        unsigned count = (unsigned)MIN((uint64_t)length, side - (builder->column & (side - 1)));
+        TRY(leaf_draw_run(job, builder->format, current_leaf(builder), start, count, state));
         start.x += count;
         length -= count;
     }
@@ -207,27 +209,50 @@ Status cells_builder_add_leaf(Job *job, CellsBuilder *builder, Point corner, con
     if (!square_touches(plane, (Box){corner.x, corner.y, corner.x, corner.y}))
         return cells_refuse_far_cell(job);
     TRY(move_to(job, builder, corner));
-    merge_leaf(current_leaf(builder), leaf);
+    return leaf_merge(job, builder->format, current_leaf(builder), corner, leaf);
+}
+
+Status cells_builder_add_block(Job *job, CellsBuilder *builder, Rect block, const uint8_t *bytes,
+                               size_t stride)
+{
+    if (rect_is_empty(block))
+        return STATUS_OK;
+    Box box = box_of(block);
+    unsigned level = leaf_level(builder->format);
+    int64_t side = leaf_side(builder->format);
+    for (int64_t y = ((box.top - 1) & -side) + 1; y <= box.bottom; y += side) {
+        for (int64_t x = box.left & -side; x <= box.right; x += side) {
+            Rect part = square_part_in((Square){EMPTY_NODE, level, x, y}, box);
+            const uint8_t *first =
+                bytes + (size_t)(y + part.y - box.top) * stride + (x + part.x - box.left);
+            Leaf leaf = leaf_from_bytes(builder->format, part, first, stride);
+            TRY(cells_builder_add_leaf(job, builder, (Point){x, y}, &leaf));
+        }
+        TRY(job_poll(job, (uint64_t)block.width * 2));
+    }
     return STATUS_OK;
 }
 
-/* Lays a part of the draft over a node. */
-static Status lay_over(Job *job, const DraftPart *parts, DraftId id, Tree *tree, unsigned level,
+/* Lays a part of the draft over the square that is at its place. */
+static Status lay_over(Job *job, const DraftPart *parts, DraftId id, Tree *tree, Square square,
                        NodeId *node)
 {
-    if (level == LEAF_LEVEL) {
-        Leaf leaf = tree_leaf_cells(tree, *node);
-        merge_leaf(&leaf, &parts[id].leaf);
+    if (square.level == tree->leaf_level) {
+        if (square.node == EMPTY_NODE)
+            return tree_leaf(job, tree, &parts[id].leaf, node);
+        Leaf leaf = tree_leaf_cells(tree, square.node);
+        TRY(leaf_merge(job, tree->format, &leaf, (Point){square.x, square.y}, &parts[id].leaf));
         return tree_leaf(job, tree, &leaf, node);
     }
     NodeId children[QUADRANTS];
     for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
-        DraftId child = parts[id].children[quadrant];
-        children[quadrant] = tree_child(tree, *node, quadrant);
-        if (child)
-            TRY(lay_over(job, parts, child, tree, level - 1, &children[quadrant]));
+        Square child = square_child(tree, square, quadrant);
+        DraftId part = parts[id].children[quadrant];
+        children[quadrant] = child.node;
+        if (part)
+            TRY(lay_over(job, parts, part, tree, child, &children[quadrant]));
     }
-    return tree_branch(job, tree, level, children, node);
+    return tree_branch(job, tree, square.level, children, node);
 }
 
 Status cells_builder_finish(Job *job, CellsBuilder *builder, Cells *cells)
@@ -238,7 +263,8 @@ Status cells_builder_finish(Job *job, CellsBuilder *builder, Cells *cells)
     NodeId root = builder->long_runs;
     while (root != EMPTY_NODE && builder->level < PLANE_LEVEL)
         TRY(widen(job, builder));
-    TRY(lay_over(job, builder->parts, DRAFT_ROOT, tree, builder->level, &root));
+    TRY(lay_over(job, builder->parts, DRAFT_ROOT, tree, square_at_centre(root, builder->level),
+                 &root));
     builder->tree = NULL;
     return cells_from_tree(job, tree, root, builder->level, cells);
 }
@@ -246,6 +272,7 @@ Status cells_builder_finish(Job *job, CellsBuilder *builder, Cells *cells)
 Status cells_builder_replace(Job *job, const CellsBuilder *builder, Cells *cells)
 {
     NodeId root = EMPTY_NODE;
-    TRY(lay_over(job, builder->parts, DRAFT_ROOT, cells->tree, builder->level, &root));
+    TRY(lay_over(job, builder->parts, DRAFT_ROOT, cells->tree,
+                 square_at_centre(root, builder->level), &root));
     return cells_set_root(job, cells, root, builder->level);
 }

@@ -10,28 +10,32 @@
 
 enum { WORK_A_PIECE = 20, WORK_A_RUN = 10 };
 
-/* Joins runs that touch, and hands them on. */
+/* Joins runs of one state that touch, and hands them on. */
 typedef struct {
     RunVisitor *visit;
     void *context;
+    /* The run that may yet grow. */
     Point start;
-    int64_t length; /* Of the run that may yet grow. */
+    int64_t length;
+    uint8_t state;
 } Joiner;
 
 static Status flush_run(Job *job, Joiner *joiner)
 {
     if (!joiner->length)
         return STATUS_OK;
-    TRY(joiner->visit(job, joiner->context, joiner->start, joiner->length));
+    TRY(joiner->visit(job, joiner->context, joiner->start, joiner->length, joiner->state));
     return job_poll(job, WORK_A_RUN);
 }
 
-static inline Status add_run(Job *job, Joiner *joiner, Point start, int64_t length)
+static inline Status add_run(Job *job, Joiner *joiner, Point start, int64_t length, uint8_t state)
 {
-    if (start.y != joiner->start.y || start.x != joiner->start.x + joiner->length) {
+    if (start.x != joiner->start.x + joiner->length || start.y != joiner->start.y ||
+        state != joiner->state) {
         TRY(flush_run(job, joiner));
         joiner->start = start;
         joiner->length = 0;
+        joiner->state = state;
     }
     joiner->length += length;
     return STATUS_OK;
@@ -42,7 +46,7 @@ static inline Status add_word(Job *job, Joiner *joiner, Point start, uint64_t wo
     uint64_t firsts = word & ~(word << 1), lasts = word & ~(word >> 1);
     for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
         int first = __builtin_ctzll(firsts), last = __builtin_ctzll(lasts);
-        TRY(add_run(job, joiner, (Point){start.x + first, start.y}, last - first + 1));
+        TRY(add_run(job, joiner, (Point){start.x + first, start.y}, last - first + 1, 1));
     }
     return STATUS_OK;
 }
@@ -102,22 +106,38 @@ static Status push_children(Job *job, Strips *strips, size_t first, unsigned lev
     return STATUS_OK;
 }
 
-static Status read_piece_row(Job *job, Joiner *joiner, Piece piece, int64_t y, uint16_t row)
+static Status read_row_of_bits(Job *job, Joiner *joiner, Piece piece, int64_t y, uint16_t row)
 {
     if (row == UINT16_MAX)
-        return add_run(job, joiner, (Point){piece.x, y}, piece.repeats * LEAF_SIDE);
+        return add_run(job, joiner, (Point){piece.x, y}, piece.repeats * LEAF_SIDE, 1);
     for (int64_t i = 0; row && i < piece.repeats; i++)
         TRY(add_word(job, joiner, (Point){piece.x + i * LEAF_SIDE, y}, row));
     return STATUS_OK;
 }
 
+static Status read_row_of_bytes(Job *job, Joiner *joiner, Piece piece, int64_t y,
+                                const uint8_t row[BYTE_LEAF_SIDE])
+{
+    int64_t length = piece.repeats * BYTE_LEAF_SIDE;
+    if (memcmp(row, row + 1, BYTE_LEAF_SIDE - 1) == 0)
+        return row[0] ? add_run(job, joiner, (Point){piece.x, y}, length, row[0]) : STATUS_OK;
+    for (int64_t x = piece.x; x - piece.x < length; x += BYTE_LEAF_SIDE)
+        for (unsigned i = 0; i < BYTE_LEAF_SIDE; i++)
+            if (row[i])
+                TRY(add_run(job, joiner, (Point){x + i, y}, 1, row[i]));
+    return STATUS_OK;
+}
+
 static Status read_leaves(Job *job, const Strips *strips, size_t first, int64_t top)
 {
-    for (unsigned y = 0; y < LEAF_SIDE; y++) {
+    LeafFormat format = strips->tree->format;
+    for (unsigned y = 0; y < leaf_side(format); y++) {
         for (size_t i = first; i < strips->count; i++) {
             Piece piece = strips->pieces[i];
             Leaf leaf = tree_leaf_cells(strips->tree, piece.node);
-            TRY(read_piece_row(job, strips->joiner, piece, top + y, leaf.rows[y]));
+            TRY(format == LEAF_BITS
+                    ? read_row_of_bits(job, strips->joiner, piece, top + y, leaf.rows[y])
+                    : read_row_of_bytes(job, strips->joiner, piece, top + y, leaf.states[y]));
         }
         TRY(job_poll(job, (strips->count - first) * WORK_A_RUN));
     }
@@ -129,7 +149,7 @@ static Status read_strip(Job *job, Strips *strips, size_t first, unsigned level,
     size_t end = strips->count;
     if (first == end)
         return STATUS_OK;
-    if (level == LEAF_LEVEL)
+    if (level == strips->tree->leaf_level)
         return read_leaves(job, strips, first, top);
     for (int64_t lower = 0; lower < 2; lower++) {
         for (size_t i = first; i < end; i++)
@@ -151,7 +171,7 @@ static Status read_tree(Job *job, const Cells *cells, Joiner *joiner)
     return status;
 }
 
-/* Cropping first means that every piece of every strip has cells to show for its cost. */
+/* Crops first, so that no time goes into strips whose cells all lie outside the window. */
 static Status read_tree_window(Job *job, const Cells *cells, Rect window, Joiner *joiner)
 {
     Rect bounds;
@@ -165,19 +185,10 @@ static Status read_tree_window(Job *job, const Cells *cells, Rect window, Joiner
     return status;
 }
 
-static Status add_run_of_any_state(Job *job, void *joiner, Point start, int64_t length,
-                                   uint8_t state)
-{
-    (void)state;
-    return add_run(job, joiner, start, length);
-}
-
 Status cells_visit_runs(Job *job, const Cells *cells, Rect window, RunVisitor *visit, void *context)
 {
     Joiner joiner = {.visit = visit, .context = context};
-    if (cells_have_states(cells))
-        TRY(state_cells_visit_runs(job, &cells->states, window, add_run_of_any_state, &joiner));
-    else if (cells->tree)
+    if (cells->tree)
         TRY(read_tree_window(job, cells, window, &joiner));
     else
         TRY(read_board(job, cells, board_box_in(cells, window), &joiner));

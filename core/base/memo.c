@@ -1,28 +1,30 @@
-#include "core/life/cells/memo.h"
+#include "core/base/memo.h"
 
-enum { FIRST_SIZE = 64, WORK_AN_ENTRY = 50 };
+#include <string.h>
+
+enum { NO_KEY = 0, FIRST_SIZE = 64, WORK_AN_ENTRY = 50 };
 
 struct MemoEntry {
     Wide value;
-    NodeId node; /* EMPTY_NODE in a free entry. */
+    uint32_t key; /* NO_KEY in a free entry. */
     unsigned variant;
 };
 
-/* The entry that holds the note, or the free one that would. */
-static MemoEntry *entry_for(const Memo *memo, NodeId node, unsigned variant)
+/* The entry that holds the value, or the free one that would. */
+static MemoEntry *entry_for(const Memo *memo, uint32_t key, unsigned variant)
 {
-    size_t place = (node + ((uint64_t)variant << 27)) * 0x9E3779B97F4A7C15 >> 32;
+    size_t place = (key + ((uint64_t)variant << 27)) * 0x9E3779B97F4A7C15 >> 32;
     for (;; place++) {
         MemoEntry *entry = &memo->entries[place & (memo->size - 1)];
-        if (entry->node == EMPTY_NODE || (entry->node == node && entry->variant == variant))
+        if (entry->key == NO_KEY || (entry->key == key && entry->variant == variant))
             return entry;
     }
 }
 
-bool memo_find(const Memo *memo, NodeId node, unsigned variant, Wide *value)
+bool memo_find(const Memo *memo, uint32_t key, unsigned variant, Wide *value)
 {
-    const MemoEntry *entry = memo->count ? entry_for(memo, node, variant) : NULL;
-    if (!entry || entry->node == EMPTY_NODE)
+    const MemoEntry *entry = memo->count ? entry_for(memo, key, variant) : NULL;
+    if (!entry || entry->key == NO_KEY)
         return false;
     *value = entry->value;
     return true;
@@ -37,8 +39,8 @@ static Status refill(Job *job, const Memo *from, Memo *to)
     for (size_t done = 0; done < from->size; done += FIRST_SIZE) {
         for (const MemoEntry *old = from->entries + done; old < from->entries + done + FIRST_SIZE;
              old++)
-            if (old->node != EMPTY_NODE)
-                *entry_for(to, old->node, old->variant) = *old;
+            if (old->key != NO_KEY)
+                *entry_for(to, old->key, old->variant) = *old;
         TRY(job_poll(job, FIRST_SIZE * WORK_AN_ENTRY));
     }
     return STATUS_OK;
@@ -57,11 +59,11 @@ static Status grow(Job *job, Memo *memo)
     return status;
 }
 
-Status memo_add(Job *job, Memo *memo, NodeId node, unsigned variant, Wide value)
+Status memo_add(Job *job, Memo *memo, uint32_t key, unsigned variant, Wide value)
 {
     if (memo->count >= memo->size - memo->size / 4)
         TRY(grow(job, memo));
-    *entry_for(memo, node, variant) = (MemoEntry){value, node, variant};
+    *entry_for(memo, key, variant) = (MemoEntry){value, key, variant};
     memo->count++;
     return job_poll(job, WORK_AN_ENTRY);
 }
