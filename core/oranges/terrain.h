@@ -10,8 +10,10 @@
 typedef struct {
     /* Whole ESRI header lines, as in "xllcorner 5.5\nyllcorner 7\ncellsize 30\n"; or empty. */
     char placement[256];
-    char no_data[48];               /* The number that marked an empty cell; or empty. */
-    double cell_width, cell_height; /* In the map's units; both 0 if the input states none. */
+    char no_data[48]; /* The number that marked an empty cell; or empty. */
+    /* In the map's units, from 1e-40 to 1e40; or both 0. They are exactly equal in a square cell.
+     */
+    double cell_width, cell_height;
 } Georeference;
 
 /* A zeroed Terrain is a valid empty one. */

@@ -1,6 +1,9 @@
 /*
  * ESRI and GRASS ASCII rasters: a header of one key a line, then the values from the north-west on.
  * The header alone decides the size, so the values may be wrapped in any way.
+ *
+ * Most rasters hold 32-bit floats, which a GIS shows as 9999.9 and writes as 9999.900390625. So a
+ * value is compared with the no-data value, and with a legend's keys, at that precision too.
  */
 #include "core/base/real.h"
 #include "core/format/grid/grid_forms.h"
@@ -8,6 +11,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* clang-format off */
 typedef enum {
@@ -25,6 +29,9 @@ static const char *const key_names[KEYS] = {
 
 enum { VALUE_LENGTH_MAX = 40 };
 #define ESRI_NO_DATA "-9999" /* Unless the header names another. */
+/* No step's length overflows between these. */
+#define CELL_SIZE_MIN 1e-40
+#define CELL_SIZE_MAX 1e40
 
 typedef struct {
     Tokenizer tokens;
@@ -35,6 +42,9 @@ typedef struct {
     size_t width, height;
     Text no_data_word;
     double no_data, multiplier; /* `no_data` is NaN if no number stands for it. */
+    bool is_whole;              /* GRASS's `type: int` */
+    bool no_data_has_key;       /* The legend names that number, and not as empty. */
+    bool keys_need_rounding;    /* Some key of the legend is no 32-bit float. */
 } RasterFile;
 
 static bool has(const RasterFile *raster, Key key)
@@ -105,6 +115,25 @@ static void append_spelled(char *string, size_t size, const char *before, Text n
         *comma = '.';
 }
 
+static bool is_cell_size(double size)
+{
+    return size >= CELL_SIZE_MIN && size <= CELL_SIZE_MAX;
+}
+
+/* Sides that differ only by the rounding of a header's digits are equal. */
+static void set_cell_size(Georeference *place, double width, double height)
+{
+    place->cell_width = width;
+    place->cell_height = fabs(width - height) <= 1e-9 * width ? width : height;
+}
+
+static Status read_cell_size(const RasterFile *raster, Key key, double *size)
+{
+    if (has(raster, key) && is_finite_number(raster->header[key].text, size) && is_cell_size(*size))
+        return STATUS_OK;
+    return refuse_value(raster, key, "a number from 1e-40 to 1e40");
+}
+
 static Status place_esri(const RasterFile *raster, Georeference *place)
 {
     static const Key rivals[][2] = {
@@ -125,62 +154,113 @@ static Status place_esri(const RasterFile *raster, Georeference *place)
         append_spelled(place->placement, sizeof place->placement, "", raster->header[key].text);
         append_spelled(place->placement, sizeof place->placement, "", text_of("\n"));
     }
+    bool is_square = has(raster, CELLSIZE);
+    if (!is_square && !has(raster, DX) && !has(raster, DY))
+        return STATUS_OK;
+    double width = 0, height = 0;
+    TRY(read_cell_size(raster, is_square ? CELLSIZE : DX, &width));
+    TRY(read_cell_size(raster, is_square ? CELLSIZE : DY, &height));
+    set_cell_size(place, width, height);
     return STATUS_OK;
 }
 
-/* A number, or degrees, minutes and seconds with their hemisphere: 45:30:15.5S. */
-static bool read_bound(Text text, double *bound)
+/* Degrees, minutes and seconds, as in 45:30:15.5S. The second of `hemispheres` is negative. */
+static bool read_angle(Text text, const char *hemispheres, double *angle)
 {
-    if (is_finite_number(text, bound))
-        return true;
-    double unit = 1;
-    *bound = 0;
+    double parts_a_degree = 1;
+    *angle = 0;
     do {
         double part = 0;
-        if (!real_take(&text, &part) || !(part >= 0 && part <= 360))
+        if (!real_take(&text, &part) || !(part >= 0 && part <= (parts_a_degree == 1 ? 360 : 60)))
             return false;
-        *bound += part / unit;
-        unit *= 60;
-    } while (unit <= 3600 && text_take_prefix(&text, ":"));
-    if (text.length != 1 || !is_one_of(to_lower(text.bytes[0]), "nsew"))
+        *angle += part / parts_a_degree;
+        parts_a_degree *= 60;
+    } while (parts_a_degree <= 3600 && text_take_prefix(&text, ":"));
+    if (text.length != 1 || !is_one_of(to_lower(text.bytes[0]), hemispheres))
         return false;
-    *bound *= is_one_of(to_lower(text.bytes[0]), "sw") ? -1 : 1;
+    if (to_lower(text.bytes[0]) == hemispheres[1] && *angle > 0)
+        *angle = -*angle;
     return true;
+}
+
+/* Across the antimeridian the east edge has the lesser longitude, so it is moved a turn further. */
+static Status read_bounds(const RasterFile *raster, double bounds[KEYS])
+{
+    bool has_angle = false;
+    for (Key key = NORTH; key <= WEST; key++) {
+        Text text = raster->header[key].text;
+        bool is_latitude = key == NORTH || key == SOUTH;
+        if (has(raster, key) && is_finite_number(text, &bounds[key]))
+            continue;
+        if (!has(raster, key) || !read_angle(text, is_latitude ? "ns" : "ew", &bounds[key]))
+            return refuse_value(raster, key,
+                                is_latitude ? "a number, or a latitude such as 45:30:15N"
+                                            : "a number, or a longitude such as 9:30:15W");
+        has_angle = true;
+    }
+    bool fits_the_globe =
+        bounds[NORTH] <= 90 && bounds[SOUTH] >= -90 && bounds[WEST] <= 180 && bounds[EAST] >= -180;
+    bool are_degrees = has_angle || (fits_the_globe && bounds[WEST] > 0 && bounds[EAST] < 0);
+    if (are_degrees && bounds[EAST] <= bounds[WEST])
+        bounds[EAST] += 360;
+    return STATUS_OK;
 }
 
 static Status place_grass(const RasterFile *raster, Georeference *place)
 {
-    double bounds[KEYS];
-    for (Key key = NORTH; key <= WEST; key++)
-        if (!has(raster, key) || !read_bound(raster->header[key].text, &bounds[key]))
-            return refuse_value(raster, key, "a number");
+    double bounds[KEYS] = {0};
+    TRY(read_bounds(raster, bounds));
     double dx = (bounds[EAST] - bounds[WEST]) / (double)raster->width;
     double dy = (bounds[NORTH] - bounds[SOUTH]) / (double)raster->height;
+    if (!is_cell_size(dx))
+        return refuse_value(raster, EAST, "beyond `west`, by 1e-40 to 1e40 a cell");
+    if (!is_cell_size(dy))
+        return refuse_value(raster, NORTH, "beyond `south`, by 1e-40 to 1e40 a cell");
+    set_cell_size(place, dx, dy);
     char *out = place->placement, *end = out + sizeof place->placement;
     out += snprintf(out, (size_t)(end - out), "xllcorner %.15g\nyllcorner %.15g\n", bounds[WEST],
                     bounds[SOUTH]);
-    if (fabs(dx - dy) <= 1e-9 * fabs(dx))
+    if (place->cell_width == place->cell_height)
         snprintf(out, (size_t)(end - out), "cellsize %.15g\n", dx);
     else
         snprintf(out, (size_t)(end - out), "dx %.15g\ndy %.15g\n", dx, dy);
     return STATUS_OK;
 }
 
+static Status read_no_data(RasterFile *raster, Georeference *place)
+{
+    Key key = raster->is_grass ? NULL_VALUE : NODATA;
+    Text word = has(raster, key) ? raster->header[key].text
+                                 : text_of(raster->is_grass ? "*" : ESRI_NO_DATA);
+    raster->no_data_word = word;
+    if (word_as_real(word, &raster->no_data)) {
+        if (has(raster, key) && word.length < sizeof place->no_data)
+            append_spelled(place->no_data, sizeof place->no_data, "", word);
+        return STATUS_OK;
+    }
+    raster->no_data = NAN;
+    /* No value could be spelled so, and the number that was meant would be crossed. */
+    bool is_word = word.length > 0;
+    for (size_t i = 0; i < MIN(word.length, (size_t)VALUE_LENGTH_MAX); i++)
+        is_word &= !is_one_of(word.bytes[i], " \t,;");
+    return is_word ? STATUS_OK : refuse_value(raster, key, "one number or word");
+}
+
 static Status use_header(RasterFile *raster)
 {
+    /* Each format's own would be lost in a header of the other. */
+    Key foreign = raster->is_grass ? NODATA : NULL_VALUE;
+    if (has(raster, foreign))
+        return job_fail_at(raster->rows->job, STATUS_MALFORMED,
+                           token_line(&raster->header[foreign]),
+                           "in this kind of header, no-data is named by `%s`, not `%s`.",
+                           key_names[raster->is_grass ? NULL_VALUE : NODATA], key_names[foreign]);
     Georeference *place = &raster->rows->georeference;
     TRY(read_side(raster, raster->is_grass ? COLS : NCOLS, &raster->width));
     TRY(read_side(raster, raster->is_grass ? ROWS : NROWS, &raster->height));
     TRY(raster->is_grass ? place_grass(raster, place) : place_esri(raster, place));
-
-    Key no_data = raster->is_grass ? NULL_VALUE : NODATA;
-    raster->no_data_word = has(raster, no_data) ? raster->header[no_data].text
-                                                : text_of(raster->is_grass ? "*" : ESRI_NO_DATA);
-    if (!word_as_real(raster->no_data_word, &raster->no_data))
-        raster->no_data = NAN;
-    else if (has(raster, no_data) && raster->no_data_word.length < sizeof place->no_data)
-        append_spelled(place->no_data, sizeof place->no_data, "", raster->no_data_word);
-
+    TRY(read_no_data(raster, place));
+    raster->is_whole = has(raster, TYPE) && text_equals_any_case(raster->header[TYPE].text, "int");
     raster->multiplier = 1;
     if (has(raster, MULTIPLIER) &&
         !is_finite_number(raster->header[MULTIPLIER].text, &raster->multiplier))
@@ -188,31 +268,111 @@ static Status use_header(RasterFile *raster)
     return STATUS_OK;
 }
 
-/* The extreme float is a common no-data, and a header and its values often round it differently. */
 static bool is_no_data(const RasterFile *raster, double number)
 {
-    return number == raster->no_data ||
-           (fabs(number) > FLT_MAX / 2 && fabs(number / raster->no_data - 1) < 1e-5);
+    /* Not where a float would underflow or overflow, which makes very different numbers equal. */
+    if ((float)number == (float)raster->no_data &&
+        (number == raster->no_data || isnormal((float)number)))
+        return true;
+    /* The extreme float is a common no-data, and headers cut it as short as -3.4e38. */
+    return fabs(number) > 0.99 * FLT_MAX && fabs(number / raster->no_data - 1) < 1e-3;
 }
 
-static Meaning meaning_of_number(const RasterFile *raster, double number)
+static bool are_floats(const LegendKeys *list)
 {
-    return is_no_data(raster, number) ? (Meaning){CELL_EMPTY, 1}
-                                      : legend_look_up(raster->legend, number * raster->multiplier);
+    for (size_t i = 0; i < list->count; i++)
+        if ((float)list->keys[i].low != list->keys[i].low ||
+            (float)list->keys[i].high != list->keys[i].high)
+            return false;
+    return true;
+}
+
+static void use_legend(RasterFile *raster, const Legend *legend)
+{
+    raster->legend = legend;
+    raster->keys_need_rounding = !are_floats(&legend->numbers) || !are_floats(&legend->ranges);
+    for (size_t i = 0; i < legend->numbers.count && !legend->built_in; i++) {
+        const LegendKey *key = &legend->numbers.keys[i];
+        raster->no_data_has_key |= raster->multiplier == 1 && is_no_data(raster, key->low) &&
+                                   key->meaning.kind != CELL_EMPTY;
+    }
+}
+
+static int compare_as_floats(const void *number, const void *key)
+{
+    double value = *(const double *)number;
+    const LegendKey *range = key;
+    return (value > (float)range->high) - (value < (float)range->low);
+}
+
+/* The key that covers a float, once the key is rounded to floats too; or NULL. */
+static const LegendKey *find_as_float(const Legend *legend, double number)
+{
+    /* A whole number may be from a raster of integers, where its neighbours are other values. */
+    if ((float)number != number || (number == floor(number) && fabs(number) < 0x1p53))
+        return NULL;
+    const LegendKeys *lists[] = {&legend->numbers, &legend->ranges};
+    const LegendKey *key = NULL;
+    for (size_t i = 0; i < COUNT_OF(lists) && !key; i++)
+        if (lists[i]->count)
+            key = bsearch(&number, lists[i]->keys, lists[i]->count, sizeof *key, compare_as_floats);
+    return key;
+}
+
+/* To 15 digits, so that 3 times 0.1 is the 0.3 of a legend. */
+static double multiply(double number, double multiplier)
+{
+    char digits[32];
+    double product = number * multiplier, rounded = 0;
+    snprintf(digits, sizeof digits, "%.15g", product);
+    return real_read(text_of(digits), &rounded) ? rounded : product;
+}
+
+/* CELL_UNKNOWN if it is to be refused. */
+static inline Meaning meaning_of_number(const RasterFile *raster, double number)
+{
+    if (is_no_data(raster, number))
+        return (Meaning){raster->no_data_has_key ? CELL_UNKNOWN : CELL_EMPTY, 1};
+    if (raster->multiplier != 1)
+        number = multiply(number, raster->multiplier);
+    if (raster->is_whole && number != floor(number))
+        return (Meaning){CELL_UNKNOWN, 1};
+    const LegendKey *key =
+        raster->keys_need_rounding ? find_as_float(raster->legend, number) : NULL;
+    return key ? key->meaning : legend_look_up(raster->legend, number);
 }
 
 static Meaning meaning_of_word(const RasterFile *raster, Text word)
 {
+    static const char *const nans[] = {"nan", "-nan", "+nan", NULL};
     double number = 0;
-    Text marker = raster->no_data_word;
     if (word_as_real(word, &number))
         return meaning_of_number(raster, number);
+    Text marker = raster->no_data_word;
     bool is_marker = word.length == marker.length && !memcmp(word.bytes, marker.bytes, word.length);
-    bool is_nan = text_equals_any_case(marker, "nan") &&
-                  (text_equals_any_case(word, "nan") || text_equals_any_case(word, "-nan"));
-    return is_marker || is_nan || (raster->is_grass && text_equals(word, "*"))
+    return is_marker || word_is_among(word, nans) || (raster->is_grass && text_equals(word, "*"))
                ? (Meaning){CELL_EMPTY, 1}
                : legend_word(raster->legend, word);
+}
+
+static Status refuse_cell(const RasterFile *raster, const Token *token)
+{
+    Job *job = raster->rows->job;
+    double number = 0;
+    bool is_number = word_as_real(token->text, &number);
+    if (is_number && is_no_data(raster, number))
+        return job_fail_at(job, STATUS_AMBIGUOUS, token_position(token),
+                           "%s is the raster's no-data, which is empty, but the legend gives it "
+                           "another meaning. Remove that key, or name another no-data value in "
+                           "the header.",
+                           text_quote(token->text).string);
+    number = multiply(number, raster->multiplier);
+    if (is_number && raster->is_whole && number != floor(number))
+        return job_fail_at(job, STATUS_AMBIGUOUS, token_position(token),
+                           "the value %.15g has a fraction, which GRASS would cut off under the "
+                           "header's `type: int`. Remove that line, or write whole numbers.",
+                           number);
+    return legend_refuse(job, raster->legend, token->text, token_position(token));
 }
 
 /* The fast path: plain numbers between spaces, up to the end of the row or the line. */
@@ -247,7 +407,7 @@ static Status read_value(RasterFile *raster, unsigned separator)
         return grid_rows_refuse_blank(rows, token);
     Meaning cell = meaning_of_word(raster, token->text);
     if (cell.kind == CELL_UNKNOWN)
-        return legend_refuse(rows->job, raster->legend, token->text, token_position(token));
+        return refuse_cell(raster, token);
     TRY(grid_rows_add_meanings(rows, &cell, 1));
     TRY(take_numbers(raster));
     return rows->column == raster->width ? grid_rows_end_row(rows, token_line(token)) : STATUS_OK;
@@ -286,7 +446,7 @@ static Status read_raster(RasterFile *raster)
     GridRows *rows = raster->rows;
     TRY(use_header(raster));
     TRY(grid_rows_default_legend(rows, &plain[rows->kind]));
-    raster->legend = rows->legend;
+    use_legend(raster, rows->legend);
     return read_values(raster);
 }
 
