@@ -1,11 +1,6 @@
 #include "core/format/image/grey_image.h"
 
-#include "core/format/grid/grid_rows.h"
-
 #include <inttypes.h>
-#include <stdio.h>
-
-enum { LEVELS = 256, WHITE = LEVELS - 1, LEVELS_LISTED = 8, NEARLY_WHITE = 250 };
 
 Status grey_image_check_size(Job *job, uint64_t width, uint64_t height)
 {
@@ -17,116 +12,64 @@ Status grey_image_check_size(Job *job, uint64_t width, uint64_t height)
                     width, height);
 }
 
-Status grey_image_init(Job *job, GreyImage *image, size_t width, size_t height)
+Status grey_image_allocate(Job *job, GreyImage *image, bool has_colour, bool has_alpha)
 {
-    *image = (GreyImage){width, height, .levels = job_alloc(job, width, height)};
-    return image->levels ? STATUS_OK : STATUS_NO_MEMORY;
+    size_t count = image->width * image->height;
+    if (image->white > UINT8_MAX)
+        image->wide = job_alloc_zeroed(job, count, sizeof *image->wide);
+    else
+        image->narrow = job_alloc_zeroed(job, count, sizeof *image->narrow);
+    if (!image->wide && !image->narrow)
+        return STATUS_NO_MEMORY;
+    if (has_colour) {
+        image->colours = job_alloc_zeroed(job, image->white + 1, sizeof *image->colours);
+        if (!image->colours)
+            return STATUS_NO_MEMORY;
+    }
+    return has_alpha ? bitgrid_init(job, &image->transparent, image->width, image->height)
+                     : STATUS_OK;
 }
 
 void grey_image_free(Job *job, GreyImage *image)
 {
-    job_free(job, image->levels);
+    job_free(job, image->narrow);
+    job_free(job, image->wide);
+    job_free(job, image->colours);
     bitgrid_free(job, &image->transparent);
     *image = (GreyImage){0};
 }
 
-static bool is_transparent(const GreyImage *image, size_t x, size_t y)
+/* The pixels of an interlaced file do not come in reading order. */
+static void keep_first(Pixel *first, size_t x, size_t y)
 {
-    return image->transparent.words && bitgrid_get(&image->transparent, x, y);
+    if (!first->is_set || y < first->y || (y == first->y && x < first->x))
+        *first = (Pixel){true, x, y};
 }
 
-static Status find_levels(Job *job, const GreyImage *image, bool present[LEVELS])
+bool grey_image_set_alpha(GreyImage *image, size_t x, size_t y, uint32_t alpha)
 {
-    for (size_t y = 0, i = 0; y < image->height; y++) {
-        for (size_t x = 0; x < image->width; x++, i++) {
-            present[image->levels[i]] |= !is_transparent(image, x, y);
-            TRY(job_poll(job, 1));
-        }
-    }
-    return STATUS_OK;
+    if (alpha > 0 && alpha < image->white)
+        keep_first(&image->first_translucent, x, y);
+    if (alpha > image->white / 2)
+        return true;
+    bitgrid_set(&image->transparent, x, y);
+    return false;
 }
 
-typedef struct {
-    char string[8 * LEVELS_LISTED + 32];
-} LevelList;
-
-static LevelList list_uncovered(const bool present[LEVELS], const Legend *legend)
+void grey_image_set_colour(GreyImage *image, size_t x, size_t y, const uint32_t rgb[3])
 {
-    LevelList list = {""};
-    int count = 0, used = 0, last = 0;
-    for (int level = 0; level < LEVELS; level++) {
-        if (!present[level] || legend->of_whole[level].kind != CELL_UNKNOWN)
-            continue;
-        last = level;
-        if (count++ < LEVELS_LISTED)
-            used += snprintf(list.string + used, sizeof list.string - (size_t)used, "%s%d",
-                             used ? ", " : "", level);
-    }
-    if (count > LEVELS_LISTED)
-        snprintf(list.string + used, sizeof list.string - (size_t)used, " and %d more, up to %d",
-                 count - LEVELS_LISTED, last);
-    return list;
+    /* The luma of ITU-R BT.601, which Pillow and OpenCV use too. It leaves a grey as it is. */
+    uint32_t grey = (299 * rgb[0] + 587 * rgb[1] + 114 * rgb[2] + 500) / 1000;
+    grey_image_set_grey(image, x, y, grey);
+    if (rgb[0] != rgb[1] || rgb[1] != rgb[2])
+        keep_first(&image->first_coloured, x, y);
+    uint64_t code = 1 + ((uint64_t)rgb[0] << 32 | (uint64_t)rgb[1] << 16 | rgb[2]);
+    uint64_t *known = &image->colours[grey];
+    *known = *known == 0 || *known == code ? code : COLOURS_DIFFER;
 }
 
-/* A robot's map is nearly white where it is free and light grey where it is unknown. */
-static int least_fresh_level(const bool present[LEVELS])
+Status grey_image_refuse_several(Job *job)
 {
-    int lightest = WHITE, count = 0;
-    for (int level = 0; level < LEVELS; level++) {
-        count += present[level];
-        lightest = present[level] ? level : lightest;
-    }
-    return count > LEVELS_LISTED && lightest >= LEVELS / 2 ? LEVELS / 2
-                                                           : MIN(lightest, NEARLY_WHITE);
-}
-
-static Status refuse_levels(Job *job, const GreyImage *image, const Legend *legend, size_t x,
-                            size_t y)
-{
-    bool present[LEVELS] = {0};
-    TRY(find_levels(job, image, present));
-    LevelList levels = list_uncovered(present, legend);
-    if (legend->built_in) {
-        job_fail(job, STATUS_AMBIGUOUS,
-                 "The image has greys between black and white, which may be empty or fresh: "
-                 "%s. The first is at row %zu, column %zu. One legend that would work is "
-                 "%d..255:fresh,other:empty.",
-                 levels.string, y, x, least_fresh_level(present));
-        return job_because(job, CAUSE_NEEDS_LEGEND);
-    }
-    job_fail(job, STATUS_INVALID,
-             "The image has grey levels that are not in the legend: %s. The first is at row %zu, "
-             "column %zu.",
-             levels.string, y, x);
-    return job_because(job, CAUSE_NOT_IN_LEGEND);
-}
-
-static Status add_row(GridRows *rows, const GreyImage *image, size_t y)
-{
-    const char *levels = (const char *)image->levels + y * image->width;
-    while (rows->column < image->width) {
-        size_t end = rows->column;
-        while (image->transparent.words && end < image->width && !is_transparent(image, end, y))
-            end++;
-        end = image->transparent.words ? end : image->width;
-        Text opaque = text_between(levels + rows->column, levels + end);
-        if (opaque.length)
-            TRY(grid_rows_add_bytes(rows, rows->legend->of_whole, &opaque));
-        if (opaque.length)
-            return refuse_levels(rows->job, image, rows->legend, rows->column, y);
-        if (end < image->width)
-            TRY(grid_rows_add_meanings(rows, &(Meaning){CELL_EMPTY, 1}, 1));
-    }
-    return grid_rows_end_row(rows, (Position){0});
-}
-
-Status grey_image_to_terrain(Job *job, const GreyImage *image, const Legend *legend,
-                             Terrain *terrain)
-{
-    static const BuiltInLegend black_and_white = {"0:empty,255:fresh", "", CAUSE_NEEDS_LEGEND};
-    GridRows rows = {job, GRID_OF_ORANGES, .legend = legend};
-    Status status = legend ? STATUS_OK : grid_rows_default_legend(&rows, &black_and_white);
-    for (size_t y = 0; y < image->height && status == STATUS_OK; y++)
-        status = add_row(&rows, image, y);
-    return grid_rows_finish(&rows, status, terrain);
+    return job_fail(job, STATUS_AMBIGUOUS,
+                    "The file holds several images, but a map is one. Send the one that is meant.");
 }

@@ -1,49 +1,79 @@
-/* Images as maps. Each reader makes grey levels, which a legend then turns into cells. */
+/* PNG and Netpbm files, decoded to one number a pixel. What the numbers mean is up to a legend. */
 #pragma once
 
-#include "core/format/grid/legend.h"
-#include "core/oranges/terrain.h"
+#include "core/base/bitgrid.h"
+#include "core/base/text.h"
 
 /* As many as a picture that Grove draws may have. */
 enum { IMAGE_PIXELS_MAX = 8192 * 8192 };
 
 typedef struct {
+    bool is_set;
+    size_t x, y;
+} Pixel;
+
+/* Stands for a grey that several colours of one image have. */
+#define COLOURS_DIFFER UINT64_MAX
+
+typedef struct {
     size_t width, height;
-    uint8_t *levels;     /* In reading order, from 0 for black to 255 for white. */
-    BitGrid transparent; /* Zeroed if the file has no transparency. */
+    uint32_t white;  /* The greatest possible sample. Black is 0. */
+    bool is_one_bit; /* Its samples are 0 and 255. */
+    /* In reading order, and as stored; a colour's is its luma. Only one of the two is there. */
+    uint8_t *narrow;     /* If white is at most 255 */
+    uint16_t *wide;      /* Otherwise */
+    BitGrid transparent; /* Less than half opaque. Zeroed if the file has no transparency. */
+
+    /* What the samples leave out, so that a legend that would be misled by it can be refused. */
+    Pixel first_coloured;    /* Of those that are not transparent */
+    Pixel first_translucent; /* Neither opaque nor wholly transparent */
+    uint64_t *colours;   /* For each grey: 0, its one colour's code or COLOURS_DIFFER; or NULL. */
+    bool has_index[256]; /* The entries of a palette that are in use */
+    bool has_no_data;    /* A grey file names one sample as transparent: */
+    uint32_t no_data;
 } GreyImage;
 
 /* After each reader the caller frees the image, which starts zeroed, also on failure. */
 
 bool png_detect(Text file);
-/* Any colour type and depth. A pixel that is less than half opaque is transparent. */
+/* Any colour type and depth. */
 MUST_CHECK Status png_read(Job *job, Text file, GreyImage *image);
 
 bool netpbm_detect(Text file);
 /* PBM, PGM and PPM, plain or raw. */
 MUST_CHECK Status netpbm_read(Job *job, Text file, GreyImage *image);
 
-/* Refuses a size that is none or too large. Allocates nothing. */
-MUST_CHECK Status grey_image_check_size(Job *job, uint64_t width, uint64_t height);
-/* For a size that has passed. The levels are not set. */
-MUST_CHECK Status grey_image_init(Job *job, GreyImage *image, size_t width, size_t height);
 void grey_image_free(Job *job, GreyImage *image);
 
-/* The nearest level to a sample from 0 to `white`. */
-static inline uint8_t grey_of_sample(uint32_t sample, uint32_t white)
+static inline uint32_t grey_image_sample(const GreyImage *image, size_t x, size_t y)
 {
-    return (uint8_t)((sample * 255 + white / 2) / white);
+    size_t i = y * image->width + x;
+    return image->wide ? image->wide[i] : image->narrow[i];
 }
 
-/* The luma of ITU-R BT.601, which Pillow and OpenCV use too. */
-static inline uint8_t grey_of_colour(uint32_t red, uint32_t green, uint32_t blue)
+static inline bool grey_image_is_transparent(const GreyImage *image, size_t x, size_t y)
 {
-    return (uint8_t)((299 * red + 587 * green + 114 * blue + 500) / 1000);
+    return image->transparent.words && bitgrid_get(&image->transparent, x, y);
 }
 
-/*
- * A transparent pixel is empty. Without a legend, black is empty and white is fresh, and any other
- * grey is STATUS_AMBIGUOUS. On failure *terrain is empty.
- */
-MUST_CHECK Status grey_image_to_terrain(Job *job, const GreyImage *image, const Legend *legend,
-                                        Terrain *terrain);
+/* The rest is for the readers. */
+
+/* Refuses a size that is none or too large. Allocates nothing. */
+MUST_CHECK Status grey_image_check_size(Job *job, uint64_t width, uint64_t height);
+/* For an image whose size has passed, and whose white is set. Every sample starts as 0. */
+MUST_CHECK Status grey_image_allocate(Job *job, GreyImage *image, bool has_colour, bool has_alpha);
+
+static inline void grey_image_set_grey(GreyImage *image, size_t x, size_t y, uint32_t sample)
+{
+    if (image->wide)
+        image->wide[y * image->width + x] = (uint16_t)sample;
+    else
+        image->narrow[y * image->width + x] = (uint8_t)sample;
+}
+
+/* Alpha has the scale of the samples. Returns whether the pixel is at least half opaque. */
+bool grey_image_set_alpha(GreyImage *image, size_t x, size_t y, uint32_t alpha);
+/* For a pixel that is not transparent. */
+void grey_image_set_colour(GreyImage *image, size_t x, size_t y, const uint32_t rgb[3]);
+
+Status grey_image_refuse_several(Job *job);

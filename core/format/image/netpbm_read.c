@@ -120,22 +120,22 @@ static uint32_t take_raw_sample(Netpbm *reader, size_t x, size_t width)
 
 static Status read_pixel(Netpbm *reader, GreyImage *image, size_t x, size_t y)
 {
-    uint8_t levels[3] = {0};
+    uint32_t samples[3] = {0};
     for (unsigned i = 0; i < (reader->is_colour ? 3 : 1); i++) {
-        uint32_t sample = 0;
         if (reader->is_raw)
-            sample = take_raw_sample(reader, x, image->width);
+            samples[i] = take_raw_sample(reader, x, image->width);
         else
-            TRY(read_plain_sample(reader, image, &sample));
-        if (sample > reader->white)
+            TRY(read_plain_sample(reader, image, &samples[i]));
+        if (samples[i] > reader->white)
             return job_fail(reader->job, STATUS_MALFORMED,
                             "The pixel at row %zu, column %zu is %" PRIu32 ", but white is %" PRIu32
                             " in this image.",
-                            y, x, sample, reader->white);
-        levels[i] = reader->white == 255 ? (uint8_t)sample : grey_of_sample(sample, reader->white);
+                            y, x, samples[i], reader->white);
     }
-    image->levels[y * image->width + x] =
-        reader->is_colour ? grey_of_colour(levels[0], levels[1], levels[2]) : levels[0];
+    if (reader->is_colour)
+        grey_image_set_colour(image, x, y, samples);
+    else
+        grey_image_set_grey(image, x, y, reader->is_bitmap ? samples[0] * UINT8_MAX : samples[0]);
     return job_poll(reader->job, 4);
 }
 
@@ -164,9 +164,28 @@ static Status read_header(Netpbm *reader, GreyImage *image)
     if (bytes_left(reader) < length)
         return refuse_short(reader, width, height);
     /* Some programs on Windows end the header with CR LF, and only the length shows it. */
-    if (reader->is_raw && bytes_left(reader) == length + 1 && reader->next[-1] == '\r')
+    if (reader->is_raw && bytes_left(reader) > length && reader->next[-1] == '\r')
         reader->next += *reader->next == '\n';
-    return grey_image_init(reader->job, image, width, height);
+    *image = (GreyImage){width, height, .white = reader->is_bitmap ? UINT8_MAX : reader->white,
+                         .is_one_bit = reader->is_bitmap};
+    return grey_image_allocate(reader->job, image, reader->is_colour, false);
+}
+
+static Status check_end(Netpbm *reader, const GreyImage *image)
+{
+    /* After raw samples, a # is one more of them and opens no comment. */
+    if (!reader->is_raw)
+        TRY(skip_space(reader));
+    for (; bytes_left(reader) && (is_space(*reader->next) || *reader->next == '\x1A');
+         reader->next++)
+        TRY(job_poll(reader->job, 4));
+    if (bytes_left(reader) == 0)
+        return STATUS_OK;
+    if (netpbm_detect(text_between(reader->next, text_end(reader->file))))
+        return grey_image_refuse_several(reader->job);
+    return job_fail(reader->job, STATUS_MALFORMED,
+                    "The image goes on after the %zu by %zu pixels that it declares.", image->width,
+                    image->height);
 }
 
 Status netpbm_read(Job *job, Text file, GreyImage *image)
@@ -183,10 +202,5 @@ Status netpbm_read(Job *job, Text file, GreyImage *image)
     for (size_t y = 0; y < image->height; y++)
         for (size_t x = 0; x < image->width; x++)
             TRY(read_pixel(&reader, image, x, y));
-    TRY(skip_space(&reader));
-    if (bytes_left(&reader) == 0)
-        return STATUS_OK;
-    return job_fail(job, STATUS_MALFORMED,
-                    "The image goes on after the %zu by %zu pixels that it declares.", image->width,
-                    image->height);
+    return check_end(&reader, image);
 }

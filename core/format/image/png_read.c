@@ -1,7 +1,7 @@
 /*
- * libpng expands every kind of PNG to 8-bit samples, a row at a time. The passes of an interlaced
- * file are read as the small images that they are, so no more than one row is ever held in colour.
- * Gamma and colour profiles are ignored: a map's levels are numbers, not light.
+ * libpng gives a PNG's samples as stored, a row at a time. The passes of an interlaced file are
+ * read as the small images that they are, so no more than one row is ever held in colour. Gamma,
+ * colour profiles and sBIT change nothing: a map's samples are numbers, not light.
  */
 #include "core/base/cause.h"
 #include "core/base/png_host.h"
@@ -12,7 +12,6 @@
 enum {
     DEFLATE_RATIO_MAX = 1032,
     SIDE_MAX = 1 << 20, /* A row is expanded without a poll. */
-    HALF_OPAQUE = 128,
     WORK_A_BYTE = 8,
 };
 
@@ -21,6 +20,13 @@ typedef struct {
     Text rest;
     GreyImage *image;
     uint8_t *row;
+    size_t channels;
+    png_colorp palette; /* Or NULL */
+    int palette_size;
+    /* From a tRNS chunk: the alphas of a palette's first entries, or one transparent colour. */
+    png_bytep alphas;
+    int alpha_count;
+    png_color_16p transparent;
 } PngReader;
 
 static void take_bytes(png_structp png, png_bytep bytes, size_t count)
@@ -53,16 +59,80 @@ static Pass pass_of(int number, bool interlaced)
                   PNG_PASS_COL_OFFSET(number), PNG_PASS_ROW_OFFSET(number)};
 }
 
-static void place_row(const PngReader *reader, Pass pass, size_t y, size_t channels)
+/* Red, green, blue and alpha. A grey is all of the first three. */
+static void read_direct(const PngReader *reader, const uint8_t *pixel, uint32_t rgba[4])
+{
+    const GreyImage *image = reader->image;
+    uint32_t samples[4] = {0};
+    for (size_t i = 0; i < reader->channels; i++)
+        samples[i] = image->wide ? png_get_uint_16(pixel + 2 * i) : pixel[i];
+    bool is_grey = reader->channels < 3;
+    const png_color_16 *key = reader->transparent;
+    bool is_key = key && (is_grey ? samples[0] == key->gray
+                                  : samples[0] == key->red && samples[1] == key->green &&
+                                        samples[2] == key->blue);
+    for (size_t i = 0; i < 3; i++)
+        rgba[i] = image->is_one_bit ? samples[0] * UINT8_MAX : samples[is_grey ? 0 : i];
+    if (reader->channels % 2 == 0)
+        rgba[3] = samples[reader->channels - 1];
+    else
+        rgba[3] = is_key ? 0 : image->white;
+}
+
+static Status read_indexed(const PngReader *reader, uint8_t index, uint32_t rgba[4])
+{
+    if (index >= reader->palette_size)
+        return refuse(reader, "a pixel's colour is not in its palette");
+    reader->image->has_index[index] = true;
+    rgba[0] = reader->palette[index].red;
+    rgba[1] = reader->palette[index].green;
+    rgba[2] = reader->palette[index].blue;
+    rgba[3] = index < reader->alpha_count ? reader->alphas[index] : UINT8_MAX;
+    return STATUS_OK;
+}
+
+static Status place_row(const PngReader *reader, Pass pass, size_t y)
 {
     GreyImage *image = reader->image;
     const uint8_t *pixel = reader->row;
-    uint8_t *levels = image->levels + y * image->width;
-    for (size_t x = pass.x; x < image->width; x += pass.x_step, pixel += channels) {
-        levels[x] = channels < 3 ? pixel[0] : grey_of_colour(pixel[0], pixel[1], pixel[2]);
-        if (channels % 2 == 0 && pixel[channels - 1] < HALF_OPAQUE)
-            bitgrid_set(&image->transparent, x, y);
+    size_t pixel_size = reader->channels * (image->wide ? 2 : 1);
+    if (pixel_size == 1 && !reader->palette && !reader->transparent) { /* The commonest maps */
+        uint8_t *samples = image->narrow + y * image->width;
+        uint8_t factor = image->is_one_bit ? UINT8_MAX : 1;
+        for (size_t x = pass.x, width = image->width; x < width; x += pass.x_step)
+            samples[x] = (uint8_t)(*pixel++ * factor);
+        return STATUS_OK;
     }
+    for (size_t x = pass.x; x < image->width; x += pass.x_step, pixel += pixel_size) {
+        uint32_t rgba[4] = {0};
+        if (reader->palette)
+            TRY(read_indexed(reader, *pixel, rgba));
+        else
+            read_direct(reader, pixel, rgba);
+        if (rgba[3] < image->white && !grey_image_set_alpha(image, x, y, rgba[3]))
+            continue;
+        if (image->colours)
+            grey_image_set_colour(image, x, y, rgba);
+        else
+            grey_image_set_grey(image, x, y, rgba[0]);
+    }
+    return STATUS_OK;
+}
+
+/* libpng would give the first frame of an animation, and pass over the rest. */
+static Status check_not_animated(Job *job, Text file)
+{
+    enum { SIGNATURE = 8, TYPE_AT = 4, DATA_AT = 8, CHUNK_FRAME = 12 };
+    for (uint64_t at = SIGNATURE; at + CHUNK_FRAME <= file.length;) {
+        png_const_bytep chunk = (png_const_bytep)file.bytes + at;
+        if (!memcmp(chunk + TYPE_AT, "IDAT", 4))
+            break;
+        if (!memcmp(chunk + TYPE_AT, "acTL", 4) && png_get_uint_32(chunk + DATA_AT) > 1)
+            return grey_image_refuse_several(job);
+        at += CHUNK_FRAME + (uint64_t)png_get_uint_32(chunk);
+        TRY(job_poll(job, 20));
+    }
+    return STATUS_OK;
 }
 
 static Status read_header(PngReader *reader, png_structp png, png_infop info)
@@ -81,34 +151,51 @@ static Status read_header(PngReader *reader, png_structp png, png_infop info)
                         width, SIDE_MAX);
     if (width * height / 8 > reader->rest.length * DEFLATE_RATIO_MAX)
         return refuse(reader, "it is cut short, or far too small for the size that it declares");
-    return grey_image_init(reader->host.job, reader->image, width, height);
+    *reader->image = (GreyImage){.width = width, .height = height};
+    return STATUS_OK;
+}
+
+static Status prepare(PngReader *reader, png_structp png, png_infop info)
+{
+    GreyImage *image = reader->image;
+    int type = png_get_color_type(png, info), depth = png_get_bit_depth(png, info);
+    bool names_transparent =
+        png_get_tRNS(png, info, &reader->alphas, &reader->alpha_count, &reader->transparent);
+    if (type == PNG_COLOR_TYPE_PALETTE)
+        png_get_PLTE(png, info, &reader->palette, &reader->palette_size);
+    reader->channels = png_get_channels(png, info);
+    image->is_one_bit = type == PNG_COLOR_TYPE_GRAY && depth == 1;
+    image->white = reader->palette || image->is_one_bit ? UINT8_MAX : (1U << depth) - 1;
+    if (type == PNG_COLOR_TYPE_GRAY && reader->transparent) {
+        image->has_no_data = true;
+        image->no_data = reader->transparent->gray * (image->is_one_bit ? UINT8_MAX : 1U);
+    }
+    TRY(grey_image_allocate(reader->host.job, image, type & PNG_COLOR_MASK_COLOR,
+                            names_transparent || (type & PNG_COLOR_MASK_ALPHA)));
+    png_set_packing(png); /* A byte for each sample of fewer bits, with its value kept. */
+    png_read_update_info(png, info);
+    reader->row = job_alloc(reader->host.job, image->width, reader->channels * sizeof(uint16_t));
+    return reader->row ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
 static Status read_file(PngReader *reader, png_structp png, png_infop info)
 {
     GreyImage *image = reader->image;
+    TRY(check_not_animated(reader->host.job, reader->rest));
     TRY(read_header(reader, png, info));
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_read_update_info(png, info);
-    size_t channels = png_get_channels(png, info);
-    if (channels % 2 == 0)
-        TRY(bitgrid_init(reader->host.job, &image->transparent, image->width, image->height));
-    reader->row = job_alloc(reader->host.job, image->width, channels);
-    if (!reader->row)
-        return STATUS_NO_MEMORY;
-
+    TRY(prepare(reader, png, info));
     bool interlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
     for (int number = 0; number < (interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1); number++) {
         Pass pass = pass_of(number, interlaced);
         for (size_t y = pass.y; y < image->height && pass.x < image->width; y += pass.y_step) {
-            TRY(job_poll(reader->host.job, 100 + WORK_A_BYTE * image->width * channels));
+            TRY(job_poll(reader->host.job, 100 + WORK_A_BYTE * image->width * reader->channels));
             png_read_row(png, reader->row, NULL);
-            place_row(reader, pass, y, channels);
+            TRY(place_row(reader, pass, y));
         }
     }
     png_read_end(png, NULL);
-    return reader->host.status;
+    TRY(reader->host.status);
+    return png_detect(reader->rest) ? grey_image_refuse_several(reader->host.job) : STATUS_OK;
 }
 
 /* libpng reports failure by a jump. */
