@@ -14,6 +14,7 @@ import numpy as np
 from osgeo import gdal, gdal_array
 from PIL import Image
 
+gdal.PushErrorHandler("CPLQuietErrorHandler")  # It warns of cells that are not square.
 gdal.UseExceptions()
 gdal.SetConfigOption("GDAL_PAM_ENABLED", "NO")  # Grove sees no side file, so GDAL must not.
 
@@ -65,7 +66,7 @@ class Files(unittest.TestCase):
             source.GetRasterBand(1).SetNoDataValue(no_data)
         source.SetGeoTransform((500100, cell[0], 0, 4100200, 0, -cell[1]))
         path = os.path.join(self.folder, name)
-        with_warnings_off(gdal.GetDriverByName(driver).CreateCopy, path, source, 0, list(options))
+        gdal.GetDriverByName(driver).CreateCopy(path, source, options=list(options))
         return path
 
     def save(self, name, image, **options):
@@ -171,14 +172,6 @@ class Files(unittest.TestCase):
         path = self.save("classes.png", first)
         self.check_refused(path, "not grey", "--costs")
         self.check_refused(path, "palette", "--legend", "1:empty,other:fresh")
-
-
-def with_warnings_off(function, *arguments):
-    gdal.PushErrorHandler("CPLQuietErrorHandler")
-    try:
-        return function(*arguments)
-    finally:
-        gdal.PopErrorHandler()
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 FILES ?= $(shell find core server tests -name node_modules -prune -o -name '*.[ch]' -print)
 SCRIPTS = .ci/run $(shell find docker server tests -name node_modules -prune -o -name '*.sh' -print)
-TEST_ALL += lint-c lint-shell
-PACKAGES_ALL += clang clang-format clang-tidy shellcheck
+TEST_ALL += lint-c lint-shell lint-python
+PACKAGES_ALL += clang clang-format clang-tidy shellcheck flake8
 
-.PHONY: format lint-c lint-shell
+.PHONY: format lint-c lint-shell lint-python
 format: ## Format the C code
 	clang-format -i $(FILES)
 
@@ -20,3 +20,6 @@ tidy/%:
 
 lint-shell:
 	shellcheck -x $(SCRIPTS)
+
+lint-python:
+	flake8 --max-line-length 100 --extend-exclude node_modules tests
