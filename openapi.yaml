@@ -1863,7 +1863,7 @@ components:
       description: |
         What the grid's values mean. A key is a character, a number, a range `lo..hi` or `other`; an
         exact key beats a range. A value is `empty`, `fresh`, `rotten`, `target`, or a number: fresh, at
-        that cost. A cell that no key covers is refused. In an image, numbers are grey levels, 0 to 255.
+        that cost. A cell that no key covers is refused. In an image, numbers are its samples as stored.
       oneOf:
         - type: object
           minProperties: 1

@@ -26,6 +26,7 @@ Status fuzz_one(Job *job, Text input)
     mend_checksums(bytes, input.length);
     Text file = {(const char *)bytes, input.length};
     check_terrain(job, file, NULL, true);
+    check_terrain(job, file, "0:empty,1..2:target,3:rotten,other:fresh", false);
     Status status = check_terrain(job, file, NULL, false);
     free(bytes);
     return status;

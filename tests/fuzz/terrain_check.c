@@ -14,6 +14,8 @@ static void require_well_formed(const Terrain *terrain)
     }
     for (size_t i = 0; terrain->costs && i < ones->width * ones->height; i++)
         REQUIRE(terrain->costs[i] >= 0 && terrain->costs[i] <= COST_MAX);
+    double width = terrain->georeference.cell_width, height = terrain->georeference.cell_height;
+    REQUIRE((width == 0 && height == 0) || (width > 0 && height > 0 && height / width <= COST_MAX));
     const char *placement = terrain->georeference.placement;
     REQUIRE(!*placement || placement[strlen(placement) - 1] == '\n');
 }
