@@ -8,7 +8,7 @@ services:
       dockerfile: docker/Dockerfile
     image: grove
     environment:
-      - GROVE_TOKEN # Passed on only if it is set.
+      - GROVE_TOKEN # Passed on only if it is set. An empty one stops the start.
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -24,6 +24,7 @@ services:
     depends_on:
       grove:
         condition: service_healthy
-    ports: ["8080:8080"]
+    # Docker publishes past the host's firewall. Set GROVE_TOKEN before you widen this.
+    ports: ["127.0.0.1:8080:8080"]
     volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
     restart: unless-stopped

@@ -1,4 +1,5 @@
 # kubectl apply -f docker/kubernetes.yaml, once `image` names a copy that the cluster can pull.
+# No pod starts without its Secret: kubectl create secret generic grove --from-file=token=FILE
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -24,7 +25,7 @@ spec:
           env:
             - name: GROVE_TOKEN
               valueFrom:
-                secretKeyRef: { name: grove, key: token, optional: true }
+                secretKeyRef: { name: grove, key: token }
           # Grove sizes its workers and its memory budget by the limits.
           resources:
             requests: { cpu: "1", memory: 1Gi }

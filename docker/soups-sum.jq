@@ -1,5 +1,9 @@
 # jq -s -f docker/soups-sum.jq adds up the replies of soup searches over separate ranges.
-{
+# Kubernetes may run one index twice, so a repeated reply counts once.
+unique
+| if [.[] | .longest[].soup, .unsettled[]] | length > (unique | length)
+  then error("Two replies hold the same soup, so their ranges overlap.") else . end
+| {
   soups: map(.soups) | add,
   census: map(.census[])
     | group_by(.apgcode)

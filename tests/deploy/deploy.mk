@@ -1,7 +1,7 @@
 # The image under podman, replicas behind nginx, and a first run on a bare system.
 
-TEST_ALL += container-test replicas-test
-PACKAGES_ALL += buildah podman runc mmdebstrap nodejs
+TEST_ALL += manifests-test container-test replicas-test
+PACKAGES_ALL += buildah podman runc mmdebstrap nodejs jq
 
 # Made from this system's own package sources, so that no image registry is needed.
 BASE_ROOT := build/base-root.tar
@@ -11,7 +11,10 @@ $(BASE_ROOT):
 	@mkdir -p $(@D)
 	$(AS_ROOT) tests/deploy/base_root.sh > $@.part && mv $@.part $@
 
-.PHONY: container-test replicas-test bare-root-test
+.PHONY: manifests-test container-test replicas-test bare-root-test
+manifests-test: $(BUILD)/grove tests/node_modules/.package-lock.json
+	$(NODE_TEST) tests/deploy/manifests.test.js
+
 container-test: $(BASE_ROOT) ## Build the image and try it under podman; needs root
 	$(AS_ROOT) tests/deploy/container.sh $<
 

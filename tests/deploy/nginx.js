@@ -61,11 +61,13 @@ export async function startDns(t, address) {
 }
 
 /**
- * Gives its URL.
+ * Gives its URL, and a function that reads all of its logs. As in nginx's own image, the main
+ * configuration logs everything that the site does not turn off.
  * @param {import("node:test").TestContext} t
- * @param {string} site
+ * @param {string} shipped
  */
-export async function startNginx(t, site) {
+export async function startNginx(t, shipped) {
+  const site = replaced(shipped, /\/var\/log\/nginx\//, "");
   const folder = await mkdtemp(join(tmpdir(), "grove-nginx-"));
   const port = await freePort();
   const temporaries = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
@@ -73,7 +75,8 @@ export async function startNginx(t, site) {
   await writeFile(
     join(folder, "nginx.conf"),
     `daemon off; pid nginx.pid; worker_processes 2; user nobody nogroup; events {}
-    http { access_log off; ${temporaries.map((name) => `${name}_temp_path ${name};`).join(" ")}
+    error_log error.log info;
+    http { access_log access.log; ${temporaries.map((name) => `${name}_temp_path ${name};`).join(" ")}
     ${replaced(site, /listen 8080;/, `listen 127.0.0.1:${port} reuseport;`)} }`,
   );
   const flags = ["-p", folder, "-c", "nginx.conf", "-e", "error.log"];
@@ -85,8 +88,10 @@ export async function startNginx(t, site) {
     await rm(folder, { recursive: true });
   });
   const url = `http://127.0.0.1:${port}`;
+  const read = (name) => readFile(join(folder, name), "utf8");
+  const logs = async () => (await read("access.log")) + (await read("error.log"));
   for (let tries = 0; tries < 200; tries++) {
-    if (await fetch(`${url}/metrics`).catch(() => null)) return url;
+    if (await fetch(`${url}/metrics`).catch(() => null)) return { url, logs };
     await sleep(50);
   }
   assert.fail("nginx did not start");

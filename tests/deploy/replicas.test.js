@@ -33,7 +33,7 @@ test("no request fails while the replicas restart in turn", { timeout: 120_000 }
   const replicas = [await startGrove(), await startGrove()];
   t.after(() => Promise.all(replicas.map((replica) => replica.stop())));
   const ports = replicas.map((replica) => new URL(replica.url).port);
-  const url = await startNginx(t, siteWithReplicas(ports));
+  const { url } = await startNginx(t, siteWithReplicas(ports));
 
   const failures = [];
   let answered = 0;
@@ -72,10 +72,11 @@ test(
   "nginx's own refusals are problems, with an id that a page can read",
   { timeout: 60_000 },
   async (t) => {
-    const url = await startNginx(t, siteWithReplicas([await freePort()]));
+    const { url } = await startNginx(t, siteWithReplicas([await freePort()]));
     const long = "a".repeat(70_000);
     for (const [path, options, status, code] of [
       ["/life", { method: "POST", body: "[[1]]" }, 503, "busy"],
+      ["/life/frames?rule=B3/S23", {}, 503, "busy"],
       ["/life", { method: "POST", body: Buffer.alloc(65 << 20, " ") }, 413, "body-limit"],
       [`/life?rule=${long}`, {}, 400, "malformed"],
       ["/life", { headers: { Cookie: long } }, 400, "malformed"],
@@ -88,7 +89,10 @@ test(
         [reply.status, headers["content-type"]],
         [status, "application/problem+json"],
       );
-      assert.equal((await reply.json()).code, code);
+      const problem = await reply.json();
+      assert.equal(problem.code, code);
+      assert.equal(new URL(problem.type, reply.url).href, `${url}/openapi.yaml#${code}`);
+      if (status === 503) assert.doesNotMatch(problem.type, /^\//);
       assert.match(headers["x-request-id"], /^[0-9a-f]+$/);
       assert.equal(headers["retry-after"], status === 503 ? "1" : undefined);
       assert.equal(headers["access-control-allow-origin"], "*");
@@ -108,10 +112,31 @@ test(
   },
 );
 
+test("nginx logs no query and no address, whatever goes wrong", { timeout: 60_000 }, async (t) => {
+  const grove = await startGrove();
+  t.after(grove.stop);
+  const { url, logs } = await startNginx(t, siteWithReplicas([new URL(grove.url).port]));
+  async function ask(body) {
+    const options = { method: "POST", body, headers: { Referer: "http://a.example/?private" } };
+    const reply = await fetch(`${url}/life/soups?count=1&seed=private`, options);
+    await reply.text();
+    return reply.status;
+  }
+  assert.equal(await ask(""), 200);
+  assert.equal(await ask(" ".repeat(1 << 20)), 200); // nginx warns that it buffers this one.
+  assert.equal(await ask(Buffer.alloc(65 << 20, " ")), 413);
+  await grove.stop();
+  assert.equal(await ask(""), 503);
+
+  while (!(await logs()).includes('"path":"/life/soups","status":"503"')) await sleep(10);
+  assert.match(await logs(), /"method":"POST","path":"\/life\/soups","status":"200"/);
+  assert.doesNotMatch(await logs(), /private|127\.0\.0\.1/);
+});
+
 test("a long query reaches the service", { timeout: 60_000 }, async (t) => {
   const grove = await startGrove();
   t.after(grove.stop);
-  const url = await startNginx(t, siteWithReplicas([new URL(grove.url).port]));
+  const { url } = await startNginx(t, siteWithReplicas([new URL(grove.url).port]));
   const path = `/oranges?sources=${"0:0,".repeat(10_000)}0:0`;
   const reply = await fetch(url + path, { method: "POST", body: "[[1,1]]" });
   assert.match(await reply.text(), /^{"minutes":1,/);
@@ -128,7 +153,7 @@ test("all of nginx's workers avoid a replica that is at work", { timeout: 60_000
     t.after(() => replica.close());
     ports.push(replica.address().port);
   }
-  const url = await startNginx(t, siteWithReplicas(ports));
+  const { url } = await startNginx(t, siteWithReplicas(ports));
   // A connection of its own for each, so that they are spread over the workers.
   const ask = async (path) => (await once(get(url + path, { agent: false }), "response"))[0];
 
@@ -150,7 +175,7 @@ test(
   async (t) => {
     const port = String(await freePort());
     let address = "127.0.0.2";
-    const url = await startNginx(t, siteWithDns(port, await startDns(t, () => address)));
+    const { url } = await startNginx(t, siteWithDns(port, await startDns(t, () => address)));
     for (address of ["127.0.0.2", "127.0.0.3"]) {
       const grove = await startGrove(["--host", address, "--port", port]);
       try {
