@@ -41,8 +41,9 @@ PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN)
 .PHONY: all unit run test test-rest test-all test-programs sanitized bench install clean help
 all: $(BUILD)/grove ## Build build/grove
 
+# Each ETag follows the build ID.
 $(BUILD)/grove: $(call objects,server/main.c) $(SERVER) $(CORE)
-	$(LINK) $(SERVER_LIBS)
+	$(LINK) $(SERVER_LIBS) -Wl,--build-id=sha1
 
 $(CORE): $(call objects,$(call sources,core))
 $(SERVER): $(call objects,$(filter-out server/main.c,$(call sources,server)))

@@ -194,6 +194,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "408": { $ref: "#/components/responses/UploadTimeout" }
         "413": { $ref: "#/components/responses/BodyLimit" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422": { $ref: "#/components/responses/LifeRefused" }
         "503": { $ref: "#/components/responses/Unavailable" }
     get:
@@ -295,6 +296,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "408": { $ref: "#/components/responses/UploadTimeout" }
         "413": { $ref: "#/components/responses/BodyLimit" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422": { $ref: "#/components/responses/LifeRefused" }
         "503": { $ref: "#/components/responses/Unavailable" }
     get:
@@ -402,6 +404,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "408": { $ref: "#/components/responses/UploadTimeout" }
         "413": { $ref: "#/components/responses/BodyLimit" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422": { $ref: "#/components/responses/LifeRefused" }
         "503": { $ref: "#/components/responses/Unavailable" }
     get:
@@ -463,6 +466,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "408": { $ref: "#/components/responses/UploadTimeout" }
         "413": { $ref: "#/components/responses/BodyLimit" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422": { $ref: "#/components/responses/LifeRefused" }
         "503": { $ref: "#/components/responses/Unavailable" }
     get:
@@ -614,6 +618,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "408": { $ref: "#/components/responses/UploadTimeout" }
         "413": { $ref: "#/components/responses/BodyLimit" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422": { $ref: "#/components/responses/OrangesRefused" }
         "503": { $ref: "#/components/responses/Unavailable" }
     get:
@@ -775,8 +780,9 @@ components:
       required: true
       schema: { $ref: "#/components/schemas/RequestId" }
     ETag:
-      description: Send it back in `If-None-Match` to get a 304, which costs no computing.
-      required: true
+      description: |
+        Send it back in `If-None-Match` to get a 304, which costs no computing. It changes with the
+        build and the loaded rule tables. A stream that may yet fail has none.
       schema: { type: string, pattern: '^W/"[0-9a-f]+"$' }
     Cache-Control:
       description: A day, and `private` under a token. Events, and a stream that may yet fail, are `no-store`.
@@ -1053,7 +1059,7 @@ components:
           examples:
             brokenFile:
               value:
-                type: /openapi.yaml#malformed
+                type: openapi.yaml#malformed
                 title: The request cannot be read
                 status: 400
                 detail: >-
@@ -1078,7 +1084,7 @@ components:
           examples:
             noToken:
               value:
-                type: /openapi.yaml#unauthorized
+                type: openapi.yaml#unauthorized
                 title: A valid token is needed
                 status: 401
                 detail: >-
@@ -1098,7 +1104,7 @@ components:
           examples:
             noRoute:
               value:
-                type: /openapi.yaml#not-found
+                type: openapi.yaml#not-found
                 title: There is no such route
                 status: 404
                 detail: Nothing is at '/nothing'. /openapi.yaml lists the routes.
@@ -1119,7 +1125,7 @@ components:
           examples:
             wrongMethod:
               value:
-                type: /openapi.yaml#method-not-allowed
+                type: openapi.yaml#method-not-allowed
                 title: The route takes another method
                 status: 405
                 detail: "'/life' does not take 'PUT'. Use POST or GET."
@@ -1138,7 +1144,7 @@ components:
           examples:
             stalled:
               value:
-                type: /openapi.yaml#upload-timeout
+                type: openapi.yaml#upload-timeout
                 title: The request arrived too slowly
                 status: 408
                 detail: >-
@@ -1158,7 +1164,7 @@ components:
           examples:
             tooLong:
               value:
-                type: /openapi.yaml#body-limit
+                type: openapi.yaml#body-limit
                 title: The body is too large
                 status: 413
                 detail: >-
@@ -1166,6 +1172,27 @@ components:
                   --max-body.
                 code: body-limit
                 cause: body-limit
+    UnknownEncoding:
+      description: The body's `Content-Encoding` is neither `gzip` nor `identity`.
+      headers:
+        Accept-Encoding: { required: true, schema: { type: string, const: gzip } }
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: "#/components/schemas/Problem"
+              - type: object
+                properties: { status: { type: integer, const: 415 }, code: { type: string, const: unsupported } }
+          examples:
+            brotli:
+              value:
+                type: openapi.yaml#unsupported
+                title: The feature is not supported
+                status: 415
+                detail: The Content-Encoding 'br' is not supported. Send the body plain, or as gzip.
+                code: unsupported
+                cause: unknown-encoding
     LifeRefused:
       description: The request can be read, but not answered. Sending it again will not help.
       headers: *identified
@@ -1175,7 +1202,7 @@ components:
           examples:
             badCell:
               value:
-                type: /openapi.yaml#invalid
+                type: openapi.yaml#invalid
                 title: A value or a shape is wrong
                 status: 422
                 detail: >-
@@ -1185,7 +1212,7 @@ components:
                 pointer: /board/1/0
             unknownFamily:
               value:
-                type: /openapi.yaml#unsupported
+                type: openapi.yaml#unsupported
                 title: The feature is not supported
                 status: 422
                 detail: >-
@@ -1195,7 +1222,7 @@ components:
                 pointer: /rule
             tooLarge:
               value:
-                type: /openapi.yaml#output-limit
+                type: openapi.yaml#output-limit
                 title: The result is too large
                 status: 422
                 detail: >-
@@ -1211,7 +1238,7 @@ components:
                 topology: infinite
             tooSlow:
               value:
-                type: /openapi.yaml#time-limit
+                type: openapi.yaml#time-limit
                 title: The work takes too long
                 status: 422
                 detail: The work was stopped after 30 s. Ask for less, or raise --timeout.
@@ -1226,7 +1253,7 @@ components:
           examples:
             ragged:
               value:
-                type: /openapi.yaml#invalid
+                type: openapi.yaml#invalid
                 title: A value or a shape is wrong
                 status: 422
                 detail: >-
@@ -1236,7 +1263,7 @@ components:
                 pointer: /grid/1
             headerOrRow:
               value:
-                type: /openapi.yaml#ambiguous
+                type: openapi.yaml#ambiguous
                 title: The input can be read in two ways
                 status: 422
                 detail: >-
@@ -1248,7 +1275,7 @@ components:
                 line: 1
             noMemory:
               value:
-                type: /openapi.yaml#memory-limit
+                type: openapi.yaml#memory-limit
                 title: The work needs too much memory
                 status: 422
                 detail: >-
@@ -1270,7 +1297,7 @@ components:
           examples:
             busy:
               value:
-                type: /openapi.yaml#busy
+                type: openapi.yaml#busy
                 title: The service is busy
                 status: 503
                 detail: >-
@@ -1280,7 +1307,7 @@ components:
                 cause: queue-full
             shuttingDown:
               value:
-                type: /openapi.yaml#shutting-down
+                type: openapi.yaml#shutting-down
                 title: The service is shutting down
                 status: 503
                 detail: This instance is shutting down. Send the request again.
@@ -2127,7 +2154,10 @@ components:
       required: [type, title, status, detail, code]
       additionalProperties: false
       properties:
-        type: { description: "`/openapi.yaml#` and the code.", type: string, pattern: '^/openapi\.yaml#' }
+        type:
+          description: A link to this file, relative to the request's URL, with the code after `#`.
+          type: string
+          pattern: '^(/|(\.\./)*)openapi\.yaml#'
         title: { type: string, minLength: 1 }
         status: { type: integer, minimum: 400, maximum: 599 }
         detail:

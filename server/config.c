@@ -218,6 +218,8 @@ static bool apply(Config *config, const Flag *flag, const char *given, Error *er
     Variable variable = variable_of(flag);
     const char *source = given ? flag->name : variable.string;
     const char *value = given ? given : environment(source);
+    if (!value && flag->offset == FIELD(cors_origin))
+        value = getenv(source); /* An empty list allows no origin, and the default allows all. */
     if (!value && flag->offset == FIELD(port)) {
         source = "PORT";
         value = environment(source);
@@ -299,7 +301,8 @@ static Config unset_config(void)
 
 bool config_read(Config *config, char *const *arguments, Machine machine, Error *error)
 {
-    const char *token = environment("GROVE_TOKEN");
+    const char *token =
+        getenv("GROVE_TOKEN"); /* Empty is not unset: its secret may have got lost. */
     *config = unset_config();
     config->token = text_trim(text_of(token ? token : ""));
     const char *given[COUNT_OF(flags)] = {0};
@@ -313,7 +316,7 @@ bool config_read(Config *config, char *const *arguments, Machine machine, Error 
     if (config->command == COMMAND_HELP || config->command == COMMAND_VERSION)
         return true;
     if (token && !config->token.length)
-        return error_set(error, "GROVE_TOKEN is blank. Give it a secret, or unset it.");
+        return error_set(error, "GROVE_TOKEN is set but blank. Give it a secret, or unset it.");
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (!apply(config, &flags[i], given[i], error))
             return false;

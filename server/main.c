@@ -71,7 +71,8 @@ static int serve(const Config *config)
         !server_start(config, listener.socket))
         return command_fail(EXIT_FAILURE,
                             "The system refused a thread or a descriptor. Lower --workers.");
-    printf("Grove %s is listening on %s\n", GROVE_VERSION, listener.url);
+    printf("Grove %s %s and is listening on %s\n", GROVE_VERSION,
+           config->token.length ? "needs a token" : "needs no token", listener.url);
     fflush(stdout);
 
     watch_until_signal();

@@ -24,7 +24,8 @@ typedef struct {
     bool prefers_text;   /* Accept ranks text/plain strictly above JSON. */
     bool prefers_events; /* Accept names text/event-stream. */
     Text last_event_id;
-    Text multipart_type; /* The Content-Type, if it is multipart/form-data. */
+    Text multipart_type;   /* The Content-Type, if it is multipart/form-data. */
+    const char *file_form; /* The `output` that the name of a command's file asks for, or NULL. */
 } Request;
 
 typedef struct Reply Reply;

@@ -3,6 +3,8 @@
 #include "core/base/geometry.h"
 #include "core/format/utf16.h"
 
+#include <string.h>
+
 const char *const topology_names[] = {
     [TOPOLOGY_BOUNDED] = "bounded",
     [TOPOLOGY_TORUS] = "torus",
@@ -51,12 +53,34 @@ void option_set_init(OptionSet *set, const OptionTable tables[])
 typedef struct {
     OptionSet set;
     char *target;
+    const char *file_form; /* As in Request, until `output` has been read. */
 } OptionReading;
+
+/* Looks at `output` without taking it. */
+static Status check_against_file_form(const Value *value, const char *file_form)
+{
+    Value copy = *value;
+    Scanner scanner;
+    if (value->source == FROM_JSON) {
+        scanner = *value->scanner;
+        copy.scanner = &scanner;
+    }
+    Word form = {0};
+    TRY(value_word(&copy, &form));
+    if (text_equals_any_case(word_text(&form), file_form))
+        return STATUS_OK;
+    return value_fail(value, "is %s, but the extension of -o asks for %s. Change one.",
+                      text_quote(word_text(&form)).string, file_form);
+}
 
 static Status read_option(Value *value, size_t index, void *context)
 {
-    const OptionReading *reading = context;
+    OptionReading *reading = context;
     const OptionSet *set = &reading->set;
+    if (reading->file_form && strcmp(set->rows[index].option->name, "output") == 0) {
+        TRY(check_against_file_form(value, reading->file_form));
+        reading->file_form = NULL;
+    }
     return set->rows[index].option->read(value, reading->target + set->rows[index].offset);
 }
 
@@ -82,6 +106,7 @@ Status options_read_object(Value *value, const OptionTable tables[], void *targe
         return value_fail_expecting(value, "an object");
     OptionReading reading;
     reading.target = target;
+    reading.file_form = NULL;
     option_set_init(&reading.set, tables);
     return value_each_member(value, &reading.set.names, read_option, &reading);
 }
@@ -102,14 +127,9 @@ static Status read_object(Scanner *scanner, OptionReading *reading)
     return scanner_finish(scanner);
 }
 
-Status options_read(Job *job, const Request *request, const OptionTable tables[], void *target,
-                    Buffer *transcoded)
+static Status read_body(Job *job, const Request *request, OptionReading *reading,
+                        Buffer *transcoded)
 {
-    OptionReading reading;
-    reading.target = target;
-    option_set_init(&reading.set, tables);
-    TRY(read_query(job, request, &reading));
-
     Text text = request->body;
     if (utf16_detect(text)) {
         TRY(utf16_decode(job, text, transcoded));
@@ -120,13 +140,28 @@ Status options_read(Job *job, const Request *request, const OptionTable tables[]
     if (scanner_at_end(&scanner))
         return STATUS_OK;
     if (opens_like_json_object(scanner))
-        return scanner_put_syntax_first(&scanner, read_object(&scanner, &reading));
-    if (!reading.set.body.option)
+        return scanner_put_syntax_first(&scanner, read_object(&scanner, reading));
+    if (!reading->set.body.option)
         return job_fail(
             job, STATUS_INVALID,
             "The input must be a JSON object of options: no pattern or grid is read here.");
     Value body = {job, FROM_BODY, .text = text, .sent_as_form = request->sent_as_form};
-    return reading.set.body.option->read(&body, reading.target + reading.set.body.offset);
+    return reading->set.body.option->read(&body, reading->target + reading->set.body.offset);
+}
+
+Status options_read(Job *job, const Request *request, const OptionTable tables[], void *target,
+                    Buffer *transcoded)
+{
+    OptionReading reading;
+    reading.target = target;
+    reading.file_form = request->file_form;
+    option_set_init(&reading.set, tables);
+    TRY(read_query(job, request, &reading));
+    TRY(read_body(job, request, &reading, transcoded));
+    if (!reading.file_form)
+        return STATUS_OK;
+    QueryParameter implied = {text_of("output"), text_of(reading.file_form)};
+    return read_query(job, &(Request){.query = &implied, .query_count = 1}, &reading);
 }
 
 Status options_fail_missing(Job *job, const Request *request, const char *names)

@@ -13,6 +13,7 @@ const ProblemKind problem_kinds[PROBLEMS] = {
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method-not-allowed", "The route takes another method"},
     [PROBLEM_UPLOAD_TIMEOUT] = {408, "upload-timeout", "The request arrived too slowly"},
     [PROBLEM_BODY_LIMIT] = {413, "body-limit", "The body is too large"},
+    [PROBLEM_UNSUPPORTED_ENCODING] = {415, "unsupported", "The feature is not supported"},
     [PROBLEM_INVALID] = {422, "invalid", "A value or a shape is wrong"},
     [PROBLEM_AMBIGUOUS] = {422, "ambiguous", "The input can be read in two ways"},
     [PROBLEM_UNSUPPORTED] = {422, "unsupported", "The feature is not supported"},
@@ -33,14 +34,33 @@ Detail problem_detail(const Error *error, FrontEnd front_end)
     return detail;
 }
 
-static Status write_problem(Writer *writer, const char *name, const ProblemKind *kind,
-                            const Error *error, Text members)
+enum { DEPTH_MAX = 32 };
+
+typedef struct {
+    char string[sizeof "../" * DEPTH_MAX + 64];
+} TypeLink;
+
+/* Such as "../openapi.yaml#invalid" from /life/frames. From an absurd depth it starts at the root.
+ */
+static TypeLink type_link(const ProblemKind *kind, const char *path)
 {
-    char type[64];
-    snprintf(type, sizeof type, "/openapi.yaml#%s", kind->code);
+    size_t depth = 0;
+    for (const char *p = path; *p; p++)
+        depth += p > path && *p == '/';
+    TypeLink link;
+    char *end = stpcpy(link.string, depth > DEPTH_MAX ? "/" : "");
+    for (size_t i = 0; i < depth && depth <= DEPTH_MAX; i++)
+        end = stpcpy(end, "../");
+    stpcpy(stpcpy(end, "openapi.yaml#"), kind->code);
+    return link;
+}
+
+static Status write_problem(Writer *writer, const char *name, const ProblemKind *kind,
+                            const Error *error, Text members, const char *path)
+{
     const char *advice = advice_for(error->cause, FRONT_END_HTTP);
     TRY(writer_open_object(writer, name));
-    TRY(writer_string(writer, "type", type));
+    TRY(writer_string(writer, "type", type_link(kind, path).string));
     TRY(writer_string(writer, "title", kind->title));
     TRY(writer_whole(writer, "status", kind->status));
     TRY(writer_string(writer, "detail", problem_detail(error, FRONT_END_HTTP).string));
@@ -58,26 +78,27 @@ static Status write_problem(Writer *writer, const char *name, const ProblemKind 
 }
 
 static Status write_line(Writer *writer, const ProblemKind *kind, const Error *error, Text members,
-                         bool in_stream)
+                         const char *path, bool in_stream)
 {
     if (in_stream)
         TRY(writer_open_object(writer, NULL));
-    TRY(write_problem(writer, in_stream ? "error" : NULL, kind, error, members));
+    TRY(write_problem(writer, in_stream ? "error" : NULL, kind, error, members, path));
     if (in_stream)
         TRY(writer_close_object(writer));
     return writer_finish(writer);
 }
 
-char *problem_write(Problem problem, const Error *error, Text members, bool in_stream)
+char *problem_write(Problem problem, const Error *error, Text members, const char *path,
+                    bool in_stream)
 {
     /* Room for the fixed members, and for every byte of the texts as an escape. */
-    size_t size =
-        512 + strlen("\\uFFFD") * (2 * sizeof(Detail) + sizeof error->pointer) + members.length;
+    size_t size = 512 + sizeof(TypeLink) +
+                  strlen("\\uFFFD") * (2 * sizeof(Detail) + sizeof error->pointer) + members.length;
     char *line = malloc(size + 1);
     FixedOutput output;
     Writer writer = writer_start_fixed(&output, line, size);
-    if (!line ||
-        write_line(&writer, &problem_kinds[problem], error, members, in_stream) != STATUS_OK) {
+    if (!line || write_line(&writer, &problem_kinds[problem], error, members, path, in_stream) !=
+                     STATUS_OK) {
         free(line);
         return NULL;
     }

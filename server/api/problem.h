@@ -12,6 +12,7 @@ typedef enum {
     PROBLEM_METHOD_NOT_ALLOWED,
     PROBLEM_UPLOAD_TIMEOUT,
     PROBLEM_BODY_LIMIT,
+    PROBLEM_UNSUPPORTED_ENCODING, /* Its code is that of PROBLEM_UNSUPPORTED. */
     PROBLEM_INVALID,
     PROBLEM_AMBIGUOUS,
     PROBLEM_UNSUPPORTED,
@@ -39,6 +40,8 @@ Detail problem_detail(const Error *error, FrontEnd front_end);
 
 /*
  * One line of JSON with its line end, to free(), or NULL if malloc fails. `members` is as for
- * writer_members(). In a stream, the problem is the line's member `error`.
+ * writer_members(). In a stream, the problem is the line's member `error`. Its `type` is a link
+ * relative to `path`, the request's, so that it holds behind a proxy that adds a prefix.
  */
-char *problem_write(Problem problem, const Error *error, Text members, bool in_stream);
+char *problem_write(Problem problem, const Error *error, Text members, const char *path,
+                    bool in_stream);

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const Route *route;
@@ -13,6 +14,24 @@ typedef struct {
     size_t setting_count;
     Error *error;
 } Parser;
+
+/* The extensions by which the file of -o chooses the form of the reply. */
+typedef struct {
+    const char *extension, *form;
+    unsigned routes; /* A bit for each route that writes a file of this form. */
+    bool has_json;   /* The form can also stand inside a JSON reply. */
+} FileType;
+
+#define BY(route) (1U << ROUTE_##route)
+
+static const FileType file_types[] = {
+    {".rle", "rle", BY(LIFE), true},      {".cells", "plaintext", BY(LIFE), true},
+    {".mc", "macrocell", BY(LIFE), true}, {".png", "png", BY(LIFE) | BY(ORANGES), false},
+    {".svg", "svg", BY(LIFE), false},     {".gif", "gif", BY(FRAMES) | BY(ORANGES), false},
+    {".csv", "csv", BY(ORANGES), false},  {".asc", "asc", BY(ORANGES), false},
+    {".tif", "geotiff", 0, false},        {".tiff", "geotiff", 0, false},
+    {".geojson", "geojson", 0, true},
+};
 
 FlagName flag_name(const char *option)
 {
@@ -78,6 +97,8 @@ static bool take_flag(Parser *parser, char *word)
         return take_option(parser, flag, option);
     if (text_equals(flag, "--help") || text_equals(flag, "-h"))
         return arguments->wants_help = true;
+    if (text_equals(flag, "-o") && arguments->output)
+        return error_set(parser->error, "-o is given twice. A command writes one file.");
     if (text_equals(flag, "-o"))
         return take_value(parser, flag, &arguments->output);
     if (!config_is_command_flag(flag))
@@ -114,6 +135,62 @@ static bool take_file(Parser *parser, const char *path)
     return true;
 }
 
+static bool take_extension(Text *name, const char *extension)
+{
+    size_t length = strlen(extension);
+    bool found =
+        name->length >= length && strncasecmp(text_end(*name) - length, extension, length) == 0;
+    name->length -= found ? length : 0;
+    return found;
+}
+
+/* The value of --output, or NULL. */
+static const char *given_form(const Arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->option_count; i++)
+        if (strcmp(arguments->options[i].option->name, "output") == 0)
+            return arguments->options[i].value;
+    return NULL;
+}
+
+static bool choose_file_type(Parser *parser, const FileType *type)
+{
+    const char *given = given_form(parser->arguments);
+    if (!(type->routes >> (parser->route - routes) & 1))
+        return error_set(parser->error,
+                         "grove %s writes no %s file. Give -o another extension, such as .json.",
+                         parser->route->command, type->extension);
+    if (given && strcasecmp(given, type->form) != 0)
+        return error_set(parser->error, "A %s file holds %s, but --output is %s. Change one.",
+                         type->extension, type->form, text_quote(text_of(given)).string);
+    parser->arguments->form = type->form;
+    return true;
+}
+
+static bool choose_json(Parser *parser)
+{
+    const char *given = given_form(parser->arguments);
+    for (const FileType *type = file_types; type < file_types + COUNT_OF(file_types); type++)
+        if (given && strcasecmp(given, type->form) == 0 && !type->has_json)
+            return error_set(parser->error,
+                             "A .json file cannot hold the %s that --output asks for. Use %s.",
+                             type->form, type->extension);
+    parser->arguments->wants_json = true;
+    return true;
+}
+
+static bool read_extensions(Parser *parser)
+{
+    Text name = text_of(parser->arguments->output);
+    parser->arguments->wants_gzip = take_extension(&name, ".gz");
+    if (take_extension(&name, ".json"))
+        return choose_json(parser);
+    for (const FileType *type = file_types; type < file_types + COUNT_OF(file_types); type++)
+        if (take_extension(&name, type->extension))
+            return choose_file_type(parser, type);
+    return true;
+}
+
 bool arguments_read(const Route *route, char *const *words, Arguments *arguments, Error *error)
 {
     size_t count = 0;
@@ -138,7 +215,7 @@ bool arguments_read(const Route *route, char *const *words, Arguments *arguments
         arguments->input = "-";
     if (arguments->output && strcmp(arguments->output, "-") == 0)
         arguments->output = NULL;
-    return true;
+    return !arguments->output || read_extensions(&parser);
 }
 
 void arguments_free(Arguments *arguments)
@@ -165,7 +242,8 @@ void arguments_print_help(const Route *route, FILE *file)
                               option->meaning);
     }
     fputc('\n', file);
-    config_print_flag(file, "-o", "FILE", "Write the reply there, not to standard output");
+    config_print_flag(file, "-o", "FILE",
+                      "Write the reply there, in the form that its extension names");
     config_print_command_flags(file);
     fputs("\nThe exit status is 1 after a problem, and 2 after wrong usage.\n", file);
 }

@@ -17,6 +17,9 @@ typedef struct {
     char **settings;    /* Such as --timeout, with their values, for config.h. Ends in NULL. */
     const char *input;  /* A path, "-" for standard input, or NULL if there is no body. */
     const char *output; /* A path, or NULL for standard output. */
+    /* What the extensions of `output` ask for. */
+    const char *form; /* A value of the option `output`, or NULL. */
+    bool wants_json, wants_gzip;
     bool wants_help;
 } Arguments;
 

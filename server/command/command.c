@@ -1,6 +1,7 @@
 #include "server/command/command.h"
 
 #include "server/command/arguments.h"
+#include "server/command/destination.h"
 #include "server/command/progress.h"
 #include "server/runtime/call.h"
 #include "server/runtime/rule_folder.h"
@@ -11,7 +12,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { CHUNK = 16 << 10 };
@@ -21,7 +21,6 @@ typedef struct {
     Call call;
     QueryParameter *query;
     Buffer *files; /* For each option: the text of the file that it names, if it does. */
-    FILE *output;  /* Opened with the first bytes, so that a problem leaves an old file alone. */
 } Invocation;
 
 const Route *command_find(const char *word)
@@ -92,20 +91,21 @@ static bool read_request(Invocation *invocation)
     }
     call->request.query = invocation->query;
     call->request.query_count = arguments->option_count;
-    call->request.prefers_text = true;
+    call->request.prefers_text = !arguments->wants_json;
+    call->request.file_form = arguments->form;
     return !arguments->input || read_file(call, arguments->input, NULL);
 }
 
-static bool write_output(Invocation *invocation, Text bytes)
+static bool fail_to_write(const Invocation *invocation)
 {
     const char *path = invocation->arguments->output;
-    progress_clear();
-    if (!invocation->output)
-        invocation->output = path ? fopen(path, "wb") : stdout;
-    FILE *file = invocation->output;
-    if (file && fwrite(bytes.bytes, 1, bytes.length, file) == bytes.length && fflush(file) == 0)
-        return true;
     return fail_at_file("write", path ? path : "standard output");
+}
+
+static bool write_output(const Invocation *invocation, Text bytes)
+{
+    progress_clear();
+    return destination_write(bytes) || fail_to_write(invocation);
 }
 
 static bool write_stream(Invocation *invocation)
@@ -126,6 +126,11 @@ static bool write_reply(Invocation *invocation)
     const Reply *reply = &invocation->call.reply;
     if (reply->stream)
         return write_stream(invocation);
+    if (invocation->arguments->wants_json && !strstr(reply->content_type, "json")) {
+        command_fail(EXIT_FAILURE, "A .json file cannot hold the %s that `output` asks for.",
+                     reply->content_type);
+        return false;
+    }
     Text body = buffer_text(&reply->body);
     if (!invocation->arguments->output && isatty(STDOUT_FILENO) &&
         memchr(body.bytes, 0, body.length)) {
@@ -158,6 +163,9 @@ static bool answer(Invocation *invocation)
     Call *call = &invocation->call;
     if (!read_request(invocation))
         return false;
+    /* Before the work, which a file that cannot be written would waste. */
+    if (!destination_open(invocation->arguments->output, invocation->arguments->wants_gzip))
+        return fail_to_write(invocation);
     progress_show(&call->job);
     if (!call->problem)
         call_run(call);
@@ -165,7 +173,7 @@ static bool answer(Invocation *invocation)
         return false;
     if (call->problem)
         report_problem(invocation);
-    return !call->problem;
+    return !call->problem && (destination_commit() || fail_to_write(invocation));
 }
 
 static bool invoke(const Route *route, const Arguments *arguments, const Config *config)
@@ -182,8 +190,7 @@ static bool invoke(const Route *route, const Arguments *arguments, const Config 
         command_fail(EXIT_FAILURE, "There is no memory for the arguments.");
     bool answered = has_room && answer(&invocation);
 
-    if (arguments->output && invocation.output && fclose(invocation.output) != 0 && answered)
-        answered = fail_at_file("write", arguments->output);
+    destination_abandon();
     for (size_t i = 0; has_room && i < count; i++)
         buffer_free(&invocation.call.job, &invocation.files[i]);
     call_free(&invocation.call);
@@ -213,18 +220,32 @@ static int run(const Route *route, const Arguments *arguments)
     return answered ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-/* A container's first process ignores the signals that it has no handler for. */
-static void exit_by_signal(int number)
+static void clean_up_and_die(int number)
 {
-    _exit(128 + number);
+    progress_clear();
+    destination_remove_draft();
+    signal(number, SIG_DFL);
+    raise(number);
+    _exit(128 + number); /* A container's first process survives its own signal. */
+}
+
+/* A signal that the caller ignores, as nohup does SIGHUP, stays ignored. */
+static void catch_fatal_signals(void)
+{
+    static const int numbers[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE, SIGALRM,
+                                  SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+    const struct sigaction action = {.sa_handler = clean_up_and_die, .sa_flags = SA_NODEFER};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction inherited;
+        if (sigaction(numbers[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+    }
+    signal(SIGXFSZ, SIG_IGN); /* A write past `ulimit -f` then fails, and is reported. */
 }
 
 int command_run(const Route *route, char *const *words)
 {
-    if (getpid() == 1) {
-        signal(SIGINT, exit_by_signal);
-        signal(SIGTERM, exit_by_signal);
-    }
+    catch_fatal_signals();
     Arguments arguments;
     Error error;
     int status = arguments_read(route, words, &arguments, &error)

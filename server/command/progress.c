@@ -46,13 +46,6 @@ void progress_clear(void)
         line.is_shown = write(STDERR_FILENO, erase_line, sizeof erase_line - 1) < 0;
 }
 
-static void clear_and_die(int number)
-{
-    progress_clear();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
 void progress_show(Job *job)
 {
     if (!isatty(STDERR_FILENO))
@@ -64,6 +57,4 @@ void progress_show(Job *job)
     line.started = clock_now();
     line.next_drawing = line.started + QUIET_TIME;
     job->host = &line.host;
-    if (signal(SIGINT, clear_and_die) == SIG_IGN)
-        signal(SIGINT, SIG_IGN);
 }

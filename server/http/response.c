@@ -115,7 +115,7 @@ static struct MHD_Response *give(Exchange *exchange, char *body)
     return response;
 }
 
-/* For a reply to a GET. One that may yet end in an error line must not be stored. */
+/* Adds nothing to the reply to a POST. */
 static void add_caching(ReplyHeaders *headers, const Exchange *exchange, bool storable)
 {
     if (!exchange->etag.string[0])
@@ -171,7 +171,8 @@ enum MHD_Result response_queue_stream(Exchange *exchange)
 {
     ReplyHeaders headers;
     open_headers(&headers, exchange, exchange->call.reply.content_type);
-    add_caching(&headers, exchange, false);
+    /* It may yet end in an error, which a 304 would later confirm. So it has no ETag. */
+    add(&headers, "Cache-Control", "no-store");
     add(&headers, "X-Accel-Buffering", "no"); /* So that nginx passes each line on at once. */
     if (exchange->method == METHOD_HEAD)
         return queue(exchange, MHD_HTTP_OK, &headers, headers_alone());
@@ -201,9 +202,11 @@ static char *prepare_problem(ReplyHeaders *headers, const Exchange *exchange)
             headers_has_token(&exchange->headers) ? "Bearer error=\"invalid_token\"" : "Bearer");
     if (call->problem == PROBLEM_METHOD_NOT_ALLOWED)
         add(headers, "Allow", route_methods(exchange->route));
+    if (call->problem == PROBLEM_UNSUPPORTED_ENCODING)
+        add(headers, "Accept-Encoding", "gzip");
     if (problem_kinds[call->problem].status == MHD_HTTP_SERVICE_UNAVAILABLE)
         add(headers, "Retry-After", "1");
-    return call_write_problem(call, false);
+    return call_write_problem(call, exchange->path, false);
 }
 
 enum MHD_Result response_queue_problem(Exchange *exchange)

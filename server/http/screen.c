@@ -39,7 +39,7 @@ void screen_request(Exchange *exchange)
     } else if (headers->length > memory_ceiling()) {
         call_fail(call, PROBLEM_MEMORY_LIMIT);
     } else if (headers->unknown_encoding.length) {
-        call_refuse(call, PROBLEM_UNSUPPORTED, "The Content-Encoding %s is not supported.",
+        call_refuse(call, PROBLEM_UNSUPPORTED_ENCODING, "The Content-Encoding %s is not supported.",
                     text_quote(headers->unknown_encoding).string);
         job_because(&call->job, CAUSE_UNKNOWN_ENCODING);
     }

@@ -51,9 +51,10 @@ static void swap(Buffer *a, Buffer *b)
     *b = held;
 }
 
-static char *error_line(const Call *call)
+static char *error_line(const Exchange *exchange)
 {
-    char *line = call_write_problem(call, true);
+    const Call *call = &exchange->call;
+    char *line = call_write_problem(call, exchange->path, true);
     if (!line || strcmp(call->reply.content_type, EVENTS_TYPE) != 0)
         return line;
     bool may_work_later = problem_kinds[call->problem].status == MHD_HTTP_SERVICE_UNAVAILABLE;
@@ -74,7 +75,7 @@ static void publish(HttpStream *stream, bool done)
                                         stream->line.length));
     }
     if (call->problem)
-        stream->ending = error_line(call);
+        stream->ending = error_line(stream->exchange);
     stream->finished = done || call->problem;
     stream->progress = (StreamProgress){call->problem, call->reply.stopwatch};
     if (stream->suspended)

@@ -63,7 +63,7 @@ PRINTF_LIKE(3) void call_refuse(Call *call, Problem problem, const char *format,
 /* Gives the call the problem that a status stands for, if it is a failure. */
 void call_settle(Call *call, Status status);
 /* As problem_write(). */
-char *call_write_problem(const Call *call, bool in_stream);
+char *call_write_problem(const Call *call, const char *path, bool in_stream);
 
 /* Adds to the body, or gives the call a problem. */
 void call_receive(Call *call, Text bytes);

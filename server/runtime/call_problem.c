@@ -101,8 +101,8 @@ void call_settle(Call *call, Status status)
         call_fail(call, problems[status]);
 }
 
-char *call_write_problem(const Call *call, bool in_stream)
+char *call_write_problem(const Call *call, const char *path, bool in_stream)
 {
     return problem_write(call->problem, &call->job.error, buffer_text(&call->reply.problem_members),
-                         in_stream);
+                         path, in_stream);
 }

@@ -1,5 +1,6 @@
 #include "server/runtime/rule_folder.h"
 
+#include "core/base/fnv.h"
 #include "core/format/rule_file/rule_file.h"
 #include "server/telemetry/stopwatch.h"
 
@@ -7,12 +8,12 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <zlib.h>
+#include <strings.h>
 
 enum { CHUNK = 64 << 10 };
 
 static RuleLibrary library;
-static uint64_t digest;
+static uint64_t digest = FNV_START;
 
 /* The tables belong to no request, so they stand outside the requests' budget. */
 static void *resize(void *context, void *block, size_t old_size, size_t new_size)
@@ -61,7 +62,7 @@ static Status load_file(Job *job, const char *path)
     Status status = read_all(job, file, &bytes);
     fclose(file);
     Text text = buffer_text(&bytes);
-    digest = crc32_z(digest, (const Bytef *)text.bytes, text.length);
+    digest = fnv_add(fnv_add(digest, text), (Text){"", 1}); /* A NUL marks where each file ends. */
     if (status == STATUS_OK && !is_only_decoration(text))
         status = rule_library_add(job, &library, text);
     buffer_free(job, &bytes);
@@ -71,7 +72,7 @@ static Status load_file(Job *job, const char *path)
 static int is_rule_file(const struct dirent *entry)
 {
     const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot && strcmp(dot, ".rule") == 0;
+    return entry->d_name[0] != '.' && dot && strcasecmp(dot, ".rule") == 0;
 }
 
 bool rule_folder_load(const Config *config, Error *error)

@@ -42,7 +42,9 @@ void metrics_count(const Outcome *outcome)
     requests[outcome->route].nanoseconds += outcome->nanoseconds;
     bytes_in += outcome->bytes_in;
     bytes_out += outcome->bytes_out;
-    if (outcome->problem)
+    if (outcome->problem == PROBLEM_UNSUPPORTED_ENCODING) /* One code is one series. */
+        problems[PROBLEM_UNSUPPORTED]++;
+    else if (outcome->problem)
         problems[outcome->problem]++;
 }
 
@@ -70,8 +72,9 @@ static void write_problems(FILE *out)
     const char *name = "grove_problems_total";
     describe(out, name, "counter", "Requests and streams that ended with a problem.");
     for (Problem problem = PROBLEM_NONE + 1; problem < PROBLEMS; problem++)
-        fprintf(out, "%s{code=\"%s\"} %" PRIu64 "\n", name, problem_kinds[problem].code,
-                (uint64_t)problems[problem]);
+        if (problem != PROBLEM_UNSUPPORTED_ENCODING)
+            fprintf(out, "%s{code=\"%s\"} %" PRIu64 "\n", name, problem_kinds[problem].code,
+                    (uint64_t)problems[problem]);
 }
 
 static void write_durations(FILE *out)

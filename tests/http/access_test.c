@@ -30,6 +30,12 @@ HTTP_TEST(any_origin_may_read_replies_errors_and_timings)
     }
 }
 
+HTTP_TEST(an_empty_list_of_origins_allows_none_as_a_variable_too)
+{
+    serve(WORDS("GROVE_CORS_ORIGIN="));
+    ck_assert_str_eq(http_header(preflight(), "access-control-allow-origin"), "");
+}
+
 HTTP_TEST(a_preflight_needs_no_token)
 {
     serve(WORDS("GROVE_TOKEN=secret"));

@@ -58,6 +58,69 @@ static const struct {
      "[1-9][0-9]*/n N/'",
      "grove: The work was stopped after 0.2 s, at generation N. Ask for less, or raise "
      "--timeout.\n"},
+
+    /* The extension of -o chooses the form. */
+    {"for f in rle:rle cells:plaintext mc:macrocell png:png SVG:svg; do grove life p.rle -o "
+     "a.${f%:*}; grove life p.rle --output ${f#*:} | cmp - a.${f%:*} && echo same; done",
+     "same\nsame\nsame\nsame\nsame\n"},
+    {"for f in png gif csv asc; do echo 2,1 | grove oranges -o a.$f; echo 2,1 | grove oranges "
+     "--output $f | cmp - a.$f && echo same; done",
+     "same\nsame\nsame\nsame\n"},
+    {"grove frames p.rle -o a.gif; head -c 6 a.gif", "GIF89a"},
+    {"grove life p.rle -o a.json; cut -c-18 a.json; grove life a.json -o b.cells; cat b.cells",
+     "{\"pattern\":\"#CXRLE\nOOO\n"},
+    {"grove life p.rle -o a.cells.gz; grove life p.rle --output plaintext -o b.GZ; zcat a.cells.gz "
+     "b.GZ",
+     "O\nO\nO\nO\nO\nO\n"},
+    {"grove frames p.rle -o a.json.gz; grove frames p.rle >b; zcat a.json.gz | cmp - b; wc -l <b",
+     "102\n"},
+    {"grove life p.rle --output PlainText -o a.cells; cat a.cells", "O\nO\nO\n"},
+    {"grove life p.rle --output cells -o a.cells; echo $?; ls -A",
+     "grove: A .cells file holds plaintext, but --output is 'cells'. Change one.\n2\np.rle\n"},
+    {"grove life p.rle --output png -o a.json.gz; echo $?",
+     "grove: A .json file cannot hold the png that --output asks for. Use .png.\n2\n"},
+    {"grove frames p.rle -o a.rle; echo $?",
+     "grove: grove frames writes no .rle file. Give -o another extension, such as .json.\n2\n"},
+    {"for w in 'oranges a.tif' 'oranges a.tiff.gz' 'oranges a.geojson' 'oranges a.svg' 'life "
+     "a.csv' 'life a.gif' 'analyze a.png' 'soups a.csv' 'life a -o b'; do grove ${w%% *} -o ${w#* "
+     "} 2>/dev/null; printf $?; done; ls -A",
+     "222222222p.rle\n"},
+    {"echo '{\"output\": \"plaintext\", \"pattern\": \"3o!\"}' >r; grove life r -o a.cells; cat "
+     "a.cells; grove life r -o a.mc; echo $?",
+     "O\nO\nO\ngrove: `output` is 'plaintext', but the extension of -o asks for macrocell. Change "
+     "one.\n1\n"},
+    {"echo '{\"output\": \"png\", \"pattern\": \"3o!\"}' | grove life -o a.json; ls -A",
+     "grove: A .json file cannot hold the image/png that `output` asks for.\np.rle\n"},
+
+    /* Only a whole reply replaces a file. */
+    {"grove life p.rle -o p.rle; grove life p.rle --output plaintext; ls -A", "OOO\np.rle\n"},
+    {"echo old >a; for f in a a.gz; do grove frames --pattern r-pentomino --generations 999 "
+     "--output cells --max-reply 1K -o $f 2>/dev/null; echo $?; done; cat a; ls -A",
+     "1\n1\nold\na\np.rle\n"},
+    {"(ulimit -f 1; grove life p.rle --window 0,0,99,99 --output board -o ./p.rle.part; grove life "
+     "--pattern acorn --generations 5000 -o p.rle; echo $?); cat p.rle; ls -A",
+     "grove: Cannot write './p.rle.part': File too large.\ngrove: Cannot write 'p.rle': File too "
+     "large.\n1\n3o!\np.rle\n"},
+    {"echo old >a; for s in TERM HUP; do \"$binary\" frames p.rle --generations 1e15 -o a & until "
+     "[ -s .grove-* ]; do sleep 0.01; done; kill -$s $!; wait $! 2>/dev/null; echo $?; done; cat "
+     "a; ls -A",
+     "143\n129\nold\na\np.rle\n"},
+    {"grove life --pattern acorn --rule B2/S --generations 1e9 -o no/a; mkdir d; grove life p.rle "
+     "-o d; ln -s loop loop; grove life p.rle -o loop 2>&1 | cut -d: -f2",
+     "grove: Cannot write 'no/a': No such file or directory.\ngrove: Cannot write 'd': Is a "
+     "directory.\n Cannot write 'loop'\n"},
+    {"umask 027; echo old >a; chmod 664 a; grove life p.rle -o a; grove life p.rle -o b; stat -c "
+     "%a a b",
+     "664\n640\n"},
+    {"mkdir d; echo old >d/old; ln -s old d/a; ln -s d/a b.cells; ln -s new d/c.cells; grove life "
+     "p.rle -o b.cells; grove life p.rle -o d/c.cells; cat d/old d/new; readlink b.cells d/a "
+     "d/c.cells",
+     "O\nO\nO\nO\nO\nO\nd/a\nold\nnew\n"},
+    {"mkfifo a.cells; cat a.cells & grove life p.rle -o a.cells; wait; stat -c %F a.cells",
+     "O\nO\nO\nfifo\n"},
+    {"{ echo first; grove life p.rle --output plaintext -o /dev/stdout; echo last; } >a; grove "
+     "life p.rle --output plaintext -o /dev/fd/3 3>>a; cat a",
+     "first\nO\nO\nO\nlast\nO\nO\nO\n"},
 };
 
 HTTP_TEST_EACH(a_command_prints_its_reply_or_one_line, COUNT_OF(scripts))

@@ -59,12 +59,21 @@ static const struct {
     {{"--cors-origin", "https://example.com/"}, "--cors-origin must be"},
     {{"GROVE_PORT=tcp://svc:80"}, "GROVE_PORT must be a whole number"},
     {{"PORT=x"}, "grove: PORT must be a whole number"},
-    {{"GROVE_TOKEN= "}, "GROVE_TOKEN is blank"},
+    {{"GROVE_TOKEN= "}, "GROVE_TOKEN is set but blank"},
+    {{"GROVE_TOKEN="}, "GROVE_TOKEN is set but blank"},
 };
 
 HTTP_TEST_EACH(a_bad_setting_gives_one_line, COUNT_OF(mistakes))
 {
     assert_one_line_failure(run(mistakes[_i].words), 2, mistakes[_i].message);
+}
+
+HTTP_TEST(the_first_line_says_whether_a_token_is_needed)
+{
+    assert_contains(keep(grove_read(service()->output)), " needs no token and is listening on ");
+    const char *line = keep(grove_read(serve(WORDS("GROVE_TOKEN=secret"))->output));
+    assert_contains(line, " needs a token and is listening on ");
+    ck_assert_ptr_null(strstr(line, "secret"));
 }
 
 HTTP_TEST(a_port_in_use_gives_one_line)

@@ -40,9 +40,18 @@ HTTP_TEST(a_body_that_cannot_be_unpacked_is_refused)
     assert_problem(post_with((Text){once.bytes, once.length - 1}, NULL), 400, "malformed",
                    "cut short");
     assert_problem(post_with(board, "Content-Encoding: gzip"), 400, "malformed", "not gzip");
-    assert_problem(post_with(board, "Content-Encoding: br"), 422, "unsupported", "'br'");
     assert_problem(post_with(gzipped(gzipped(once)), NULL), 422, "unsupported", "twice");
     assert_reply_status(post_with(board, "Content-Encoding: identity"), 200);
+}
+
+HTTP_TEST(an_unknown_encoding_is_415_and_counts_with_the_other_unsupported_requests)
+{
+    const HttpReply *reply = post_with(workload_tiny().body, "Content-Encoding: gzip, br");
+    assert_problem(reply, 415, "unsupported", "'br'");
+    ck_assert_str_eq(http_header(reply, "accept-encoding"), "gzip");
+    const char *series = "grove_problems_total{code=\"unsupported\"}";
+    http_await_metric(service(), series, 1);
+    ck_assert_ptr_null(strstr(strstr(get("/metrics")->body.bytes, series) + 1, series));
 }
 
 HTTP_TEST(max_body_holds_after_gunzip)

@@ -4,6 +4,8 @@
 #include "core/base/number.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #define EVENTS "Accept: text/event-stream"
 #define GLIDER "/life?pattern=glider&generations=4&output=rle"
@@ -68,6 +70,42 @@ HTTP_TEST(the_etag_follows_the_query_and_the_form_and_outlasts_the_process)
     ck_assert_str_eq(http_header(get(GLIDER), "etag"), http_header(replies[0], "etag"));
 }
 
+static const char *etag_from(const char *binary)
+{
+    setenv("GROVE_COPY", binary, 1);
+    Grove grove = grove_start_other("GROVE_COPY", WORDS(NULL));
+    HttpReply reply = http_send(&grove, (HttpRequest){.target = GLIDER});
+    const char *etag = keep(strdup(http_header(&reply, "etag")));
+    http_reply_free(&reply);
+    grove_stop(&grove);
+    return etag;
+}
+
+/* The build ID follows its note's header: a length of 20, the type 3, and the name GNU. */
+static void change_build_id(const char *binary)
+{
+    static const char header[] = "\x14\0\0\0\3\0\0\0GNU";
+    char start[4096];
+    FILE *file = fopen(binary, "r+b");
+    ck_assert(file && fread(start, sizeof start, 1, file) == 1);
+    char *note = memmem(start, sizeof start, header, sizeof header);
+    ck_assert_ptr_nonnull(note);
+    note[sizeof header] ^= 1;
+    ck_assert(fseek(file, 0, SEEK_SET) == 0 && fwrite(start, sizeof start, 1, file) == 1);
+    ck_assert_int_eq(fclose(file), 0);
+}
+
+HTTP_TEST(the_etag_follows_the_build_and_not_its_place)
+{
+    const char *copy = run_shell("cp \"$GROVE\" \"$GROVE.$$\" && printf %s \"$GROVE.$$\"");
+    const char *same = etag_from(copy);
+    change_build_id(copy);
+    const char *other = etag_from(copy);
+    unlink(copy);
+    ck_assert_str_eq(same, http_header(get(GLIDER), "etag"));
+    ck_assert_str_ne(other, same);
+}
+
 HTTP_TEST(a_known_etag_gets_304_however_it_is_listed)
 {
     const char *etag = http_header(get(GLIDER), "etag");
@@ -115,7 +153,26 @@ HTTP_TEST(under_a_token_a_link_is_private_and_its_etag_opens_nothing)
 
 HTTP_TEST(a_stream_that_may_yet_fail_is_not_stored)
 {
-    ck_assert_str_eq(http_header(get(LONG_STREAM), "cache-control"), "no-store");
+    const HttpReply *reply = get(LONG_STREAM);
+    ck_assert_str_eq(http_header(reply, "cache-control"), "no-store");
+    ck_assert_str_eq(http_header(reply, "etag"), "");
+}
+
+HTTP_TEST(a_problem_s_type_leads_to_the_contract_from_any_depth)
+{
+    static const char *const cases[][2] = {
+        {"/life?rule=B3/S23/x/y", "openapi.yaml#"},
+        {"/life/analyze?generations=x", "../openapi.yaml#invalid"},
+        {"/life/", "../openapi.yaml#not-found"},
+        {"/a/b/c", "../../openapi.yaml#not-found"},
+        {"/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a", "/openapi.yaml#"},
+    };
+    serve(WORDS("--max-reply", "1K"));
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        ck_assert(text_starts_with(text_of(http_string(get(cases[i][0]), "type")), cases[i][1]));
+    assert_contains(
+        get("/life/frames?pattern=r-pentomino&generations=999&output=cells")->body.bytes,
+        "{\"error\":{\"type\":\"../openapi.yaml#output-limit\"");
 }
 
 HTTP_TEST(head_on_a_stream_claims_no_length_and_sends_nothing)

@@ -39,7 +39,7 @@ static void remove_folder(const char *folder, const File *files)
 HTTP_TEST(tables_are_loaded_once_and_found_by_name_alone)
 {
     static const File files[] = {
-        {"a.rule", "@RULE Ripen\n" TABLE "1,0,0,0,0,2\n"},
+        {"a.RULE", "@RULE Ripen\n" TABLE "1,0,0,0,0,2\n"},
         {"WireWorld.rule", "@RULE WireWorld\n" TABLE},
         {"Ripen-shared.rule", "@RULE Ripen-shared\n@COLORS\n1 0 0 0\n"},
         {"notes.txt", "Not a rule"},
@@ -59,6 +59,22 @@ HTTP_TEST(tables_are_loaded_once_and_found_by_name_alone)
     assert_problem(post("/life?rule=a", "o!"), 422, "unsupported", "`rule_file`");
     assert_problem(post("/life?rule=a.rule", "o!"), 422, "unsupported", "--rules DIR");
     assert_problem(post("/life/soups?seed=1&rule=Ripen", ""), 422, "unsupported", "rule table");
+}
+
+static const char *etag_under(const char *table)
+{
+    const File files[] = {{"a.rule", table}, {0}};
+    const char *folder = make_folder(files);
+    serve(WORDS("--rules", folder));
+    remove_folder(folder, files);
+    return http_header(get("/life?rule=Ripen&pattern=o!"), "etag");
+}
+
+HTTP_TEST(the_etag_follows_the_tables_and_not_their_folder)
+{
+    const char *first = etag_under("@RULE Ripen\n" TABLE "1,0,0,0,0,2\n");
+    ck_assert_str_eq(etag_under("@RULE Ripen\n" TABLE "1,0,0,0,0,2\n"), first);
+    ck_assert_str_ne(etag_under("@RULE Ripen\n" TABLE "1,0,0,0,0,0\n"), first);
 }
 
 static const struct {

@@ -9,9 +9,10 @@
 TEST(a_problem_is_one_valid_line_even_if_its_detail_ends_in_half_a_character)
 {
     Error error = {.detail = "\"caf\xC3\xA9\" \xE2", .pointer = "/a", .position = {3, 7}};
-    char *text = problem_write(PROBLEM_INVALID, &error, text_of("\"population\":5"), false);
+    char *text =
+        problem_write(PROBLEM_INVALID, &error, text_of("\"population\":5"), "/life", false);
     ck_assert_str_eq(text,
-                     "{\"type\":\"/openapi.yaml#invalid\",\"title\":\"A value or a shape is "
+                     "{\"type\":\"openapi.yaml#invalid\",\"title\":\"A value or a shape is "
                      "wrong\",\"status\":422,\"detail\":\"\\\"caf\xC3\xA9\\\" \\uFFFD\",\"code\":"
                      "\"invalid\",\"cause\":\"invalid\",\"pointer\":\"/a\",\"line\":3,"
                      "\"column\":7,\"population\":5}\n");
@@ -25,7 +26,8 @@ TEST(the_longest_problem_fits_with_its_advice)
     memset(error.pointer, 1, sizeof error.pointer - 1);
     for (error.cause = 1; error.cause < CAUSES; error.cause++) {
         const char *advice = advice_for(error.cause, FRONT_END_HTTP);
-        char *text = problem_write(PROBLEM_INVALID, &error, text_of(""), true);
+        char *text = problem_write(PROBLEM_INVALID, &error, text_of(""),
+                                   "////////////////////////////////", true);
         json_t *line = json_loads(text, 0, NULL), *problem = json_object_get(line, "error");
         const char *detail = json_string_value(json_object_get(problem, "detail"));
         ck_assert_ptr_nonnull(detail);
