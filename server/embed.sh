@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: embed.sh FILE...
-# Prints the C source of the table that server/assets.h declares.
+# Prints the C source of the table that server/runtime/assets.h declares.
 set -eu
 
 content_type() {
@@ -26,7 +26,7 @@ text_from() {
 gzipped() { gzip -9nc <"$1"; }
 
 gzip -c </dev/null >/dev/null # A pipe would hide that it is missing.
-echo '#include "server/assets.h"'
+echo '#include "server/runtime/assets.h"'
 echo 'const Asset assets[] = {'
 for file; do
     echo "{\"${file#server/web/}\", \"$(content_type "$file")\","

@@ -1,11 +1,11 @@
+#include "server/base/config.h"
 #include "server/command/command.h"
-#include "server/config.h"
 #include "server/http/server.h"
 #include "server/http/socket.h"
+#include "server/runtime/log.h"
 #include "server/runtime/memory.h"
 #include "server/runtime/rule_folder.h"
 #include "server/runtime/workers.h"
-#include "server/telemetry/log.h"
 
 #include <jansson.h>
 #include <signal.h>

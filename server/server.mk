@@ -5,7 +5,7 @@ $(BUILD)/assets.c: server/embed.sh $(wildcard $(ASSETS) server/web server/web/*/
 	@mkdir -p $(@D)
 	sh $< $(wildcard $(ASSETS)) >$@.new && mv $@.new $@
 
-$(BUILD)/obj/assets.o: $(BUILD)/assets.c server/assets.h
+$(BUILD)/obj/assets.o: $(BUILD)/assets.c server/runtime/assets.h
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
 

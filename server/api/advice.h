@@ -23,7 +23,6 @@ enum {
     CAUSE_SPREAD_TOO_LARGE,
 
     /* The body */
-    CAUSE_GZIP_DAMAGED,
     CAUSE_FORM_DAMAGED,
 
     /* HTTP */

@@ -8,7 +8,7 @@
 
 #include "core/base/buffer.h"
 #include "core/format/states/rule_book.h"
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
 
 /* Percent-decoded. A parameter without `=` has an empty value. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "core/format/pattern/pattern_file.h"
 #include "server/api/advice.h"
 #include "server/api/grid_items.h"
-#include "server/json/digits.h"
+#include "server/base/json_digits.h"
 
 #include <string.h>
 

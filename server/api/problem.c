@@ -1,6 +1,6 @@
 #include "server/api/problem.h"
 
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

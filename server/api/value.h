@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "server/json/scanner.h"
+#include "server/base/json_scanner.h"
 
 typedef enum { FROM_JSON, FROM_QUERY, FROM_BODY } ValueSource;
 

@@ -1,6 +1,6 @@
 #include "server/command/arguments.h"
 
-#include "server/config.h"
+#include "server/base/config.h"
 
 #include <stdlib.h>
 #include <string.h>

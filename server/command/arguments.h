@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "server/routes.h"
+#include "server/runtime/routes.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The command line: `grove life FILE --generations 4` answers one request without a socket. */
 #pragma once
 
-#include "server/routes.h"
+#include "server/runtime/routes.h"
 
 enum { EXIT_USAGE = 2 };
 

@@ -1,7 +1,7 @@
 #include "server/command/progress.h"
 
-#include "server/config.h"
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
+#include "server/base/config.h"
 
 #include <inttypes.h>
 #include <signal.h>

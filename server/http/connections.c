@@ -1,7 +1,7 @@
 #include "server/http/connections.h"
 
 #include "server/http/socket.h"
-#include "server/telemetry/metrics.h"
+#include "server/runtime/metrics.h"
 
 #include <limits.h>
 #include <stdlib.h>

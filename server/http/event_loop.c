@@ -1,7 +1,7 @@
 #include "server/http/event_loop.h"
 
-#include "server/runtime/thread.h"
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
+#include "server/base/thread.h"
 
 #include <poll.h>
 #include <sys/epoll.h>

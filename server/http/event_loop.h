@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "server/config.h"
+#include "server/base/config.h"
 
 #include <microhttpd.h>
 #include <pthread.h>

@@ -2,11 +2,11 @@
 
 #include "server/http/pace.h"
 #include "server/http/response.h"
-#include "server/http/screen.h"
 #include "server/http/socket.h"
 #include "server/http/stream.h"
-#include "server/telemetry/log.h"
-#include "server/telemetry/metrics.h"
+#include "server/http/validate.h"
+#include "server/runtime/log.h"
+#include "server/runtime/metrics.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -170,7 +170,7 @@ enum MHD_Result exchange_begin(Exchange *exchange)
 {
     const Headers *headers = &exchange->headers;
     if (!exchange->call.problem)
-        screen_request(exchange);
+        validate_request(exchange);
     if (!exchange->call.problem ||
         !(headers->length || headers->chunked || headers->framing_is_unclear))
         return MHD_YES;

@@ -13,7 +13,7 @@
 #include "server/http/event_loop.h"
 #include "server/http/headers.h"
 #include "server/http/request_id.h"
-#include "server/routes.h"
+#include "server/runtime/routes.h"
 
 typedef enum { STAGE_RECEIVING, STAGE_DISCARDING, STAGE_WORKING, STAGE_SENDING } Stage;
 typedef enum { METHOD_POST, METHOD_GET, METHOD_HEAD, METHOD_OPTIONS, METHOD_OTHER } Method;

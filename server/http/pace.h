@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "server/config.h"
+#include "server/base/config.h"
 
 #define NO_DEADLINE UINT64_MAX
 

@@ -1,6 +1,6 @@
 #include "server/http/request_id.h"
 
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
 
 #include <string.h>
 #include <sys/random.h>

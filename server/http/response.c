@@ -3,7 +3,7 @@
 #include "server/api/life/events.h"
 #include "server/api/life/pattern_list.h"
 #include "server/http/stream.h"
-#include "server/telemetry/metrics.h"
+#include "server/runtime/metrics.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "server/http/server.h"
 
+#include "server/base/thread.h"
 #include "server/http/connections.h"
-#include "server/runtime/thread.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,7 +1,7 @@
 /* Accepts connections, and spreads them over the HTTP threads. One thread starts and stops it. */
 #pragma once
 
-#include "server/config.h"
+#include "server/base/config.h"
 
 /* Takes over a listening socket. Returns false if the system refuses a thread or a descriptor. */
 bool server_start(const Config *config, int listener);

@@ -1,7 +1,7 @@
 /* Sockets: listening, asking the service for its health, and what the kernel knows of a client. */
 #pragma once
 
-#include "server/config.h"
+#include "server/base/config.h"
 
 typedef struct {
     int socket;

@@ -1,7 +1,7 @@
 #include "server/http/stream.h"
 
 #include "server/api/life/events.h"
-#include "server/runtime/thread.h"
+#include "server/base/thread.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -9,7 +9,7 @@
 
 #include "server/api/options.h"
 #include "server/api/problem.h"
-#include "server/config.h"
+#include "server/base/config.h"
 #include "server/runtime/memory.h"
 #include "server/runtime/workers.h"
 

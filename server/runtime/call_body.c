@@ -1,6 +1,6 @@
 /* Gathering a call's body, and handing it to the endpoint unpacked. */
 #include "server/api/form/form.h"
-#include "server/gzip/gzip.h"
+#include "server/base/gzip.h"
 #include "server/runtime/call_steps.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Whether and how a call's reply is compressed. */
-#include "server/gzip/gzip.h"
+#include "server/base/gzip.h"
 #include "server/runtime/call_steps.h"
 
 enum { GZIP_REPLY_MIN = 16 << 10 };

@@ -1,7 +1,7 @@
 /* How a call's failure becomes its problem. */
 #include "server/runtime/call_steps.h"
 
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 #include <stdarg.h>
 

@@ -1,7 +1,7 @@
 #include "server/runtime/memory.h"
 
 #include "core/base/job.h"
-#include "server/runtime/machine.h"
+#include "server/base/machine.h"
 #include "server/runtime/mapping.h"
 
 #include <malloc.h>

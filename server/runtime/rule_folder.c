@@ -2,7 +2,7 @@
 
 #include "core/base/fnv.h"
 #include "core/format/rule_file/rule_file.h"
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
 
 #include <dirent.h>
 #include <errno.h>

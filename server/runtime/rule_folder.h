@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/states/rule_book.h"
-#include "server/config.h"
+#include "server/base/config.h"
 
 /* Reads each *.rule file in the folder, if one is set. A failure names the file and its line. */
 bool rule_folder_load(const Config *config, Error *error);

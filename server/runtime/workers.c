@@ -1,7 +1,7 @@
 #include "server/runtime/workers.h"
 
-#include "server/runtime/thread.h"
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
+#include "server/base/thread.h"
 
 #include <sched.h>
 #include <stdatomic.h>

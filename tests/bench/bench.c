@@ -1,6 +1,6 @@
 #include "tests/bench/bench.h"
 
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
 
 #include <stdarg.h>
 #include <stdio.h>

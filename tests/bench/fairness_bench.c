@@ -1,5 +1,5 @@
 /* What other clients cost a request: endless jobs, and idle connections. */
-#include "server/runtime/machine.h"
+#include "server/base/machine.h"
 #include "tests/bench/bench.h"
 #include "tests/http/harness/client.h"
 #include "tests/http/harness/wire.h"

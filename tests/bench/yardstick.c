@@ -1,6 +1,6 @@
 #include "tests/bench/yardstick.h"
 
-#include "server/runtime/machine.h"
+#include "server/base/machine.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/textbook_life.h"
 #include "tests/bench/textbook_oranges.h"

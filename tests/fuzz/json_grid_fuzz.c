@@ -1,6 +1,6 @@
 /* The JSON scanner against jansson, and the vector kernels against the portable ones. */
 #include "server/api/grid_value.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <jansson.h>

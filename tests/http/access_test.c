@@ -1,7 +1,7 @@
 /* Who may call: CORS and the token. */
 #include "tests/http/harness/fixture.h"
 
-#include "server/routes.h"
+#include "server/runtime/routes.h"
 
 static const HttpReply *ask_with(const char *target, const char *header)
 {

@@ -1,7 +1,7 @@
 #include "tests/http/harness/fixture.h"
 
-#include "server/assets.h"
-#include "server/gzip/gzip.h"
+#include "server/base/gzip.h"
+#include "server/runtime/assets.h"
 #include "tests/support/test_job.h"
 
 #include <stdio.h>

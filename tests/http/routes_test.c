@@ -1,6 +1,6 @@
 #include "tests/http/harness/fixture.h"
 
-#include "server/assets.h"
+#include "server/runtime/assets.h"
 
 #include <regex.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Clients that crowd in, vanish or trickle. */
 #include "tests/http/harness/fixture.h"
 
-#include "server/runtime/machine.h"
+#include "server/base/machine.h"
 
 #include <sys/socket.h>
 #include <unistd.h>

@@ -6,7 +6,7 @@
 #include "core/life/analysis/statistics.h"
 #include "server/api/life/life_input.h"
 #include "server/api/life/pattern_name.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 #include <stddef.h>
 

@@ -5,7 +5,7 @@
 #include "server/api/life/life_echo.h"
 #include "server/api/life/life_states.h"
 #include "server/api/options.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 typedef enum { INPUT_NONE, INPUT_BOARD, INPUT_CELLS, INPUT_PATTERN, INPUT_PARTS } InputForm;
 

@@ -1,7 +1,7 @@
 #include "server/api/life/life_output.h"
 
 #include "server/api/members.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 #include <string.h>
 

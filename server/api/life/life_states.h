@@ -4,7 +4,7 @@
 #include "core/format/states/state_grid.h"
 #include "core/format/titles.h"
 #include "server/api/kept_value.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 /*
  * A `board` or `cells` that does not read as two-state. The rule may come later in the request, so

@@ -1,7 +1,7 @@
 #include "server/api/life/pattern_list.h"
 
 #include "core/life/analysis/catalog.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 #include <pthread.h>
 

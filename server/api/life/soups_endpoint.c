@@ -5,7 +5,7 @@
 #include "core/life/analysis/search.h"
 #include "core/life/engine/run.h"
 #include "server/api/options.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 enum { DEFAULT_COUNT = 1000 };
 

@@ -3,7 +3,7 @@
 #include "core/oranges/path.h"
 #include "core/oranges/regions.h"
 #include "server/api/oranges/oranges_numbers.h"
-#include "server/json/natural.h"
+#include "server/base/json_digits.h"
 
 #include <string.h>
 

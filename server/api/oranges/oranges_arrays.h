@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/oranges/spread.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 /* The shortest that a place can be, with its comma. */
 enum { PLACE_LENGTH_MIN = sizeof "{\"row\":0,\"col\":0}," - 1 };

@@ -1,7 +1,7 @@
 #include "server/api/oranges/time_text.h"
 
 #include "core/base/real.h"
-#include "server/json/natural.h"
+#include "server/base/json_digits.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/oranges/spread.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 /* To six decimals, without trailing zeros. */
 MUST_CHECK Status write_time(Writer *writer, const char *name, double time);

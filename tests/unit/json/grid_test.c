@@ -1,6 +1,6 @@
 /* JSON grids, in and out, at each vector width, against jansson's tree. */
 #include "server/api/grid_value.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

@@ -1,4 +1,4 @@
-#include "server/json/scanner.h"
+#include "server/base/json_scanner.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

@@ -1,6 +1,6 @@
 /* Whatever is packed, zlib must unpack to the same bytes. */
-#include "server/gzip/grid_deflate.h"
-#include "server/gzip/gzip.h"
+#include "server/base/grid_deflate.h"
+#include "server/base/gzip.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

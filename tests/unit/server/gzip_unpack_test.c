@@ -1,4 +1,4 @@
-#include "server/gzip/gzip.h"
+#include "server/base/gzip.h"
 
 #include "tests/support/test_job.h"
 

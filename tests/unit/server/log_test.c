@@ -1,4 +1,4 @@
-#include "server/telemetry/log.h"
+#include "server/runtime/log.h"
 
 #include "tests/support/test.h"
 

@@ -2,7 +2,7 @@
 
 #include "tests/support/test.h"
 
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
 
 #include <semaphore.h>
 #include <stdatomic.h>

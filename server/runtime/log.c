@@ -1,7 +1,7 @@
-#include "server/telemetry/log.h"
+#include "server/runtime/log.h"
 
-#include "server/json/writer.h"
-#include "server/runtime/thread.h"
+#include "server/base/json_writer.h"
+#include "server/base/thread.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -1,5 +1,5 @@
 /* The alphabets, the canonical code and the block's header are those of RFC 1951, section 3.2. */
-#include "server/gzip/grid_code.h"
+#include "server/base/grid_code.h"
 
 #include <pthread.h>
 

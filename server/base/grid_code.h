@@ -1,7 +1,7 @@
 /* One Huffman code for the text of every grid, as tables that an encoder only looks up. */
 #pragma once
 
-#include "server/gzip/bit_writer.h"
+#include "server/base/bit_writer.h"
 
 /* Matches are counted in pieces of text, each as long as eight cells with their commas. */
 enum {

@@ -1,4 +1,4 @@
-#include "server/json/digits.h"
+#include "server/base/json_digits.h"
 
 #include <endian.h>
 #include <string.h>

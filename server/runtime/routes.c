@@ -1,4 +1,4 @@
-#include "server/routes.h"
+#include "server/runtime/routes.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Counters for Prometheus. Every label comes from a fixed table, and none from a client. */
 #pragma once
 
-#include "server/config.h"
-#include "server/telemetry/outcome.h"
+#include "server/base/config.h"
+#include "server/runtime/outcome.h"
 
 #include <stdatomic.h>
 

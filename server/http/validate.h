@@ -4,4 +4,4 @@
 #include "server/http/exchange.h"
 
 /* Gives the exchange's call a problem, if there is one. */
-void screen_request(Exchange *exchange);
+void validate_request(Exchange *exchange);

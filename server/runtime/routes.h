@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/api/options.h"
-#include "server/assets.h"
+#include "server/runtime/assets.h"
 
 typedef enum {
     ROUTE_LIFE,

@@ -1,4 +1,4 @@
-#include "server/telemetry/stopwatch.h"
+#include "server/base/clock.h"
 
 #include <time.h>
 

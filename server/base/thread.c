@@ -1,6 +1,6 @@
-#include "server/runtime/thread.h"
+#include "server/base/thread.h"
 
-#include "server/config.h"
+#include "server/base/config.h"
 
 #include <time.h>
 

@@ -1,7 +1,7 @@
 /* Unpacks with zlib, which says what is wrong with damaged input. */
-#include "server/gzip/gzip.h"
+#include "server/base/gzip.h"
 
-#include "server/api/advice.h"
+#include "core/base/cause.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

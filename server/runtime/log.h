@@ -6,8 +6,8 @@
  */
 #pragma once
 
-#include "server/config.h"
-#include "server/telemetry/outcome.h"
+#include "server/base/config.h"
+#include "server/runtime/outcome.h"
 
 /* Returns false if the system refuses a thread. */
 bool log_start(LogFormat format);

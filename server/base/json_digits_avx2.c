@@ -1,4 +1,4 @@
-#include "server/json/digits.h"
+#include "server/base/json_digits.h"
 
 #include <immintrin.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "server/config.h"
+#include "server/base/config.h"
 
 #include "core/base/number.h"
-#include "server/runtime/sibling.h"
+#include "server/base/sibling.h"
 
 #include <ctype.h>
 #include <inttypes.h>

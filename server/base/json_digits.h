@@ -1,8 +1,15 @@
-/* The hot loops of a JSON grid: runs of one-digit cells, straight to and from bit planes. */
+/*
+ * The hot loops of JSON arrays: runs of one-digit cells, straight to and from bit planes, and whole
+ * numbers as text for loops that write millions.
+ */
 #pragma once
 
 #include "core/base/cellgrid.h"
+#include "core/base/number.h"
 #include "core/base/text.h"
+
+#include <endian.h>
+#include <string.h>
 
 /* A row being filled. Its words start clear. */
 typedef struct {
@@ -39,7 +46,7 @@ typedef struct {
      * cells.
      */
     const char *(*scan_rows)(Text text, CellGrid *grid, size_t *y);
-    /* Writes "d," for each cell, and may scribble on 32 more bytes. `twos` may be NULL. */
+    /* Writes "d," for each cell, and may overwrite 32 more bytes. `twos` may be NULL. */
     void (*write)(char *out, const uint64_t *ones, const uint64_t *twos, size_t count);
 } DigitKernels;
 
@@ -47,3 +54,31 @@ const DigitKernels *digit_kernels(SimdLevel level);
 
 const char *digits_scan_portable(Text text, DigitRow *row);
 extern const DigitKernels digit_kernels_avx2;
+
+/*
+ * The eight decimal digits of a value below 10^8, one in each byte, with the first digit in the
+ * lowest. The divisions run side by side in the lanes of one word.
+ */
+static inline uint64_t eight_digits(uint64_t value)
+{
+    uint64_t fours = value / 10000 | value % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
+    return tens | (pairs - 10 * tens) << 8;
+}
+
+/* Writes them without leading zeros. This and put_natural() may overwrite 8 bytes at `out`. */
+static inline char *put_eight_digits(char *out, uint64_t digits)
+{
+    int leading_zeros = __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+    uint64_t text = htole64((digits | 0x3030303030303030) >> 8 * leading_zeros);
+    memcpy(out, &text, sizeof text);
+    return out + 8 - leading_zeros;
+}
+
+static inline char *put_natural(char *out, uint64_t value)
+{
+    return value < 100000000 ? put_eight_digits(out, eight_digits(value))
+                             : digits_write(out, value);
+}

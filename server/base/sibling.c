@@ -1,4 +1,4 @@
-#include "server/runtime/sibling.h"
+#include "server/base/sibling.h"
 
 #include <dirent.h>
 #include <stdbool.h>

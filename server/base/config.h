@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "server/runtime/machine.h"
+#include "server/base/machine.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "server/json/scanner.h"
+#include "server/base/json_scanner.h"
 
 #include "core/format/utf16.h"
 

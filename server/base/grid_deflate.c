@@ -12,11 +12,11 @@
  * Nothing here parses the text, so any text comes out right. Text of another kind only packs badly,
  * and that is how its start is found: the first step that packs badly is taken back.
  */
-#include "server/gzip/grid_deflate.h"
+#include "server/base/grid_deflate.h"
 
 #include "core/base/word.h"
 
-#include "server/gzip/grid_code.h"
+#include "server/base/grid_code.h"
 
 enum {
     HASH_BITS = 12,

@@ -1,4 +1,4 @@
-#include "server/http/screen.h"
+#include "server/http/validate.h"
 
 /* OPTIONS computes nothing, and a browser sends no token with it. */
 static bool lacks_token(const Exchange *exchange)
@@ -14,7 +14,7 @@ static bool method_is_allowed(const Exchange *exchange)
                                            : exchange->method != METHOD_OTHER;
 }
 
-void screen_request(Exchange *exchange)
+void validate_request(Exchange *exchange)
 {
     Call *call = &exchange->call;
     const Headers *headers = &exchange->headers;

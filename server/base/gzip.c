@@ -1,6 +1,6 @@
 /* Packs a grid with our own encoder, and all other text with ISA-L, into one member (RFC 1952). */
-#include "server/gzip/grid_deflate.h"
-#include "server/gzip/gzip.h"
+#include "server/base/gzip.h"
+#include "server/base/grid_deflate.h"
 
 #include <endian.h>
 #include <isa-l/crc.h>

@@ -1,8 +1,8 @@
-#include "server/telemetry/metrics.h"
+#include "server/runtime/metrics.h"
 
+#include "server/runtime/log.h"
 #include "server/runtime/memory.h"
 #include "server/runtime/workers.h"
-#include "server/telemetry/log.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/api/problem.h"
-#include "server/routes.h"
+#include "server/runtime/routes.h"
 
 typedef struct {
     Text method, path; /* As the client sent them. */

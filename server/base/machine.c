@@ -1,4 +1,4 @@
-#include "server/runtime/machine.h"
+#include "server/base/machine.h"
 
 #include "core/base/status.h"
 

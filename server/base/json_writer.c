@@ -1,6 +1,6 @@
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
-#include "server/json/digits.h"
+#include "server/base/json_digits.h"
 
 #include <float.h>
 #include <stdio.h>
