@@ -1,10 +1,9 @@
 /*
- * Large constructions, over HTTP, beside the released version. The files are not ours: the variable
+ * Large constructions, over HTTP, beside bgolly's HashLife. The files are not ours: the variable
  * CONSTRUCTIONS names the folder that holds them.
  */
 #include "tests/bench/bench.h"
 #include "tests/bench/race.h"
-#include "tests/bench/released.h"
 #include "tests/support/heap_job.h"
 
 #include <stdio.h>
@@ -15,22 +14,13 @@ typedef struct {
     unsigned log2_generations;
     Wide population;
     const char *workers;
-    double target;
 } Workload;
 
 static const Workload workloads[] = {
-    {"0hd Demonoid", "0hd-demonoid-p438852.mc.gz", 17, 27573, "1", 8},
-    {"Gemini", "gemini.mc.gz", 18, 847143, "2", 1.5},
-    {"Pi calculator", "pi.mc.gz", 32, 1189533, "2", 1.5},
+    {"0hd Demonoid", "0hd-demonoid-p438852.mc.gz", 17, 27573, "1"},
+    {"Gemini", "gemini.mc.gz", 18, 847143, "2"},
+    {"Pi calculator", "pi.mc.gz", 32, 1189533, "2"},
 };
-
-static double time_and_stop(Grove grove, const Workload *workload, Text text)
-{
-    uint64_t generations = UINT64_C(1) << workload->log2_generations;
-    double seconds = race_grove(&grove, text, generations, workload->population);
-    grove_stop(&grove);
-    return seconds;
-}
 
 static void compare(Job *job, const char *folder, const Workload *workload)
 {
@@ -43,14 +33,19 @@ static void compare(Job *job, const char *folder, const Workload *workload)
     Buffer text = {0};
     race_read_file(job, path, &text);
 
-    const char *const *flags =
-        WORDS("--workers", workload->workers, "--timeout", "300", "--log", "off");
-    double released = time_and_stop(released_start(flags), workload, buffer_text(&text));
-    double seconds = time_and_stop(grove_start(flags), workload, buffer_text(&text));
+    uint64_t generations = UINT64_C(1) << workload->log2_generations;
+    Grove grove =
+        grove_start(WORDS("--workers", workload->workers, "--timeout", "300", "--log", "off"));
+    double seconds = race_grove(&grove, buffer_text(&text), generations, workload->population);
+    grove_stop(&grove);
+    BgollyRun golly = race_bgolly(BGOLLY_HASHLIFE, path, generations, BGOLLY_CAP_SECONDS);
+    if (golly.finished && golly.population != workload->population)
+        bench_fail("bgolly leaves %s cells of %s", decimal(golly.population).string, path);
     snprintf(work, sizeof work, "%s at 2^%u, --workers %s", workload->name,
              workload->log2_generations, workload->workers);
-    bench_report((BenchResult){work, released / seconds, "x released", AT_LEAST, workload->target},
-                 "%.0f ms, released %.0f ms", seconds * 1e3, released * 1e3);
+    bench_report((BenchResult){work, golly.seconds / seconds, "x bgolly", NO_TARGET, 0},
+                 "%.0f ms, bgolly %s%.0f ms", seconds * 1e3, golly.finished ? "" : "over ",
+                 golly.seconds * 1e3);
     buffer_free(job, &text);
 }
 

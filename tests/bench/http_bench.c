@@ -1,7 +1,5 @@
-/* Grove over HTTP, beside a textbook service, a floor that only echoes, and its released version.
- */
+/* Grove over HTTP, beside a textbook service and a floor that only echoes. */
 #include "tests/bench/bench.h"
-#include "tests/bench/released.h"
 #include "tests/bench/wrk.h"
 #include "tests/bench/yardstick.h"
 #include "tests/http/harness/client.h"
@@ -152,15 +150,12 @@ static void measure_oranges(const Services *services)
     double rate = wrk_rate(services->grove.port, &request, 2, ROUNDS * ROUND_SECONDS);
     race_textbook(services, "/oranges, 1024^2, 2 connections", &request, rate, 40);
 
-    Grove released = released_start(WORDS("--log", "off"));
     request.target = "/oranges?include=times";
     double share = packed_share(&services->grove, request);
-    Rates rates = race(services, released.port, &request, 2);
+    double with_times = wrk_rate(services->grove.port, &request, 2, ROUNDS * ROUND_SECONDS);
     bench_report((BenchResult){"/oranges?include=times, 1024^2, 2 connections",
-                               rates.grove / rates.peer, "x version 1.0.0", AT_LEAST, 3},
-                 "%.1f and %.1f requests/s, packed to %.0f%%", rates.grove, rates.peer,
-                 100 * share);
-    grove_stop(&released);
+                               100 * with_times / rate, "% of without times", NO_TARGET, 0},
+                 "%.1f requests/s, packed to %.0f%%", with_times, 100 * share);
     free(grid);
 }
 

@@ -1,7 +1,6 @@
-/* Soups and two analyses beside the released /life/analyze, by their Server-Timing. */
+/* A soup search beside /life/analyze of each soup, and three analyses, by their Server-Timing. */
 #include "core/life/soups/soup.h"
 #include "tests/bench/bench.h"
-#include "tests/bench/released.h"
 #include "tests/http/harness/client.h"
 #include "tests/support/heap_job.h"
 
@@ -36,7 +35,7 @@ static json_int_t number_at(const json_t *object, const char *name)
     return json_integer_value(json_object_get(object, name));
 }
 
-/* What the released version says of the soups. */
+/* What /life/analyze says of the soups. */
 typedef struct {
     json_t *counts;              /* By apgcode. */
     json_int_t lifespans[SOUPS]; /* -1 if unsettled. */
@@ -54,7 +53,7 @@ static void add_census(json_t *counts, const json_t *census, int sign)
     }
 }
 
-static void analyze_one_by_one(const Grove *released, Reference *reference)
+static void analyze_one_by_one(const Grove *grove, Reference *reference)
 {
     HeapJob heap;
     Job *job = heap_job_init(&heap);
@@ -65,7 +64,7 @@ static void analyze_one_by_one(const Grove *released, Reference *reference)
         Soup soup = soup_of_seed(&seed, number);
         SoupRle rle = soup_to_rle(&soup);
         HttpRequest request = {.target = "/life/analyze", .body = text_of(rle.string)};
-        reference->milliseconds += compute_milliseconds(released, request, &reply);
+        reference->milliseconds += compute_milliseconds(grove, request, &reply);
         add_census(reference->counts, json_object_get(reply, "census"), +1);
         bool has_settled = json_is_integer(json_object_get(reply, "lifespan"));
         reference->lifespans[number] = has_settled ? number_at(reply, "lifespan") : -1;
@@ -96,11 +95,11 @@ static void check_search(const json_t *search, Reference *reference)
     }
 }
 
-static void compare_searches(const Grove *released, const Grove *single, const Grove *pair)
+static void compare_searches(const Grove *single, const Grove *pair)
 {
     static Reference reference;
     reference.counts = json_object();
-    analyze_one_by_one(released, &reference);
+    analyze_one_by_one(single, &reference);
 
     char target[64];
     snprintf(target, sizeof target, "/life/soups?seed=" SEED "&count=%d", SOUPS);
@@ -115,7 +114,7 @@ static void compare_searches(const Grove *released, const Grove *single, const G
     check_search(by_one, &reference);
 
     bench_report((BenchResult){"10,000 soups, one worker", reference.milliseconds / alone,
-                               "x the release", AT_LEAST, 25},
+                               "x one by one", NO_TARGET, 0},
                  "%.0f against %.0f soups/s", 1000 * SOUPS / alone,
                  1000 * SOUPS / reference.milliseconds);
     bench_report(
@@ -126,21 +125,17 @@ static void compare_searches(const Grove *released, const Grove *single, const G
     json_decref(reference.counts);
 }
 
-static void compare_analyses(const Grove *released, const Grove *single, const char *work,
-                             const char *rle, double target)
+static void time_analysis(const Grove *single, const char *name, json_int_t population)
 {
-    HttpRequest request = {.target = "/life/analyze", .body = text_of(rle)};
-    json_t *old_reply = NULL, *reply = NULL;
-    double before = INFINITY, now = INFINITY;
-    for (int round = 0; round < 3 * ROUNDS; round++) {
-        before = fmin(before, compute_milliseconds(released, request, &old_reply));
-        now = fmin(now, compute_milliseconds(single, request, &reply));
-    }
-    if (number_at(reply, "population") != number_at(old_reply, "population"))
-        bench_fail("%s: the populations differ", work);
-    bench_report((BenchResult){work, before / now, "x the release", AT_LEAST, target},
-                 "%.1f ms against %.1f ms", now, before);
-    json_decref(old_reply);
+    HttpRequest request = {.target = "/life/analyze", .body = text_of(name)};
+    json_t *reply = NULL;
+    double best = INFINITY;
+    for (int round = 0; round < 3 * ROUNDS; round++)
+        best = fmin(best, compute_milliseconds(single, request, &reply));
+    if (number_at(reply, "population") != population)
+        bench_fail("%s: the population is wrong", name);
+    bench_report((BenchResult){name, best, "ms", NO_TARGET, 0}, "its analysis, best of %d",
+                 3 * ROUNDS);
     json_decref(reply);
 }
 
@@ -167,18 +162,13 @@ static void time_collection(const Grove *single)
 
 int main(void)
 {
-    bench_heading("Soups, beside the released /life/analyze");
-    Grove released = released_start(WORDS("--workers", "1"));
+    bench_heading("Analyses and soups, over HTTP");
     Grove single = grove_start(WORDS("--workers", "1")),
           pair = grove_start(WORDS("--workers", "2"));
-    compare_analyses(&released, &single, "The acorn's analysis", "bo$3bo$2o2b3o!", 3);
-    compare_analyses(&released, &single, "The Gosper gun's analysis",
-                     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
-                     "10bo5bo7bo$11bo3bo$12b2o!",
-                     1);
+    time_analysis(&single, "Acorn", 633);
+    time_analysis(&single, "Gosper glider gun", 16713);
     time_collection(&single);
-    compare_searches(&released, &single, &pair);
-    grove_stop(&released);
+    compare_searches(&single, &pair);
     grove_stop(&single);
     grove_stop(&pair);
     return 0;

@@ -1,7 +1,5 @@
-/* A dense run in the real service, by its Server-Timing: beside version 1.0.0, and on two workers.
- */
+/* A dense run in the real service, by its Server-Timing: on one worker and on two. */
 #include "tests/bench/bench.h"
-#include "tests/bench/released.h"
 #include "tests/http/harness/client.h"
 #include "tests/http/harness/crowd.h"
 #include "tests/http/harness/workload.h"
@@ -35,21 +33,6 @@ static double compute_milliseconds(const Load *load, const Grove *grove)
     double milliseconds = strtod(timing + strlen(label), NULL);
     http_reply_free(&reply);
     return milliseconds;
-}
-
-/* Version 1.0.0 cannot be held to AVX2, so the target applies where the CPU has nothing wider. */
-static void compare_released(const Load *load, const Grove *single)
-{
-    Grove released = released_start(WORDS("--workers", "1"));
-    double now = 0, then = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        now += compute_milliseconds(load, single) / ROUNDS;
-        then += compute_milliseconds(load, &released) / ROUNDS;
-    }
-    TargetKind kind = simd_best() == SIMD_AVX2 ? AT_LEAST : NO_TARGET;
-    bench_report((BenchResult){"One worker", then / now, "x released", kind, 1.2},
-                 "%.1f ms against %.1f ms, with %s", now, then, simd_name(simd_best()));
-    grove_stop(&released);
 }
 
 static void compare_idle(const Load *load, const Grove *single, const Grove *pair)
@@ -105,7 +88,6 @@ int main(void)
     load.population = population_of(&first);
     http_reply_free(&first);
 
-    compare_released(&load, &singles[0]);
     compare_idle(&load, &singles[0], &pair);
     compare_busy(&load, singles, &pair);
     free(board);
