@@ -1406,7 +1406,7 @@ components:
     RuleFile:
       description: |
         The text of a Golly `.rule` file, of at most 16 MiB, with a `@TABLE` or a `@TREE` and perhaps
-        `@COLORS`. It may also follow the `!` of an RLE pattern. A built-in rule of its name wins.
+        `@COLORS`. It may also follow the `!` of an RLE pattern. It wins over a built-in rule of its name.
       type: string
     LifeTopology:
       description: |

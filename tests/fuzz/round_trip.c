@@ -14,10 +14,10 @@ static Status require_same(Job *job, const Pattern *pattern, const Pattern *copy
     TRY(cells_population(job, &pattern->cells, &population));
     TRY(cells_population(job, &copy->cells, &copied));
     REQUIRE(population == copied);
-    if (format == FORMAT_PLAINTEXT)
-        return STATUS_OK;
     REQUIRE(strcmp(pattern->rule.name, copy->rule.name) == 0);
     REQUIRE(pattern->topology == copy->topology && rect_equals(pattern->grid, copy->grid));
+    if (format == FORMAT_PLAINTEXT)
+        return STATUS_OK;
     REQUIRE(pattern->generation == copy->generation);
     bool match = true;
     if (population <= COMPARED_MAX)

@@ -88,6 +88,9 @@ HTTP_TEST(each_family_of_rules_agrees)
         compare_rule(random_map(&random, 86));
         compare_rule(random_map(&random, 22));
         compare_rule(random_map(&random, 6));
+        compare_rule(printed("%s/3", random_map(&random, 86)));
+        compare_rule(printed("%s/4", random_map(&random, 22)));
+        compare_rule(printed("%s/5", random_map(&random, 6)));
     }
 }
 

@@ -41,6 +41,7 @@ HTTP_TEST(tables_are_loaded_once_and_found_by_name_alone)
     static const File files[] = {
         {"a.RULE", "@RULE Ripen\n" TABLE "1,0,0,0,0,2\n"},
         {"WireWorld.rule", "@RULE WireWorld\n" TABLE},
+        {"Maze.rule", "@RULE Maze\n" TABLE "1,0,0,0,0,2\n"},
         {"Ripen-shared.rule", "@RULE Ripen-shared\n@COLORS\n1 0 0 0\n"},
         {"notes.txt", "Not a rule"},
         {0},
@@ -53,6 +54,7 @@ HTTP_TEST(tables_are_loaded_once_and_found_by_name_alone)
                     "{\"cells\":[[0,0,2]],\"generation\":1,\"population\":1,\"states\":[0,1],");
     ck_assert_ptr_null(json_object_get(post("/life?rule=Ripen", "[[1]]")->json, "rule_file"));
     assert_contains(post("/life?rule=WireWorld", "[[2]]")->body.bytes, "\"board\":[[3]]");
+    assert_contains(post("/life?rule=Maze", "[[1]]")->body.bytes, "\"board\":[[2]]");
     assert_contains(
         post("/life", "x = 1, y = 1, rule = Ripen\nA!\n@RULE Ripen\n" TABLE)->body.bytes,
         "\"states\":[1,0]");

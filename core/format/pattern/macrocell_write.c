@@ -113,7 +113,7 @@ Status macrocell_write(const PatternWriter *writer)
     if (writer->generation)
         TRY(buffer_printf(job, writer->out, "#G %s\n", decimal(writer->generation).string));
     TRY(pattern_comments_write(job, writer->comments, FORMAT_MACROCELL, writer->out));
-    TRY(embedded_rule_write_tagged(job, writer->rule->file, writer->out));
+    TRY(embedded_rule_write_tagged(job, writer->rule->file, TABLE_TAG, writer->out));
     /* Golly's engines for these read only the form with states, even if there are just two. */
     if (writer->rule->kind == RULE_AUTOMATON)
         return macrocell_write_states(writer);

@@ -1,24 +1,14 @@
 #include "core/format/pattern/pattern_comments.h"
 
 #include "core/format/pattern/pattern_lines.h"
-#include "core/format/utf16.h"
+#include "core/format/states/embedded_rule.h"
 
 enum { NAME = 'N', AUTHOR = 'O', REMARK = 'C' };
 
 static Status add_comment(Job *job, char kind, Text text, Buffer *comments)
 {
     TRY(buffer_append(job, comments, &kind, 1));
-    while (text.length) {
-        size_t length = text_character_length(text);
-        uint8_t first = (uint8_t)text.bytes[0];
-        if (length == 0 || first < ' ')
-            TRY(utf8_append(job, comments, first < ' ' ? ' ' : first));
-        else
-            TRY(buffer_append(job, comments, text.bytes, length));
-        text = text_between(text.bytes + MAX(length, 1U), text_end(text));
-        TRY(job_poll(job, 10));
-    }
-    return buffer_append_string(job, comments, "\n");
+    return line_append_printable(job, comments, text);
 }
 
 Status pattern_comments_add_name(Job *job, Text name, Buffer *comments)
@@ -26,9 +16,17 @@ Status pattern_comments_add_name(Job *job, Text name, Buffer *comments)
     return add_comment(job, NAME, name, comments);
 }
 
+/* A !Rule: line that says more than the rule's spelling is a remark too. */
+static bool is_plaintext_data(Text line)
+{
+    if (!line_take_rule_label(&line))
+        return text_starts_with(line, TABLE_TAG);
+    return !memchr(line.bytes, ' ', line.length);
+}
+
 static Status read_plaintext_line(Job *job, Text line, Buffer *comments)
 {
-    if (!text_take_prefix(&line, "!"))
+    if (!text_take_prefix(&line, "!") || is_plaintext_data(line))
         return STATUS_OK;
     char kind = text_take_prefix(&line, "Name:")     ? NAME
                 : text_take_prefix(&line, "Author:") ? AUTHOR
@@ -84,16 +82,21 @@ Status pattern_comments_read(Job *job, Text file, PatternFormat format, Buffer *
     return STATUS_OK;
 }
 
+/* A remark must not read back as the file's rule. */
+static const char *plaintext_label(char kind, Text text)
+{
+    if (kind != REMARK)
+        return kind == NAME ? "!Name: " : "!Author: ";
+    return line_take_rule_label(&text) ? "!Remark: " : "!";
+}
+
 Status pattern_comments_write(Job *job, Text comments, PatternFormat format, Buffer *out)
 {
     for (Text line; comments.length && text_take_line(&comments, &line);) {
         char kind = line.bytes[0];
         Text text = {line.bytes + 1, line.length - 1};
         if (format == FORMAT_PLAINTEXT)
-            TRY(buffer_append_string(job, out,
-                                     kind == NAME     ? "!Name: "
-                                     : kind == AUTHOR ? "!Author: "
-                                                      : "!"));
+            TRY(buffer_append_string(job, out, plaintext_label(kind, text)));
         else
             TRY(buffer_printf(job, out, "#%c%s", kind, text.length ? " " : ""));
         TRY(buffer_append(job, out, text.bytes, text.length));

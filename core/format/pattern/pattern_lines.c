@@ -1,5 +1,7 @@
 #include "core/format/pattern/pattern_lines.h"
 
+#include "core/format/utf16.h"
+
 #include <string.h>
 
 /* These bound the work of one call, since nothing here polls. Longer ones end up as errors. */
@@ -35,12 +37,22 @@ static bool take_first(Text *text, const Text *choices, size_t count)
     return false;
 }
 
+/* The last byte of many UTF-8 characters, such as U+00E0, is a no-break space in Latin-1. */
+static bool ends_in_utf8(Text text)
+{
+    for (size_t length = 2; length <= MIN(text.length, 4U); length++)
+        if (text_character_length((Text){text_end(text) - length, length}) == length)
+            return true;
+    return false;
+}
+
 static bool take_last(Text *text, const Text *choices, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         Text choice = choices[i];
         if (text->length >= choice.length && text_end(*text)[-1] == text_end(choice)[-1] &&
-            memcmp(text_end(*text) - choice.length, choice.bytes, choice.length) == 0) {
+            memcmp(text_end(*text) - choice.length, choice.bytes, choice.length) == 0 &&
+            !(choice.length == 1 && ends_in_utf8(*text))) {
             text->length -= choice.length;
             return true;
         }
@@ -171,6 +183,18 @@ bool line_take_rule_tag(Text *rest)
     return is_counts || is_name;
 }
 
+bool line_take_rule_label(Text *rest)
+{
+    Text after = skip_blanks(*rest);
+    Text label = {after.bytes, MIN(after.length, strlen("Rule"))};
+    after = skip_blanks(text_between(text_end(label), text_end(after)));
+    if (!text_equals_any_case(label, "Rule") ||
+        (!line_take_mark(&after, ":") && !line_take_mark(&after, "=")))
+        return false;
+    *rest = after;
+    return true;
+}
+
 bool line_take_signature(Text *rest)
 {
     Text after = *rest;
@@ -203,4 +227,19 @@ bool line_is_prose(Text line)
         letters += is_letter(c) && c != 'o' && c != 'x' && c != 'b';
     }
     return letters >= 2 && letters > cells;
+}
+
+Status line_append_printable(Job *job, Buffer *out, Text line)
+{
+    while (line.length) {
+        size_t length = text_character_length(line);
+        uint8_t first = (uint8_t)line.bytes[0];
+        if (length == 0 || first < ' ')
+            TRY(utf8_append(job, out, first < ' ' ? ' ' : first));
+        else
+            TRY(buffer_append(job, out, line.bytes, length));
+        line = text_between(line.bytes + MAX(length, 1U), text_end(line));
+        TRY(job_poll(job, 10));
+    }
+    return buffer_append_string(job, out, "\n");
 }

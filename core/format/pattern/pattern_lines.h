@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "core/base/buffer.h"
 #include "core/base/number.h"
 #include "core/base/text.h"
 
@@ -31,6 +32,8 @@ bool line_take_number(Text *rest, Wide *number);
 bool line_take_tag(Text *rest, const char *tag);
 /* Takes #R or #r if what follows is spelled as a rule is. XLife's #R gives a position instead. */
 bool line_take_rule_tag(Text *rest);
+/* Takes the `Rule:` that follows a ! in plaintext, in any case and spacing. */
+bool line_take_rule_label(Text *rest);
 /* Takes the #Life that stands before a version such as 1.05, however it is spaced. */
 bool line_take_signature(Text *rest);
 
@@ -38,6 +41,12 @@ bool line_take_signature(Text *rest);
 bool line_is_comment(Text line);
 /* Whether the line holds words, rather than cells with a slip or two among them. */
 bool line_is_prose(Text line);
+
+/*
+ * Appends the line and a line end as UTF-8. Bytes that are no UTF-8 are taken as Latin-1, and
+ * control characters become spaces.
+ */
+MUST_CHECK Status line_append_printable(Job *job, Buffer *out, Text line);
 
 static inline bool is_line_end(char c)
 {

@@ -79,7 +79,8 @@ Status reader_use_rule(PatternReader *reader, Text spelling)
                                 : rule_text_read_in(job, reader->book, spelling, &spec);
     if (status != STATUS_OK)
         return blame_rule(reader, spelling);
-    reader->history |= spec.history;
+    /* A rule of more states takes the file's states as they are. */
+    reader->history |= spec.history && (!replacement || rule_states(&replacement->rule) == 2);
     if (!replacement)
         reader->pattern->rule = spec.rule;
     if (keep_grid) {

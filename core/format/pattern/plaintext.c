@@ -1,9 +1,11 @@
 /*
  * Plaintext (.cells): a picture of dots and Os, below comments that start with !. People also draw
- * with X or #, and # opens a comment too, so the ink is found first.
+ * with X or #, and # opens a comment too, so the ink is found first. A comment
+ * `!Rule: B36/S23` gives the rule.
  */
 #include "core/format/pattern/pattern_reader.h"
 #include "core/format/pattern/pattern_writer.h"
+#include "core/format/states/embedded_rule.h"
 
 #include <string.h>
 
@@ -18,6 +20,7 @@ typedef struct {
     const char *uneven_indent; /* The first row that has another. */
     bool has_dots, has_short_rows, has_hash_comment;
     const char *lone_hash; /* The first row that is only a #. */
+    const char *rule_line; /* The first. */
 } Picture;
 
 static void measure_row(Picture *picture, Line line)
@@ -83,6 +86,46 @@ static Status refuse_comment(PatternReader *reader, const char *place)
                        "!, and write a row in full.");
 }
 
+static bool take_rule_label(Text *line)
+{
+    return text_take_prefix(line, "!") && line_take_rule_label(line);
+}
+
+/* The first word that has a slash beside a digit, as B36/S23 has, without its punctuation. */
+static Text find_counts(Text words)
+{
+    enum { GLANCE = 256 };
+    words.length = MIN(words.length, GLANCE);
+    for (size_t i = 1; i + 1 < words.length; i++) {
+        const char *start = words.bytes + i, *end = start;
+        if (*start != '/' || !(is_digit(start[-1]) || is_digit(start[1])))
+            continue;
+        while (start > words.bytes && !is_one_of(start[-1], " (["))
+            start--;
+        while (end < text_end(words) && !is_one_of(*end, " )];"))
+            end++;
+        return text_between(start, is_one_of(end[-1], ".,") ? end - 1 : end);
+    }
+    return (Text){0};
+}
+
+/* People add words to the rule, as in `B36/S23 (HighLife)`. Words without a rule are a remark. */
+static Status read_rule_line(PatternReader *reader, Line line, void *unused)
+{
+    (void)unused;
+    Text words = line.text;
+    if (!take_rule_label(&words) || words.length == 0)
+        return STATUS_OK;
+    if (!memchr(words.bytes, ' ', words.length))
+        return reader_use_rule(reader, words);
+    const char *bracket = memchr(words.bytes, '(', words.length);
+    Text rule = bracket ? text_trim(text_between(words.bytes, bracket)) : words;
+    RuleSpec spec;
+    if (rule_text_read(reader->job, rule, &spec) != STATUS_OK)
+        rule = find_counts(words);
+    return rule.length ? reader_use_rule(reader, rule) : STATUS_OK;
+}
+
 static Status read_line(PatternReader *reader, Line line, void *context)
 {
     Picture *picture = context;
@@ -96,6 +139,8 @@ static Status read_line(PatternReader *reader, Line line, void *context)
             return reader_fail_second_pattern(reader, text.bytes);
         picture->named |= text_starts_with(text, "!Name:");
         picture->begun = true;
+        if (!picture->rule_line && take_rule_label(&text))
+            picture->rule_line = line.start;
         return STATUS_OK;
     }
     if (is_comment(picture, text)) {
@@ -144,6 +189,8 @@ Status plaintext_read(PatternReader *reader)
     /* Only full rows of dots show that the spaces are no cells. */
     if (size.uneven_indent && (!size.has_dots || size.has_short_rows))
         return reader_fail_uneven_indent(reader, size.uneven_indent);
+    if (size.rule_line)
+        TRY(reader_each_line(reader, size.rule_line, read_rule_line, NULL));
     Picture picture = {size.ink, .drawing = true, .width = size.width,
                        .origin = reader_corner(reader, size.width, size.height)};
     Rect box = {picture.origin.x, picture.origin.y, size.width, size.height};
@@ -188,6 +235,9 @@ Status plaintext_write(const PatternWriter *writer)
     Job *job = writer->job;
     Rect box = writer->box;
     TRY(pattern_comments_write(job, writer->comments, FORMAT_PLAINTEXT, writer->out));
+    if (strcmp(writer->rule_text.string, rule_conway()->name) != 0 || writer->rule->file.length)
+        TRY(buffer_printf(job, writer->out, "!Rule: %s\n", writer->rule_text.string));
+    TRY(embedded_rule_write_tagged(job, writer->rule->file, "!" TABLE_TAG, writer->out));
     /* An empty text would not read back. */
     if (rect_is_empty(box))
         return buffer_append_string(job, writer->out, ".\n");

@@ -119,7 +119,7 @@ static bool holds_runs(Text text)
 /* A slip in the key must not lose the rule. */
 static bool names_rule(Text key, Text value)
 {
-    return text_equals_any_case(key, "rule") || text_equals_any_case(key, "rules") ||
+    return text_equals_any_case((Text){key.bytes, MIN(key.length, strlen("rul"))}, "rul") ||
            (to_lower(key.bytes[0]) == 'r' && memchr(value.bytes, '/', value.length));
 }
 
@@ -199,6 +199,13 @@ static Status read_lines(Draft *draft)
     return STATUS_OK;
 }
 
+static Status use_rule_of_table(PatternReader *reader, Line line, void *unused)
+{
+    (void)unused;
+    Text name = line.text;
+    return line_take_tag(&name, "@RULE") ? reader_use_rule(reader, name) : STATUS_OK;
+}
+
 Status rle_header_read(PatternReader *reader, RleHeader *header)
 {
     *header = (RleHeader){0};
@@ -207,6 +214,9 @@ Status rle_header_read(PatternReader *reader, RleHeader *header)
     Text rule = draft.rule.length ? draft.rule : draft.comment_rule;
     if (rule.length)
         TRY(reader_use_rule(reader, rule));
+    /* A table below the runs is the rule of a file that names none. */
+    else if (!reader->replacement && memchr(header->runs.bytes, '@', header->runs.length))
+        TRY(reader_each_line(reader, header->runs.bytes, use_rule_of_table, NULL));
     if (!draft.has_position) {
         Point corner = reader_corner(reader, header->box.width, header->box.height);
         header->box.x = corner.x;

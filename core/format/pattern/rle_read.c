@@ -180,25 +180,28 @@ static Status check_complete(const Runs *runs)
 
 typedef struct {
     bool follows_header;
-    bool has_remarks, opens_file, in_rule_file;
+    bool is_quoting, opens_file, in_rule_file;
 } Trailer;
 
 /*
- * Any text may follow the !, and some remarks quote a pattern of their own. One that nothing
- * introduces, or that opens as a file does, was meant to be read.
+ * Any text may follow the !, and a remark that ends in a colon may quote a pattern. Any other
+ * pattern, or one that opens as a file does, was meant to be read.
  */
 static Status check_trailing_line(PatternReader *reader, Line line, void *context)
 {
     Trailer *trailer = context;
     Text text = line.text;
     trailer->in_rule_file |= is_rule_file_opening(text);
-    if (trailer->in_rule_file && reader->pattern->rule.kind == RULE_AUTOMATON)
+    if (trailer->in_rule_file && (reader->pattern->rule.file.length || reader->replacement))
         return STATUS_OK;
     bool is_pattern = is_rle_header(text) || text_starts_with(text, "[M2]") ||
                       (!trailer->follows_header && is_rle_runs(text));
-    if (is_pattern && (!trailer->has_remarks || trailer->opens_file))
+    if (is_pattern && (!trailer->is_quoting || trailer->opens_file))
         return reader_fail_second_pattern(reader, text.bytes);
-    trailer->has_remarks |= text.length > 0;
+    /* A quotation lasts from the colon to its own !, or to the next remark. */
+    char last = text.length ? text_end(text)[-1] : '\0';
+    if (last == ':' || last == '!' || (!is_pattern && line_is_prose(text)))
+        trailer->is_quoting = last == ':';
     trailer->opens_file |= line_take_tag(&text, "#N") || line_take_tag(&text, "#CXRLE");
     return STATUS_OK;
 }

@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-enum { DIGIT_BITS = 6, DIGITS_LONGEST = 86 };
+enum { DIGIT_BITS = 6, DIGITS_LONGEST = 86, HEXAGONAL_DIGITS = 22 };
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/* The cells that a table is indexed by, highest bit first. The hexagonal order is bgolly's. */
+/* The cells that a table is indexed by, highest bit first. */
 typedef struct {
     size_t digits;
     unsigned cells[10];
@@ -17,9 +17,24 @@ static const MapSize sizes[] = {
     {DIGITS_LONGEST,
      {NEIGHBOR_NW, NEIGHBOR_N, NEIGHBOR_NE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_SW,
       NEIGHBOR_S, NEIGHBOR_SE}},
-    {22, {NEIGHBOR_S, NEIGHBOR_SE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_NW, NEIGHBOR_N}},
+    {HEXAGONAL_DIGITS,
+     {NEIGHBOR_S, NEIGHBOR_SE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_NW, NEIGHBOR_N}},
     {6, {NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S}},
 };
+
+static const MapSize hexagonal_generations = {
+    HEXAGONAL_DIGITS,
+    {NEIGHBOR_NW, NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S, NEIGHBOR_SE}};
+
+static const MapSize *size_of(size_t digits, MapOrder order)
+{
+    if (digits == HEXAGONAL_DIGITS && order == MAP_OF_GENERATIONS)
+        return &hexagonal_generations;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (digits == sizes[i].digits)
+            return &sizes[i];
+    return NULL;
+}
 
 static unsigned map_index(const MapSize *size, unsigned neighborhood)
 {
@@ -27,6 +42,20 @@ static unsigned map_index(const MapSize *size, unsigned neighborhood)
     for (const unsigned *cell = size->cells; *cell; cell++)
         index = index * 2 + (neighborhood & *cell ? 1 : 0);
     return index;
+}
+
+static void spell(const MapSize *size, Rule *rule)
+{
+    uint8_t values[DIGITS_LONGEST] = {0};
+    for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
+        unsigned index = map_index(size, neighborhood);
+        if (rule_next(rule, neighborhood))
+            values[index / DIGIT_BITS] |= 1U << (DIGIT_BITS - 1 - index % DIGIT_BITS);
+    }
+    char *out = (char *)memcpy(rule->name, "MAP", sizeof "MAP") + strlen("MAP");
+    for (size_t i = 0; i < size->digits; i++)
+        *out++ = base64[values[i]];
+    *out = '\0';
 }
 
 /* A slash is also a digit of base64, so only its place tells. */
@@ -44,21 +73,18 @@ const char *rule_map_states_mark(Text digits)
     return NULL;
 }
 
-Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule)
+Status rule_map_read(Job *job, Text digits, MapOrder order, Text typed, Rule *rule)
 {
     while (digits.length && text_end(digits)[-1] == '=')
         digits.length--;
-    const MapSize *size = NULL;
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        if (digits.length == sizes[i].digits)
-            size = &sizes[i];
+    const MapSize *size = size_of(digits.length, order);
     if (!size)
         return job_fail(job, STATUS_INVALID,
                         "The rule %s has %zu characters after MAP. It needs 86, or 22 for the "
                         "hexagonal neighbourhood, or 6 for von Neumann's.",
                         text_quote(typed).string, digits.length);
 
-    *rule = (Rule){.name = "MAP"};
+    *rule = (Rule){0};
     uint8_t values[DIGITS_LONGEST] = {0};
     for (size_t i = 0; i < digits.length; i++) {
         /* Text that has been through a link may have a space for each +. */
@@ -67,14 +93,18 @@ Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule)
         if (!digit)
             return job_fail(job, STATUS_INVALID, "The MAP rule holds %s, which is not base64.",
                             text_quote((Text){digits.bytes + i, 1}).string);
-        /* At every size, the table ends two bits into the last digit. */
-        values[i] = (uint8_t)((digit - base64) & (i + 1 < digits.length ? 0x3F : 0x30));
-        rule->name[strlen("MAP") + i] = base64[values[i]];
+        values[i] = (uint8_t)(digit - base64);
     }
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
         unsigned index = map_index(size, neighborhood);
         if (values[index / DIGIT_BITS] >> (DIGIT_BITS - 1 - index % DIGIT_BITS) & 1)
             rule_add(rule, neighborhood);
     }
+    spell(size, rule);
     return STATUS_OK;
+}
+
+void rule_map_respell(MapOrder order, Rule *rule)
+{
+    spell(size_of(strlen(rule->name) - strlen("MAP"), order), rule);
 }

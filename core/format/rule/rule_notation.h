@@ -14,8 +14,13 @@ static inline void rule_add(Rule *rule, unsigned neighborhood)
 /* b3/s23, 23/3, b2/s34h or b2-a/s12: in lower case, without spaces. */
 MUST_CHECK Status rule_counts_read(Job *job, Text spelling, Text typed, Rule *rule);
 
+/* Golly orders a hexagonal MAP's bits in one way with a count of states, and in another without. */
+typedef enum { MAP_OF_LIFE, MAP_OF_GENERATIONS } MapOrder;
+
 /* What follows the word MAP. */
-MUST_CHECK Status rule_map_read(Job *job, Text digits, Text typed, Rule *rule);
+MUST_CHECK Status rule_map_read(Job *job, Text digits, MapOrder order, Text typed, Rule *rule);
+/* Spells a MAP rule's name anew from its table, with as many digits. */
+void rule_map_respell(MapOrder order, Rule *rule);
 /* The slash before a Generations rule's count of states, in what follows the word MAP; or NULL. */
 const char *rule_map_states_mark(Text digits);
 

@@ -6,17 +6,16 @@
 
 #include <string.h>
 
-/* Names are matched without case, spaces, hyphens or apostrophes. */
+/* They are matched without case, spaces, hyphens or apostrophes. */
 static const struct {
-    const char *name, *counts;
-} common_names[] = {
+    const char *name, *spelling;
+} nicknames[] = {
     {"life", "b3/s23"},
     {"conway", "b3/s23"},
     {"conwaylife", "b3/s23"},
     {"conwayslife", "b3/s23"},
     {"gameoflife", "b3/s23"},
     {"conwaysgameoflife", "b3/s23"},
-    {"lifehistory", "b3/s23"},
     {"2x2", "b36/s125"},
     {"34life", "b34/s34"},
     {"amoeba", "b357/s1358"},
@@ -54,12 +53,6 @@ static const struct {
     {"stains", "b3678/s235678"},
     {"tlife", "b3/s2-i34q"},
     {"walledcities", "b45678/s2345"},
-};
-
-/* These yield to a table of the same name, as Golly installs one for some. */
-static const struct {
-    const char *name, *spelling;
-} nicknames[] = {
     {"briansbrain", "/2/3"},
     {"starwars", "345/2/4"},
     {"bosco", "r5,c0,m1,s34..58,b34..45,nm"},
@@ -153,18 +146,19 @@ static Status read_map(Job *job, Text typed, Rule *rule)
     Text digits = text_between(typed.bytes + strlen("MAP"), text_end(typed));
     const char *mark = rule_map_states_mark(digits);
     if (!mark)
-        return rule_map_read(job, digits, typed, rule);
-    TRY(rule_map_read(job, text_between(digits.bytes, mark), typed, rule));
+        return rule_map_read(job, digits, MAP_OF_LIFE, typed, rule);
+    TRY(rule_map_read(job, text_between(digits.bytes, mark), MAP_OF_GENERATIONS, typed, rule));
     return rule_generations_of_map(job, text_between(mark + 1, text_end(typed)), typed, rule);
 }
 
-static Status read_built_in(Job *job, Text typed, Rule *rule)
+static Status read_spelling(Job *job, Text typed, Rule *rule)
 {
     char room[SPELLING_MAX];
     Text name = fold(typed, NAME_PUNCTUATION, room);
-    for (size_t i = 0; i < COUNT_OF(common_names); i++)
-        if (text_equals(name, common_names[i].name))
-            return rule_counts_read(job, text_of(common_names[i].counts), typed, rule);
+    if (text_equals(typed, rule_conway()->name) || text_equals(name, "lifehistory")) {
+        *rule = *rule_conway();
+        return STATUS_OK;
+    }
     if (text_equals(name, "wireworld")) {
         *rule = rule_wireworld();
         return STATUS_OK;
@@ -189,21 +183,24 @@ static Status read_built_in(Job *job, Text typed, Rule *rule)
     return job_because(job, CAUSE_UNKNOWN_RULE);
 }
 
-/* What no table or nickname has either is refused as the built-in readers saw it. */
-static Status read_table(Job *job, RuleBook *book, Text typed, Rule *rule)
+/*
+ * A table that was sent wins over everything, and a loaded one over a nickname. A loaded one must
+ * not win over a spelling, as a file that Grove wrote would then change its meaning.
+ */
+static Status read_rule(Job *job, RuleBook *book, Text typed, Rule *rule)
 {
-    Status status = read_built_in(job, typed, rule);
-    if (status == STATUS_OK)
-        return status;
-    bool found = false;
+    bool was_sent = false;
     if (book)
-        TRY(rule_book_find(job, book, typed, rule, &found));
+        TRY(rule_book_find_sent(job, book, typed, rule, &was_sent));
+    Status status = was_sent ? STATUS_OK : read_spelling(job, typed, rule);
+    if (status == STATUS_OK || (book && rule_book_find_loaded(book, typed, rule)))
+        return STATUS_OK;
     char room[SPELLING_MAX];
     Text name = fold(typed, NAME_PUNCTUATION, room);
-    for (size_t i = 0; i < COUNT_OF(nicknames) && !found; i++)
+    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
         if (text_equals(name, nicknames[i].name))
-            return read_built_in(job, text_of(nicknames[i].spelling), rule);
-    return found ? STATUS_OK : status;
+            return read_spelling(job, text_of(nicknames[i].spelling), rule);
+    return status;
 }
 
 /* `typed` is empty, or begins with the colon. */
@@ -245,8 +242,8 @@ Status rule_text_read_in(Job *job, RuleBook *book, Text text, RuleSpec *spec)
 {
     Text table = {0}, grid = {0};
     TRY(begin(job, text, &table, &grid, spec));
-    if (!text_equals(table, rule_conway()->name))
-        TRY(read_table(job, book, table, &spec->rule));
+    TRY(read_rule(job, book, table, &spec->rule));
+    spec->history &= spec->rule.kind == RULE_LIFE_LIKE;
     return read_grid(job, grid, spec);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 
 /* A misspelt rule is STATUS_INVALID; one of a family that Grove lacks, STATUS_UNSUPPORTED. */
 MUST_CHECK Status rule_text_read(Job *job, Text text, RuleSpec *spec);
-/* The same, but a name that is not built in is looked up in the book, unless that is NULL. */
+/* The same, but a name may be that of a table in the book, unless that is NULL. */
 MUST_CHECK Status rule_text_read_in(Job *job, RuleBook *book, Text text, RuleSpec *spec);
 /* Reads only `history` and, if wanted, the suffix: for a rule that another will replace. */
 MUST_CHECK Status rule_text_read_replaced(Job *job, Text text, bool keep_grid, RuleSpec *spec);

@@ -5,27 +5,15 @@
 
 #include <stdio.h>
 
-#define TABLE_TAG "#T"
-
-static Status append_printable(Job *job, Buffer *out, Text line)
-{
-    TRY(buffer_reserve(job, out, line.length + 1));
-    for (size_t i = 0; i < line.length; i++) {
-        char c = line.bytes[i];
-        out->bytes[out->length++] = (char)(c >= ' ' && c <= '~' ? c : is_space(c) ? ' ' : '?');
-    }
-    out->bytes[out->length++] = '\n';
-    return job_poll(job, 20 + line.length);
-}
-
 Status embedded_rule_copy(Job *job, Text file, Buffer *out)
 {
-    bool is_kept = false;
+    bool has_begun = false;
     for (Text line; text_take_line(&file, &line);) {
+        TRY(job_poll(job, 20 + line.length));
         line = text_trim(line);
-        if (text_starts_with(line, "@"))
-            is_kept = !text_starts_with(line, "@ICONS");
-        TRY(is_kept ? append_printable(job, out, line) : job_poll(job, 20 + line.length));
+        has_begun |= is_rule_file_opening(line);
+        if (has_begun)
+            TRY(line_append_printable(job, out, line));
     }
     return STATUS_OK;
 }
@@ -35,29 +23,30 @@ Status embedded_rule_find(Job *job, Text rest, Text name, Text *file)
     char wanted[RULE_NAME_MAX + 2];
     snprintf(wanted, sizeof wanted, "%.*s", (int)MIN(name.length, sizeof wanted), name.bytes);
     *file = (Text){0};
+    const char *start = NULL;
     for (Line line; line_take(&rest, &line);) {
         TRY(job_poll(job, 100 + (uint64_t)(rest.bytes - line.start)));
         Text text = line.text;
-        if (!file->bytes) {
-            if (line_take_tag(&text, "@RULE") &&
-                text_equals_any_case(line_take_word(&text), wanted))
-                *file = line.text;
-            continue;
-        }
+        /* Above the table, such a tag belongs to the rule's description. */
         bool closes_code = text.length == 0 && is_one_of(*line.start, "[`<");
-        if (closes_code || is_rule_file_opening(text))
+        if (file->bytes && (closes_code || is_rule_file_opening(text)))
             break;
-        if (text.length)
-            *file = text_between(file->bytes, text_end(text));
+        if (line_take_tag(&text, "@RULE"))
+            start = text_equals_any_case(line_take_word(&text), wanted) ? line.text.bytes : NULL;
+        else if (start && text.length &&
+                 (file->bytes || text_starts_with(text, "@TABLE") ||
+                  text_starts_with(text, "@TREE")))
+            *file = text_between(start, text_end(text));
     }
     return STATUS_OK;
 }
 
-Status embedded_rule_write_tagged(Job *job, Text file, Buffer *out)
+Status embedded_rule_write_tagged(Job *job, Text file, const char *tag, Buffer *out)
 {
     for (Text line; file.length && text_take_line(&file, &line);) {
-        TRY(buffer_append_string(job, out, line.length ? TABLE_TAG " " : TABLE_TAG));
-        TRY(append_printable(job, out, line));
+        TRY(buffer_printf(job, out, "%s%s", tag, line.length ? " " : ""));
+        TRY(line_append_printable(job, out, line));
+        TRY(job_poll(job, 200));
     }
     return STATUS_OK;
 }
@@ -68,7 +57,7 @@ Status embedded_rule_untag(Job *job, Text rest, Buffer *out)
         Text text = line.text;
         if (text.length && is_digit(text.bytes[0]))
             break;
-        if (text_take_prefix(&text, TABLE_TAG)) {
+        if (text_take_prefix(&text, TABLE_TAG) || text_take_prefix(&text, "!" TABLE_TAG)) {
             TRY(buffer_printf(job, out, "%*s", (int)(text.bytes - line.start), ""));
             TRY(buffer_append(job, out, text.bytes, text.length));
         }

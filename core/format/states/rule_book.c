@@ -84,6 +84,8 @@ static Status take_embedded(Job *job, RuleBook *book, Text pattern, Text name)
 
 static Status take_from_pattern(Job *job, RuleBook *book, Text name)
 {
+    if (!book->pattern.length || !memchr(book->pattern.bytes, '@', book->pattern.length))
+        return STATUS_OK;
     TRY(take_embedded(job, book, book->pattern, name));
     Buffer tagged = {0};
     Status status = embedded_rule_untag(job, book->pattern, &tagged);
@@ -100,20 +102,22 @@ static Rule rule_of(const RuleTree *table, Text file)
     return rule;
 }
 
-Status rule_book_find(Job *job, RuleBook *book, Text name, Rule *rule, bool *found)
+Status rule_book_find_sent(Job *job, RuleBook *book, Text name, Rule *rule, bool *found)
 {
     TRY(take_from_pattern(job, book, name));
-    *found = true;
-    if (book->sent && text_equals_any_case(name, book->sent->name)) {
+    *found = book->sent && text_equals_any_case(name, book->sent->name);
+    if (*found)
         *rule = rule_of(book->sent, buffer_text(&book->sent_text));
-        return STATUS_OK;
-    }
+    return STATUS_OK;
+}
+
+bool rule_book_find_loaded(const RuleBook *book, Text name, Rule *rule)
+{
     const RuleTree *table = library_find(book->library, name, text_equals);
     table = table ? table : library_find(book->library, name, text_equals_any_case);
-    *found = table != NULL;
     if (table)
         *rule = rule_of(table, (Text){0});
-    return STATUS_OK;
+    return table != NULL;
 }
 
 void rule_book_free(Job *job, RuleBook *book)

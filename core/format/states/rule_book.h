@@ -1,6 +1,6 @@
 /*
- * Where a rule's name is looked up if it is not built in: in the rule file that was sent, then
- * in the pattern file, and last among the tables loaded at start-up. A name is never a path.
+ * The rule tables that a name may stand for: the one that was sent, as a rule file or inside the
+ * pattern file, and those loaded at start-up. A name is never a path.
  */
 #pragma once
 
@@ -29,6 +29,8 @@ typedef struct {
 MUST_CHECK Status rule_book_take(Job *job, RuleBook *book, Text file);
 /* The name of the table that was sent, or NULL. */
 const char *rule_book_sent_name(const RuleBook *book);
-/* Sets *rule only if it finds the name. Letter case counts only between names that differ in it. */
-MUST_CHECK Status rule_book_find(Job *job, RuleBook *book, Text name, Rule *rule, bool *found);
+/* These set *rule only if they find the name, in any letter case. */
+MUST_CHECK Status rule_book_find_sent(Job *job, RuleBook *book, Text name, Rule *rule, bool *found);
+/* Letter case counts between names that differ only in it. */
+bool rule_book_find_loaded(const RuleBook *book, Text name, Rule *rule);
 void rule_book_free(Job *job, RuleBook *book);

@@ -81,6 +81,8 @@ Status rule_generations_of_map(Job *job, Text count, Text typed, Rule *rule)
         Rule life = *rule;
         *rule = with_states(&life, states);
         snprintf(rule->name, sizeof rule->name, "%.100s/%u", life.name, states);
+    } else {
+        rule_map_respell(MAP_OF_LIFE, rule);
     }
     return STATUS_OK;
 }

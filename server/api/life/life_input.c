@@ -235,15 +235,11 @@ static Status settle_rule(Job *job, LifeInput *input)
     return status == STATUS_OK ? status : job_point_at(job, in_table ? "/pattern" : "/rule");
 }
 
-/* A table that the run would not use is a mistake. A built-in rule of its name stands for it. */
-static Status check_table_is_used(Job *job, LifeInput *input)
+/* A table that the run would not use is a mistake. */
+static Status check_table_is_used(Job *job, const LifeInput *input)
 {
     const char *sent = rule_book_sent_name(&input->book), *used = input->pattern.rule.name;
-    if (!sent)
-        return STATUS_OK;
-    RuleSpec named;
-    TRY(rule_text_read_in(job, &input->book, text_of(sent), &named));
-    if (strcmp(named.rule.name, used) == 0)
+    if (!sent || input->pattern.rule.file.length)
         return STATUS_OK;
     job_fail(job, STATUS_AMBIGUOUS,
              "`rule_file` defines %s, but the rule is %s. Set `rule` to %s, or drop the file.",

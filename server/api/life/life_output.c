@@ -184,8 +184,15 @@ static Status write_cells(Writer *writer, const Pattern *pattern, Rect view)
 
 Status life_output_file(Job *job, const LifeInput *input, const LifeOutput *output, Buffer *out)
 {
-    return pattern_file_write(job, &input->pattern, file_format(output),
-                              output->has_window ? &output->window : NULL, out);
+    Pattern pattern = input->pattern;
+    const Rect *window = output->has_window ? &output->window : NULL;
+    /* Plaintext states the reply's `rule`, which has a suffix only if the request had one. */
+    if (output->form == OUTPUT_PLAINTEXT && !input->has_suffix &&
+        pattern.topology != TOPOLOGY_INFINITE) {
+        window = window ? window : &input->pattern.grid;
+        pattern.topology = TOPOLOGY_INFINITE;
+    }
+    return pattern_file_write(job, &pattern, file_format(output), window, out);
 }
 
 static Status write_result(Writer *writer, const LifeInput *input, const LifeOutput *output,

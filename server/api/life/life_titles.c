@@ -6,6 +6,8 @@
 /* A rule that Grove knows and does not run would be lost like any other. */
 static SettingVerdict judge_rule(Job *job, Text text, const LifeInput *input)
 {
+    if (text_equals_any_case(text, input->pattern.rule.name))
+        return setting_verdict(true);
     RuleBook book = {.library = input->book.library};
     RuleSpec spec;
     Status status = rule_text_read_in(job, &book, text, &spec);

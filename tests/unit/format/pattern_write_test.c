@@ -18,12 +18,12 @@ typedef struct {
 
 static const Writing writings[] = {
     {GLIDER, FORMAT_RLE, GLIDER, NULL},
-    {GLIDER, FORMAT_PLAINTEXT, ".O.\n..O\nOOO\n", NULL},
+    {GLIDER, FORMAT_PLAINTEXT, "!Rule: B36/S23\n.O.\n..O\nOOO\n", NULL},
     {GLIDER, FORMAT_MACROCELL,
      "[M2] (grove)\n#R B36/S23\n#G 10\n$$..*$...*$.***$\n4 0 1 0 0\n5 0 0 2 0\n", NULL},
     {GLIDER, FORMAT_RLE, "#CXRLE Pos=-6,2 Gen=10\nx = 4, y = 3, rule = B36/S23\n$o$bo!\n",
      &(Rect){-6, 2, 4, 3}},
-    {GLIDER, FORMAT_PLAINTEXT, "....\nO...\n.O..\n", &(Rect){-6, 2, 4, 3}},
+    {GLIDER, FORMAT_PLAINTEXT, "!Rule: B36/S23\n....\nO...\n.O..\n", &(Rect){-6, 2, 4, 3}},
     {GLIDER, FORMAT_MACROCELL, "[M2] (grove)\n#R B36/S23\n#G 10\n", &(Rect){0, 0, 9, 9}},
     {"x = 0, y = 0\n!", FORMAT_RLE, "#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23\n!\n", NULL},
     {"x = 0, y = 0\n!", FORMAT_PLAINTEXT, ".\n", NULL},
@@ -113,14 +113,14 @@ TEST_EACH(what_is_written_reads_back, COUNT_OF(written_formats))
     for (int round = 0; round < 60; round++) {
         Pattern pattern = random_pattern(&random, (Topology)(round % 3));
         Point shift = shift_to_golly(&pattern);
-        if (written_formats[_i] == FORMAT_PLAINTEXT) {
-            Rect box = pattern.grid;
-            if (pattern.topology == TOPOLOGY_INFINITE)
-                assert_ok(job, cells_bounds(job, &pattern.cells, &box));
+        if (written_formats[_i] == FORMAT_PLAINTEXT && pattern.topology == TOPOLOGY_INFINITE) {
+            Rect box;
+            assert_ok(job, cells_bounds(job, &pattern.cells, &box));
             shift = (Point){-box.x, -box.y};
         }
         Pattern copy = through_file(&pattern, written_formats[_i]);
         assert_moved(&pattern, &copy, shift);
+        ck_assert_str_eq(copy.rule.name, pattern.rule.name);
         pattern_free(job, &copy);
         pattern_free(job, &pattern);
     }

@@ -48,11 +48,12 @@ static const struct {
      "#CXRLE Pos=0,0\nx = 3, y = 1, rule = WireWorld\nABC!\n"},
     {"[code]\nx = 1, y = 1, rule = swap\nB!\n@RULE Other\n" SWAP_TABLE "[/code]\nEnjoy.\n",
      "#CXRLE Pos=0,0\nx = 1, y = 1, rule = Swap\nB!\n" SWAP_TABLE},
-    {"x = 1, y = 1, rule = Swap\nB!\n" SWAP_TABLE "#\tcaf\xE9\n@ICONS\ncircles\n",
-     "#CXRLE Pos=0,0\nx = 1, y = 1, rule = Swap\nB!\n" SWAP_TABLE "# caf?\n"},
+    {"x = 1, y = 1, rule = Swap\nB!\n" SWAP_TABLE "#\tcaf\xE9\n@ICONS\n# voilà",
+     "#CXRLE Pos=0,0\nx = 1, y = 1, rule = Swap\nB!\n" SWAP_TABLE "# café\n@ICONS\n# voilà\n"},
+    {"x = 1, y = 1\nB!\n" SWAP_TABLE, "#CXRLE Pos=0,0\nx = 1, y = 1, rule = Swap\nB!\n" SWAP_TABLE},
     {"[M2]\n#R Swap\n#C A remark\n" SWAP_TAGGED "1 0 0 0 2\n",
      "#CXRLE Pos=0,1\nx = 1, y = 1, rule = Swap\nB!\n" SWAP_TABLE},
-    {"x = 1, y = 1, rule = Life\no!\n@RULE Life\n@TABLE\nbroken\n",
+    {"x = 1, y = 1, rule = Life\no!\n@RULE Life\n@COLORS\n1 0 0 0\n",
      "#CXRLE Pos=0,0\nx = 1, y = 1, rule = B3/S23\no!\n"},
 };
 
