@@ -12,7 +12,7 @@
 typedef struct {
     const char *name, *file;
     unsigned log2_generations;
-    Wide population;
+    unsigned population;
     const char *workers;
 } Workload;
 
