@@ -1,7 +1,7 @@
 # The image under podman, replicas behind nginx, and a first run on a bare system.
 
 TEST_ALL += manifests-test container-test
-PACKAGES_ALL += buildah podman runc mmdebstrap nodejs jq
+PACKAGES_ALL += buildah podman runc mmdebstrap nodejs npm jq
 RELEASE_CHECKS += replicas-test
 PACKAGES_RELEASE += nodejs
 
