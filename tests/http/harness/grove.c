@@ -30,11 +30,12 @@ static _Noreturn void fail_with_log(const Grove *grove, const char *what)
     harness_fail("%s. Its log ends:\n%s", what, log + strlen(log) - MIN(strlen(log), LOG_SHOWN));
 }
 
-static Grove spawn(const char *const *words, const char *const *fallback_variables)
+static Grove spawn(const char *path_variable, const char *const *words,
+                   const char *const *fallback_variables)
 {
-    const char *arguments[WORDS_MAX] = {getenv("GROVE")}, *variables[WORDS_MAX] = {0};
+    const char *arguments[WORDS_MAX] = {getenv(path_variable)}, *variables[WORDS_MAX] = {0};
     if (!arguments[0])
-        harness_fail("Set GROVE to the path of the binary.");
+        harness_fail("Set %s to the path of the binary.", path_variable);
     size_t count = 0;
     while (*words && **words != '-' && strchr(*words, '='))
         variables[count++] = *words++;
@@ -63,12 +64,17 @@ static Grove spawn(const char *const *words, const char *const *fallback_variabl
 
 Grove grove_spawn(const char *const *words)
 {
-    return spawn(words, WORDS(NULL));
+    return spawn("GROVE", words, WORDS(NULL));
 }
 
 Grove grove_start(const char *const *words)
 {
-    Grove grove = spawn(words, WORDS("PORT=0", "GROVE_LOG=off", "GROVE_GRACE=0"));
+    return grove_start_other("GROVE", words);
+}
+
+Grove grove_start_other(const char *path_variable, const char *const *words)
+{
+    Grove grove = spawn(path_variable, words, WORDS("PORT=0", "GROVE_LOG=off", "GROVE_GRACE=0"));
     for (int waited = 0; !grove.port; waited++) {
         if (waited == START_MILLISECONDS || waitpid(grove.pid, NULL, WNOHANG))
             fail_with_log(&grove, "Grove did not start");

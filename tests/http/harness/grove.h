@@ -25,6 +25,8 @@ typedef struct {
  * none of our own GROVE_ settings, and dies with the calling thread.
  */
 Grove grove_start(const char *const *words);
+/* The same for the binary whose path is in another variable. */
+Grove grove_start_other(const char *path_variable, const char *const *words);
 /* Runs it with nothing but these words, and does not wait. */
 Grove grove_spawn(const char *const *words);
 
