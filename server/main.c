@@ -1,11 +1,11 @@
+#include "server/base/config.h"
 #include "server/command/command.h"
-#include "server/config.h"
 #include "server/http/server.h"
 #include "server/http/socket.h"
+#include "server/runtime/log.h"
 #include "server/runtime/memory.h"
 #include "server/runtime/rule_folder.h"
 #include "server/runtime/workers.h"
-#include "server/telemetry/log.h"
 
 #include <jansson.h>
 #include <signal.h>
@@ -71,7 +71,8 @@ static int serve(const Config *config)
         !server_start(config, listener.socket))
         return command_fail(EXIT_FAILURE,
                             "The system refused a thread or a descriptor. Lower --workers.");
-    printf("Grove %s is listening on %s\n", GROVE_VERSION, listener.url);
+    printf("Grove %s %s and is listening on %s\n", GROVE_VERSION,
+           config->token.length ? "needs a token" : "needs no token", listener.url);
     fflush(stdout);
 
     watch_until_signal();

@@ -14,11 +14,11 @@ static Status require_same(Job *job, const Pattern *pattern, const Pattern *copy
     TRY(cells_population(job, &pattern->cells, &population));
     TRY(cells_population(job, &copy->cells, &copied));
     REQUIRE(population == copied);
-    if (format == FORMAT_PLAINTEXT)
-        return STATUS_OK;
     REQUIRE(strcmp(pattern->rule.name, copy->rule.name) == 0);
     REQUIRE(pattern->surface.topology == copy->surface.topology &&
             rect_equals(pattern->surface.grid, copy->surface.grid));
+    if (format == FORMAT_PLAINTEXT)
+        return STATUS_OK;
     REQUIRE(pattern->generation == copy->generation);
     bool match = true;
     if (population <= COMPARED_MAX)

@@ -1,7 +1,7 @@
 /* Who may call: CORS and the token. */
 #include "tests/http/harness/fixture.h"
 
-#include "server/routes.h"
+#include "server/runtime/routes.h"
 
 static const HttpReply *ask_with(const char *target, const char *header)
 {
@@ -28,6 +28,12 @@ HTTP_TEST(any_origin_may_read_replies_errors_and_timings)
         assert_contains(http_header(reply, "access-control-expose-headers"), "Server-Timing");
         assert_contains(http_header(reply, "access-control-expose-headers"), "X-Request-Id");
     }
+}
+
+HTTP_TEST(an_empty_list_of_origins_allows_none_as_a_variable_too)
+{
+    serve(WORDS("GROVE_CORS_ORIGIN="));
+    ck_assert_str_eq(http_header(preflight(), "access-control-allow-origin"), "");
 }
 
 HTTP_TEST(a_preflight_needs_no_token)

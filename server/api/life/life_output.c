@@ -1,7 +1,7 @@
 #include "server/api/life/life_output.h"
 
 #include "server/api/members.h"
-#include "server/json/writer.h"
+#include "server/base/json_writer.h"
 
 #include <string.h>
 
@@ -185,8 +185,15 @@ static Status write_cells(Writer *writer, const Pattern *pattern, Rect view)
 
 Status life_output_file(Job *job, const LifeInput *input, const LifeOutput *output, Buffer *out)
 {
-    return pattern_file_write(job, &input->pattern, file_format(output),
-                              output->has_window ? &output->window : NULL, out);
+    Pattern pattern = input->pattern;
+    const Rect *window = output->has_window ? &output->window : NULL;
+    /* Plaintext states the reply's `rule`, which has a suffix only if the request had one. */
+    if (output->form == OUTPUT_PLAINTEXT && !input->has_suffix &&
+        pattern.surface.topology != TOPOLOGY_INFINITE) {
+        window = window ? window : &input->pattern.surface.grid;
+        pattern.surface.topology = TOPOLOGY_INFINITE;
+    }
+    return pattern_file_write(job, &pattern, file_format(output), window, out);
 }
 
 static Status write_result(Writer *writer, const LifeInput *input, const LifeOutput *output,

@@ -1,0 +1,53 @@
+/* The settings, from flags, the environment and the machine. */
+#pragma once
+
+#include "core/base/text.h"
+#include "server/base/machine.h"
+
+#include <stdio.h>
+
+#define SECOND UINT64_C(1000000000)
+
+typedef enum {
+    COMMAND_SERVE,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+    COMMAND_HEALTH,
+    COMMAND_CONTAINER_HEALTH
+} Command;
+typedef enum { LOG_TEXT, LOG_JSON, LOG_OFF } LogFormat;
+
+typedef struct {
+    Command command;
+    const char *host;
+    uint64_t port;
+    uint64_t workers, queue, max_connections;
+    uint64_t timeout, upload_timeout, idle_timeout, grace; /* Nanoseconds. */
+    uint64_t max_body, max_reply, max_memory;
+    const char *cors_origin;
+    const char *rules; /* A folder, or NULL. */
+    LogFormat log;
+    Text token; /* Empty if none is needed. */
+} Config;
+
+/* On failure, error->detail says what is wrong, in one line. */
+bool config_read(Config *config, char *const *arguments, Machine machine, Error *error);
+
+/* The same for a command, which takes only the limits, and has no time limit without its flag. */
+bool config_read_for_command(Config *config, char *const *arguments, Machine machine, Error *error);
+bool config_is_command_flag(Text name);
+
+/* Sets error->detail, and returns false. */
+PRINTF_LIKE(2) bool error_set(Error *error, const char *format, ...);
+
+/* Parts of a help text. `placeholder` may be NULL. */
+void config_print_flags(FILE *file);
+void config_print_command_flags(FILE *file);
+void config_print_flag(FILE *file, const char *flag, const char *placeholder, const char *meaning);
+
+/* A setting for a message, such as "64M" or "0.5 s". */
+typedef struct {
+    char string[24];
+} Quantity;
+Quantity spell_size(uint64_t bytes);
+Quantity spell_seconds(uint64_t nanoseconds);
