@@ -1,6 +1,7 @@
 /* The grid that a pattern lives on: its rectangle, and how the rectangle's edges are joined. */
 #pragma once
 
+#include "core/base/job.h"
 #include "core/life/cells/box.h"
 
 /* How a pair of opposite edges is joined. Zeroed, they meet as on a plain torus. */
@@ -51,3 +52,21 @@ GridDescription describe_grid(Rect grid);
  * cells around it. On a torus it may lie further out. Returns false where the place is always dead.
  */
 bool surface_source(const Surface *surface, Point place, Point *source);
+
+/* A part of a box that shows cells of the grid, perhaps across a joined edge. */
+typedef struct {
+    Box at;
+    Box source; /* On the grid. */
+    /* Whether it shows the source as it lies. If not, it is a line, turned or reversed: */
+    bool is_straight;
+    Point first, step; /* The source of its first cell, and the step to that of the next. */
+} SurfacePiece;
+
+/*
+ * Cuts a box into such pieces. The box must touch the grid, and reach past it by no more than a
+ * cell, or on a torus without a shift by no more than its side. What lies beyond a dead edge makes
+ * no piece.
+ */
+typedef Status PieceVisitor(Job *job, void *context, const SurfacePiece *piece);
+MUST_CHECK Status surface_visit_pieces(Job *job, const Surface *surface, Box box,
+                                       PieceVisitor *visit, void *context);

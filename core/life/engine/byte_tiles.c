@@ -6,19 +6,235 @@
  *
  * A box is advanced from a window: a copy of it with a margin, gathered from the tiles around. The
  * edges of a grid matter only where a window is gathered and where cells are made due, and both see
- * past an edge through the same pieces. That serves every surface, since on each of them two cells
- * are neighbours of one another or not at all.
+ * past an edge through surface_visit_pieces(). That serves every surface, since on each of them two
+ * cells are neighbours of one another or not at all.
  */
 #include "core/life/engine/byte_tiles.h"
 
 #include "core/base/word.h"
-#include "core/life/engine/cycle_search.h"
-#include "core/life/engine/pieces.h"
 
-enum { WORK_A_BOX = 120, WORK_A_ROW = 3, LEAST_PRUNED = 8 };
+typedef struct ByteTile ByteTile;
+struct ByteTile {
+    Point corner;
+    uint8_t *cells, *spare; /* A byte each. They differ only where the tile last changed. */
+    uint8_t *checkpoint;    /* Its cells when the search for a cycle last began. NULL for zeros. */
+    Box due;                /* Around the cells that may change next. Empty while it sleeps. */
+    Box changed;
+    ByteTile *next_due, *next_changed;
+};
+
+/* The tiles, found by place. Where there is no tile, all cells are 0. */
+typedef struct {
+    unsigned level; /* A tile's side is 2 to this power. */
+    Point phase;    /* The corner of one place for a tile, near the origin. */
+    ByteTile **slots;
+    size_t size, count; /* At most half of the slots have a tile. */
+} ByteTileMap;
+
+static inline int64_t tile_side(const ByteTileMap *map)
+{
+    return INT64_C(1) << map->level;
+}
+
+static inline size_t tile_area(const ByteTileMap *map)
+{
+    return (size_t)1 << 2 * map->level;
+}
+
+static inline Point tile_corner(const ByteTileMap *map, int64_t x, int64_t y)
+{
+    int64_t mask = -tile_side(map);
+    return (Point){((x - map->phase.x) & mask) + map->phase.x,
+                   ((y - map->phase.y) & mask) + map->phase.y};
+}
+
+static inline Box tile_box(const ByteTileMap *map, Point corner)
+{
+    int64_t last = tile_side(map) - 1;
+    return (Box){corner.x, corner.y, corner.x + last, corner.y + last};
+}
+
+/* Where a cell of a tile lies among its bytes. */
+static inline size_t tile_offset(const ByteTileMap *map, const ByteTile *tile, int64_t x, int64_t y)
+{
+    return (size_t)(((y - tile->corner.y) << map->level) + (x - tile->corner.x));
+}
+
+/* The slot of the tile with this corner, or the free one for it. The map must have slots. */
+static inline ByteTile **tile_slot(const ByteTileMap *map, Point corner)
+{
+    uint64_t hash = (uint64_t)(corner.x >> map->level) * 0xD6E8FEB86659FD93 ^ (uintptr_t)map;
+    hash = ((hash ^ hash >> 32) + (uint64_t)(corner.y >> map->level)) * 0x9E3779B97F4A7C15;
+    for (size_t place = hash >> 32;; place++) {
+        ByteTile **slot = &map->slots[place & (map->size - 1)];
+        if (!*slot || ((*slot)->corner.x == corner.x && (*slot)->corner.y == corner.y))
+            return slot;
+    }
+}
+
+enum { FIRST_SIZE = 64, WORK_PER_SLOT = 10, BYTES_PER_UNIT_OF_WORK = 8 };
+
+/* A tile's two sets of cells follow it in one allocation, which a step may read past their ends. */
+enum { HEADER_BYTES = (sizeof(ByteTile) + JOB_ALIGNMENT - 1) / JOB_ALIGNMENT * JOB_ALIGNMENT };
+
+static bool is_needed(const ByteTileMap *map, const ByteTile *tile)
+{
+    return tile->checkpoint || !box_is_empty(tile->due) || tile->cells[0] ||
+           memcmp(tile->cells, tile->cells + 1, tile_area(map) - 1) != 0;
+}
+
+/* Moves the tiles to new slots. If the job stops, it still moves the rest, so that none leaks. */
+static Status rehash(Job *job, ByteTileMap *map, size_t size, bool prunes)
+{
+    ByteTile **slots = job_alloc_zeroed(job, size, sizeof(ByteTile *)), **old = map->slots;
+    if (!slots)
+        return STATUS_NO_MEMORY;
+    size_t old_size = map->size;
+    map->slots = slots;
+    map->size = size;
+    Status status = STATUS_OK;
+    for (size_t i = 0; i < old_size; i++) {
+        if (!old[i])
+            continue;
+        if (prunes && status == STATUS_OK) {
+            status = job_poll(job, tile_area(map) / BYTES_PER_UNIT_OF_WORK);
+            if (!is_needed(map, old[i])) {
+                job_free(job, old[i]);
+                map->count--;
+                continue;
+            }
+        }
+        *tile_slot(map, old[i]->corner) = old[i];
+    }
+    job_free(job, old);
+    return status == STATUS_OK ? job_poll(job, old_size * WORK_PER_SLOT) : status;
+}
+
+/* Frees the tiles that are empty and asleep, and have no checkpoint. */
+static Status prune_tiles(Job *job, ByteTileMap *map)
+{
+    return map->count ? rehash(job, map, map->size, true) : STATUS_OK;
+}
+
+/* Finds the tile with this corner, or adds one that is empty and asleep. */
+static Status get_tile(Job *job, ByteTileMap *map, Point corner, ByteTile **tile)
+{
+    if (2 * map->count == map->size)
+        TRY(rehash(job, map, MAX(2 * map->size, (size_t)FIRST_SIZE), false));
+    ByteTile **slot = tile_slot(map, corner);
+    *tile = *slot;
+    if (*tile)
+        return STATUS_OK;
+    size_t area = tile_area(map);
+    ByteTile *made = job_alloc_zeroed(job, 1, HEADER_BYTES + 2 * area + BLOCK_SLACK);
+    if (!made)
+        return STATUS_NO_MEMORY;
+    uint8_t *cells = (uint8_t *)made + HEADER_BYTES;
+    *made = (ByteTile){.corner = corner, .cells = cells, .spare = cells + area, .due = NO_CELLS};
+    *tile = *slot = made;
+    map->count++;
+    return job_poll(job, area / BYTES_PER_UNIT_OF_WORK);
+}
+
+static void free_tiles(Job *job, ByteTileMap *map)
+{
+    for (size_t i = 0; i < map->size; i++) {
+        if (map->slots[i])
+            job_free(job, map->slots[i]->checkpoint);
+        job_free(job, map->slots[i]);
+    }
+    job_free(job, map->slots);
+}
+
+/*
+ * Brent's search for a generation at which tiles repeat. Their cells are copied as a checkpoint at
+ * each power of two. A cell that differed from it last time mostly still does, so most looks cost
+ * nothing.
+ */
+typedef struct {
+    uint64_t age, checkpoint_age;
+    uint64_t period; /* Once it is found. */
+    Point witness;   /* The corner of the tile that differed last. */
+    size_t witness_offset;
+} CycleSearch;
+
+/* A shorter run is not worth the memory. */
+enum { FIRST_CHECKPOINT = 1 << 12 };
+enum { COMPARED_BYTES_PER_UNIT = 16 };
+
+static Status set_checkpoint(Job *job, ByteTileMap *map)
+{
+    size_t area = tile_area(map);
+    for (size_t i = 0; i < map->size; i++)
+        if (map->slots[i]) {
+            job_free(job, map->slots[i]->checkpoint);
+            map->slots[i]->checkpoint = NULL;
+        }
+    TRY(prune_tiles(job, map));
+    for (size_t i = 0; i < map->size; i++) {
+        ByteTile *tile = map->slots[i];
+        if (!tile)
+            continue;
+        tile->checkpoint = job_alloc(job, 1, area);
+        if (!tile->checkpoint)
+            return STATUS_NO_MEMORY;
+        memcpy(tile->checkpoint, tile->cells, area);
+        TRY(job_poll(job, area / COMPARED_BYTES_PER_UNIT));
+    }
+    return STATUS_OK;
+}
+
+static uint64_t change_at(const ByteTile *tile, size_t offset)
+{
+    return load_word(tile->cells + offset) ^
+           (tile->checkpoint ? load_word(tile->checkpoint + offset) : 0);
+}
+
+/* Looks for a word that differs from the checkpoint, starting at the one that did last time. */
+static Status find_witness(Job *job, CycleSearch *search, const ByteTileMap *map, bool *found)
+{
+    size_t area = tile_area(map);
+    size_t first = (size_t)(tile_slot(map, search->witness) - map->slots);
+    for (size_t i = 0; i < map->size; i++) {
+        const ByteTile *tile = map->slots[(first + i) & (map->size - 1)];
+        if (!tile)
+            continue;
+        for (size_t done = 0; done < area; done += sizeof(uint64_t)) {
+            size_t offset = (search->witness_offset + done) & (area - 1);
+            *found = change_at(tile, offset);
+            if (*found) {
+                search->witness = tile->corner;
+                search->witness_offset = offset;
+                return STATUS_OK;
+            }
+        }
+        TRY(job_poll(job, area / COMPARED_BYTES_PER_UNIT));
+    }
+    return STATUS_OK;
+}
+
+/* Call it after each generation. */
+static Status cycle_search_look(Job *job, CycleSearch *search, ByteTileMap *map)
+{
+    if (search->period || ++search->age < FIRST_CHECKPOINT)
+        return STATUS_OK;
+    if (!(search->age & (search->age - 1))) {
+        search->checkpoint_age = search->age;
+        return set_checkpoint(job, map);
+    }
+    bool differs = false;
+    TRY(find_witness(job, search, map, &differs));
+    if (!differs)
+        search->period = search->age - search->checkpoint_age;
+    return STATUS_OK;
+}
+
+/* Stepping the tiles */
+
+enum { WORK_PER_BOX = 120, WORK_PER_ROW = 3, LEAST_PRUNED = 8 };
 
 struct ByteTiles {
-    const ByteKernel *rule;
+    const ByteKernel *kernel;
     const Surface *surface;
     Box grid;
     ByteTileMap map;
@@ -50,29 +266,28 @@ static size_t box_height(Box box)
 static Status make_due(Job *job, ByteTiles *tiles, Box box)
 {
     ByteTileMap *map = &tiles->map;
-    Point first = byte_tile_corner(map, box.left, box.top);
-    for (int64_t y = first.y; y <= box.bottom; y += byte_tile_side(map))
-        for (int64_t x = first.x; x <= box.right; x += byte_tile_side(map)) {
+    Point first = tile_corner(map, box.left, box.top);
+    for (int64_t y = first.y; y <= box.bottom; y += tile_side(map))
+        for (int64_t x = first.x; x <= box.right; x += tile_side(map)) {
             ByteTile *tile = NULL;
-            TRY(byte_tile_get(job, map, (Point){x, y}, &tile));
+            TRY(get_tile(job, map, (Point){x, y}, &tile));
             if (box_is_empty(tile->due)) {
                 tile->next_due = tiles->due;
                 tiles->due = tile;
             }
-            tile->due =
-                box_around(tile->due, box_intersection(box, byte_tile_box(map, tile->corner)));
+            tile->due = box_around(tile->due, box_intersection(box, tile_box(map, tile->corner)));
         }
     return STATUS_OK;
 }
 
-static Status make_piece_due(Job *job, void *tiles, const Piece *piece)
+static Status make_piece_due(Job *job, void *tiles, const SurfacePiece *piece)
 {
     return make_due(job, tiles, piece->source);
 }
 
 static Status spread_change(Job *job, ByteTiles *tiles, Box changed)
 {
-    return surface_visit_pieces(job, tiles->surface, box_grown(changed, tiles->rule->range),
+    return surface_visit_pieces(job, tiles->surface, box_grown(changed, tiles->kernel->range),
                                 make_piece_due, tiles);
 }
 
@@ -126,23 +341,22 @@ static void clear_window(const ByteTiles *tiles, Box box)
 static void gather_straight(const ByteTiles *tiles, Box at, Box source)
 {
     const ByteTileMap *map = &tiles->map;
-    Point first = byte_tile_corner(map, source.left, source.top);
-    int64_t dx = at.left - source.left, dy = at.top - source.top, side = byte_tile_side(map);
+    Point first = tile_corner(map, source.left, source.top);
+    int64_t dx = at.left - source.left, dy = at.top - source.top, side = tile_side(map);
     for (int64_t y = first.y; y <= source.bottom; y += side)
         for (int64_t x = first.x; x <= source.right; x += side) {
-            const ByteTile *tile = *byte_tile_slot(map, (Point){x, y});
-            Box part = box_intersection(source, byte_tile_box(map, (Point){x, y}));
+            const ByteTile *tile = *tile_slot(map, (Point){x, y});
+            Box part = box_intersection(source, tile_box(map, (Point){x, y}));
             Box to = {part.left + dx, part.top + dy, part.right + dx, part.bottom + dy};
             if (tile)
-                copy_to_window(tiles, to,
-                               tile->cells + byte_tile_offset(map, tile, part.left, part.top),
+                copy_to_window(tiles, to, tile->cells + tile_offset(map, tile, part.left, part.top),
                                (size_t)side);
             else
                 clear_window(tiles, to);
         }
 }
 
-static Status gather_piece(Job *job, void *context, const Piece *piece)
+static Status gather_piece(Job *job, void *context, const SurfacePiece *piece)
 {
     (void)job;
     const ByteTiles *tiles = context;
@@ -154,9 +368,9 @@ static Status gather_piece(Job *job, void *context, const Piece *piece)
     Point from = piece->first;
     for (int64_t y = piece->at.top; y <= piece->at.bottom; y++)
         for (int64_t x = piece->at.left; x <= piece->at.right; x++) {
-            const ByteTile *tile = *byte_tile_slot(map, byte_tile_corner(map, from.x, from.y));
+            const ByteTile *tile = *tile_slot(map, tile_corner(map, from.x, from.y));
             *window_at(tiles, x, y) =
-                tile ? tile->cells[byte_tile_offset(map, tile, from.x, from.y)] : 0;
+                tile ? tile->cells[tile_offset(map, tile, from.x, from.y)] : 0;
             from = (Point){from.x + piece->step.x, from.y + piece->step.y};
         }
     return STATUS_OK;
@@ -190,7 +404,7 @@ static bool row_changed(const ByteTile *tile, size_t start, size_t width)
 static Box find_change(const ByteTileMap *map, const ByteTile *tile, Box box)
 {
     enum { WORD = sizeof(uint64_t) };
-    size_t side = (size_t)byte_tile_side(map);
+    size_t side = (size_t)tile_side(map);
     size_t left = (size_t)(box.left - tile->corner.x) / WORD * WORD;
     size_t right = (size_t)(box.right - tile->corner.x) / WORD * WORD;
     size_t top = (size_t)(box.top - tile->corner.y) * side, end = top + box_height(box) * side;
@@ -214,23 +428,23 @@ static Box find_change(const ByteTileMap *map, const ByteTile *tile, Box box)
 
 static Status step_tile(Job *job, ByteTiles *tiles, ByteTile *tile)
 {
-    const ByteKernel *rule = tiles->rule;
+    const ByteKernel *kernel = tiles->kernel;
     const ByteTileMap *map = &tiles->map;
-    Box box = tile->due, window = box_grown(box, rule->range);
-    size_t offset = byte_tile_offset(map, tile, box.left, box.top);
-    size_t side = (size_t)byte_tile_side(map);
+    Box box = tile->due, window = box_grown(box, kernel->range);
+    size_t offset = tile_offset(map, tile, box.left, box.top);
+    size_t side = (size_t)tile_side(map);
     Block block = {tile->cells + offset, side,           tile->spare + offset, side,
                    box_width(box),       box_height(box)};
-    if (!box_holds(box_intersection(byte_tile_box(map, tile->corner), tiles->grid), window)) {
+    if (!box_holds(box_intersection(tile_box(map, tile->corner), tiles->grid), window)) {
         TRY(gather_window(job, tiles, window));
         block.cells = window_at(tiles, box.left, box.top);
         block.stride = tiles->window_stride;
     }
-    TRY(byte_kernel_step(job, rule, &block));
+    TRY(byte_kernel_step(job, kernel, &block));
     tile->changed = find_change(map, tile, box);
 
-    uint64_t work =
-        WORK_A_BOX + WORK_A_ROW * block.height + byte_kernel_work(rule, block.width, block.height);
+    uint64_t work = WORK_PER_BOX + WORK_PER_ROW * block.height +
+                    byte_kernel_work(kernel, block.width, block.height);
     tiles->work += work;
     return job_poll(job, work);
 }
@@ -252,10 +466,10 @@ static Status step_generation(Job *job, ByteTiles *tiles)
         tile->spare = tile->cells;
         tile->cells = next;
         TRY(spread_change(job, tiles, tile->changed));
-        TRY(job_poll(job, WORK_A_BOX));
+        TRY(job_poll(job, WORK_PER_BOX));
     }
     if (tiles->map.count >= MAX(2 * tiles->kept, (size_t)LEAST_PRUNED)) {
-        TRY(byte_tile_map_prune(job, &tiles->map));
+        TRY(prune_tiles(job, &tiles->map));
         tiles->kept = tiles->map.count;
     }
     return cycle_search_look(job, &tiles->search, &tiles->map);
@@ -283,7 +497,7 @@ static Status add_tiles_under(Job *job, void *context, Point corner, NodeId node
 {
     (void)node;
     ByteTiles *tiles = context;
-    Box square = box_intersection(byte_tile_box(&tiles->map, corner), tiles->grid);
+    Box square = box_intersection(tile_box(&tiles->map, corner), tiles->grid);
     return make_due(job, tiles, square);
 }
 
@@ -292,17 +506,17 @@ static Status check_size(Job *job, const ByteTiles *tiles, const Cells *cells)
 {
     Wide count = 0;
     TRY(cells_count_squares(job, cells, tiles->map.level, &count));
-    if (rule_has_b0(&tiles->rule->rule))
+    if (rule_has_b0(&tiles->kernel->rule))
         count = (Wide)box_width(tiles->grid) * box_height(tiles->grid) >> 2 * tiles->map.level;
-    size_t room = (job->memory_limit - job->memory_used) / (2 * byte_tile_area(&tiles->map));
+    size_t room = (job->memory_limit - job->memory_used) / (2 * tile_area(&tiles->map));
     return count > room ? job_out_of_memory(job) : STATUS_OK;
 }
 
-/* Lists the tiles that may have cells as due, to fill them, and then starts that list anew. */
+/* It borrows the list of due tiles for those to fill, and then makes due what their cells reach. */
 static Status load(Job *job, ByteTiles *tiles, const Cells *cells)
 {
     ByteTileMap *map = &tiles->map;
-    int64_t side = byte_tile_side(map);
+    int64_t side = tile_side(map);
     TRY(check_size(job, tiles, cells));
     TRY(cells_visit_squares(job, cells, WHOLE_PLANE, map->level, add_tiles_under, tiles));
     ByteTile *filled = tiles->due;
@@ -310,32 +524,32 @@ static Status load(Job *job, ByteTiles *tiles, const Cells *cells)
         Rect place = {tile->corner.x, tile->corner.y, side, side};
         TRY(cells_to_bytes(job, cells, place, tile->cells, (size_t)side));
         tile->changed = find_change(map, tile, box_of(place));
-        memcpy(tile->spare, tile->cells, byte_tile_area(map));
+        memcpy(tile->spare, tile->cells, tile_area(map));
         tile->due = NO_CELLS;
         tile->next_changed = tile->next_due;
-        TRY(job_poll(job, byte_tile_area(map) / 4));
+        TRY(job_poll(job, tile_area(map) / 4));
     }
     tiles->due = NULL;
     for (ByteTile *tile = filled; tile; tile = tile->next_changed)
         if (!box_is_empty(tile->changed))
             TRY(spread_change(job, tiles, tile->changed));
     tiles->kept = map->count;
-    return rule_has_b0(&tiles->rule->rule) ? make_due(job, tiles, tiles->grid) : STATUS_OK;
+    return rule_has_b0(&tiles->kernel->rule) ? make_due(job, tiles, tiles->grid) : STATUS_OK;
 }
 
-Status byte_tiles_create(Job *job, const ByteKernel *rule, const Surface *surface,
+Status byte_tiles_create(Job *job, const ByteKernel *kernel, const Surface *surface,
                          const Cells *cells, ByteTiles **tiles)
 {
     ByteTiles *made = *tiles = job_alloc(job, 1, sizeof *made);
     if (!made)
         return STATUS_NO_MEMORY;
-    *made = (ByteTiles){.rule = rule, .surface = surface, .grid = surface_box(surface)};
-    made->map.level = rule->tile_level;
+    *made = (ByteTiles){.kernel = kernel, .surface = surface, .grid = surface_box(surface)};
+    made->map.level = kernel->tile_level;
     /* Tiles start at a grid's left and top edges, or else where the squares of the tree do. */
-    int64_t side = byte_tile_side(&made->map);
+    int64_t side = tile_side(&made->map);
     made->map.phase = (Point){coordinate_fits(made->grid.left) ? made->grid.left % side : 0,
                               coordinate_fits(made->grid.top) ? made->grid.top % side : 1};
-    size_t window_side = (size_t)side + 2 * (size_t)rule->range;
+    size_t window_side = (size_t)side + 2 * (size_t)kernel->range;
     made->window_stride = (window_side / BLOCK_SLACK + 1) * BLOCK_SLACK;
     made->window = job_alloc_zeroed(job, window_side + 2, made->window_stride);
     return made->window ? load(job, made, cells) : STATUS_NO_MEMORY;
@@ -344,30 +558,21 @@ Status byte_tiles_create(Job *job, const ByteKernel *rule, const Surface *surfac
 void byte_tiles_free(Job *job, ByteTiles *tiles)
 {
     if (tiles) {
-        byte_tile_map_free(job, &tiles->map);
+        free_tiles(job, &tiles->map);
         job_free(job, tiles->window);
     }
     job_free(job, tiles);
 }
 
-static Status draw_tiles(Job *job, const ByteTileMap *map, CellsBuilder *builder, Cells *cells)
+Status byte_tiles_draw(Job *job, const ByteTiles *tiles, CellsBuilder *builder)
 {
-    int64_t side = byte_tile_side(map);
-    for (size_t i = 0; i < map->size; i++) {
-        const ByteTile *tile = map->slots[i];
+    int64_t side = tile_side(&tiles->map);
+    for (size_t i = 0; i < tiles->map.size; i++) {
+        const ByteTile *tile = tiles->map.slots[i];
         if (tile)
             TRY(cells_builder_add_block(job, builder,
                                         (Rect){tile->corner.x, tile->corner.y, side, side},
                                         tile->cells, (size_t)side));
     }
-    return cells_builder_replace(job, builder, cells);
-}
-
-Status byte_tiles_copy_to(Job *job, const ByteTiles *tiles, Cells *cells)
-{
-    CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, LEAF_BYTES, &builder));
-    Status status = draw_tiles(job, &tiles->map, builder, cells);
-    cells_builder_free(job, builder);
-    return status;
+    return STATUS_OK;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/bitgrid.h"
+#include "core/life/cells/surface.h"
 #include "core/life/kernel/kernel.h"
 
 /*
@@ -11,3 +12,6 @@
  */
 MUST_CHECK Status dense_advance(Job *job, const Kernel *kernel, BitGrid *board, Topology topology,
                                 uint64_t generations);
+/* The same for a board that covers any finite surface. */
+MUST_CHECK Status dense_advance_on(Job *job, const Kernel *kernel, BitGrid *board,
+                                   const Surface *surface, uint64_t generations);

@@ -1,7 +1,7 @@
 /*
  * Gosper's algorithm. Nothing moves faster than a cell a generation, so a square of side 2^k
  * decides its central half for up to 2^(k-2) generations. That centre is the node's result. It is
- * noted in the node, and equal squares are one node, so a thing that happens twice is computed
+ * memoised in the node, and equal squares are one node, so a thing that happens twice is computed
  * once.
  *
  * A result takes two phases. Nine overlapping squares of half the side are advanced, and their
@@ -19,24 +19,95 @@
 #include "core/life/engine/hashlife_stages.h"
 
 enum {
-    WORK_A_LEAF = 200, /* Beside its generations. */
-    WORK_A_BRANCH = 200,
-    WORK_A_LEAF_CENTRE = 35,
+    WORK_PER_LEAF = 200, /* Beside its generations. */
+    WORK_PER_BRANCH = 200,
+    WORK_PER_LEAF_CENTRE = 35,
     BATCH_MIN = 4,
-    MEMORY_A_BATCHED_NODE = 1 << 16, /* So that the stack takes little of a small budget. */
-    NODES_A_ROOT = (QUADRANTS + 1) * (PLANE_LEVEL + 2),
+    MEMORY_PER_BATCHED_NODE = 1 << 16, /* So that the stack takes little of a small budget. */
+    NODES_PER_ROOT = (QUADRANTS + 1) * (PLANE_LEVEL + 2),
 };
 enum { NORTH, WEST, MIDDLE, EAST, SOUTH };
 
-static Roots roots_in_hand(const HashLife *life)
+/* The cache */
+
+enum {
+    AMPLE = 64, /* Memory is ample if the store would fit this many times. */
+    UNTIDY_COUNT = 50000,
+    /* After so many collections, a step may grow the store past the job's share. */
+    CRAMPED_COLLECTIONS = 4,
+    HOPELESS_COLLECTIONS = 16,
+};
+
+Cache cache_of(Tree *tree, const NodeId *root)
 {
-    return (Roots){life->stack, (size_t)(life->top - life->stack)};
+    return (Cache){tree, root, tree->count};
+}
+
+static Status collect(Job *job, Cache *cache, const NodeId *roots, size_t count, Keep keep)
+{
+    TRY(tree_collect(job, cache->tree, roots, count, keep));
+    cache->kept = cache->tree->count;
+    return STATUS_OK;
+}
+
+Status cache_tidy(Job *job, Cache *cache)
+{
+    bool untidy = cache->tree->count >= MAX(2 * cache->kept, (size_t)UNTIDY_COUNT);
+    return untidy ? collect(job, cache, cache->root, 1, KEEP_REUSED) : STATUS_OK;
+}
+
+Status cache_clear(Job *job, Cache *cache)
+{
+    return collect(job, cache, cache->root, 1, KEEP_CELLS);
+}
+
+static Status collect_during_step(Job *job, HashLife *life, Keep keep)
+{
+    return collect(job, life->cache, life->stack, (size_t)(life->top - life->stack), keep);
+}
+
+/* Doubles the store, or grows it as far as the budget allows if that is worth a new index. */
+static Status grow_within(Job *job, HashLife *life, size_t budget)
+{
+    Tree *tree = life->tree;
+    size_t spare = budget > job->memory_used ? (budget - job->memory_used) / BYTES_A_NODE : 0;
+    /* While memory is ample it grows fourfold, to rehash less. An eighth is left for other uses. */
+    size_t more = spare / AMPLE > tree->capacity ? 3 * tree->capacity
+                                                 : MIN(tree->capacity, spare - spare / 8);
+    if (more < tree->capacity / 4)
+        return job_out_of_memory(job);
+    TRY(tree_grow(job, tree, tree->capacity + more));
+    life->collections = 0;
+    return STATUS_OK;
+}
+
+/* Grows the store or collects garbage, trying first what loses the fewest results. */
+static Status find_room(Job *job, HashLife *life, size_t needed)
+{
+    const Tree *tree = life->tree;
+    bool cramped = life->collections >= CRAMPED_COLLECTIONS;
+    Status status = grow_within(job, life, cramped ? job->memory_limit : job->memory_share);
+    if (status != STATUS_NO_MEMORY || ++life->collections > HOPELESS_COLLECTIONS)
+        return status;
+    TRY(collect_during_step(job, life, KEEP_REUSED));
+    if (tree_room(tree) >= MAX(needed, tree->capacity / 2))
+        return STATUS_OK;
+    status = grow_within(job, life, job->memory_limit);
+    if (status != STATUS_NO_MEMORY)
+        return status;
+    if (tree_room(tree) < MAX(needed, tree->capacity / 4))
+        TRY(collect_during_step(job, life, KEEP_RESULTS));
+    return tree_room(tree) >= MAX(needed, tree->capacity / 8) ? STATUS_OK : job_out_of_memory(job);
 }
 
 Status hashlife_find_room(Job *job, HashLife *life, size_t needed)
 {
-    return cache_make_room(job, &life->cache, roots_in_hand(life), needed);
+    while (tree_room(life->tree) < needed)
+        TRY(find_room(job, life, needed));
+    return STATUS_OK;
 }
+
+/* The stages of a result */
 
 static Quad children_of(const Tree *tree, NodeId node)
 {
@@ -57,16 +128,16 @@ static void step_leaves(HashLife *life, const Quad *quads, size_t count, unsigne
         const NodeId *ids = quads[i].children;
         const Leaf *quadrants[] = {&nodes[ids[NW]].leaf, &nodes[ids[NE]].leaf, &nodes[ids[SW]].leaf,
                                    &nodes[ids[SE]].leaf};
-        life->leaves[i] = life->universe.step_leaves(life->universe.rule, quadrants, generations);
+        life->leaves[i] = life->rule.step(life->rule.kernel, quadrants, generations);
     }
     tree_intern_leaves(life->tree, life->leaves, count, results);
 }
 
-/* A step of no generations, which needs a square's children but not the square. */
+/* Takes the centre of each quad, which is its result after no generations. */
 static void take_centres(HashLife *life, unsigned level, Quad *quads, size_t count, NodeId *centres)
 {
     if (level == life->tree->leaf_level + 1) {
-        life->work += count * WORK_A_LEAF_CENTRE;
+        life->work += count * WORK_PER_LEAF_CENTRE;
         for (size_t done = 0; done < count; done += BATCH_MAX)
             step_leaves(life, quads + done, MIN(count - done, (size_t)BATCH_MAX), 0,
                         centres + done);
@@ -159,10 +230,12 @@ Status hashlife_join(Job *job, HashLife *life, unsigned level, const NodeId *res
     return STATUS_OK;
 }
 
+/* The recursion */
+
 static Status compute_from_leaves(Job *job, HashLife *life, const NodeId *nodes, size_t count,
                                   uint64_t generations)
 {
-    TRY(hashlife_spend(job, life, count * (WORK_A_LEAF + generations * life->universe.leaf_work)));
+    TRY(hashlife_spend(job, life, count * (WORK_PER_LEAF + generations * life->rule.work)));
     TRY(hashlife_make_room(job, life, count));
     for (size_t i = 0; i < count; i++)
         life->quads[i] = children_of(life->tree, nodes[i]);
@@ -178,7 +251,7 @@ static Status compute(Job *job, void *context, unsigned level, const NodeId *nod
         return compute_from_leaves(job, life, nodes, count, generations);
     uint64_t first = hashlife_first_phase(life, level, generations);
     NodeId *squares = life->top;
-    TRY(hashlife_spend(job, life, count * WORK_A_BRANCH));
+    TRY(hashlife_spend(job, life, count * WORK_PER_BRANCH));
     TRY(hashlife_split(job, life, level, nodes, count, first > 0, squares));
     life->top = squares + FIRST_PHASE * count;
     if (first)
@@ -219,7 +292,7 @@ static size_t list_unknown(Node *all, const NodeId *squares, size_t count, NoteK
     return listed;
 }
 
-/* It recurs once a level. */
+/* It recurses once a level. */
 Status hashlife_advance_by(Job *job, HashLife *life, Algorithm algorithm, unsigned level,
                            NodeId *squares, size_t count, uint64_t generations)
 {
@@ -254,6 +327,8 @@ Status hashlife_advance(Job *job, HashLife *life, unsigned level, NodeId *square
     return hashlife_advance_by(job, life, algorithm, level, squares, count, generations);
 }
 
+/* A step of the root */
+
 /* Each level holds a batch's squares, and those of them that lack a result. */
 static Status reserve_stack(Job *job, HashLife *life, unsigned levels)
 {
@@ -265,14 +340,9 @@ static Status reserve_stack(Job *job, HashLife *life, unsigned levels)
     return life->stack ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
-static Roots own_cells(const HashLife *life)
-{
-    return (Roots){life->universe.root, 1};
-}
-
 Status hashlife_surround(Job *job, HashLife *life, unsigned level, unsigned top_level, NodeId *root)
 {
-    TRY(hashlife_make_room(job, life, NODES_A_ROOT));
+    TRY(hashlife_make_room(job, life, NODES_PER_ROOT));
     for (; level < top_level; level++)
         TRY(tree_surround(job, life->tree, level, root));
     return STATUS_OK;
@@ -288,11 +358,11 @@ static Status take_step(Job *job, HashLife *life, RootStep *root_step, void *con
         top_level++;
     TRY(reserve_stack(job, life, (top_level | 7) - life->tree->leaf_level));
     NodeId *root = &life->stack[1];
-    *root = life->stack[0] = *universe->root;
+    *root = life->stack[0] = *life->cache->root;
     life->top = root + 1;
     TRY(root_step(job, context, root_level, top_level, root, generations));
-    TRY(hashlife_make_room(job, life, NODES_A_ROOT));
-    return universe->set_root(job, universe->cells, *root, top_level - 1 - universe->level_offset);
+    TRY(hashlife_make_room(job, life, NODES_PER_ROOT));
+    return universe->set_root(job, universe->owner, *root, top_level - 1 - universe->level_offset);
 }
 
 Status hashlife_step_by(Job *job, HashLife *life, RootStep *root_step, void *context,
@@ -301,7 +371,7 @@ Status hashlife_step_by(Job *job, HashLife *life, RootStep *root_step, void *con
     life->work = 0;
     life->work_limit = MAX(step->work_limit, 1);
     life->out_of_work = false;
-    life->cache.collections = 0;
+    life->collections = 0;
     life->tree->has_notes = true;
     Status status = take_step(job, life, root_step, context, step->generations);
     step->end = life->out_of_work ? STEP_OUT_OF_WORK : STEP_DONE;
@@ -309,7 +379,7 @@ Status hashlife_step_by(Job *job, HashLife *life, RootStep *root_step, void *con
     if (status != STATUS_NO_MEMORY)
         return life->out_of_work ? STATUS_OK : status;
     step->end = STEP_OUT_OF_ROOM;
-    return hashlife_forget(job, life);
+    return cache_clear(job, life->cache);
 }
 
 static Status advance_root(Job *job, void *life, unsigned level, unsigned top_level, NodeId *root,
@@ -324,31 +394,31 @@ Status hashlife_step(Job *job, HashLife *life, TreeStep *step)
     return hashlife_step_by(job, life, advance_root, life, step);
 }
 
-Status hashlife_forget(Job *job, HashLife *life)
+static Status set_root_of_cells(Job *job, void *cells, NodeId root, unsigned level)
 {
-    return cache_clear(job, &life->cache, own_cells(life));
+    return cells_set_root(job, cells, root, level);
 }
 
-Status hashlife_tidy(Job *job, HashLife *life)
+Universe universe_of(Cells *cells)
 {
-    return cache_tidy(job, &life->cache, own_cells(life));
+    return (Universe){.owner = cells, .set_root = set_root_of_cells, .level = &cells->level};
 }
 
-Status hashlife_create(Job *job, Universe universe, HashLife **life)
+Status hashlife_create(Job *job, Universe universe, Cache *cache, LeafRule rule, HashLife **life)
 {
-    Cache cache = {.tree = universe.tree, .kept = universe.tree->count};
     *life = NULL;
     /* An earlier run may have left results of another rule. */
-    if (universe.tree->has_notes)
-        TRY(cache_clear(job, &cache, (Roots){universe.root, 1}));
+    if (cache->tree->has_notes)
+        TRY(cache_clear(job, cache));
     HashLife *made = *life = job_alloc(job, 1, sizeof *made);
     if (!made)
         return STATUS_NO_MEMORY;
     memset(made, 0, offsetof(HashLife, quads));
     made->universe = universe;
+    made->rule = rule;
     made->cache = cache;
-    made->batch = MAX(BATCH_MIN, MIN(job->memory_limit / MEMORY_A_BATCHED_NODE, BATCH_MAX));
-    made->tree = universe.tree;
+    made->batch = MAX(BATCH_MIN, MIN(job->memory_limit / MEMORY_PER_BATCHED_NODE, BATCH_MAX));
+    made->tree = cache->tree;
     return STATUS_OK;
 }
 

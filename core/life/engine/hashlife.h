@@ -2,50 +2,49 @@
 #pragma once
 
 #include "core/life/cells/cells.h"
+#include "core/life/engine/engine.h"
+
+/*
+ * A store in which a run leaves old generations and memoised results. A collection keeps the root,
+ * which may change between calls. Any other id in the store may become invalid.
+ */
+typedef struct {
+    Tree *tree;
+    const NodeId *root;
+    size_t kept; /* Nodes that the last collection left. */
+} Cache;
+
+Cache cache_of(Tree *tree, const NodeId *root);
+/* Collects garbage if much has gathered. Calling it between short runs keeps the store small. */
+MUST_CHECK Status cache_tidy(Job *job, Cache *cache);
+/* Collects all but the root's cells. */
+MUST_CHECK Status cache_clear(Job *job, Cache *cache);
+
+/* All that HashLife knows of a rule, which must not have B0. It never looks inside a leaf. */
+typedef struct {
+    const void *kernel;
+    /* The centre of a square of four leaves, after at most half a leaf's side of generations. */
+    Leaf (*step)(const void *kernel, const Leaf *const quadrants[QUADRANTS], unsigned generations);
+    unsigned work; /* Of each such generation. */
+} LeafRule;
+
+/* Who owns the cache's root, and is given the new one after a step. */
+typedef struct {
+    void *owner;
+    Status (*set_root)(Job *job, void *owner, NodeId root, unsigned level);
+    const unsigned *level; /* Of the square of cells that the root stands for. */
+    unsigned level_offset; /* How much higher the store counts its levels. Only walls need it. */
+} Universe;
+
+/* For cells that are a tree in the cache's store. */
+Universe universe_of(Cells *cells);
 
 typedef struct HashLife HashLife;
 
-/* The cells and their rule, which must not have B0. HashLife itself never looks inside a leaf. */
-typedef struct {
-    void *cells;
-    Tree *tree;
-    const NodeId *root;
-    const unsigned *level;
-    unsigned level_offset; /* How many levels a leaf's cells are smaller than the tree's leaves. */
-    Status (*set_root)(Job *job, void *cells, NodeId root, unsigned level);
-
-    const void *rule;
-    /* The centre of a square of four leaves, after at most half a leaf's side of generations. */
-    Leaf (*step_leaves)(const void *rule, const Leaf *const quadrants[QUADRANTS],
-                        unsigned generations);
-    unsigned leaf_work; /* Of each such generation. */
-} Universe;
-
-/*
- * Borrows the cells and the rule. The cells' store becomes the cache: they may get a new root
- * between calls, but any other id in it may be collected.
- */
-MUST_CHECK Status hashlife_create(Job *job, Universe universe, HashLife **life);
+/* Borrows the cache, the universe's owner and the rule's kernel. */
+MUST_CHECK Status hashlife_create(Job *job, Universe universe, Cache *cache, LeafRule rule,
+                                  HashLife **life);
 void hashlife_free(Job *job, HashLife *life);
-
-typedef enum {
-    STEP_DONE,
-    STEP_OUT_OF_WORK, /* What it learnt is kept, so the same step would go on from there. */
-    STEP_OUT_OF_ROOM, /* What it learnt is dropped. A shorter step may fit. */
-} StepEnd;
-
-/* The caller gives the first two members, and the step the others. Work is as in job_poll(). */
-typedef struct {
-    uint64_t generations; /* From 1 to 2^60. */
-    uint64_t work_limit;
-    StepEnd end;
-    uint64_t work;
-} TreeStep;
 
 /* Advances the cells, or leaves them as they were. Refuses to carry one beyond COORDINATE_MAX. */
 MUST_CHECK Status hashlife_step(Job *job, HashLife *life, TreeStep *step);
-
-/* Collects garbage if much has gathered. Calling it between short runs keeps the store small. */
-MUST_CHECK Status hashlife_tidy(Job *job, HashLife *life);
-/* Collects all but the cells. */
-MUST_CHECK Status hashlife_forget(Job *job, HashLife *life);

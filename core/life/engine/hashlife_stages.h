@@ -1,7 +1,7 @@
 /* The inside of HashLife: its recursion and the stages of a result, which StreamLife shares. */
 #pragma once
 
-#include "core/life/engine/cache.h"
+#include "core/life/cells/tree_store.h"
 #include "core/life/engine/hashlife.h"
 
 enum {
@@ -13,11 +13,13 @@ enum {
 
 struct HashLife {
     Universe universe;
-    Cache cache;
-    Tree *tree;
+    LeafRule rule;
+    Cache *cache;
+    Tree *tree;           /* The cache's. */
+    unsigned collections; /* In this step, since the store last grew. */
 
     /*
-     * Every id that the recursion has in hand, which makes them the roots of a collection. Each
+     * The ids that the recursion is using. A collection keeps them all. Each
      * level has room for 2 * FIRST_PHASE batches.
      */
     NodeId *stack, *top;
@@ -33,9 +35,11 @@ struct HashLife {
     NodeId results[BATCH_MAX];
 };
 
+/* Fails for lack of memory also if one step has had to forget so much that it may never end. */
 MUST_CHECK Status hashlife_find_room(Job *job, HashLife *life, size_t needed);
 
-/* It may collect garbage, as may every call here that takes a job. */
+/* Makes room for so many more nodes. It may collect garbage, as may every call here that takes a
+ * job. */
 MUST_CHECK static inline Status hashlife_make_room(Job *job, HashLife *life, size_t needed)
 {
     return tree_room(life->tree) >= needed ? STATUS_OK : hashlife_find_room(job, life, needed);
@@ -90,7 +94,7 @@ typedef struct {
     size_t batch;
 } Algorithm;
 
-/* Each replaces squares that lie on the stack with their results, and notes those. */
+/* Each replaces squares that lie on the stack with their results, and memoises those. */
 MUST_CHECK Status hashlife_advance(Job *job, HashLife *life, unsigned level, NodeId *squares,
                                    size_t count, uint64_t generations);
 MUST_CHECK Status hashlife_advance_by(Job *job, HashLife *life, Algorithm algorithm, unsigned level,

@@ -1,299 +1,303 @@
 /*
- * A grid that is small or crowded runs on the dense engine, as a board. Any other costs what it
- * holds. Between walls it runs as the plane does, whose engines know of walls. With joined edges it
- * runs as the plane while no cell can reach an edge, and is otherwise unfolded for a step at a
- * time.
+ * Decides how a pattern runs on its surface. On the plane, the driver takes all of it.
  *
- * Rules of other kinds than Life's go to the engines of core/automata, whose tiles can run on any
- * grid. So they also take what is left of Life's: a grid that can neither be unfolded nor be a
- * board.
+ * On a grid, the first of these ways that applies takes the generations that are left.
+ *
+ *   1. If the edges are joined and the grid is sparse, it goes in laps. It runs as the plane while
+ *      no cell can reach an edge, and is otherwise unfolded for a step at a time.
+ *   2. Under a Life-like rule, a small or crowded grid becomes a board for the dense engine.
+ *   3. The driver runs it with those engines that know its edges. Tiles of bytes know all edges, so
+ *      cells that are bits become bytes for that time if no other engine will do.
  */
 #include "core/life/engine/run.h"
 
 #include "core/base/cause.h"
-#include "core/life/engine/automaton_run.h"
 #include "core/life/engine/dense.h"
-#include "core/life/engine/joined.h"
-#include "core/life/engine/landmark.h"
-#include "core/life/engine/pieces.h"
-#include "core/life/engine/plane.h"
+#include "core/life/engine/driver.h"
 #include "core/life/engine/unfolding.h"
 
-/* A grid is crowded if it has no more than so many squares for each one with cells, or in all. */
-enum { SQUARE_LEVEL = 6, SQUARES_AN_OCCUPIED_ONE = 16, SQUARES_OF_A_SMALL_GRID = 256 };
-/* Tiles are better on a narrower grid, but a long run gives its first laps to finding a ship. */
-enum { LEAST_LAP = 256, LEAST_LAP_WITH_STATES = 4096, TRIAL_LAPS = 256, LONG_RUN = 1 << 16 };
+/* A grid is crowded if one in so many of its squares has cells, or if it has few squares in all. */
+enum { SQUARE_LEVEL = 6, SQUARES_PER_OCCUPIED_ONE = 16, SQUARES_OF_A_SMALL_GRID = 256 };
+/*
+ * On a grid that is narrower than this, a board or tiles are quicker than laps. Still, a long run
+ * tries some laps first, which find the cycle of a lone ship.
+ */
+enum { LEAST_LAP_LIFE_LIKE = 256, LEAST_LAP = 4096, TRIAL_LAPS = 256, LONG_RUN = 1 << 16 };
 /* Longer steps need wider margins, which repeat more of the work. */
-enum { STEPS_A_LAP = 8, LEAST_STEP = 256 };
-/* Where a grid cannot be unfolded, it is a board up to this size, however little it holds. */
+enum { STEPS_PER_LAP = 8, LEAST_STEP = 256 };
+/* Where a joined grid does not go in laps, it is a board up to this size, however little it holds.
+ */
 enum { CHEAP_BOARD_AREA = 1 << 24 };
+/* Ahead of way 3, a grid runs as the plane for at most so many spans, each at least so long. */
+enum { CLEAR_SPANS_MAX = 1 << 10, LEAST_CLEARANCE = 256 };
 enum { BRIEF_GENERATIONS = 64, BRIEF_CELL_STEPS = 1 << 26 };
 
 /* The largest number that can be read back from a file: 38 nines. */
 #define GENERATION_MAX ((Wide)GENERATIONS_MAX * GENERATIONS_MAX * 100 - 1)
 
+static const Surface plane = {.topology = TOPOLOGY_INFINITE};
+
 struct Run {
     Pattern *pattern;
     EngineChoice engine;
-    Kernel kernel;
-    Plane *plane;            /* While the cells run as a tree. */
-    AutomatonRun *automaton; /* Once they run with states. */
+    LeafFormat format; /* In which the rule runs best. */
+    Kernels kernels;
+    Driver *driver;        /* While the cells are a tree. */
+    const Surface *driven; /* The driver's surface: the plane, or the pattern's. */
 };
 
-static void free_engines(Job *job, Run *run)
+static void drop_driver(Job *job, Run *run)
 {
-    plane_free(job, run->plane);
-    if (run->automaton)
-        automaton_run_free(job, run->automaton);
-    run->plane = NULL;
-    run->automaton = NULL;
+    driver_free(job, run->driver);
+    run->driver = NULL;
+    run->driven = NULL;
 }
 
 static void replace_cells(Job *job, Run *run, Cells cells)
 {
-    free_engines(job, run);
+    drop_driver(job, run);
     cells_free(job, &run->pattern->cells);
     run->pattern->cells = cells;
 }
 
-static Status start_automaton(Job *job, Run *run)
-{
-    Pattern *pattern = run->pattern;
-    Surface surface = pattern->surface;
-    free_engines(job, run);
-    TRY(cells_convert(job, &pattern->cells, LEAF_BYTES));
-    return automaton_run_start(job, &pattern->rule, &surface, &pattern->cells, run->engine,
-                               &run->automaton);
-}
-
-static Status advance_as_automaton(Job *job, Run *run, uint64_t generations)
-{
-    if (!run->automaton)
-        TRY(start_automaton(job, run));
-    return automaton_run_advance(job, run->automaton, generations);
-}
-
-static Status need_tree(Job *job, Run *run)
-{
-    const Cells *cells = &run->pattern->cells;
-    if (cells->tree)
-        return STATUS_OK;
-    Cells copy;
-    TRY(cells_copy_as_tree(job, cells, &copy));
-    replace_cells(job, run, copy);
-    return STATUS_OK;
-}
-
-static Status advance_on_plane(Job *job, Run *run, uint64_t generations)
+/* Makes the cells a tree of this format, and sets up the kernel for it. */
+static Status need_tree(Job *job, Run *run, LeafFormat format)
 {
     Cells *cells = &run->pattern->cells;
-    TRY(need_tree(job, run));
-    if (!run->plane) {
-        Surface surface = run->pattern->surface;
-        Box grid = surface_box(&surface);
-        const Box *walls = surface.topology == TOPOLOGY_BOUNDED ? &grid : NULL;
-        TRY(plane_create(job, &run->kernel, cells, walls, run->engine, &run->plane));
+    if (format == LEAF_BYTES && !run->kernels.bytes)
+        TRY(byte_kernel_create(job, run->kernels.rule, &run->kernels.bytes));
+    if (format != cells_format(cells))
+        drop_driver(job, run);
+    return cells_convert(job, cells, format);
+}
+
+static bool can_run(const Run *run, EngineChoice engine, const Surface *surface)
+{
+    return engine_can_run(engine, run->kernels.rule, run->format, surface);
+}
+
+/* Keeps the driver for the next call, with all that its engines have learnt. */
+static Status drive(Job *job, Run *run, const Surface *surface, uint64_t generations)
+{
+    if (run->driven != surface) {
+        drop_driver(job, run);
+        TRY(driver_create(job, &run->kernels, &run->pattern->cells, surface, run->engine,
+                          &run->driver));
+        run->driven = surface;
     }
-    return plane_advance(job, run->plane, generations);
+    return driver_advance(job, run->driver, generations);
 }
 
-static Status advance_on_board(Job *job, Run *run, uint64_t generations)
+/* For how many generations no cell can reach an edge, and the cells' bounds. */
+static Status find_clearance(Job *job, const Run *run, Rect *bounds, Wide *clearance)
 {
-    Pattern *pattern = run->pattern;
-    Surface surface = pattern->surface;
-    if (!surface_is_plain(&surface))
-        return joined_advance(job, &run->kernel, &surface, &pattern->cells.board, generations);
-    return dense_advance(job, &run->kernel, &pattern->cells.board, pattern->surface.topology,
-                         generations);
-}
-
-static Status make_board(Job *job, Run *run)
-{
-    Pattern *pattern = run->pattern;
-    Cells board = {.origin = {pattern->surface.grid.x, pattern->surface.grid.y}};
-    TRY(cells_to_board(job, &pattern->cells, pattern->surface.grid, &board.board));
-    replace_cells(job, run, board);
+    TRY(cells_bounds(job, &run->pattern->cells, bounds));
+    *clearance = rect_is_empty(*bounds)
+                     ? GENERATIONS_MAX
+                     : box_clearance(surface_box(&run->pattern->surface), box_of(*bounds));
     return STATUS_OK;
 }
 
-/* Life's kind, in the tiles of core/automata. */
-static Status advance_with_borrowed_states(Job *job, Run *run, uint64_t generations)
+/* Takes all the generations if the clearance allows, or else a power of two, which suits HashLife.
+ */
+static Status advance_clear_of_edges(Job *job, Run *run, Wide clearance, uint64_t *generations)
 {
-    TRY(advance_as_automaton(job, run, generations));
-    Cells plain;
-    TRY(cells_crop_as(job, &run->pattern->cells, WHOLE_PLANE, LEAF_BITS, &plain));
-    replace_cells(job, run, plain);
+    uint64_t span = clearance >= *generations
+                        ? *generations
+                        : UINT64_C(1) << (63 - __builtin_clzll((uint64_t)clearance));
+    *generations -= span;
+    return drive(job, run, &plane, span);
+}
+
+static Status check_crowding(Job *job, Run *run, bool *crowded)
+{
+    const Surface *surface = &run->pattern->surface;
+    *crowded = surface_is_finite(surface) && run->engine == ENGINE_DENSE;
+    if (!surface_is_finite(surface) || run->engine != ENGINE_AUTO)
+        return STATUS_OK;
+    Wide squares = (Wide)surface->grid.width * surface->grid.height >> 2 * SQUARE_LEVEL;
+    Wide occupied = 0;
+    if (squares > SQUARES_OF_A_SMALL_GRID) {
+        TRY(need_tree(job, run, run->format));
+        TRY(cells_count_squares(job, &run->pattern->cells, SQUARE_LEVEL, &occupied));
+    }
+    *crowded = squares <= MAX(SQUARES_PER_OCCUPIED_ONE * occupied, SQUARES_OF_A_SMALL_GRID);
     return STATUS_OK;
 }
+
+/* Way 1: laps */
 
 static Status advance_unfolded(Job *job, Run *run, Rect bounds, uint64_t generations)
 {
-    free_engines(job, run);
-    Pattern plane = *run->pattern;
-    plane.surface.topology = TOPOLOGY_INFINITE;
-    TRY(unfold(job, run->pattern, bounds, (int64_t)generations, &plane.cells));
-    Run inner = {.pattern = &plane, .engine = run->engine, .kernel = run->kernel};
-    Status status = cells_format(&plane.cells) == LEAF_BYTES
-                        ? advance_as_automaton(job, &inner, generations)
-                        : advance_on_plane(job, &inner, generations);
-    free_engines(job, &inner);
-    Cells folded;
+    drop_driver(job, run);
+    Cells unfolded, folded;
+    TRY(unfold(job, run->pattern, bounds, (int64_t)generations, &unfolded));
+    Driver *driver = NULL;
+    Status status = driver_create(job, &run->kernels, &unfolded, &plane, run->engine, &driver);
     if (status == STATUS_OK)
-        status = cells_crop(job, &plane.cells, plane.surface.grid, &folded);
-    pattern_free(job, &plane);
+        status = driver_advance(job, driver, generations);
+    driver_free(job, driver);
+    if (status == STATUS_OK)
+        status = cells_crop(job, &unfolded, run->pattern->surface.grid, &folded);
+    cells_free(job, &unfolded);
     TRY(status);
     replace_cells(job, run, folded);
     return STATUS_OK;
 }
 
-static Status check_crowding(Job *job, const Run *run, bool *crowded)
+/* Takes one step off `*left`, or none if a cell is near an edge and the grid cannot be unfolded. */
+static Status step_over_seams(Job *job, Run *run, uint64_t *left)
 {
-    const Pattern *pattern = run->pattern;
-    Surface surface = pattern->surface;
-    *crowded = surface_is_finite(&surface) && run->engine == ENGINE_DENSE;
-    if (!surface_is_finite(&surface) || run->engine != ENGINE_AUTO)
+    uint64_t lap = (uint64_t)unfolding_lap(&run->pattern->surface);
+    uint64_t step =
+        MIN(*left, MAX((lap + STEPS_PER_LAP - 1) / STEPS_PER_LAP, MIN(lap, LEAST_STEP)));
+    Rect bounds;
+    Wide clearance = 0;
+    TRY(need_tree(job, run, run->format));
+    TRY(find_clearance(job, run, &bounds, &clearance));
+    if (rect_is_empty(bounds) || clearance >= step)
+        return advance_clear_of_edges(job, run, clearance, left);
+    if (!unfolding_is_exact(run->pattern, bounds))
         return STATUS_OK;
-    Wide squares =
-        (Wide)pattern->surface.grid.width * pattern->surface.grid.height >> 2 * SQUARE_LEVEL;
-    Wide occupied = 0;
-    if (squares > SQUARES_OF_A_SMALL_GRID)
-        TRY(cells_count_squares(job, &pattern->cells, SQUARE_LEVEL, &occupied));
-    *crowded = squares <= MAX(SQUARES_AN_OCCUPIED_ONE * occupied, SQUARES_OF_A_SMALL_GRID);
-    return STATUS_OK;
+    *left -= step;
+    return advance_unfolded(job, run, bounds, step);
 }
 
 static uint64_t laps_worth_running(const Run *run, uint64_t generations)
 {
-    Surface surface = run->pattern->surface;
-    int64_t least =
-        cells_format(&run->pattern->cells) == LEAF_BYTES ? LEAST_LAP_WITH_STATES : LEAST_LAP;
-    if (run->engine != ENGINE_AUTO || unfolding_lap(&surface) >= least)
+    const Surface *surface = &run->pattern->surface;
+    if (surface->topology == TOPOLOGY_BOUNDED || !can_run(run, ENGINE_HASHLIFE, &plane))
+        return 0;
+    int64_t least = rule_is_life_like(run->kernels.rule) ? LEAST_LAP_LIFE_LIKE : LEAST_LAP;
+    if (run->engine != ENGINE_AUTO || unfolding_lap(surface) >= least)
         return UINT64_MAX;
     return generations >= LONG_RUN ? TRIAL_LAPS : 0;
 }
 
-/* Takes one step of at most `*left` generations, or none if the grid cannot be unfolded. */
-static Status step_over_seams(Job *job, Run *run, uint64_t *left, bool *stepped)
+/* It looks for a cycle once a lap, since ships are back in their places after a few laps. */
+static Status run_laps(Job *job, Run *run, bool until_crowded, CycleCheckpoint *checkpoint,
+                       uint64_t *generations)
 {
-    Pattern *pattern = run->pattern;
-    Surface surface = pattern->surface;
-    uint64_t lap = (uint64_t)unfolding_lap(&surface);
-    uint64_t step = MIN(*left, MAX((lap + STEPS_A_LAP - 1) / STEPS_A_LAP, MIN(lap, LEAST_STEP)));
-    Rect bounds;
-    TRY(cells_bounds(job, &pattern->cells, &bounds));
-    Wide clear = box_clearance(surface_box(&surface), box_of(bounds));
-    *stepped = true;
-    if (rect_is_empty(bounds) || clear >= step) {
-        step = rect_is_empty(bounds) || clear >= *left
-                   ? *left
-                   : UINT64_C(1) << (63 - __builtin_clzll((uint64_t)clear));
-        TRY(cells_format(&pattern->cells) == LEAF_BYTES ? advance_as_automaton(job, run, step)
-                                                        : advance_on_plane(job, run, step));
-    } else if (unfolding_is_exact(pattern, bounds)) {
-        TRY(advance_unfolded(job, run, bounds, step));
-    } else {
-        *stepped = false;
-        return STATUS_OK;
-    }
-    *left -= step;
-    return STATUS_OK;
-}
-
-/*
- * Looks for a cycle once a lap, as ships are back in their places after a few. Stops short once the
- * grid is crowded, if that matters, or is not to be unfolded.
- */
-static Status advance_in_laps(Job *job, Run *run, bool until_crowded, Landmark *landmark,
-                              uint64_t *generations)
-{
-    Surface surface = run->pattern->surface;
+    uint64_t lap = (uint64_t)unfolding_lap(&run->pattern->surface);
     for (uint64_t laps = laps_worth_running(run, *generations); laps && *generations; laps--) {
-        uint64_t lap_left = MIN(*generations, (uint64_t)unfolding_lap(&surface));
-        while (lap_left) {
-            bool crowded = false, stepped = false;
+        for (uint64_t lap_left = MIN(*generations, lap); lap_left;) {
+            bool crowded = false;
             uint64_t before = lap_left;
             if (until_crowded)
                 TRY(check_crowding(job, run, &crowded));
             if (!crowded)
-                TRY(step_over_seams(job, run, &lap_left, &stepped));
-            if (!stepped)
+                TRY(step_over_seams(job, run, &lap_left));
+            if (lap_left == before)
                 return STATUS_OK;
             *generations -= before - lap_left;
         }
         Cells moved = {0};
         if (*generations)
-            TRY(landmark_look(job, landmark, run->pattern, generations, &moved));
+            TRY(cycle_checkpoint_compare(job, checkpoint, run->pattern, generations, &moved));
         if (moved.tree)
             replace_cells(job, run, moved);
     }
     return STATUS_OK;
 }
 
-/* Leaves the generations that are for a board, or for the tiles of core/automata. */
-static Status advance_sparsely(Job *job, Run *run, bool until_crowded, uint64_t *generations)
+/* Leaves some generations if the grid cannot be unfolded or, if so asked, once it is crowded. */
+static Status advance_in_laps(Job *job, Run *run, bool until_crowded, uint64_t *generations)
 {
-    const Pattern *pattern = run->pattern;
-    if (rule_has_b0(&pattern->rule))
+    CycleCheckpoint checkpoint = {0};
+    Status status = run_laps(job, run, until_crowded, &checkpoint, generations);
+    cycle_checkpoint_free(job, &checkpoint);
+    return status;
+}
+
+/* Way 2: a board */
+
+static Status check_board_is_best(Job *job, Run *run, bool *best)
+{
+    const Surface *surface = &run->pattern->surface;
+    *best = rule_is_life_like(run->kernels.rule);
+    bool is_cheap = surface->topology != TOPOLOGY_BOUNDED &&
+                    (Wide)surface->grid.width * surface->grid.height <= CHEAP_BOARD_AREA;
+    if (!*best || is_cheap || rule_has_b0(run->kernels.rule))
         return STATUS_OK;
-    TRY(need_tree(job, run));
-    if (pattern->surface.topology != TOPOLOGY_BOUNDED) {
-        Landmark landmark = {0};
-        Status status = advance_in_laps(job, run, until_crowded, &landmark, generations);
-        landmark_free(job, &landmark);
-        return status;
-    }
-    bool crowded = false;
-    if (until_crowded)
-        TRY(check_crowding(job, run, &crowded));
-    if (crowded)
-        return STATUS_OK;
-    TRY(advance_on_plane(job, run, *generations));
-    *generations = 0;
+    return check_crowding(job, run, best);
+}
+
+static Status make_board(Job *job, Run *run)
+{
+    Rect grid = run->pattern->surface.grid;
+    Cells board = {.origin = {grid.x, grid.y}};
+    TRY(cells_to_board(job, &run->pattern->cells, grid, &board.board));
+    replace_cells(job, run, board);
     return STATUS_OK;
 }
 
-static Status check_board(Job *job, const Run *run, bool *wanted)
+static Status advance_board(Job *job, Run *run, uint64_t generations)
 {
-    const Pattern *pattern = run->pattern;
-    *wanted = rule_has_b0(&pattern->rule) ||
-              (Wide)pattern->surface.grid.width * pattern->surface.grid.height <= CHEAP_BOARD_AREA;
-    return *wanted ? STATUS_OK : check_crowding(job, run, wanted);
+    Pattern *pattern = run->pattern;
+    return dense_advance_on(job, &run->kernels.bits, &pattern->cells.board, &pattern->surface,
+                            generations);
+}
+
+/* Way 3: engines that know the edges */
+
+/* Where HashLife does not know the edges, it can still take turns until a cell comes near one. */
+static Status advance_while_clear(Job *job, Run *run, uint64_t *generations)
+{
+    const Surface *surface = &run->pattern->surface;
+    if (run->driven == surface || can_run(run, ENGINE_HASHLIFE, surface) ||
+        !can_run(run, ENGINE_HASHLIFE, &plane))
+        return STATUS_OK;
+    for (unsigned spans = 0; *generations && spans < CLEAR_SPANS_MAX; spans++) {
+        Rect bounds;
+        Wide clearance = 0;
+        TRY(find_clearance(job, run, &bounds, &clearance));
+        if (clearance < (run->engine == ENGINE_HASHLIFE ? 1 : LEAST_CLEARANCE))
+            break;
+        TRY(advance_clear_of_edges(job, run, clearance, generations));
+    }
+    return STATUS_OK;
+}
+
+static Status advance_within_edges(Job *job, Run *run, uint64_t generations)
+{
+    const Surface *surface = &run->pattern->surface;
+    TRY(need_tree(job, run, run->format));
+    TRY(advance_while_clear(job, run, &generations));
+    if (!generations)
+        return STATUS_OK;
+    if (!can_run(run, ENGINE_TILES, surface))
+        TRY(need_tree(job, run, LEAF_BYTES));
+    TRY(drive(job, run, surface, generations));
+    return need_tree(job, run, run->format);
 }
 
 static Status advance_on_grid(Job *job, Run *run, uint64_t generations)
 {
     const Pattern *pattern = run->pattern;
     if (cells_board_at(&pattern->cells, pattern->surface.grid))
-        return advance_on_board(job, run, generations);
-    TRY(advance_sparsely(job, run, true, &generations));
+        return advance_board(job, run, generations);
+    TRY(advance_in_laps(job, run, true, &generations));
     bool wants_board = false;
     if (generations)
-        TRY(check_board(job, run, &wants_board));
+        TRY(check_board_is_best(job, run, &wants_board));
     if (wants_board) {
         Status status = make_board(job, run);
         if (status == STATUS_OK)
-            return advance_on_board(job, run, generations);
+            return advance_board(job, run, generations);
+        /* B0 fills the grid, so nothing else would need less memory. */
         if (status != STATUS_NO_MEMORY || rule_has_b0(&pattern->rule))
             return status;
-        TRY(advance_sparsely(job, run, false, &generations));
+        TRY(advance_in_laps(job, run, false, &generations));
     }
-    return generations ? advance_with_borrowed_states(job, run, generations) : STATUS_OK;
-}
-
-static Status advance_states(Job *job, Run *run, uint64_t generations)
-{
-    if (unfolding_is_exact(run->pattern, (Rect){0}))
-        TRY(advance_sparsely(job, run, true, &generations));
-    return generations ? advance_as_automaton(job, run, generations) : STATUS_OK;
+    return generations ? advance_within_edges(job, run, generations) : STATUS_OK;
 }
 
 static Status advance(Job *job, Run *run, uint64_t generations)
 {
-    const Pattern *pattern = run->pattern;
-    if (cells_format(&pattern->cells) == LEAF_BYTES)
-        return advance_states(job, run, generations);
-    return pattern->surface.topology == TOPOLOGY_INFINITE ? advance_on_plane(job, run, generations)
-                                                          : advance_on_grid(job, run, generations);
+    if (run->pattern->surface.topology != TOPOLOGY_INFINITE)
+        return advance_on_grid(job, run, generations);
+    TRY(need_tree(job, run, run->format));
+    return drive(job, run, &plane, generations);
 }
 
 Status run_advance(Job *job, Run *run, uint64_t generations)
@@ -315,42 +319,63 @@ Status run_advance(Job *job, Run *run, uint64_t generations)
     return STATUS_OK;
 }
 
-static Status check_rule(Job *job, const Pattern *pattern)
+static Status check_rule_fits_surface(Job *job, const Rule *rule, const Surface *surface)
 {
-    Surface surface = pattern->surface;
-    if (surface_is_finite(&surface) || !rule_has_b0(&pattern->rule))
+    if (!surface_is_finite(surface) && rule_has_b0(rule)) {
+        job_fail(job, STATUS_UNSUPPORTED,
+                 "Rules with B0 are not supported on %s, which they would fill at once.",
+                 surface->topology == TOPOLOGY_INFINITE ? "the infinite plane" : "an endless grid");
+        return job_because(job, CAUSE_B0_ON_PLANE);
+    }
+    if (rule->family != RULE_LARGER_THAN_LIFE || surface->topology == TOPOLOGY_INFINITE)
         return STATUS_OK;
-    job_fail(job, STATUS_UNSUPPORTED,
-             "Rules with B0 are not supported on %s, which they would fill at once.",
-             pattern->surface.topology == TOPOLOGY_INFINITE ? "the infinite plane"
-                                                            : "an endless grid");
-    return job_because(job, CAUSE_B0_ON_PLANE);
+    if (!surface_is_plain(surface))
+        return job_fail(job, STATUS_UNSUPPORTED,
+                        "Larger than Life runs on the plane, in a bounded grid and on a torus "
+                        "without a shift. Other grids are not supported.");
+    unsigned least = 2 * rule_range(rule);
+    if (surface->topology == TOPOLOGY_TORUS &&
+        MIN(surface->grid.width, surface->grid.height) < least)
+        return job_fail(job, STATUS_INVALID,
+                        "Larger than Life of range %u needs a torus of at least %u by %u cells.",
+                        rule_range(rule), least, least);
+    return STATUS_OK;
 }
 
-/* An automaton starts at once, so that a grid that it cannot run on is refused before any frame. */
+/* The run must be finished, also on failure. It is set member by member, as a kernel is large. */
 static Status run_init(Job *job, Run *run, Pattern *pattern, EngineChoice engine, SimdLevel simd)
 {
+    const Rule *rule = &pattern->rule;
     run->pattern = pattern;
     run->engine = engine;
-    run->plane = NULL;
-    run->automaton = NULL;
-    if (!rule_is_life_like(&pattern->rule))
-        return start_automaton(job, run);
-    kernel_init(&run->kernel, &pattern->rule, simd);
+    run->format = rule_is_life_like(rule) ? LEAF_BITS : LEAF_BYTES;
+    run->kernels.rule = rule;
+    run->kernels.bytes = NULL;
+    run->driver = NULL;
+    run->driven = NULL;
+    TRY(check_rule_fits_surface(job, rule, &pattern->surface));
+    /* Only a Life-like rule has a bit kernel, and only its cells may stay a board. */
+    if (!rule_is_life_like(rule))
+        return need_tree(job, run, run->format);
+    kernel_init(&run->kernels.bits, rule, simd);
     return STATUS_OK;
+}
+
+static void run_finish(Job *job, Run *run)
+{
+    drop_driver(job, run);
+    byte_kernel_free(job, run->kernels.bytes);
 }
 
 void run_free(Job *job, Run *run)
 {
     if (run)
-        free_engines(job, run);
+        run_finish(job, run);
     job_free(job, run);
 }
 
 Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run)
 {
-    *run = NULL;
-    TRY(check_rule(job, pattern));
     *run = job_alloc(job, 1, sizeof **run);
     if (!*run)
         return STATUS_NO_MEMORY;
@@ -363,21 +388,22 @@ Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run)
 }
 
 /* One use of AVX-512 slows some CPUs for a millisecond or two, which a brief run cannot repay. */
-static bool is_brief(const Pattern *pattern, uint64_t generations)
+static bool is_brief(const Surface *surface, uint64_t generations)
 {
-    if (pattern->surface.topology == TOPOLOGY_INFINITE)
+    if (surface->topology == TOPOLOGY_INFINITE)
         return generations <= BRIEF_GENERATIONS;
-    Wide area = (Wide)pattern->surface.grid.width * pattern->surface.grid.height;
+    Wide area = (Wide)surface->grid.width * surface->grid.height;
     return area <= BRIEF_CELL_STEPS && area * generations <= BRIEF_CELL_STEPS;
 }
 
 Status run_once(Job *job, Pattern *pattern, EngineChoice engine, uint64_t generations)
 {
-    TRY(check_rule(job, pattern));
     Run run; /* A small board is the hot path, and allocates nothing here. */
-    bool narrow = engine == ENGINE_AUTO && is_brief(pattern, generations);
-    TRY(run_init(job, &run, pattern, engine, narrow ? MIN(job->simd, SIMD_AVX2) : job->simd));
-    Status status = run_advance(job, &run, generations);
-    free_engines(job, &run);
+    bool narrow = engine == ENGINE_AUTO && is_brief(&pattern->surface, generations);
+    Status status =
+        run_init(job, &run, pattern, engine, narrow ? MIN(job->simd, SIMD_AVX2) : job->simd);
+    if (status == STATUS_OK)
+        status = run_advance(job, &run, generations);
+    run_finish(job, &run);
     return status;
 }

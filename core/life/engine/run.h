@@ -1,4 +1,4 @@
-/* Advances a pattern, choosing an engine and revising that choice on the way. */
+/* The one way to advance a pattern. It chooses an engine, and revises that choice on the way. */
 #pragma once
 
 #include "core/life/cells/pattern.h"
@@ -7,7 +7,11 @@
 /* Keeps what the engines have learnt from one advance to the next. */
 typedef struct Run Run;
 
-/* Borrows the pattern, which others may only read meanwhile. Refuses B0 on the infinite plane. */
+/*
+ * Borrows the pattern, which others may only read meanwhile. Refuses B0 unless the grid is finite.
+ * Larger than Life takes only the plane, a bounded grid, or a torus that has no shift and whose
+ * sides are at least twice its range.
+ */
 MUST_CHECK Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run);
 /*
  * Brings the pattern's cells and generation up to date. Refuses to carry a cell beyond

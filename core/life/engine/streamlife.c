@@ -5,20 +5,225 @@
  *
  * A pair of layers is advanced by HashLife's recursion, and is a node of the same store, with the
  * same notes. The recursion ends in one of two ways. If the layers are streams that provably do not
- * meet, each is just moved (streams.c). Otherwise, in a small square, they are united and advanced
+ * meet, each is just moved. Otherwise, in a small square, they are united and advanced
  * as one, and the result is sorted into layers again. Any sorting would be exact: a good one only
  * lets more be moved.
+ *
+ * Moving is exact under any rule without B0, for these two reasons.
+ *
+ * A square that drifts goes on drifting. Say that after n periods all but a border of 4n is the
+ * first square, moved n times. A cell further in by 4 then sees just what a cell inside the first
+ * square's border saw, so the next period moves it too. After a full step, that leaves the centre.
+ *
+ * Two such layers keep to their diagonals. Within a period a live cell is at most 3 cells from one
+ * that lived at its start, which is 6 diagonals. Two cells with a common neighbour are at most 4
+ * diagonals apart. So if the layers are more than 6 + 4 + 6 apart, no cell ever sees both, and the
+ * result of their union is the union of their results.
  */
 #include "core/life/engine/streamlife.h"
 
 #include "core/life/engine/drift.h"
-#include "core/life/engine/streams.h"
+#include "core/life/engine/hashlife_stages.h"
+
+/* Moving the squares that hold nothing but streams */
+
+/* A full step moves a glider by a sixteenth of the square, which must be a leaf or more. */
+enum { LEAST_MOVED_LEVEL = LEAF_LEVEL + 4 };
+
+enum { LAYERS = 2 };
+
+/* What is known of the store's nodes, which holds until it is collected. */
+typedef struct {
+    HashLife *life;
+    const Kernel *kernel;
+    uint64_t collections;
+    uint8_t *drifts; /* By id. */
+    size_t drifts_size;
+    LaneBook lanes;
+} Streams;
+
+_Static_assert(LANES_CLEARANCE >= 4 * (DRIFT_PERIOD - 1) + 4,
+               "Layers that are apart must not meet");
+
+enum {
+    DRIFTS_KNOWN = 1 << DRIFTS,
+    /* A square is moved as a grid of 16 by 16 nodes, of which its centre takes 8 by 8. */
+    GRID_LEVELS = LEAST_MOVED_LEVEL - LEAF_LEVEL,
+    CENTRE_SIDE = 1 << (GRID_LEVELS - 1),
+    NODES_PER_CENTRE = 1 + 4 + 16,
+    WORK_PER_LEAF_DRIFT = 600,
+    WORK_PER_BRANCH_DRIFT = 100,
+    WORK_PER_MOVE = 500,
+    WORK_PER_LANE_SET = 200,
+};
+
+static const DriftSet drifts_along[DIAGONALS] = {
+    [DIAGONAL_NW_SE] = 1 << DRIFT_NW | 1 << DRIFT_SE | 1 << DRIFT_STILL,
+    [DIAGONAL_NE_SW] = 1 << DRIFT_NE | 1 << DRIFT_SW | 1 << DRIFT_STILL,
+};
+
+static void streams_forget(Job *job, Streams *streams)
+{
+    job_free(job, streams->drifts);
+    streams->drifts = NULL;
+    streams->drifts_size = 0;
+    lane_book_free(job, &streams->lanes);
+}
+
+/* Drops what is known of nodes if the store has been collected, and makes room for every node. */
+static Status follow_store(Job *job, Streams *streams)
+{
+    const Tree *tree = streams->life->tree;
+    if (streams->collections != tree->collections)
+        streams_forget(job, streams);
+    streams->collections = tree->collections;
+    if (streams->drifts_size == tree->capacity)
+        return STATUS_OK;
+    uint8_t *drifts = job_resize(job, streams->drifts, tree->capacity, 1);
+    if (!drifts)
+        return STATUS_NO_MEMORY;
+    memset(drifts + streams->drifts_size, 0, tree->capacity - streams->drifts_size);
+    drifts[EMPTY_NODE] = DRIFTS_KNOWN | EVERY_DRIFT;
+    streams->drifts = drifts;
+    streams->drifts_size = tree->capacity;
+    return STATUS_OK;
+}
+
+static Status keep_drifts_of(Job *job, Streams *streams, unsigned level, NodeId node,
+                             DriftSet *drifts);
+
+/* A branch drifts as all nine squares of its first phase do, since they overlap by their borders.
+ */
+static Status find_drifts_of_branch(Job *job, Streams *streams, unsigned level, NodeId node,
+                                    DriftSet *drifts)
+{
+    HashLife *life = streams->life;
+    for (unsigned quadrant = 0; quadrant < QUADRANTS && *drifts; quadrant++)
+        TRY(keep_drifts_of(job, streams, level - 1, tree_child(life->tree, node, quadrant),
+                           drifts));
+    if (!*drifts)
+        return STATUS_OK;
+    NodeId *squares = hashlife_push(life, FIRST_PHASE);
+    TRY(hashlife_split(job, life, level, &node, 1, true, squares));
+    TRY(follow_store(job, streams));
+    for (unsigned i = QUADRANTS; i < FIRST_PHASE && *drifts; i++)
+        TRY(keep_drifts_of(job, streams, level - 1, squares[i], drifts));
+    life->top = squares;
+    return STATUS_OK;
+}
+
+/* Removes from the set each drift that the node does not have. */
+static Status keep_drifts_of(Job *job, Streams *streams, unsigned level, NodeId node,
+                             DriftSet *drifts)
+{
+    if (!streams->drifts[node]) {
+        bool of_leaves = level == LEAST_BRANCH_LEVEL;
+        TRY(hashlife_spend(job, streams->life,
+                           of_leaves ? WORK_PER_LEAF_DRIFT : WORK_PER_BRANCH_DRIFT));
+        DriftSet own = EVERY_DRIFT;
+        if (of_leaves)
+            own = drift_of_leaves(streams->kernel, streams->life->tree, node);
+        else
+            TRY(find_drifts_of_branch(job, streams, level, node, &own));
+        streams->drifts[node] = (uint8_t)(DRIFTS_KNOWN | own);
+    }
+    *drifts &= streams->drifts[node];
+    return STATUS_OK;
+}
+
+/* Narrows the layers' drifts to those along a diagonal on which they are apart, or to none. */
+static Status keep_apart(Job *job, Streams *streams, unsigned level, const NodeId layers[LAYERS],
+                         DriftSet drifts[LAYERS])
+{
+    DriftSet kept = 0;
+    for (Diagonal diagonal = 0; diagonal < DIAGONALS && !kept; diagonal++) {
+        DriftSet along = drifts_along[diagonal];
+        if (!(drifts[0] & along) || !(drifts[1] & along))
+            continue;
+        bool apart = false;
+        size_t known = streams->lanes.places.count;
+        TRY(lanes_are_apart(job, &streams->lanes, streams->life->tree, level, layers, diagonal,
+                            &apart));
+        streams->life->work += (1 + streams->lanes.places.count - known) * WORK_PER_LANE_SET;
+        kept = apart ? along : 0;
+    }
+    drifts[0] &= kept;
+    drifts[1] &= kept;
+    return STATUS_OK;
+}
+
+typedef struct {
+    NodeId nodes[CENTRE_SIDE * CENTRE_SIDE];
+} Centre;
+
+/* Puts a node's descendants of the grid's level where they fall in the centre. */
+static void spread(const Tree *tree, NodeId node, int64_t side, Point at, Centre *centre)
+{
+    if (node == EMPTY_NODE || MAX(at.x, at.y) >= CENTRE_SIDE || MIN(at.x, at.y) + side <= 0)
+        return;
+    if (side == 1) {
+        centre->nodes[at.y * CENTRE_SIDE + at.x] = node;
+        return;
+    }
+    for (int quadrant = 0; quadrant < QUADRANTS; quadrant++)
+        spread(tree, tree->nodes[node].branch.children[quadrant], side / 2,
+               (Point){at.x + quadrant % 2 * side / 2, at.y + quadrant / 2 * side / 2}, centre);
+}
+
+static NodeId move(HashLife *life, unsigned level, NodeId node, Drift drift)
+{
+    Point by = drift_move(drift);
+    Centre centre = {{EMPTY_NODE}};
+    spread(life->tree, node, 1 << GRID_LEVELS,
+           (Point){by.x - CENTRE_SIDE / 2, by.y - CENTRE_SIDE / 2}, &centre);
+    level -= GRID_LEVELS;
+    for (size_t side = CENTRE_SIDE; side > 1; side /= 2) {
+        size_t count = 0;
+        for (size_t y = 0; y < side; y += 2)
+            for (size_t x = 0; x < side; x += 2) {
+                const NodeId *corner = &centre.nodes[y * side + x];
+                life->quads[count++] =
+                    (Quad){{corner[0], corner[1], corner[side], corner[side + 1]}};
+            }
+        tree_intern_branches(life->tree, ++level, life->quads, count, centre.nodes);
+    }
+    return centre.nodes[0];
+}
+
+/*
+ * If each layer of a square drifts, and they cannot meet, replaces each with its result after a
+ * full step. The layers must lie on the stack.
+ */
+static Status streams_try_to_move(Job *job, Streams *streams, unsigned level, NodeId layers[LAYERS],
+                                  bool *moved)
+{
+    HashLife *life = streams->life;
+    *moved = false;
+    TRY(follow_store(job, streams));
+    DriftSet drifts[LAYERS] = {EVERY_DRIFT, EVERY_DRIFT};
+    for (unsigned layer = 0; layer < LAYERS && drifts[0]; layer++)
+        TRY(keep_drifts_of(job, streams, level, layers[layer], &drifts[layer]));
+    if (layers[0] != EMPTY_NODE && layers[1] != EMPTY_NODE)
+        TRY(keep_apart(job, streams, level, layers, drifts));
+    if (!drifts[0] || !drifts[1])
+        return STATUS_OK;
+    TRY(hashlife_make_room(job, life, (size_t)LAYERS * NODES_PER_CENTRE));
+    for (unsigned layer = 0; layer < LAYERS; layer++)
+        if (layers[layer] != EMPTY_NODE) {
+            TRY(hashlife_spend(job, life, WORK_PER_MOVE));
+            layers[layer] = move(life, level, layers[layer], (Drift)__builtin_ctz(drifts[layer]));
+        }
+    *moved = true;
+    return STATUS_OK;
+}
+
+/* The recursion on pairs of layers */
 
 enum {
     UNITED_LEVEL = 10, /* Up to here, one layer's quicker steps outweigh the meetings of two. */
-    WORK_A_LEAF = 1000,
-    WORK_A_LAYER = 250,
-    WORK_A_UNION = 80,
+    WORK_PER_LEAF = 1000,
+    WORK_PER_LAYER = 250,
+    WORK_PER_UNION = 80,
 };
 enum { REST, NORTHBOUND };
 
@@ -33,14 +238,14 @@ struct StreamLife {
     } last;
 };
 
-/* No branch has NOTE_UNKNOWN for a child, and a collection does not follow it. */
+/* A pair is marked by children of NOTE_UNKNOWN, which no branch has and no collection follows. */
 static Quad pair_of(NodeId rest, NodeId northbound)
 {
     NodeId mark = rest == EMPTY_NODE && northbound == EMPTY_NODE ? EMPTY_NODE : NOTE_UNKNOWN;
     return (Quad){{rest, northbound, mark, mark}};
 }
 
-/* The node whose note is the union of two others. */
+/* The node in which the union of two others is memoised. */
 static Quad union_of(NodeId one, NodeId other)
 {
     return (Quad){{one, other, NOTE_UNKNOWN, EMPTY_NODE}};
@@ -87,7 +292,7 @@ static Status unite(Job *job, HashLife *life, unsigned level, NodeId *into, Node
     NodeId *question = hashlife_push(life, 1);
     TRY(tree_branch(job, tree, LEVEL_CAP, union_of(*into, other).children, question));
     if (tree->nodes[*question].branch.notes[NOTE_FULL] == NOTE_UNKNOWN) {
-        TRY(hashlife_spend(job, life, WORK_A_UNION));
+        TRY(hashlife_spend(job, life, WORK_PER_UNION));
         NodeId *children = hashlife_push(life, QUADRANTS);
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
             children[quadrant] = tree_child(tree, *into, quadrant);
@@ -119,12 +324,12 @@ static Status advance_layers(Job *job, StreamLife *stream, unsigned level, NodeI
     return STATUS_OK;
 }
 
-/* Each of these two does the same for layers that cannot be moved. This one takes united ones. */
+/* As advance_layers(), for squares of four leaves whose layers have been united. */
 static Status step_leaves(Job *job, StreamLife *stream, NodeId *layers, size_t count,
                           uint64_t generations)
 {
     HashLife *life = stream->life;
-    TRY(hashlife_spend(job, life, count * WORK_A_LEAF));
+    TRY(hashlife_spend(job, life, count * WORK_PER_LEAF));
     NodeId *results = memcpy(layers + count, layers, count * sizeof *layers);
     TRY(hashlife_advance(job, life, LEAST_BRANCH_LEVEL, results, count, generations));
     TRY(hashlife_make_room(job, life, LAYERS * count));
@@ -140,6 +345,7 @@ static Status step_leaves(Job *job, StreamLife *stream, NodeId *layers, size_t c
     return STATUS_OK;
 }
 
+/* As advance_layers(), for larger squares that cannot be moved. */
 static Status step_branches(Job *job, StreamLife *stream, unsigned level, NodeId *layers,
                             size_t count, uint64_t generations)
 {
@@ -147,7 +353,7 @@ static Status step_branches(Job *job, StreamLife *stream, unsigned level, NodeId
     size_t in_use = level <= UNITED_LEVEL ? 1 : LAYERS;
     size_t nine = FIRST_PHASE * count, four = QUADRANTS * count;
     uint64_t first = hashlife_first_phase(life, level, generations);
-    TRY(hashlife_spend(job, life, in_use * count * WORK_A_LAYER));
+    TRY(hashlife_spend(job, life, in_use * count * WORK_PER_LAYER));
     NodeId *squares = hashlife_push(life, in_use * nine);
     for (size_t layer = 0; layer < in_use; layer++)
         TRY(hashlife_split(job, life, level, layers + layer * count, count, first > 0,
@@ -216,7 +422,7 @@ static Status compute(Job *job, void *context, unsigned level, const NodeId *pai
     return STATUS_OK;
 }
 
-/* Notes the layers of a step's result. They count as the root's once the step has been taken. */
+/* Keeps the layers of a step's result. They count as the root's once the step has succeeded. */
 static Status remember(Job *job, StreamLife *stream, unsigned level, NodeId *layers)
 {
     stream->last.root = EMPTY_NODE;
@@ -266,7 +472,7 @@ Status streamlife_step(Job *job, StreamLife *stream, TreeStep *step)
     HashLife *life = stream->life;
     TRY(hashlife_step_by(job, life, advance_root, stream, step));
     if (step->end == STEP_DONE)
-        stream->last.root = *life->universe.root;
+        stream->last.root = *life->cache->root;
     else if (step->end == STEP_OUT_OF_ROOM)
         streams_forget(job, &stream->streams);
     return STATUS_OK;

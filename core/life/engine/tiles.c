@@ -12,7 +12,181 @@
  */
 #include "core/life/engine/tiles.h"
 
-#include "core/life/engine/tile_map.h"
+typedef struct Tile Tile;
+struct Tile {
+    TileCells cells[2];   /* Now and next, in turns. */
+    Tile *around[AROUND]; /* The map's vacuum stands in for those that do not exist. */
+    Point corner;
+    Tile *chain;      /* The next in its bucket, or on the spare list. */
+    size_t index;     /* In the map's list. */
+    uint64_t due;     /* A bit for each row that the next step may change. None while it sleeps. */
+    uint64_t changed; /* A bit for each row that its last step changed. */
+    uint16_t stirred; /* A bit for each tile around that those changes can reach. */
+};
+
+typedef struct {
+    Tile **items;
+    size_t count, capacity;
+} TileList;
+
+/*
+ * The tiles that exist, found by place and linked to their neighbours. A zeroed map is empty. It
+ * must stay where it is, and after a failure it can only be freed.
+ */
+typedef struct {
+    Tile vacuum; /* Its cells stay dead, and its other members mean nothing. */
+    TileList all;
+    Tile **buckets;
+    size_t bucket_count; /* A power of two, or 0. */
+    TileList slabs;      /* The allocations that tiles are cut from. */
+    Tile *spare;
+} TileMap;
+
+enum {
+    SLAB_TILES_MIN = 8,
+    SLAB_TILES_MAX = 1024,
+    BUCKETS_MIN = 32,
+    PROBE_COST = 5,
+    NEW_TILE_COST = 200,
+};
+
+static Status tile_list_grow(Job *job, TileList *list)
+{
+    Tile **items = job_grow(job, list->items, &list->capacity, list->count + 1, sizeof(Tile *));
+    if (!items)
+        return STATUS_NO_MEMORY;
+    list->items = items;
+    return STATUS_OK;
+}
+
+static inline Status tile_list_push(Job *job, TileList *list, Tile *tile)
+{
+    if (list->count == list->capacity)
+        TRY(tile_list_grow(job, list));
+    list->items[list->count++] = tile;
+    return STATUS_OK;
+}
+
+static inline Point neighbor_corner(Point corner, unsigned side)
+{
+    return (Point){corner.x + ((int)side % 3 - 1) * TILE_SIDE,
+                   corner.y + ((int)side / 3 - 1) * TILE_SIDE};
+}
+
+static void tile_map_free(Job *job, TileMap *map)
+{
+    for (size_t i = 0; i < map->slabs.count; i++)
+        job_free(job, map->slabs.items[i]);
+    job_free(job, map->slabs.items);
+    job_free(job, map->all.items);
+    job_free(job, map->buckets);
+}
+
+static Tile **bucket_of(const TileMap *map, Point corner)
+{
+    uint64_t hash = (uint64_t)corner.x * 0x9E3779B97F4A7C15;
+    hash = ((hash ^ hash >> 32) + (uint64_t)corner.y) * 0xBF58476D1CE4E5B9;
+    return &map->buckets[(hash ^ hash >> 32) & (map->bucket_count - 1)];
+}
+
+static void add_to_bucket(TileMap *map, Tile *tile)
+{
+    Tile **bucket = bucket_of(map, tile->corner);
+    tile->chain = *bucket;
+    *bucket = tile;
+}
+
+static Status grow_buckets(Job *job, TileMap *map)
+{
+    job_free(job, map->buckets);
+    map->bucket_count = MAX(2 * map->bucket_count, (size_t)BUCKETS_MIN);
+    map->buckets = job_alloc_zeroed(job, map->bucket_count, sizeof(Tile *));
+    if (!map->buckets)
+        return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < map->all.count; i++) {
+        add_to_bucket(map, map->all.items[i]);
+        TRY(job_poll(job, PROBE_COST));
+    }
+    return STATUS_OK;
+}
+
+static void add_spare(TileMap *map, Tile *tile)
+{
+    tile->chain = map->spare;
+    map->spare = tile;
+}
+
+static Status add_slab(Job *job, TileMap *map)
+{
+    size_t count = MIN(SLAB_TILES_MIN + map->all.count / 2, (size_t)SLAB_TILES_MAX);
+    Tile *slab = job_alloc(job, count, sizeof *slab);
+    Status status = slab ? tile_list_push(job, &map->slabs, slab) : STATUS_NO_MEMORY;
+    if (status != STATUS_OK) {
+        job_free(job, slab);
+        return status;
+    }
+    while (count--)
+        add_spare(map, &slab[count]);
+    return STATUS_OK;
+}
+
+/* Gives the vacuum if there is none. It polls, since crafted places could share one long chain. */
+static Status find(Job *job, TileMap *map, Point corner, Tile **found)
+{
+    Tile *tile = *bucket_of(map, corner);
+    for (; tile && (tile->corner.x != corner.x || tile->corner.y != corner.y); tile = tile->chain)
+        TRY(job_poll(job, PROBE_COST));
+    *found = tile ? tile : &map->vacuum;
+    return STATUS_OK;
+}
+
+static unsigned opposite_side(unsigned side)
+{
+    return AROUND - 1 - side;
+}
+
+static Status add_tile(Job *job, TileMap *map, Point corner, Tile **added)
+{
+    while (!map->spare)
+        TRY(add_slab(job, map));
+    Tile *tile = *added = map->spare;
+    map->spare = tile->chain;
+    *tile = (Tile){.corner = corner, .index = map->all.count};
+    TRY(tile_list_push(job, &map->all, tile));
+    add_to_bucket(map, tile);
+    for (unsigned side = 0; side < AROUND; side++) {
+        TRY(find(job, map, neighbor_corner(corner, side), &tile->around[side]));
+        tile->around[side]->around[opposite_side(side)] = tile;
+    }
+    return job_poll(job, NEW_TILE_COST);
+}
+
+/* Finds the tile with this corner, or adds one that is empty and asleep. */
+static Status tile_map_get(Job *job, TileMap *map, Point corner, Tile **tile)
+{
+    if (2 * map->all.count >= map->bucket_count)
+        TRY(grow_buckets(job, map));
+    TRY(find(job, map, corner, tile));
+    return *tile == &map->vacuum ? add_tile(job, map, corner, tile) : STATUS_OK;
+}
+
+static void tile_map_remove(TileMap *map, Tile *tile)
+{
+    for (unsigned side = 0; side < AROUND; side++)
+        tile->around[side]->around[opposite_side(side)] = &map->vacuum;
+
+    Tile **link = bucket_of(map, tile->corner);
+    while (*link != tile)
+        link = &(*link)->chain;
+    *link = tile->chain;
+
+    Tile *last = map->all.items[--map->all.count];
+    last->index = tile->index;
+    map->all.items[last->index] = last;
+    add_spare(map, tile);
+}
+
+/* Stepping the tiles */
 
 enum {
     VISIT_COST = 60,          /* Beside the kernel's generations. */
@@ -55,7 +229,7 @@ static bool is_empty(const TileCells *cells)
     return !live;
 }
 
-/* Of three tiles side by side, those that can feel these columns of the middle one. */
+/* Which of three tiles side by side these columns of the middle one can affect, a bit each. */
 static unsigned reach_across(uint64_t columns)
 {
     return (columns << TILE_SIDE != 0) | (columns != 0) << 1 | (columns >> TILE_SIDE != 0) << 2;
@@ -68,15 +242,15 @@ static uint16_t reach_around(TileChange change)
 }
 
 /*
- * Wakes the tiles around one, a bit for each, and makes those that do not exist. Their rows within
- * a margin of the given ones become due.
+ * Wakes the tiles around `centre` that have a bit in `sides`, and makes those that do not exist.
+ * Their rows within a margin of the given ones become due.
  */
 static Status wake_around(Job *job, Tiles *tiles, const Tile *centre, unsigned sides, uint64_t rows)
 {
     if (!sides)
         return STATUS_OK;
     const uint64_t all = (UINT64_C(1) << TILE_SIDE) - 1;
-    /* As rows of the centre's window, which starts a margin above it. */
+    /* The rows that the changes reach, counted from a margin above the centre. */
     uint64_t reached = UINT64_MAX << __builtin_ctzll(rows) &
                        UINT64_MAX >> (__builtin_clzll(rows) - 2 * TILE_MARGIN);
     uint64_t due[] = {reached << (TILE_SIDE - TILE_MARGIN) & all, reached >> TILE_MARGIN & all,

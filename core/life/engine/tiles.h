@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/life/cells/square.h"
+#include "core/life/engine/engine.h"
 #include "core/life/kernel/kernel.h"
 
 typedef struct Tiles Tiles;
@@ -14,13 +15,6 @@ typedef struct Tiles Tiles;
 MUST_CHECK Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, const Box *walls,
                                Tiles **tiles);
 void tiles_free(Job *job, Tiles *tiles);
-
-typedef struct {
-    uint64_t generations; /* How far the slice went. */
-    uint64_t work;        /* What that took, in the units of job_poll(). */
-    size_t tiles;         /* How many are held now. */
-    size_t awake;         /* How many of them the next step will compute. */
-} TilesSlice;
 
 /*
  * Advances by `generations`, or stops short, after at least one step, once the work has reached

@@ -1,34 +1,58 @@
 /*
- * The bookkeeping of a run that goes in turns: whose turn it is, how far each copy of the cells has
- * come, and how long the steps are of the engines that work in the tree, which is the cells' home.
+ * Which engine takes the next turn, and how far it goes, judged by the work that each one counts.
+ * This is bookkeeping alone: it never sees a cell. Work and costs are in the units of job_poll().
  */
 #pragma once
 
-#include "core/life/engine/choice.h"
-#include "core/life/engine/hashlife.h"
+#include "core/base/job.h"
+#include "core/life/engine/engine.h"
 
-/* The steps of an engine that works in the tree. */
+/* The length of the steps of an engine that works in the tree. */
 typedef struct {
     uint64_t length, length_max;
     unsigned setbacks; /* Steps that ran out of room. */
 } Stride;
 
+/* What is known about one engine. */
 typedef struct {
+    double cost_per_generation; /* As last measured or estimated. Infinite if unknown. */
+    double transfer_cost;       /* Of moving the cells in and out. Infinite if they do not fit. */
+    bool barred;                /* It cannot run this pattern, or has run out of memory. */
+    double allowance;           /* The work that it may spend on its next trial. */
+    double last_trial_work;
+    double leader_cost_at_trial; /* The leader's cost per generation at the last trial. */
+    Stride stride;
+} Standing;
+
+typedef struct {
+    EngineChoice engine;
+    double work;
+    bool is_trial;
+} Turn;
+
+typedef struct {
+    Standing engines[ENGINES];
     EngineChoice forced;
-    EngineChoice holder; /* Whose cells are the latest. */
+    EngineChoice leader;  /* The one that would finish soonest. */
+    EngineChoice current; /* The one that has the latest cells. At first, the tree has them. */
 
-    uint64_t elapsed, goal; /* Generations into this advance, and its length. */
-    uint64_t home_elapsed;  /* How far the tree is. */
-    double earlier;         /* Generations of earlier advances. */
+    uint64_t elapsed, goal;     /* Generations into this advance, and its length. */
+    uint64_t tree_elapsed;      /* How far the tree has come, which may be behind a copy. */
+    double earlier_generations; /* Of all earlier advances. */
 
-    Choice choice;
     Turn turn; /* It may span advances. */
     double work_left;
-    Stride strides[ENGINES];
+    double spent;      /* By all engines. */
     double unfinished; /* Work that went into the step under way in earlier turns. */
+
+    /* What the driver found when it last looked at the tree. */
+    double estimate_work; /* What such a look costs. */
+    bool is_repetitive;   /* The tree has few nodes for the area of its cells. */
+    bool has_streams;     /* Much of HashLife's work has gone into streams that pass each other. */
+    double sampled_at;    /* What had been spent when streams were last looked for. */
 } Turns;
 
-Turns turns_start(Choice choice, EngineChoice forced);
+void turns_init(Turns *turns, EngineChoice forced);
 void turns_begin_advance(Turns *turns, uint64_t generations);
 
 static inline uint64_t turns_remaining(const Turns *turns)
@@ -36,25 +60,34 @@ static inline uint64_t turns_remaining(const Turns *turns)
     return turns->goal - turns->elapsed;
 }
 
-/* Whether the tree has changed, so that the choice should look at it before the next turn. */
-bool turns_need_survey(const Turns *turns);
-/* Picks the next turn. Its engine holds the cells once they have been handed over. */
-MUST_CHECK Status turns_start_next(Job *job, Turns *turns);
-void turns_hand_over(Turns *turns);
-/* Goes back to the tree, to do without a holder that ran out of memory. False if there is no way.
+/* Whether the tree has changed, so that the costs of copies should be estimated again. */
+bool turns_need_estimates(const Turns *turns);
+/* Sets the next turn. Fails for lack of memory if no engine can finish the run. */
+MUST_CHECK Status turns_choose_next(Job *job, Turns *turns);
+/* Makes that turn's engine the current one. Call it once the last engine has let go of the cells.
  */
-bool turns_retreat(Turns *turns);
+void turns_hand_over(Turns *turns);
+/*
+ * Bars the current engine, which ran out of memory, and goes back to the generation of the tree.
+ * Returns false if the run cannot do without it.
+ */
+bool turns_fall_back(Turns *turns);
 
-/* The generations to the next multiple of `stride`, where HashLife meets the same squares again. */
+/*
+ * The generations to the next multiple of `stride`, or to the goal. Stopping at such multiples
+ * lets HashLife meet the same squares again.
+ */
 uint64_t turns_next_stop(const Turns *turns, uint64_t stride);
 /* How far the tiles should go now, and after how much work they should stop short of that. */
 uint64_t turns_tiles_stop(const Turns *turns, uint64_t least_stride);
 uint64_t turns_tiles_work(const Turns *turns);
-/* Notes what a holder with a copy has done. */
-void turns_record(Turns *turns, uint64_t generations, double work);
+/* Records the progress of an engine that advances a copy. */
+void turns_record_slice(Turns *turns, uint64_t generations, double work);
 
-/* The next step of a holder that works in the tree, and what came of it. */
+/* The next step of an engine that works in the tree, and then what came of it. */
 TreeStep turns_plan_step(const Turns *turns);
 MUST_CHECK Status turns_record_step(Job *job, Turns *turns, TreeStep step);
-/* Both, around a step of HashLife. */
-MUST_CHECK Status turns_run_hashlife(Job *job, Turns *turns, HashLife *life);
+
+/* Whether to look for streams after a step of HashLife, and then what share of nodes had them. */
+bool turns_want_stream_sample(const Turns *turns);
+void turns_record_stream_sample(Turns *turns, double share);

@@ -74,3 +74,86 @@ Status unfold(Job *job, const Pattern *pattern, Rect bounds, int64_t margin, Cel
         }
     return cells_place_copies(job, &pattern->cells, frame, images, count, window, unfolded);
 }
+
+/* The search for a cycle */
+
+/* Only a torus without a shift comparisons the same from every place. */
+static bool may_drift(const Pattern *pattern, Rect bounds)
+{
+    return pattern->surface.topology == TOPOLOGY_TORUS &&
+           !pattern->surface.joins.top_bottom.shift && !pattern->surface.joins.left_right.shift &&
+           unfolding_is_exact(pattern, bounds);
+}
+
+static Status has_returned(Job *job, const CycleCheckpoint *checkpoint, const Pattern *pattern,
+                           Rect bounds, bool *returned)
+{
+    Rect then = checkpoint->bounds;
+    *returned = false;
+    if (rect_equals(then, bounds))
+        return cells_equal(job, &pattern->cells, &checkpoint->cells, returned);
+    if (then.width != bounds.width || then.height != bounds.height || !may_drift(pattern, then) ||
+        !may_drift(pattern, bounds))
+        return STATUS_OK;
+    Cells moved;
+    Placement here = {UPRIGHT, {bounds.x, bounds.y}};
+    TRY(cells_place_copies(job, &checkpoint->cells, then, &here, 1, bounds, &moved));
+    Status status = cells_equal(job, &pattern->cells, &moved, returned);
+    cells_free(job, &moved);
+    return status;
+}
+
+/* What is left of a shift after all whole laps, going forward. */
+static int64_t wrap_shift(Wide shift, int64_t side)
+{
+    return side == ENDLESS_SIDE ? (int64_t)shift : floor_mod(shift, side);
+}
+
+/* What leaves the grid on the right or at the bottom comes in at the other side. */
+static Status move_round(Job *job, const Pattern *pattern, Rect bounds, Point shift, Cells *moved)
+{
+    Rect grid = pattern->surface.grid,
+         there = {bounds.x + shift.x, bounds.y + shift.y, bounds.width, bounds.height};
+    Placement copies[QUADRANTS];
+    size_t count = 0;
+    for (int64_t up = 0; up <= (grid.height != ENDLESS_SIDE); up++)
+        for (int64_t left = 0; left <= (grid.width != ENDLESS_SIDE); left++)
+            copies[count++] =
+                (Placement){UPRIGHT, {there.x - left * grid.width, there.y - up * grid.height}};
+    return cells_place_copies(job, &pattern->cells, bounds, copies, count,
+                              pattern_extent(pattern, there), moved);
+}
+
+static Status skip_cycles(Job *job, const CycleCheckpoint *checkpoint, const Pattern *pattern,
+                          Rect bounds, uint64_t *generations_left, Cells *moved)
+{
+    uint64_t period = checkpoint->generations_left - *generations_left;
+    Wide cycles = *generations_left / period;
+    *generations_left %= period;
+    Point shift = {
+        wrap_shift(cycles * (bounds.x - checkpoint->bounds.x), pattern->surface.grid.width),
+        wrap_shift(cycles * (bounds.y - checkpoint->bounds.y), pattern->surface.grid.height)};
+    return shift.x || shift.y ? move_round(job, pattern, bounds, shift, moved) : STATUS_OK;
+}
+
+Status cycle_checkpoint_compare(Job *job, CycleCheckpoint *checkpoint, const Pattern *pattern,
+                                uint64_t *generations_left, Cells *moved)
+{
+    *moved = (Cells){0};
+    Rect bounds;
+    bool returned = false;
+    TRY(cells_bounds(job, &pattern->cells, &bounds));
+    if (checkpoint->comparisons)
+        TRY(has_returned(job, checkpoint, pattern, bounds, &returned));
+    if (returned) {
+        checkpoint->comparisons = 0;
+        return skip_cycles(job, checkpoint, pattern, bounds, generations_left, moved);
+    }
+    checkpoint->comparisons++;
+    if (checkpoint->comparisons & (checkpoint->comparisons - 1))
+        return STATUS_OK;
+    cycle_checkpoint_free(job, checkpoint);
+    checkpoint->bounds = bounds;
+    checkpoint->generations_left = *generations_left;
+    return cells_copy_as_tree(job, &pattern->cells, &checkpoint->cells);
+}

@@ -1,4 +1,7 @@
-/* A grid whose edges are joined, laid out on the plane among the images that its edges show. */
+/*
+ * A tree of cells on a grid whose edges are joined. It is laid out on the plane among the images
+ * that its edges show, and is watched for a cycle.
+ */
 #pragma once
 
 #include "core/life/cells/pattern.h"
@@ -15,3 +18,24 @@ bool unfolding_is_exact(const Pattern *pattern, Rect bounds);
  */
 MUST_CHECK Status unfold(Job *job, const Pattern *pattern, Rect bounds, int64_t margin,
                          Cells *unfolded);
+
+/* Brent's search for a cycle. On a torus, the cells may come back elsewhere. It starts zeroed. */
+typedef struct {
+    Cells cells;
+    Rect bounds;
+    uint64_t generations_left, comparisons;
+} CycleCheckpoint;
+
+/*
+ * Compares the pattern, which has so many generations to go, with the checkpoint. If whole cycles
+ * can be left out, it takes them off the count. If those would have moved the cells, it gives the
+ * result as `moved`, which is otherwise left zeroed.
+ */
+MUST_CHECK Status cycle_checkpoint_compare(Job *job, CycleCheckpoint *checkpoint,
+                                           const Pattern *pattern, uint64_t *generations_left,
+                                           Cells *moved);
+
+static inline void cycle_checkpoint_free(Job *job, CycleCheckpoint *checkpoint)
+{
+    cells_free(job, &checkpoint->cells);
+}

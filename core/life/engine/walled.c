@@ -1,14 +1,18 @@
 /*
- * HashLife knows no places, so the walls must be cells. They live in a store of their own, whose
- * leaves have half the side and two bits for a cell: whether it lives, and whether it is wall. All
- * of the root that lies outside the grid is wall, which takes a few nodes a level.
+ * A node does not know where it lies, so for HashLife the walls must be cells. They live in a store
+ * of their own, whose leaves have half the side and two bits for a cell: whether it lives, and
+ * whether it is wall. All of the root that lies outside the grid is wall, which takes a few nodes a
+ * level.
  *
  * The cells are copied into that store before each step, and back when it is done. Equal cells get
  * the same nodes again, and so find the results of earlier steps.
  */
 #include "core/life/engine/walled.h"
 
-enum { SIDE = LEAF_SIDE / 2, LEVEL_OFFSET = 1, WORK_A_GENERATION = 50 };
+#include "core/life/cells/square.h"
+#include "core/life/engine/hashlife.h"
+
+enum { SIDE = LEAF_SIDE / 2, LEVEL_OFFSET = 1, WORK_PER_GENERATION = 50 };
 
 /* A walled leaf's rows are the low bytes of a Leaf's: first the cells, then the walls. */
 enum { CELL_ROWS = 0, WALL_ROWS = SIDE };
@@ -19,6 +23,7 @@ struct Walled {
     Tree *tree;
     NodeId root;
     unsigned level;
+    Cache cache;
     HashLife *hashlife;
     Memo copies; /* During a copy. */
 };
@@ -156,33 +161,25 @@ static Status copy_in(Job *job, Walled *walled)
     return status;
 }
 
-Status walled_take_step(Job *job, Walled *walled, Turns *turns)
+Status walled_step(Job *job, Walled *walled, TreeStep *step)
 {
-    TRY(hashlife_tidy(job, walled->hashlife));
+    TRY(cache_tidy(job, &walled->cache));
     Status status = copy_in(job, walled);
     if (status == STATUS_NO_MEMORY) {
-        TRY(hashlife_forget(job, walled->hashlife));
+        TRY(cache_clear(job, &walled->cache));
         status = copy_in(job, walled);
     }
     TRY(status);
-    return turns_run_hashlife(job, turns, walled->hashlife);
+    return hashlife_step(job, walled->hashlife, step);
 }
 
 static Status start(Job *job, const Kernel *kernel, Walled *made)
 {
     TRY(tree_create(job, LEAF_BITS, &made->tree));
-    Universe universe = {
-        .cells = made,
-        .tree = made->tree,
-        .root = &made->root,
-        .level = &made->level,
-        .level_offset = LEVEL_OFFSET,
-        .set_root = copy_back,
-        .rule = kernel,
-        .step_leaves = step_leaves,
-        .leaf_work = WORK_A_GENERATION + kernel->cost / 4,
-    };
-    return hashlife_create(job, universe, &made->hashlife);
+    made->cache = cache_of(made->tree, &made->root);
+    Universe universe = {made, copy_back, &made->level, LEVEL_OFFSET};
+    LeafRule rule = {kernel, step_leaves, WORK_PER_GENERATION + kernel->cost / 4};
+    return hashlife_create(job, universe, &made->cache, rule, &made->hashlife);
 }
 
 Status walled_create(Job *job, const Kernel *kernel, Cells *cells, Box grid, Walled **walled)

@@ -1,8 +1,10 @@
 /* HashLife inside a bounded grid or a strip, for steps in which a cell could reach a wall. */
 #pragma once
 
-#include "core/life/cells/square.h"
-#include "core/life/engine/turns.h"
+#include "core/life/cells/box.h"
+#include "core/life/cells/cells.h"
+#include "core/life/engine/engine.h"
+#include "core/life/kernel/kernel.h"
 
 typedef struct Walled Walled;
 
@@ -11,5 +13,5 @@ MUST_CHECK Status walled_create(Job *job, const Kernel *kernel, Cells *cells, Bo
                                 Walled **walled);
 void walled_free(Job *job, Walled *walled);
 
-/* As turns_run_hashlife(). The cells may have changed since the last call. */
-MUST_CHECK Status walled_take_step(Job *job, Walled *walled, Turns *turns);
+/* As hashlife_step(). The cells may have changed since the last call. */
+MUST_CHECK Status walled_step(Job *job, Walled *walled, TreeStep *step);

@@ -1,4 +1,4 @@
-#include "core/life/engine/lanes.h"
+#include "core/life/engine/drift.h"
 #include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"

@@ -1,5 +1,6 @@
+/* Every rule family beside the Life-like one, run against an oracle that goes cell by cell. */
 #include "core/format/rule_file/rule_file.h"
-#include "core/life/engine/automaton_run.h"
+#include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 
@@ -294,38 +295,38 @@ static void trial_free(Job *job, Trial *trial)
     free(trial->end.cells);
 }
 
-static Status advance_twice(Job *job, const Trial *trial, Cells *cells, AutomatonRun **run)
+static Status advance_twice(Job *job, const Trial *trial, Pattern *pattern, Run **run)
 {
-    TRY(cells_of(job, &trial->start, cells));
-    TRY(automaton_run_start(job, &trial->rule, &trial->surface, cells, trial->engine, run));
-    TRY(automaton_run_advance(job, *run, trial->generations[0]));
-    assert_same(cells, &trial->middle, trial->seed);
-    TRY(automaton_run_advance(job, *run, trial->generations[1]));
-    assert_same(cells, &trial->end, trial->seed);
+    TRY(cells_of(job, &trial->start, &pattern->cells));
+    TRY(run_start(job, pattern, trial->engine, run));
+    TRY(run_advance(job, *run, trial->generations[0]));
+    assert_same(&pattern->cells, &trial->middle, trial->seed);
+    TRY(run_advance(job, *run, trial->generations[1]));
+    assert_same(&pattern->cells, &trial->end, trial->seed);
     return STATUS_OK;
 }
 
-static Status run_trial(Job *job, const void *trial)
+static Status run_trial(Job *job, const void *argument)
 {
-    Cells cells;
-    AutomatonRun *run = NULL;
-    Status status = advance_twice(job, trial, &cells, &run);
-    automaton_run_free(job, run);
-    cells_free(job, &cells);
+    const Trial *trial = argument;
+    Pattern pattern = {.rule = trial->rule, .surface = trial->surface};
+    Run *run = NULL;
+    Status status = advance_twice(job, trial, &pattern, &run);
+    run_free(job, run);
+    pattern_free(job, &pattern);
     return status;
 }
 
+/* An engine that cannot run the rule must hand it to one that can. */
 static void run_in_every_way(Job *job, Trial *trial)
 {
-    static const EngineChoice engines[] = {ENGINE_AUTO, ENGINE_TILES, ENGINE_HASHLIFE};
-    for (size_t i = 0; i < 2 * COUNT_OF(engines); i++) {
-        trial->engine = engines[i / 2];
+    for (unsigned i = 0; i < 2 * ENGINES; i++) {
+        trial->engine = (EngineChoice)(i / 2);
         job->simd = i % 2 ? simd_best() : SIMD_PORTABLE;
         assert_ok(job, run_trial(job, trial));
     }
 }
 
-/* All but the Life-like rules, which run_test.c covers. */
 enum { FAMILIES = RULE_FROM_FILE };
 
 TEST_EACH(every_family_matches_the_oracle_on_every_grid, FAMILIES *GRID_KINDS)
@@ -429,6 +430,28 @@ TEST(a_ship_flies_for_the_most_generations)
 }
 END_TEST
 
+/* It runs as on the plane until the ship is near, and must then go on with the edge in place. */
+TEST_EACH(a_ship_meets_a_distant_edge, ENGINES)
+{
+    enum { SIDE = 3000 };
+    Job *job = test_job();
+    Rect grid = {-SIDE / 2, -SIDE / 2, SIDE, SIDE};
+    Surface torus = {.topology = TOPOLOGY_TORUS, .grid = grid};
+    assert_ok(job, fly(job, torus, _i, 0, SIDE - 700, -700));
+
+    Pattern boxed = {.rule = brians_brain(),
+                     .surface = {.topology = TOPOLOGY_BOUNDED, .grid = grid}};
+    Board ship = ship_at(0, 0);
+    Wide population = 1;
+    assert_ok(job, cells_of(job, &ship, &boxed.cells));
+    assert_ok(job, run_once(job, &boxed, _i, SIDE));
+    assert_ok(job, cells_population(job, &boxed.cells, &population));
+    ck_assert(population == 0);
+    pattern_free(job, &boxed);
+    free(ship.cells);
+}
+END_TEST
+
 TEST_EACH(no_cell_is_carried_off_the_plane, 2)
 {
     Job *job = test_job();
@@ -465,24 +488,29 @@ TEST_EACH(a_long_run_agrees_with_tiles_in_little_memory, 2)
     size_t limit = job->memory_limit;
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         job->memory_share = job->memory_limit = i && _i ? 1 << 20 : limit;
-        Cells cells;
-        AutomatonRun *run = NULL;
+        Pattern pattern = {.rule = trial.rule, .surface = trial.surface};
         EngineChoice engine = !i ? ENGINE_TILES : _i ? ENGINE_HASHLIFE : ENGINE_AUTO;
-        assert_ok(job, cells_of(job, &trial.start, &cells));
-        assert_ok(job, automaton_run_start(job, &trial.rule, &trial.surface, &cells, engine, &run));
-        assert_ok(job, automaton_run_advance(job, run, 300));
+        assert_ok(job, cells_of(job, &trial.start, &pattern.cells));
+        assert_ok(job, run_once(job, &pattern, engine, 300));
         results[i] = board_create((Rect){-300, -300, 624, 624});
-        assert_ok(job, cells_to_bytes(job, &cells, results[i].rect, results[i].cells, 624));
-        ck_assert_uint_ne(cells.root, EMPTY_NODE);
-        assert_same(&cells, &results[0], 0);
-        automaton_run_free(job, run);
-        cells_free(job, &cells);
+        assert_ok(job, cells_to_bytes(job, &pattern.cells, results[i].rect, results[i].cells, 624));
+        ck_assert_uint_ne(pattern.cells.root, EMPTY_NODE);
+        assert_same(&pattern.cells, &results[0], 0);
+        pattern_free(job, &pattern);
     }
     free(results[0].cells);
     free(results[1].cells);
     trial_free(job, &trial);
 }
 END_TEST
+
+static Status run_empty(Job *job, Rule rule, Surface surface)
+{
+    Pattern pattern = {.rule = rule, .surface = surface};
+    Status status = run_once(job, &pattern, ENGINE_AUTO, 1);
+    pattern_free(job, &pattern);
+    return status;
+}
 
 TEST(a_vast_grid_is_refused_before_b0_fills_it)
 {
@@ -491,12 +519,8 @@ TEST(a_vast_grid_is_refused_before_b0_fills_it)
     Rule b0 = brians_brain();
     b0.table[0] |= 1;
     Surface vast = {.topology = TOPOLOGY_TORUS, .grid = {0, 0, 2000000000, 2000000000}};
-    Cells cells = {0};
-    AutomatonRun *run = NULL;
-    assert_ok(job, automaton_run_start(job, &b0, &vast, &cells, ENGINE_AUTO, &run));
-    assert_status(job, automaton_run_advance(job, run, 1), STATUS_NO_MEMORY);
+    assert_status(job, run_empty(job, b0, vast), STATUS_NO_MEMORY);
     ck_assert_uint_lt(heap.memory_peak, 1 << 20);
-    automaton_run_free(job, run);
 }
 END_TEST
 
@@ -509,15 +533,10 @@ TEST(rules_and_grids_that_do_not_go_together_are_refused)
     b0.table[0] |= 1;
     Surface tube = {.topology = TOPOLOGY_TORUS, .grid = {0, -COORDINATE_MAX, 97, ENDLESS_SIDE}};
     Surface small = {.topology = TOPOLOGY_TORUS, .grid = {0, 0, 20, 9}};
-    Cells cells = {0};
-    AutomatonRun *run = NULL;
-    assert_status(job, automaton_run_start(job, &b0, &tube, &cells, ENGINE_AUTO, &run),
-                  STATUS_UNSUPPORTED);
+    assert_status(job, run_empty(job, b0, tube), STATUS_UNSUPPORTED);
     assert_detail_has(job, "B0");
-    assert_status(job, automaton_run_start(job, &larger, &tube, &cells, ENGINE_AUTO, &run),
-                  STATUS_UNSUPPORTED);
-    assert_status(job, automaton_run_start(job, &larger, &small, &cells, ENGINE_AUTO, &run),
-                  STATUS_INVALID);
+    assert_status(job, run_empty(job, larger, tube), STATUS_UNSUPPORTED);
+    assert_status(job, run_empty(job, larger, small), STATUS_INVALID);
     assert_detail_has(job, "at least 10 by 10");
 }
 END_TEST
