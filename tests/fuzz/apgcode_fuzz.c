@@ -1,6 +1,6 @@
 /* Reads an apgcode, and analyses what it draws. */
 #include "core/format/pattern/apgcode_read.h"
-#include "core/life/analysis/census.h"
+#include "core/life/analysis/analysis.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { HORIZON = 40 };

@@ -1,29 +1,26 @@
 /*
- * Most small patterns get their verdict from settling.h, and collections of oscillators from
- * islands.h. The engines run the rest, and at checkpoints that double they are asked whether they
- * have settled, in two ways. Separation takes a pattern apart into objects, and so sees through
- * escaping ships. Recurrence looks for the return of the whole, and so serves finite grids and vast
- * oscillators. Once either succeeds, a bisection finds the first generation for which it would
- * have.
+ * The verdict. Most small patterns get theirs from settling.c, and collections of oscillators from
+ * islands.c. The engines run all others, and stop at checkpoints that double to try two proofs.
  *
- * All are proofs, but they may give up. Their allowances keep the cost near that of the run.
+ * Separation (separation.h) takes a pattern apart into objects, so escaping ships do not hinder it.
+ * Recurrence (period.h) looks for the return of the whole pattern, so it works on finite grids and
+ * for vast oscillators. Once either succeeds, a bisection finds the first generation in which it
+ * would have succeeded, and that is the lifespan.
+ *
+ * Each method may give up. Its allowance of effort keeps its cost near that of the run itself.
  */
 #include "core/life/analysis/analysis.h"
 
-#include "core/life/analysis/islands.h"
-#include "core/life/analysis/recurrence.h"
+#include "core/life/analysis/period.h"
 #include "core/life/analysis/replay.h"
-#include "core/life/analysis/separation.h"
-#include "core/life/analysis/settling.h"
-#include "core/life/analysis/shape.h"
 
 enum {
     FIRST_CHECKPOINT = 32,
     LEAP_FACTOR = 64,
     LEAP_ALWAYS_FROM = 1 << 25,
     LEAP_IF_EXPLODING_FROM = 256,
-    STEADY_RISE = 3,         /* Records in a row. */
-    VAST_POPULATION = 30000, /* A burst to this size is as telling as a steady rise. */
+    STEADY_RISE = 3,         /* A rise is steady after this many records in a row. */
+    VAST_POPULATION = 30000, /* A burst to this size counts as a steady rise. */
 
     /* Allowances for separation, in cells stepped. */
     TOKEN_STEPS = 20000,
@@ -41,16 +38,16 @@ enum {
     HASHABLE_COST = 1500000000,
 };
 
-/* One measure of the pattern, from checkpoint to checkpoint. */
+/* The population or the extent of the pattern, from checkpoint to checkpoint. */
 typedef struct {
-    Wide now, record; /* The record is of the checkpoints before this one. */
+    Wide now, record; /* The record is the highest value at an earlier checkpoint. */
     int records_in_a_row;
 } Trend;
 
 typedef struct {
     Job *job;
     int64_t horizon, longest_period;
-    const Survey *survey; /* NULL for a full analysis. */
+    const AnalysisBatch *batch; /* NULL unless the pattern is one of a batch. */
     GrowthTest growth;
     Analysis *analysis;
     Pattern start;    /* Generation 0. */
@@ -62,7 +59,7 @@ typedef struct {
     Trend population, extent;
 } Analyst;
 
-static bool is_last_chance(const Analyst *analyst)
+static bool is_at_horizon(const Analyst *analyst)
 {
     return analyst->current.generation == analyst->horizon;
 }
@@ -75,20 +72,22 @@ static void update_trend(Trend *trend, Wide value)
     trend->records_in_a_row = sets_record ? trend->records_in_a_row + 1 : 0;
 }
 
+/* Whether the value has more than tripled its record. */
 static bool is_bursting(Trend trend)
 {
     return trend.records_in_a_row > 0 && trend.now / 3 > trend.record;
 }
 
 /*
- * What is periodic soon stops setting records, so a new one is a reason to save effort. Being
- * wrong only puts the verdict off, except at the last chance, which asks for more evidence.
+ * A periodic pattern soon stops setting records, so after a new record little effort is spent on
+ * proofs. A wrong guess only delays the verdict to a later checkpoint. At the horizon there is no
+ * later one, so more evidence is needed there.
  */
 static bool is_rising(const Analyst *analyst, Trend trend)
 {
     if (analyst->start.surface.topology != TOPOLOGY_INFINITE)
         return false;
-    if (!is_last_chance(analyst))
+    if (!is_at_horizon(analyst))
         return trend.records_in_a_row > 0;
     bool is_vast = analyst->population.now > VAST_POPULATION;
     return trend.records_in_a_row >= STEADY_RISE || (is_vast && is_bursting(trend));
@@ -104,7 +103,7 @@ static int64_t separation_effort(const Analyst *analyst)
     Wide population = analyst->population.now;
     if (analyst->start.surface.topology != TOPOLOGY_INFINITE || population > SEPARABLE_POPULATION)
         return 0;
-    if (is_last_chance(analyst))
+    if (is_at_horizon(analyst))
         return is_rising(analyst, analyst->population) ? BRIEF_STEPS : thorough_steps(population);
     if (is_rising(analyst, analyst->population))
         return 0;
@@ -118,8 +117,8 @@ static Wide recurrence_effort(const Analyst *analyst)
     if (cost > HASHABLE_COST)
         return 0;
     if (is_rising(analyst, analyst->population) || is_rising(analyst, analyst->extent))
-        return is_last_chance(analyst) ? BRIEF_HASHING : 0;
-    return (is_last_chance(analyst) ? THOROUGH_HASHING : USUAL_HASHING) + LEAST_SAMPLES * cost;
+        return is_at_horizon(analyst) ? BRIEF_HASHING : 0;
+    return (is_at_horizon(analyst) ? THOROUGH_HASHING : USUAL_HASHING) + LEAST_SAMPLES * cost;
 }
 
 static AnalysisKind periodic_kind(Motion motion)
@@ -143,7 +142,7 @@ static Status describe(Job *job, const Pattern *settled, Motion motion, Analysis
     return STATUS_OK;
 }
 
-/* Finds the lifespan, which may lie past the horizon. The motion of ash has a period of 0. */
+/* Fills in the verdict. The lifespan may lie past the horizon. For ash, motion.period is 0. */
 static Status conclude(Analyst *analyst, Condition settled, Motion motion)
 {
     Pattern first;
@@ -164,7 +163,10 @@ static Status is_in_cycle(Job *job, const void *period, const Pattern *pattern, 
     return recurrence_check(job, pattern, *(const int64_t *)period, holds, &shift);
 }
 
-/* Takes over objects that predict the pattern from some generation in this range on. */
+/*
+ * Gives the verdict from objects that begin to predict the pattern at some generation from
+ * `earliest` to `latest`. It takes ownership of them.
+ */
 static Status conclude_from_objects(Analyst *analyst, ObjectSet *found, int64_t earliest,
                                     int64_t latest)
 {
@@ -182,7 +184,7 @@ static Status conclude_from_objects(Analyst *analyst, ObjectSet *found, int64_t 
     return conclude(analyst, (Condition){is_predicted, objects, earliest, latest}, motion);
 }
 
-/* If it has not settled, *next_event may be a generation before which nothing will happen. */
+/* If it finds a collision to come, *next_event is its generation: no verdict can come before it. */
 static Status try_separation(Analyst *analyst, Wide *next_event)
 {
     Job *job = analyst->job;
@@ -216,7 +218,7 @@ static Status move_to(Analyst *analyst, int64_t checkpoint)
     return STATUS_OK;
 }
 
-/* For the census of a pattern that is known to be periodic. */
+/* Separates a pattern that is already known to be periodic, so that it gets a census. */
 static Status take_apart(Analyst *analyst, int64_t period)
 {
     Wide population = analyst->population.now;
@@ -243,7 +245,7 @@ static Status try_recurrence(Analyst *analyst, int64_t longest_period)
     return conclude(analyst, in_cycle, motion);
 }
 
-/* At generation 0. */
+/* Called only at generation 0. */
 static Status try_islands(Analyst *analyst)
 {
     Analysis *analysis = analyst->analysis;
@@ -254,7 +256,7 @@ static Status try_islands(Analyst *analyst)
     TRY(move_to(analyst, cycle.lifespan));
     bool is_vast = cycle.period > GENERATIONS_MAX;
     Wide population = analyst->population.now;
-    /* Otherwise separation would have to watch it for longer than it may. */
+    /* Skip the census if separation could not afford to run the slowest island for a period. */
     if (!is_vast || population * cycle.longest_period < thorough_steps(population))
         TRY(take_apart(analyst, is_vast ? cycle.longest_period : (int64_t)cycle.period));
     if (!is_vast)
@@ -267,17 +269,23 @@ static Status try_islands(Analyst *analyst)
     return STATUS_OK;
 }
 
-/* Only HashLife gets far, or keeps up with quadratic growth, and it needs long advances. */
+/*
+ * Whether to space the checkpoints far more widely. Only HashLife reaches late generations or keeps
+ * up with quadratic growth, and it is fast only in long advances.
+ */
 static bool should_leap(const Analyst *analyst)
 {
-    /* A survey stops short of that, and must not leap far past its limit. */
-    bool is_exploding = !analyst->survey && analyst->start.surface.topology == TOPOLOGY_INFINITE &&
+    /* A batch gives up at SETTLING_POPULATION_MAX, and a leap would overshoot that by far. */
+    bool is_exploding = !analyst->batch && analyst->start.surface.topology == TOPOLOGY_INFINITE &&
                         is_bursting(analyst->population);
     return analyst->current.generation >=
            (is_exploding ? LEAP_IF_EXPLODING_FROM : LEAP_ALWAYS_FROM);
 }
 
-/* Goes past the next event. The last gap is never a short one, in which growth would not show. */
+/*
+ * The next checkpoint lies past the next event. One that would fall just short of the horizon is
+ * moved to it, because growth would not show in a short last gap.
+ */
 static int64_t next_checkpoint(const Analyst *analyst, Wide next_event)
 {
     Wide now = analyst->current.generation;
@@ -286,7 +294,7 @@ static int64_t next_checkpoint(const Analyst *analyst, Wide next_event)
     return next + next / 2 > analyst->horizon ? analyst->horizon : (int64_t)next;
 }
 
-static Status watch(Analyst *analyst)
+static Status run_checkpoints(Analyst *analyst)
 {
     Analysis *analysis = analyst->analysis;
     TRY(replay_copy(analyst->job, &analyst->start, 0, &analyst->running));
@@ -296,10 +304,10 @@ static Status watch(Analyst *analyst)
         analyst->job->progress.done = now;
         analysis->lifespan = now;
         analysis->population = analyst->population.now;
-        if (analyst->survey && analysis->population > SETTLING_POPULATION_MAX)
+        if (analyst->batch && analysis->population > SETTLING_POPULATION_MAX)
             break;
         bool grows = false;
-        if (analyst->growth.test && is_last_chance(analyst) &&
+        if (analyst->growth.test && is_at_horizon(analyst) &&
             is_rising(analyst, analyst->population))
             TRY(analyst->growth.test(analyst->job, analyst->growth.context, analysis->population,
                                      &grows));
@@ -311,11 +319,11 @@ static Status watch(Analyst *analyst)
         if (analysis->kind == KIND_UNSETTLED && now == 0 && next_event == 0)
             TRY(try_islands(analyst));
         next = next_checkpoint(analyst, next_event);
-        int64_t room = is_last_chance(analyst) ? analyst->longest_period : next - now;
+        int64_t room = is_at_horizon(analyst) ? analyst->longest_period : next - now;
         int64_t longest_period = MIN(room, RECURRENCE_PERIOD_MAX);
         if (analysis->kind == KIND_UNSETTLED && next_event < now + longest_period)
             TRY(try_recurrence(analyst, longest_period));
-        if (is_last_chance(analyst))
+        if (is_at_horizon(analyst))
             break;
     }
     return STATUS_OK;
@@ -324,7 +332,7 @@ static Status watch(Analyst *analyst)
 static Status conclude_from_settling(Analyst *analyst, Settling *settling)
 {
     Analysis *analysis = analyst->analysis;
-    if (analyst->survey && settling->latest < analyst->survey->exact_from &&
+    if (analyst->batch && settling->latest < analyst->batch->exact_from &&
         settling->latest <= analyst->horizon) {
         *analysis = (Analysis){KIND_ASH, settling->latest, .objects = settling->objects};
         settling->objects = (ObjectSet){0};
@@ -345,32 +353,33 @@ static Status conclude_from_settling(Analyst *analyst, Settling *settling)
 }
 
 /*
- * A survey needs no population at the horizon. So it may run on until a soup settles, which shows
- * far sooner than the checkpoints would that it had not settled before.
+ * Tries settling first, and then the checkpoints. A batch needs no population at the horizon, so
+ * its settling may run on past it: finding the late lifespan shows that the pattern is unsettled at
+ * the horizon far sooner than the checkpoints would.
  */
 static Status find_verdict(Analyst *analyst, SettlingSearch search, Settling *settling)
 {
-    const Survey *survey = analyst->survey;
-    search.last_generation = survey ? INT64_MAX : analyst->horizon;
+    const AnalysisBatch *batch = analyst->batch;
+    search.last_generation = batch ? INT64_MAX : analyst->horizon;
     search.longest_period = analyst->longest_period;
-    search.exact_from = survey ? MIN(survey->exact_from, analyst->horizon) : 0;
+    search.exact_from = batch ? MIN(batch->exact_from, analyst->horizon) : 0;
     TRY(settling_find(analyst->job, &analyst->start, search, settling));
     if (settling->outcome == SETTLING_PROVED)
         TRY(conclude_from_settling(analyst, settling));
     bool is_decided =
-        survey ? settling->outcome != SETTLING_UNKNOWN : analyst->analysis->kind != KIND_UNSETTLED;
-    return is_decided ? STATUS_OK : watch(analyst);
+        batch ? settling->outcome != SETTLING_UNKNOWN : analyst->analysis->kind != KIND_UNSETTLED;
+    return is_decided ? STATUS_OK : run_checkpoints(analyst);
 }
 
 static Status analyze(Job *job, const Pattern *pattern, uint64_t horizon, SettlingSearch tools,
-                      const Survey *survey, GrowthTest growth, Analysis *analysis)
+                      const AnalysisBatch *batch, GrowthTest growth, Analysis *analysis)
 {
     *analysis = (Analysis){0};
     Analyst analyst = {
         .job = job,
         .horizon = (int64_t)horizon,
         .longest_period = MAX((int64_t)horizon, 1),
-        .survey = survey,
+        .batch = batch,
         .growth = growth,
         .analysis = analysis,
         .start = *pattern, /* Its cells are only borrowed. */
@@ -412,10 +421,11 @@ Status analysis_run_unless(Job *job, const Pattern *pattern, uint64_t horizon, G
     return status;
 }
 
-Status analysis_survey(Job *job, const Pattern *pattern, const Survey *survey, Analysis *analysis)
+Status analysis_run_in_batch(Job *job, const Pattern *pattern, const AnalysisBatch *batch,
+                             Analysis *analysis)
 {
-    SettlingSearch tools = {.kernel = survey->kernel, .known = survey->known};
-    return analyze(job, pattern, survey->horizon, tools, survey, (GrowthTest){0}, analysis);
+    SettlingSearch tools = {.kernel = batch->kernel, .known = batch->known};
+    return analyze(job, pattern, batch->horizon, tools, batch, (GrowthTest){0}, analysis);
 }
 
 void analysis_free(Job *job, Analysis *analysis)

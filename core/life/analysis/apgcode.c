@@ -2,26 +2,133 @@
 
 #include <string.h>
 
+/* Symmetries */
+
+static const Symmetries square = {
+    {{1, 0, 0, 1},
+     {0, -1, 1, 0},
+     {-1, 0, 0, -1},
+     {0, 1, -1, 0},
+     {0, 1, 1, 0},
+     {-1, 0, 0, 1},
+     {0, -1, -1, 0},
+     {1, 0, 0, -1}},
+    8,
+};
+
+/* A hexagonal grid is drawn sheared, so that a cell has no north-east or south-west neighbour. */
+static const Symmetries hexagon = {
+    {{1, 0, 0, 1},
+     {1, -1, 1, 0},
+     {0, -1, 1, -1},
+     {-1, 0, 0, -1},
+     {-1, 1, -1, 0},
+     {0, 1, -1, 1},
+     {0, 1, 1, 0},
+     {-1, 1, 0, 1},
+     {-1, 0, -1, 1},
+     {0, -1, -1, 0},
+     {1, -1, 0, -1},
+     {1, 0, 1, -1}},
+    12,
+};
+
+/* A hexagon's symmetry turns two corners out of the 3×3 square, so the rule must ignore them. */
+static bool is_symmetry(const Rule *rule, Orientation orientation)
+{
+    uint16_t turned[NEIGHBORHOODS] = {0};
+    for (unsigned neighborhood = 1; neighborhood < NEIGHBORHOODS; neighborhood++) {
+        int bit = __builtin_ctz(neighborhood);
+        Point place = orient(orientation, (Point){bit % 3 - 1, bit / 3 - 1});
+        turned[neighborhood] = turned[neighborhood & (neighborhood - 1)];
+        if (rect_contains((Rect){-1, -1, 3, 3}, (Rect){place.x, place.y, 1, 1}))
+            turned[neighborhood] |= 1U << (3 * (place.y + 1) + place.x + 1);
+        if (rule_next(rule, turned[neighborhood]) != rule_next(rule, neighborhood))
+            return false;
+    }
+    return true;
+}
+
+static Symmetries symmetries_among(const Symmetries *group, const Rule *rule)
+{
+    Symmetries kept = {0};
+    for (size_t i = 0; i < group->count; i++)
+        if (is_symmetry(rule, group->orientations[i]))
+            kept.orientations[kept.count++] = group->orientations[i];
+    return kept;
+}
+
+Symmetries symmetries_of(const Rule *rule)
+{
+    if (rule_is_conway(rule))
+        return square;
+    Symmetries of_square = symmetries_among(&square, rule);
+    if (of_square.count == square.count)
+        return of_square;
+    Symmetries of_hexagon = symmetries_among(&hexagon, rule);
+    return of_hexagon.count > of_square.count ? of_hexagon : of_square;
+}
+
+/* Turns a cell about the first cell of its span, which keeps the numbers small. */
+static Point turned_cell(CellSpan span, size_t index, Orientation orientation)
+{
+    const LiveCell *cell = &span.cells[index];
+    return orient(orientation, (Point){cell->x - span.cells->x, cell->y - span.cells->y});
+}
+
+static Status turn(Job *job, CellSpan cells, Orientation orientation, CellList *turned)
+{
+    turned->count = 0;
+    TRY(cell_list_append(job, turned, cells, (Point){0}));
+    for (size_t i = 0; i < cells.count; i++) {
+        Point place = turned_cell(cells, i, orientation);
+        turned->cells[i] = (LiveCell){.x = place.x, .y = place.y};
+    }
+    return cell_list_sort(job, turned);
+}
+
+Status symmetries_match(Job *job, const Symmetries *symmetries, CellSpan from, CellSpan to,
+                        bool *match)
+{
+    *match = false;
+    if (from.count != to.count)
+        return STATUS_OK;
+    /* Turning a pattern that spans much of the plane could overflow, so that is only moved. */
+    Rect bounds = cell_span_bounds(from);
+    size_t count = MAX(bounds.width, bounds.height) > COORDINATE_MAX / 2 ? 1 : symmetries->count;
+    CellList turned = {0};
+    Status status = STATUS_OK;
+    for (size_t i = 0; i < count && status == STATUS_OK && !*match; i++) {
+        Point shift;
+        status = turn(job, from, symmetries->orientations[i], &turned);
+        *match = status == STATUS_OK && cell_span_same_shape(cell_list_span(&turned), to, &shift);
+    }
+    cell_list_free(job, &turned);
+    return status;
+}
+
+/* Apgcodes */
+
 enum {
     LONGEST_GAP = 39, /* yz */
     /* A box of one row has the most columns for its area. */
     COLUMNS_MAX = APGCODE_AREA_MAX / 3,
 };
 
-/* A picture as it is written. Its length goes on counting once there is no more room. */
+/* The picture part of a code. Its length goes on counting when there is no more room. */
 typedef struct {
     char *characters;
     size_t length;
-} Picture;
+} WechslerPicture;
 
-static void put(Picture *picture, char character)
+static void put(WechslerPicture *picture, char character)
 {
     if (picture->length <= APGCODE_PICTURE_MAX)
         picture->characters[picture->length] = character;
     picture->length++;
 }
 
-static void write_gap(Picture *picture, int64_t columns)
+static void write_gap(WechslerPicture *picture, int64_t columns)
 {
     for (; columns >= APGCODE_LONG_GAP; columns -= MIN(columns, LONGEST_GAP)) {
         put(picture, 'y');
@@ -31,7 +138,7 @@ static void write_gap(Picture *picture, int64_t columns)
         put(picture, "0wx"[columns - 1]);
 }
 
-static void write_strip(Picture *picture, const uint8_t *columns, int64_t width)
+static void write_strip(WechslerPicture *picture, const uint8_t *columns, int64_t width)
 {
     for (int64_t x = 0, gap_start = 0; x < width; x++) {
         if (columns[x]) {
@@ -42,15 +149,8 @@ static void write_strip(Picture *picture, const uint8_t *columns, int64_t width)
     }
 }
 
-/* Seen from the first cell, which keeps the numbers small. */
-static Point turned_cell(CellSpan phase, size_t index, Orientation orientation)
-{
-    const LiveCell *cell = &phase.cells[index];
-    return orient(orientation, (Point){cell->x - phase.cells->x, cell->y - phase.cells->y});
-}
-
 /* Returns whether the picture is within the limits. */
-static bool write_picture(Picture picture, CellSpan phase, Orientation orientation)
+static bool write_picture(WechslerPicture picture, CellSpan phase, Orientation orientation)
 {
     Rect box = {0};
     for (size_t i = 0; i < phase.count; i++) {
@@ -105,7 +205,7 @@ Status apgcode_improve(Job *job, CellSpan phase, Motion motion, const Symmetries
         return job_poll(job, 10 + phase.count);
 
     Apgcode candidate;
-    Picture picture = {candidate.string + write_prefix(&candidate, motion, phase.count), 0};
+    WechslerPicture picture = {candidate.string + write_prefix(&candidate, motion, phase.count), 0};
     for (size_t i = 0; i < symmetries->count; i++)
         if (write_picture(picture, phase, symmetries->orientations[i]) &&
             is_better(candidate.string, code->string))

@@ -6,7 +6,7 @@ enum { SPELLING_MAX = 100 };
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
-/* Takes the next character that counts, in lower case, or gives -1 at the end. */
+/* Takes the next character that is no space or punctuation, in lower case. Gives -1 at the end. */
 static int take_significant(Text *text)
 {
     while (text->length) {

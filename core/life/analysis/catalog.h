@@ -26,14 +26,14 @@ typedef struct {
     const char *alias, *name;
 } CatalogAlias;
 
-enum { CATALOG_NAMES_MAX = 512 }; /* With the aliases. */
+enum { CATALOG_NAMES_MAX = 512 }; /* Aliases included. */
 
-/* Each ends with an empty row. */
+/* Both are in catalog_table.c, and end with an empty row. */
 extern const CatalogEntry catalog[];
 extern const CatalogAlias catalog_aliases[];
 
 /* By name or alias, whatever its case, spaces and punctuation. NULL if there is none. */
 const CatalogEntry *catalog_find(Text name);
 
-/* NULL for a rare object. */
+/* The name of the object with this apgcode, or NULL if it is not in the catalog. */
 const char *catalog_name_of(const char *apgcode);

@@ -65,8 +65,8 @@ Status cell_span_to_cells(Job *job, CellSpan span, Cells *cells)
 
 static bool is_read_before(const void *first, const void *second)
 {
-    const LiveCell *a = first, *b = second;
-    return a->y != b->y ? a->y < b->y : a->x < b->x;
+    const LiveCell *b = second;
+    return cell_is_before(first, b->x, b->y);
 }
 
 Status cell_list_sort(Job *job, CellList *list)
@@ -84,6 +84,14 @@ Status cell_list_sort_by_group(Job *job, CellList *list)
     return sort(job, list->cells, list->count, sizeof *list->cells, in_earlier_group);
 }
 
+CellSpan cell_list_group_at(const CellList *list, size_t start)
+{
+    size_t end = start;
+    while (end < list->count && list->cells[end].group == list->cells[start].group)
+        end++;
+    return (CellSpan){list->cells + start, end - start};
+}
+
 Rect cell_span_bounds(CellSpan span)
 {
     if (!span.count)
@@ -97,7 +105,7 @@ Rect cell_span_bounds(CellSpan span)
     return (Rect){left, top, right - left + 1, bottom - top + 1};
 }
 
-/* Each cell is the step to it from the last. Most steps take two bytes. */
+/* Each cell is written as its offset from the cell before, which usually fits two bytes. */
 Status cell_span_write_shape(Job *job, CellSpan span, Buffer *key)
 {
     key->length = 0;
@@ -130,4 +138,245 @@ bool cell_span_equals(CellSpan from, CellSpan to, Point offset)
             (Wide)from.cells[i].y + offset.y != to.cells[i].y)
             return false;
     return true;
+}
+
+/* Groups */
+
+Status groups_init(Job *job, Groups *groups, size_t count)
+{
+    groups->parents = job_alloc(job, count, sizeof *groups->parents);
+    if (!groups->parents)
+        return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        groups->parents[i] = i;
+        TRY(job_poll(job, 4));
+    }
+    return STATUS_OK;
+}
+
+void groups_free(Job *job, Groups *groups)
+{
+    job_free(job, groups->parents);
+    groups->parents = NULL;
+}
+
+Status cell_span_join_near(Job *job, CellSpan span, Groups *groups)
+{
+    const LiveCell *cells = span.cells;
+    size_t first_near[NEAR_DISTANCE + 1] = {0}; /* In this row, and in each above it. */
+    for (size_t i = 0; i < span.count; i++) {
+        for (int up = 0; up <= NEAR_DISTANCE; up++) {
+            int64_t y = cells[i].y - up;
+            size_t other = first_near[up];
+            while (cells[other].y < y ||
+                   (cells[other].y == y && cells[other].x < cells[i].x - NEAR_DISTANCE))
+                other++;
+            first_near[up] = other;
+            for (; other < i && cells[other].y == y && cells[other].x <= cells[i].x + NEAR_DISTANCE;
+                 other++)
+                groups_join(groups, other, i);
+        }
+        TRY(job_poll(job, 4 * WORK_PER_CELL));
+    }
+    return STATUS_OK;
+}
+
+/*
+ * The stepper
+ *
+ * Each row is stepped from the cells of three rows. Those are read into words, a window of 64
+ * columns at a time, so that the neighbourhoods come from shifts and empty stretches cost nothing.
+ */
+
+enum {
+    ROWS = 3,
+    WINDOW_WIDTH = 64,
+    WORK_PER_STEPPED_CELL = 15,
+};
+
+/* The unread cells of the row that is being stepped, and of the rows above and below it. */
+typedef struct {
+    const LiveCell *next[ROWS], *end[ROWS];
+} RowCursors;
+
+/* 64 columns of those rows as bits. As in a neighbourhood, a higher bit lies further west. */
+typedef struct {
+    int64_t east; /* The column of bit 0. */
+    uint64_t bits[ROWS];
+    size_t groups[ROWS][WINDOW_WIDTH]; /* Set only for live cells. */
+    bool is_mixed;                     /* If false, every cell is in `first_group`. */
+    size_t first_group;
+} RowWindow;
+
+void stepper_init(Stepper *stepper, Job *job, const Rule *rule, int64_t effort)
+{
+    *stepper = (Stepper){.job = job, .rule = rule, .effort = effort};
+    for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
+        bool *may_give_life = &stepper->may_give_life[neighborhood];
+        *may_give_life = rule_next(rule, neighborhood);
+        for (unsigned left = neighborhood; left && !*may_give_life; left &= left - 1)
+            *may_give_life = stepper->may_give_life[neighborhood - (left & -left)];
+    }
+}
+
+/* Reads a window that starts two columns before the next cell. Returns false if there is none. */
+static bool read_window(RowCursors *rows, int64_t west_limit, RowWindow *window)
+{
+    const LiveCell *first = NULL;
+    for (int row = 0; row < ROWS; row++)
+        if (rows->next[row] < rows->end[row] && (!first || rows->next[row]->x < first->x))
+            first = rows->next[row];
+    if (!first)
+        return false;
+    window->east = MAX(first->x - 2, west_limit) + WINDOW_WIDTH - 1;
+    window->first_group = first->group;
+    window->is_mixed = false;
+    for (int row = 0; row < ROWS; row++) {
+        uint64_t bits = 0;
+        const LiveCell *cell = rows->next[row];
+        for (; cell < rows->end[row] && cell->x <= window->east; cell++) {
+            bits |= UINT64_C(1) << (window->east - cell->x);
+            window->groups[row][window->east - cell->x] = cell->group;
+            window->is_mixed |= cell->group != window->first_group;
+        }
+        window->bits[row] = bits;
+        /* The last two columns belong to the next window as well. */
+        rows->next[row] = cell - (bits & 1) - (bits >> 1 & 1);
+    }
+    return true;
+}
+
+/* The part of a neighbourhood that one group holds. */
+typedef struct {
+    size_t group;
+    unsigned neighborhood;
+} GroupShare;
+
+/* Splits a neighbourhood by group, and returns the number of groups in it. */
+static size_t split_by_group(const RowWindow *window, int column, unsigned neighborhood,
+                             Groups *groups, GroupShare shares[ROWS * ROWS])
+{
+    size_t count = 0;
+    do {
+        int bit = __builtin_ctz(neighborhood);
+        size_t group = groups_find(groups, window->groups[2 - bit / 3][column - 1 + bit % 3]),
+               i = 0;
+        while (i < count && shares[i].group != group)
+            i++;
+        if (i == count)
+            shares[count++] = (GroupShare){group, 0};
+        shares[i].neighborhood |= 1U << bit;
+        neighborhood &= neighborhood - 1;
+    } while (neighborhood);
+    return count;
+}
+
+/*
+ * Returns the group that a dead cell would be born into. The groups around it are joined unless
+ * they would give the same outcome apart: no birth at all, or a birth from exactly one of them.
+ */
+static size_t trace_parents(const RowWindow *window, int column, unsigned neighborhood,
+                            const Rule *rule, Groups *groups)
+{
+    GroupShare shares[ROWS * ROWS];
+    size_t count = split_by_group(window, column, neighborhood, groups, shares);
+    size_t parent = shares[0].group, lone_births = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (rule_next(rule, shares[i].neighborhood)) {
+            parent = shares[i].group;
+            lone_births++;
+        }
+    }
+    if (lone_births != rule_next(rule, neighborhood))
+        for (size_t i = 0; i < count; i++)
+            groups_join(groups, parent, shares[i].group);
+    return parent;
+}
+
+/* Steps all but the two outer columns. Writes at most WINDOW_WIDTH cells, and returns their end. */
+static LiveCell *step_window(const Stepper *stepper, const RowWindow *window, int64_t y,
+                             Groups *groups, LiveCell *out)
+{
+    const uint64_t *bits = window->bits;
+    uint64_t live = bits[0] | bits[1] | bits[2];
+    uint64_t columns = (live << 1 | live | live >> 1) & (UINT64_MAX >> 1) & ~UINT64_C(1);
+    bool must_trace = groups && window->is_mixed;
+    while (columns) {
+        int column = WINDOW_WIDTH - 1 - __builtin_clzll(columns), east = column - 1;
+        columns ^= UINT64_C(1) << column;
+        unsigned neighborhood =
+            (bits[0] >> east & 7) << 6 | (bits[1] >> east & 7) << 3 | (bits[2] >> east & 7);
+        size_t group = window->first_group;
+        if (must_trace && neighborhood & NEIGHBOR_SELF)
+            group = groups_find(groups, window->groups[1][column]);
+        else if (must_trace && stepper->may_give_life[neighborhood])
+            group = trace_parents(window, column, neighborhood, stepper->rule, groups);
+        *out = (LiveCell){window->east - column, y, group};
+        out += rule_next(stepper->rule, neighborhood);
+    }
+    return out;
+}
+
+static Status step_row(Stepper *stepper, RowCursors *rows, int64_t y, Groups *groups)
+{
+    CellList *out = &stepper->spare;
+    RowWindow window;
+    for (int64_t west = INT64_MIN; read_window(rows, west, &window); west = window.east - 1) {
+        if (out->capacity - out->count < WINDOW_WIDTH)
+            TRY(cell_list_reserve(stepper->job, out, WINDOW_WIDTH));
+        LiveCell *end = step_window(stepper, &window, y, groups, out->cells + out->count);
+        out->count = (size_t)(end - out->cells);
+        TRY(job_poll(stepper->job, 10 * WORK_PER_STEPPED_CELL));
+    }
+    return STATUS_OK;
+}
+
+static Status step_rows(Stepper *stepper, CellSpan span, Groups *groups)
+{
+    const LiveCell *first = span.cells, *end = first + span.count;
+    for (int64_t y = INT64_MIN; first < end; y++) {
+        y = MAX(y, first->y - 1);
+        RowCursors rows;
+        const LiveCell *cell = first;
+        for (int row = 0; row < ROWS; row++) {
+            rows.next[row] = cell;
+            while (cell < end && cell->y == y - 1 + row)
+                cell++;
+            rows.end[row] = cell;
+        }
+        TRY(step_row(stepper, &rows, y, groups));
+        first = rows.end[0];
+    }
+    return STATUS_OK;
+}
+
+static Status join_touching(Job *job, CellSpan span, Groups *groups)
+{
+    const LiveCell *above = span.cells;
+    for (const LiveCell *cell = span.cells; cell < span.cells + span.count; cell++) {
+        while (above->y < cell->y - 1 || (above->y == cell->y - 1 && above->x < cell->x - 1))
+            above++;
+        for (const LiveCell *other = above; other->y < cell->y && other->x <= cell->x + 1; other++)
+            groups_join(groups, other->group, cell->group);
+        if (cell > span.cells && cell[-1].y == cell->y && cell[-1].x == cell->x - 1)
+            groups_join(groups, cell[-1].group, cell->group);
+        TRY(job_poll(job, WORK_PER_STEPPED_CELL));
+    }
+    return STATUS_OK;
+}
+
+Status stepper_advance(Stepper *stepper, CellList *list, Groups *groups)
+{
+    stepper->effort -= (int64_t)list->count + 1;
+    if (!list->count)
+        return job_poll(stepper->job, WORK_PER_STEPPED_CELL);
+    if (groups)
+        TRY(join_touching(stepper->job, cell_list_span(list), groups));
+    stepper->spare.count = 0;
+    TRY(step_rows(stepper, cell_list_span(list), groups));
+
+    CellList old = *list;
+    *list = stepper->spare;
+    stepper->spare = old;
+    return STATUS_OK;
 }

@@ -1,7 +1,6 @@
-#include "core/life/analysis/census.h"
-
+/* The census: counts objects by their apgcodes, and names the well-known ones. */
 #include "core/base/sort.h"
-#include "core/life/analysis/apgcode.h"
+#include "core/life/analysis/analysis.h"
 #include "core/life/analysis/catalog.h"
 
 #include <string.h>

@@ -1,19 +1,214 @@
-#include "core/life/analysis/collisions.h"
-
+/*
+ * Finds when the objects of a set collide, to the end of time.
+ *
+ * Arithmetic first finds each approach: two objects, and the generations in which they are near
+ * enough to share a neighbour. For those generations the cells of all the objects around are put
+ * together and stepped. So a ship that grazes another object without harm is no collision, and a
+ * birth that takes three objects at once is one.
+ */
 #include "core/base/sort.h"
+#include "core/life/analysis/object_set.h"
+
+/*
+ * Which objects come near each other, and when
+ *
+ * Objects are sorted by velocity. Seen from the objects of one velocity, those of another slide
+ * along parallel lanes, and only objects whose lanes overlap can meet. So a sweep across the lanes
+ * finds the pairs without trying them all.
+ */
+
+typedef struct {
+    size_t a, b;      /* Indices of objects. */
+    Wide first, last; /* Generations. Objects of one velocity are near from -NEVER to NEVER. */
+} Approach;
+
+typedef Status ApproachVisitor(void *context, Approach approach);
+
+typedef struct {
+    size_t index;
+    const Object *object;
+    Wide lane_start, lane_end;
+} LaneEntry;
+
+typedef struct {
+    LaneEntry *entries;
+    size_t count;
+} LaneEntries;
+
+typedef struct {
+    Stepper *stepper;
+    const ObjectSet *set;
+    ApproachVisitor *visit;
+    void *context;
+} PairSearch;
+
+/*
+ * Narrows the approach to the times, counted from the epoch, at which something that moves `speed /
+ * scale` cells a generation along one axis has moved between `least` and `most` cells.
+ */
+static void narrow_approach(Approach *approach, Wide speed, Wide scale, Wide least, Wide most)
+{
+    if (speed == 0) {
+        if (least > 0 || most < 0)
+            approach->last = -NEVER - 1;
+        return;
+    }
+    Wide first = divide_up((speed > 0 ? least : -most) * scale, speed > 0 ? speed : -speed);
+    Wide last = divide_down((speed > 0 ? most : -least) * scale, speed > 0 ? speed : -speed);
+    approach->first = MAX(approach->first, first);
+    approach->last = MIN(approach->last, last);
+}
+
+static Status try_pair(const PairSearch *search, const LaneEntry *one, const LaneEntry *other)
+{
+    search->stepper->effort--;
+    TRY(job_poll(search->stepper->job, 50));
+    Rect a = one->object->hull, b = other->object->hull;
+    WidePoint speed = motion_relative(one->object->motion, other->object->motion);
+    Wide scale = (Wide)one->object->motion.period * other->object->motion.period;
+    Wide dx = (Wide)b.x - a.x, dy = (Wide)b.y - a.y;
+
+    Approach approach = {one->index, other->index, -NEVER, NEVER};
+    narrow_approach(&approach, speed.x, scale, dx - (a.width - 1) - NEAR_DISTANCE,
+                    dx + (b.width - 1) + NEAR_DISTANCE);
+    narrow_approach(&approach, speed.y, scale, dy - (a.height - 1) - NEAR_DISTANCE,
+                    dy + (b.height - 1) + NEAR_DISTANCE);
+    if (approach.first > approach.last)
+        return STATUS_OK;
+    if (approach.last != NEVER) {
+        approach.first += search->set->epoch;
+        approach.last += search->set->epoch;
+    }
+    return search->visit(search->context, approach);
+}
+
+static bool lane_starts_before(const void *a, const void *b)
+{
+    return ((const LaneEntry *)a)->lane_start < ((const LaneEntry *)b)->lane_start;
+}
+
+/*
+ * An object's lane is the strip that its hull, widened by half of NEAR_DISTANCE, sweeps along
+ * `direction`. Its edges are measured at right angles to that.
+ */
+static Status sort_by_lane(const PairSearch *search, LaneEntries alike, WidePoint direction)
+{
+    for (LaneEntry *entry = alike.entries; entry < alike.entries + alike.count; entry++) {
+        Rect hull = entry->object->hull;
+        Wide corner =
+            direction.y * (hull.x - NEAR_DISTANCE / 2) - direction.x * (hull.y - NEAR_DISTANCE / 2);
+        Wide across = direction.y * (hull.width - 1 + NEAR_DISTANCE);
+        Wide down = -direction.x * (hull.height - 1 + NEAR_DISTANCE);
+        entry->lane_start = corner + MIN(across, 0) + MIN(down, 0);
+        entry->lane_end = corner + MAX(across, 0) + MAX(down, 0);
+        TRY(job_poll(search->stepper->job, 20));
+    }
+    search->stepper->effort -= (int64_t)alike.count;
+    return sort(search->stepper->job, alike.entries, alike.count, sizeof *alike.entries,
+                lane_starts_before);
+}
+
+/* Tries the entry with each of the rest whose lane starts within its own. */
+static Status try_overlapping(const PairSearch *search, const LaneEntry *entry, LaneEntries rest)
+{
+    for (size_t i = 0; i < rest.count && rest.entries[i].lane_start <= entry->lane_end; i++) {
+        if (stepper_is_spent(search->stepper))
+            break;
+        TRY(try_pair(search, entry, &rest.entries[i]));
+    }
+    return job_poll(search->stepper->job, 5);
+}
+
+static const LaneEntry *take_first(LaneEntries *alike)
+{
+    alike->count--;
+    return alike->entries++;
+}
+
+static Status sweep_within(const PairSearch *search, LaneEntries alike)
+{
+    /* These objects keep pace, so any direction will do. Few patterns line up along this one. */
+    TRY(sort_by_lane(search, alike, (WidePoint){21, 34}));
+    while (alike.count) {
+        const LaneEntry *entry = take_first(&alike);
+        TRY(try_overlapping(search, entry, alike));
+    }
+    return STATUS_OK;
+}
+
+static Status sweep_between(const PairSearch *search, LaneEntries a, LaneEntries b)
+{
+    WidePoint direction = motion_relative(a.entries->object->motion, b.entries->object->motion);
+    TRY(sort_by_lane(search, a, direction));
+    TRY(sort_by_lane(search, b, direction));
+    while (a.count && b.count) {
+        if (lane_starts_before(a.entries, b.entries))
+            TRY(try_overlapping(search, take_first(&a), b));
+        else
+            TRY(try_overlapping(search, take_first(&b), a));
+    }
+    return STATUS_OK;
+}
+
+static bool is_slower(const void *a, const void *b)
+{
+    WidePoint relative = motion_relative(((const LaneEntry *)a)->object->motion,
+                                         ((const LaneEntry *)b)->object->motion);
+    return relative.x ? relative.x < 0 : relative.y < 0;
+}
+
+/* From entries that are sorted by velocity, takes all those with the first velocity. */
+static LaneEntries take_velocity(LaneEntries *all)
+{
+    LaneEntries alike = {all->entries, 0};
+    for (; all->count && !is_slower(alike.entries, all->entries); alike.count++)
+        take_first(all);
+    return alike;
+}
+
+static Status sweep_all(const PairSearch *search, LaneEntries all)
+{
+    for (size_t i = 0; i < all.count; i++) {
+        all.entries[i] = (LaneEntry){.index = i, .object = &search->set->objects[i]};
+        TRY(job_poll(search->stepper->job, 20));
+    }
+    TRY(sort(search->stepper->job, all.entries, all.count, sizeof *all.entries, is_slower));
+    while (all.count && !stepper_is_spent(search->stepper)) {
+        LaneEntries alike = take_velocity(&all);
+        TRY(sweep_within(search, alike));
+        for (LaneEntries rest = all; rest.count && !stepper_is_spent(search->stepper);)
+            TRY(sweep_between(search, alike, take_velocity(&rest)));
+    }
+    return STATUS_OK;
+}
+
+/* Visits each pair whose hulls ever come near, in the future or past, until the effort is spent. */
+static Status approaches_visit(Stepper *stepper, const ObjectSet *set, ApproachVisitor *visit,
+                               void *context)
+{
+    LaneEntry *entries = job_alloc(stepper->job, set->count, sizeof *entries);
+    if (!entries)
+        return STATUS_NO_MEMORY;
+    PairSearch search = {stepper, set, visit, context};
+    Status status = sweep_all(&search, (LaneEntries){entries, set->count});
+    job_free(stepper->job, entries);
+    return status;
+}
+
+/* What happens when they are near */
 
 enum {
-    STRETCH = 64,            /* Generations for which one choice of nearby objects holds. */
-    OBJECTS_PER_EFFORT = 16, /* Passing over this many costs as much as stepping a cell. */
+    STRETCH = 64,            /* Generations that are simulated with one choice of nearby objects. */
+    OBJECTS_PER_EFFORT = 16, /* Testing this many for nearness costs as much as stepping a cell. */
 };
 
 typedef struct {
     size_t object, cluster;
-} Member;
+} ClusterMember;
 
-/* Some objects, and the place in which they alone decide what happens. */
+/* Some objects to simulate, and a window whose cells no other object can affect. */
 typedef struct {
-    const Member *members;
+    const ClusterMember *members;
     size_t count;
     WidePoint origin;   /* Keeps the coordinates of a distant approach small. */
     const Rect *window; /* NULL for everywhere. */
@@ -23,8 +218,8 @@ typedef struct {
     Stepper *stepper;
     const ObjectSet *set;
     Collisions *collisions;
-    Groups clusters; /* Of objects that stay near each other for ever. */
-    Member *members; /* Room for every object. */
+    Groups clusters;        /* Objects that stay near each other for ever share a group. */
+    ClusterMember *members; /* Room for every object. */
     CellList now, next;
 } CollisionSearch;
 
@@ -106,7 +301,7 @@ typedef struct {
     Wide left, top, right, bottom;
 } WideRect;
 
-/* Holds the object's cells and their neighbours from one generation to another. */
+/* A box around the object's cells and their neighbours, in all generations from `from` to `to`. */
 static WideRect reach(const ObjectSet *set, const Object *object, Wide from, Wide to)
 {
     Rect hull = object->hull;
@@ -160,7 +355,7 @@ static Status check_approach(void *context, Approach approach)
         groups_join(&search->clusters, approach.a, approach.b);
         return STATUS_OK;
     }
-    /* A cell that both affect is next to either, so it is enough to watch the smaller. */
+    /* A cell that both affect is next to each of them, so it is enough to watch the smaller. */
     const Object *a = &search->set->objects[approach.a];
     const Object *b = &search->set->objects[approach.b];
     bool a_is_smaller = (Wide)a->hull.width * a->hull.height < (Wide)b->hull.width * b->hull.height;
@@ -174,16 +369,16 @@ static Status check_approach(void *context, Approach approach)
 
 static bool in_earlier_cluster(const void *a, const void *b)
 {
-    return ((const Member *)a)->cluster < ((const Member *)b)->cluster;
+    return ((const ClusterMember *)a)->cluster < ((const ClusterMember *)b)->cluster;
 }
 
-/* A cluster repeats with the common period of its objects, so one such period shows all time. */
+/* A cluster repeats with the common period of its objects, so simulating one period is enough. */
 static Status check_clusters(CollisionSearch *search)
 {
     const ObjectSet *set = search->set;
-    Member *members = search->members;
+    ClusterMember *members = search->members;
     for (size_t i = 0; i < set->count; i++) {
-        members[i] = (Member){i, groups_find(&search->clusters, i)};
+        members[i] = (ClusterMember){i, groups_find(&search->clusters, i)};
         TRY(job_poll(search->stepper->job, 10));
     }
     TRY(sort(search->stepper->job, members, set->count, sizeof *members, in_earlier_cluster));

@@ -1,16 +1,16 @@
 /*
- * The search for a period of growth, from checkpoints that double.
+ * The search for a period of growth, which is repeated at checkpoints that double.
  *
- * A growing pattern never comes back, but its signature does: a longer trail shows no surroundings
- * that the shorter one lacked. As in recurrence.h, n generations in a row are sampled, and then
- * every nth (baby steps and giant steps). Two samples with one signature, of which the later has
- * more cells, suggest a period, which confirm.h then tries on the cells.
+ * A growing pattern never comes back, but its signature does. That is a hash of which 5×5
+ * surroundings occur in it, and a longer trail has none that the shorter one lacked. As in
+ * recurrence_find(), n generations in a row are sampled, and then every nth (baby steps and giant
+ * steps). Two samples with one signature, of which the later has more cells, suggest a period.
+ * growth_confirm.c then tries that period on the cells.
  */
 #include "core/life/analysis/growth.h"
 
-#include "core/life/analysis/confirm.h"
+#include "core/life/analysis/growth_interval.h"
 #include "core/life/analysis/replay.h"
-#include "core/life/analysis/snapshot.h"
 #include "core/life/engine/run.h"
 
 enum {
@@ -22,7 +22,7 @@ enum {
     MULTIPLES_TRIED = 2,
     POPULATION_MAX = 2000000,
     SMALL_POPULATION = 1000,
-    /* A young gun can pass for other growth, so the search goes on for so many checkpoints. */
+    /* A young gun can look like GROWTH_OTHER, so the search goes on for this many checkpoints. */
     CHECKPOINTS_AFTER_OTHER = 2,
 
     /* Effort, in cells handled. A search that finds nothing spends it all. */
@@ -32,7 +32,7 @@ enum {
     EFFORT_AFTER_OTHER = 3000000,
     EFFORT_OF_A_SAMPLE = 300,
     EFFORT_OF_SHORT_STEPS = 1000000,
-    /* In the engines. */
+    /* The cost of running the pattern, in the same unit. */
     EFFORT_OF_A_GENERATION = 20,
     CELL_GENERATIONS_PER_EFFORT = 2048,
 };
@@ -41,12 +41,12 @@ typedef struct {
     uint64_t signature;
     int64_t generation;
     Wide population;
-    bool is_idle; /* Its signature came back without the growth, so it tells nothing. */
+    bool is_idle; /* Its signature came back without the growth, so it suggests no period. */
 } Sample;
 
 typedef struct {
     Wide population, extent;
-} Size;
+} PatternSize;
 
 typedef struct {
     Job *job;
@@ -61,14 +61,14 @@ typedef struct {
     size_t tried_count, multiples;
     int64_t pending_period;
     Growth *growth;
-} Search;
+} GrowthSearch;
 
-static bool has_engine(const Search *search)
+static bool has_engine(const GrowthSearch *search)
 {
     return search->growth->kind != GROWTH_NONE && search->growth->kind != GROWTH_OTHER;
 }
 
-static bool may_try(Search *search, int64_t period)
+static bool may_try(GrowthSearch *search, int64_t period)
 {
     /* A signature can repeat before the engine does, but seldom many times. */
     bool is_multiple = false;
@@ -82,21 +82,21 @@ static bool may_try(Search *search, int64_t period)
     return search->tried_count < PERIODS_TRIED && search->effort > 0;
 }
 
-static Status try_period(Search *search, int64_t period)
+static Status try_period(GrowthSearch *search, int64_t period)
 {
     search->tried[search->tried_count++] = period;
     Confirmation confirmation;
-    TRY(confirm_growth(search->job, &search->running, period, search->horizon, &search->effort,
+    TRY(growth_confirm(search->job, &search->running, period, search->horizon, &search->effort,
                        &confirmation));
     search->pending_period = confirmation.pending_period;
     if (confirmation.growth.kind != GROWTH_NONE || confirmation.pending_period) {
         *search->growth = confirmation.growth;
-        search->tried_count = PERIODS_TRIED; /* This checkpoint has no more to tell. */
+        search->tried_count = PERIODS_TRIED; /* Ends the search at this checkpoint. */
     }
     return STATUS_OK;
 }
 
-static Status advance(Search *search, int64_t generations, Wide *population)
+static Status advance(GrowthSearch *search, int64_t generations, Wide *population)
 {
     TRY(run_advance(search->job, search->run, (uint64_t)generations));
     TRY(cells_population(search->job, &search->running.cells, population));
@@ -107,15 +107,18 @@ static Status advance(Search *search, int64_t generations, Wide *population)
     return STATUS_OK;
 }
 
-static Status take_signature(Search *search, const Pattern *pattern, uint64_t *signature)
+static Status take_signature(GrowthSearch *search, const Pattern *pattern, uint64_t *signature)
 {
     TRY(snapshot_take(search->job, &pattern->cells, &search->snapshot));
     search->effort -= (int64_t)search->snapshot.list.count + EFFORT_OF_A_SAMPLE;
     return snapshot_signature(search->job, &search->snapshot, signature);
 }
 
-/* A signal passing two equal reflectors repeats a signature once. A period repeats it again. */
-static Status try_if_repeated(Search *search, const Sample *sample, int64_t period)
+/*
+ * Tries the period only if the signature comes back a second time. It can come back once by chance,
+ * as when a signal passes two equal reflectors.
+ */
+static Status try_if_repeated(GrowthSearch *search, const Sample *sample, int64_t period)
 {
     Pattern later;
     uint64_t signature = 0;
@@ -128,8 +131,8 @@ static Status try_if_repeated(Search *search, const Sample *sample, int64_t peri
     return signature == sample->signature ? try_period(search, period) : STATUS_OK;
 }
 
-/* Whether that gain in that time, kept up, would lead to roughly the horizon's population. */
-static bool is_plausible_gain(const Search *search, const Sample *from, const Sample *to)
+/* Whether growing at the rate between the samples would give roughly the horizon's population. */
+static bool is_plausible_gain(const GrowthSearch *search, const Sample *from, const Sample *to)
 {
     Wide gain = to->population - from->population, final = search->horizon.population;
     int64_t left = search->horizon.generation - to->generation;
@@ -140,7 +143,7 @@ static bool is_plausible_gain(const Search *search, const Sample *from, const Sa
 }
 
 /* Compares a sample with the baby steps, the latest first. */
-static Status match_baby_steps(Search *search, Sample *sample, bool *is_new)
+static Status match_baby_steps(GrowthSearch *search, Sample *sample, bool *is_new)
 {
     *is_new = true;
     for (size_t i = search->baby_count; i-- > 0;) {
@@ -158,7 +161,7 @@ static Status match_baby_steps(Search *search, Sample *sample, bool *is_new)
 }
 
 /* Most samples of a long loop are idle: all those in which its glider is between reflectors. */
-static size_t count_idle(const Search *search)
+static size_t count_idle(const GrowthSearch *search)
 {
     size_t count = 0;
     for (size_t i = 0; i < search->baby_count; i++)
@@ -166,8 +169,11 @@ static size_t count_idle(const Search *search)
     return count;
 }
 
-/* A giant step could miss the few generations that tell, so then it is as short as is cheap. */
-static int64_t next_step(const Search *search, size_t stride, int64_t longest_period)
+/*
+ * The generations to the next sample. If many baby steps were idle, a giant step could jump over
+ * the few generations that show the period, so it is shortened as far as is affordable.
+ */
+static int64_t next_step(const GrowthSearch *search, size_t stride, int64_t longest_period)
 {
     if (search->baby_count < stride)
         return 1;
@@ -179,7 +185,7 @@ static int64_t next_step(const Search *search, size_t stride, int64_t longest_pe
     return step;
 }
 
-static Status search_from_here(Search *search, Wide population, int64_t longest_period)
+static Status search_from_here(GrowthSearch *search, Wide population, int64_t longest_period)
 {
     size_t stride = LEAST_STRIDE;
     while (stride < BABY_STEPS_MAX && 2 * (int64_t)(stride * stride) < longest_period)
@@ -207,7 +213,7 @@ static Status search_from_here(Search *search, Wide population, int64_t longest_
 }
 
 /* Whether the pattern may be growing steadily from here to the horizon. Small ones always may. */
-static bool is_worth_a_search(const Search *search, Size now, Size earlier)
+static bool is_worth_a_search(const GrowthSearch *search, PatternSize now, PatternSize earlier)
 {
     Wide generation = search->running.generation, final = search->horizon.population;
     if (generation <= search->horizon.generation / 2 &&
@@ -220,9 +226,9 @@ static bool is_worth_a_search(const Search *search, Size now, Size earlier)
            (is_spreading || now.population > earlier.population + earlier.population / 4);
 }
 
-static Status visit(Search *search, int64_t checkpoint, Size *size)
+static Status visit_checkpoint(GrowthSearch *search, int64_t checkpoint, PatternSize *size)
 {
-    Size earlier = *size;
+    PatternSize earlier = *size;
     Rect bounds;
     TRY(advance(search, MAX(checkpoint - (int64_t)search->running.generation, 0),
                 &size->population));
@@ -236,7 +242,7 @@ static Status visit(Search *search, int64_t checkpoint, Size *size)
     return search_from_here(search, size->population, checkpoint / 2);
 }
 
-static Status watch(Search *search, const Pattern *start)
+static Status run_checkpoints(GrowthSearch *search, const Pattern *start)
 {
     Job *job = search->job;
     search->babies = job_alloc(job, BABY_STEPS_MAX, sizeof *search->babies);
@@ -246,9 +252,9 @@ static Status watch(Search *search, const Pattern *start)
     search->running.generation = 0;
     TRY(run_start(job, &search->running, ENGINE_AUTO, &search->run));
     int64_t last = MIN(search->horizon.generation, LAST_CHECKPOINT);
-    Size size = {0};
+    PatternSize size = {0};
     for (int64_t next = FIRST_CHECKPOINT, others = 0; search->effort > 0; next *= 2) {
-        TRY(visit(search, MIN(next, last), &size));
+        TRY(visit_checkpoint(search, MIN(next, last), &size));
         others += search->growth->kind == GROWTH_OTHER;
         if (next >= last || has_engine(search) || others > CHECKPOINTS_AFTER_OTHER)
             break;
@@ -271,9 +277,9 @@ Status growth_find(Job *job, const Pattern *pattern, Horizon horizon, Growth *gr
     if (pattern->surface.topology != TOPOLOGY_INFINITE || !rule_is_life_like(&pattern->rule) ||
         horizon.generation < FIRST_CHECKPOINT)
         return STATUS_OK;
-    Search search = {
+    GrowthSearch search = {
         .job = job, .horizon = horizon, .effort = effort_for(horizon), .growth = growth};
-    Status status = watch(&search, pattern);
+    Status status = run_checkpoints(&search, pattern);
     run_free(job, search.run);
     pattern_free(job, &search.running);
     snapshot_free(job, &search.snapshot);

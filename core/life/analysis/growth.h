@@ -1,4 +1,10 @@
-/* Guns, rakes, puffers and whatever else grows by the same amount for ever. */
+/*
+ * Linear growth: guns, rakes, puffers and whatever else gains the same cells in each period.
+ *
+ * Here an engine is the part of such a pattern that still reacts, as in "switch engine". Growth is
+ * proved for one period and checked against the horizon; docs/internals/analysis.md says how far
+ * that goes. Finding none proves nothing.
+ */
 #pragma once
 
 #include "core/life/analysis/object_set.h"
@@ -33,3 +39,17 @@ typedef struct {
  */
 MUST_CHECK Status growth_find(Job *job, const Pattern *pattern, Horizon horizon, Growth *growth);
 void growth_free(Job *job, Growth *growth);
+
+typedef struct {
+    Growth growth;
+    /* If not 0, an engine has this period, but something may still disturb it. */
+    int64_t pending_period;
+} Confirmation;
+
+/*
+ * The second half of growth_find(): tries one period, which may be a multiple of the true one.
+ * `effort` counts cells handled, and the work is taken from it. After a failure *confirmation is
+ * empty.
+ */
+MUST_CHECK Status growth_confirm(Job *job, const Pattern *pattern, int64_t period, Horizon horizon,
+                                 int64_t *effort, Confirmation *confirmation);

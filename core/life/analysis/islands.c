@@ -1,20 +1,132 @@
-#include "core/life/analysis/islands.h"
+/*
+ * The period of a collection of oscillators, which may be far too long to wait for.
+ *
+ * A short run shows the envelope: the cells that ever live. An island is a part of it that shares
+ * no neighbour with the rest. Each is then run alone, on a board of its own, until it repeats. If
+ * even their full envelopes share no neighbour, they never act on each other, and the pattern's
+ * period is the least common multiple of theirs.
+ */
+#include "core/life/analysis/period.h"
+#include "core/life/engine/dense.h"
 
-#include "core/life/analysis/board_cycle.h"
-#include "core/life/analysis/clusters.h"
+#include <string.h>
+
+/* One board, run until it repeats */
+
+/* A board that stands for a piece of the plane. The caller fills in `start` and zeroes the rest. */
+typedef struct {
+    BitGrid start;
+    BitGrid envelope;    /* Every cell that has lived. */
+    int64_t generations; /* How many were run. */
+    bool has_escaped;    /* A cell reached the edge, past which the board is not the plane. */
+    int64_t period;      /* The least, or 0. */
+    int64_t lifespan;
+    BitGrid now, earlier;
+} BoardCycle;
+
+enum { EDGE_CHECK_INTERVAL = 32 };
+
+static void board_cycle_free(Job *job, BoardCycle *cycle)
+{
+    bitgrid_free(job, &cycle->start);
+    bitgrid_free(job, &cycle->envelope);
+    bitgrid_free(job, &cycle->now);
+    bitgrid_free(job, &cycle->earlier);
+    *cycle = (BoardCycle){0};
+}
+
+static size_t words_of(const BitGrid *board)
+{
+    return board->stride * board->height;
+}
+
+static void assign(BitGrid *to, const BitGrid *from)
+{
+    memcpy(to->words, from->words, words_of(from) * sizeof *from->words);
+}
+
+static void add_to_envelope(uint64_t *restrict envelope, const uint64_t *restrict now, size_t words)
+{
+    for (size_t i = 0; i < words; i++)
+        envelope[i] |= now[i];
+}
+
+static Status check_edge(Job *job, BoardCycle *cycle)
+{
+    const BitGrid *envelope = &cycle->envelope;
+    Rect bounds, inside = {1, 1, (int64_t)envelope->width - 2, (int64_t)envelope->height - 2};
+    TRY(bitgrid_bounds(job, envelope, &bounds));
+    cycle->has_escaped = !rect_contains(inside, bounds);
+    return STATUS_OK;
+}
+
+/*
+ * Brent's cycle detection. Most oscillators are in their cycle from the start, so each generation
+ * is compared with the start too.
+ */
+static Status find_period(Job *job, const Kernel *kernel, int64_t generations, BoardCycle *cycle)
+{
+    for (int64_t earlier = 0; cycle->generations < generations && !cycle->has_escaped;) {
+        TRY(dense_advance(job, kernel, &cycle->now, TOPOLOGY_BOUNDED, 1));
+        int64_t now = ++cycle->generations;
+        add_to_envelope(cycle->envelope.words, cycle->now.words, words_of(&cycle->now));
+        if (bitgrid_equals(&cycle->now, &cycle->start))
+            cycle->period = now;
+        else if (bitgrid_equals(&cycle->now, &cycle->earlier))
+            cycle->period = now - earlier;
+        if (cycle->period > 0)
+            break;
+        if (now >= 2 * earlier) {
+            assign(&cycle->earlier, &cycle->now);
+            earlier = now;
+        }
+        if (now % EDGE_CHECK_INTERVAL == 0)
+            TRY(check_edge(job, cycle));
+        TRY(job_poll(job, words_of(&cycle->now)));
+    }
+    return check_edge(job, cycle);
+}
+
+/* Two boards a period apart first agree at the lifespan. */
+static Status find_lifespan(Job *job, const Kernel *kernel, BoardCycle *cycle)
+{
+    assign(&cycle->earlier, &cycle->start);
+    assign(&cycle->now, &cycle->start);
+    TRY(dense_advance(job, kernel, &cycle->now, TOPOLOGY_BOUNDED, (uint64_t)cycle->period));
+    for (; !bitgrid_equals(&cycle->now, &cycle->earlier); cycle->lifespan++) {
+        TRY(dense_advance(job, kernel, &cycle->now, TOPOLOGY_BOUNDED, 1));
+        TRY(dense_advance(job, kernel, &cycle->earlier, TOPOLOGY_BOUNDED, 1));
+    }
+    return STATUS_OK;
+}
+
+/* Looks for a repetition within so many generations, under a rule without B0. */
+static Status board_cycle_find(Job *job, const Kernel *kernel, int64_t generations,
+                               BoardCycle *cycle)
+{
+    TRY(bitgrid_copy(job, &cycle->start, &cycle->envelope));
+    TRY(bitgrid_copy(job, &cycle->start, &cycle->now));
+    TRY(bitgrid_copy(job, &cycle->start, &cycle->earlier));
+    TRY(find_period(job, kernel, generations, cycle));
+    if (cycle->has_escaped)
+        cycle->period = 0;
+    bool began_late = cycle->period > 0 && cycle->period < cycle->generations;
+    return began_late ? find_lifespan(job, kernel, cycle) : STATUS_OK;
+}
+
+/* Islands */
 
 enum {
     FIRST_RUN = 512,
     LAST_RUN = 4096, /* For gliders that take long to get from one part to another. */
-    MARGIN = 24,     /* Around a board, for what the short run did not show. */
+    MARGIN = 24,     /* Around a board, for cells that the short run did not reach. */
     AREA_PER_CELL = 256,
     AREA_MAX = 1 << 25,
     ENVELOPE_MAX = 1 << 20,
-    NEAR = 2,
     WORK_PER_CELL = 30,
 };
 
-/* Words stepped, in all. A second's worth. */
+/* The most words of boards that are stepped in all: about a second's work. */
 #define EFFORT INT64_C(300000000)
 
 typedef struct {
@@ -22,13 +134,13 @@ typedef struct {
     Kernel kernel;
     int64_t horizon, effort;
     bool has_islands;
-    /* All places are counted from the corner of the whole's board. */
+    /* All places are counted from the corner of the whole pattern's board. */
     CellList cells; /* A cell's group is its island. */
     CellList envelope;
     Groups islands;   /* Of the envelope's cells. */
     Rect *bounds;     /* Of each island's envelope, by its first cell. */
     BitGrid taken;    /* The full envelopes of the islands that are done. */
-    BoardCycle board; /* The whole's, and then each island's in turn. */
+    BoardCycle board; /* The whole pattern's, and then each island's in turn. */
 } IslandSearch;
 
 static Status list_board(Job *job, const BitGrid *board, Point corner, CellList *list)
@@ -38,63 +150,59 @@ static Status list_board(Job *job, const BitGrid *board, Point corner, CellList 
     return cell_list_collect(job, list, &borrowed);
 }
 
-static Rect with_margin(Rect rect)
+/* Splits the envelope into islands, and sorts the pattern's cells by island. */
+static Status find_islands(IslandSearch *search)
 {
-    return (Rect){rect.x - MARGIN, rect.y - MARGIN, rect.width + 2 * MARGIN,
-                  rect.height + 2 * MARGIN};
-}
-
-/* Sorts the cells by island. */
-static Status find_islands(IslandSearch *all)
-{
-    Job *job = all->job;
-    TRY(list_board(job, &all->board.start, (Point){0}, &all->cells));
-    TRY(list_board(job, &all->board.envelope, (Point){0}, &all->envelope));
-    TRY(groups_init(job, &all->islands, all->envelope.count));
-    TRY(clusters_join(job, cell_list_span(&all->envelope), &all->islands));
-    all->bounds = job_alloc_zeroed(job, all->envelope.count, sizeof *all->bounds);
-    if (!all->bounds)
+    Job *job = search->job;
+    TRY(list_board(job, &search->board.start, (Point){0}, &search->cells));
+    TRY(list_board(job, &search->board.envelope, (Point){0}, &search->envelope));
+    TRY(groups_init(job, &search->islands, search->envelope.count));
+    TRY(cell_span_join_near(job, cell_list_span(&search->envelope), &search->islands));
+    search->bounds = job_alloc_zeroed(job, search->envelope.count, sizeof *search->bounds);
+    if (!search->bounds)
         return STATUS_NO_MEMORY;
 
-    LiveCell *cell = all->cells.cells, *end = cell + all->cells.count;
-    for (size_t i = 0; i < all->envelope.count; i++) {
-        LiveCell place = all->envelope.cells[i];
-        size_t island = groups_find(&all->islands, i);
-        all->bounds[island] = rect_union(all->bounds[island], (Rect){place.x, place.y, 1, 1});
+    LiveCell *cell = search->cells.cells, *end = cell + search->cells.count;
+    for (size_t i = 0; i < search->envelope.count; i++) {
+        LiveCell place = search->envelope.cells[i];
+        size_t island = groups_find(&search->islands, i);
+        search->bounds[island] = rect_union(search->bounds[island], (Rect){place.x, place.y, 1, 1});
         if (cell < end && cell->x == place.x && cell->y == place.y)
             cell++->group = island;
         TRY(job_poll(job, WORK_PER_CELL));
     }
-    return cell_list_sort_by_group(job, &all->cells);
+    return cell_list_sort_by_group(job, &search->cells);
 }
 
 static bool is_near_taken(const BitGrid *taken, LiveCell cell)
 {
-    if (cell.x < NEAR || cell.y < NEAR || cell.x + NEAR >= (int64_t)taken->width ||
-        cell.y + NEAR >= (int64_t)taken->height)
+    if (cell.x < NEAR_DISTANCE || cell.y < NEAR_DISTANCE ||
+        cell.x + NEAR_DISTANCE >= (int64_t)taken->width ||
+        cell.y + NEAR_DISTANCE >= (int64_t)taken->height)
         return true;
     bool is_near = false;
-    for (int64_t y = cell.y - NEAR; y <= cell.y + NEAR; y++)
-        for (int64_t x = cell.x - NEAR; x <= cell.x + NEAR; x++)
+    for (int64_t y = cell.y - NEAR_DISTANCE; y <= cell.y + NEAR_DISTANCE; y++)
+        for (int64_t x = cell.x - NEAR_DISTANCE; x <= cell.x + NEAR_DISTANCE; x++)
             is_near |= bitgrid_get(taken, (size_t)x, (size_t)y);
     return is_near;
 }
 
-static Status take_envelope(IslandSearch *all, Point corner, bool *is_apart)
+/* Adds the island's full envelope to `taken`, unless it comes near one that is there. */
+static Status take_envelope(IslandSearch *search, Point corner, bool *is_apart)
 {
-    CellList *list = &all->envelope;
-    TRY(list_board(all->job, &all->board.envelope, corner, list));
+    CellList *list = &search->envelope;
+    TRY(list_board(search->job, &search->board.envelope, corner, list));
     *is_apart = true;
     for (size_t i = 0; i < list->count && *is_apart; i++) {
-        *is_apart = !is_near_taken(&all->taken, list->cells[i]);
-        TRY(job_poll(all->job, WORK_PER_CELL));
+        *is_apart = !is_near_taken(&search->taken, list->cells[i]);
+        TRY(job_poll(search->job, WORK_PER_CELL));
     }
     for (size_t i = 0; i < list->count && *is_apart; i++)
-        bitgrid_set(&all->taken, (size_t)list->cells[i].x, (size_t)list->cells[i].y);
+        bitgrid_set(&search->taken, (size_t)list->cells[i].x, (size_t)list->cells[i].y);
     return STATUS_OK;
 }
 
-/* 0 if it is too large to hold. */
+/* The least common multiple, or 0 if it is too large to hold. */
 static Wide common_multiple(Wide period, int64_t other)
 {
     const Wide limit = (Wide)INT64_MAX << 63;
@@ -102,12 +210,15 @@ static Wide common_multiple(Wide period, int64_t other)
     return period <= limit / factor ? period * factor : 0;
 }
 
-/* Sets the period to 0 unless the island repeats, apart from the others. */
-static Status add_island(IslandSearch *all, CellSpan cells, IslandCycle *cycle)
+/*
+ * Runs one island alone, and folds its period into the cycle's. That becomes 0 if the island does
+ * not repeat in time, or comes near another.
+ */
+static Status add_island(IslandSearch *search, CellSpan cells, IslandCycle *cycle)
 {
-    Job *job = all->job;
-    Rect place = with_margin(all->bounds[cells.cells->group]);
-    BoardCycle *board = &all->board;
+    Job *job = search->job;
+    Rect place = rect_with_margin(search->bounds[cells.cells->group], MARGIN);
+    BoardCycle *board = &search->board;
     board_cycle_free(job, board);
     TRY(bitgrid_init(job, &board->start, (size_t)place.width, (size_t)place.height));
     for (size_t i = 0; i < cells.count; i++)
@@ -116,75 +227,68 @@ static Status add_island(IslandSearch *all, CellSpan cells, IslandCycle *cycle)
 
     /* Brent's method needs up to three times the larger of lifespan and period. */
     int64_t words = (int64_t)(board->start.stride * board->start.height);
-    TRY(board_cycle_find(job, &all->kernel, MIN(3 * all->horizon, all->effort / words), board));
-    all->effort -= board->generations * words;
+    TRY(board_cycle_find(job, &search->kernel, MIN(3 * search->horizon, search->effort / words),
+                         board));
+    search->effort -= board->generations * words;
 
     bool is_apart = false;
-    if (board->period > 0 && MAX(board->period, board->lifespan) <= all->horizon)
-        TRY(take_envelope(all, (Point){place.x, place.y}, &is_apart));
+    if (board->period > 0 && MAX(board->period, board->lifespan) <= search->horizon)
+        TRY(take_envelope(search, (Point){place.x, place.y}, &is_apart));
     cycle->period = is_apart ? common_multiple(cycle->period, board->period) : 0;
     cycle->lifespan = MAX(cycle->lifespan, board->lifespan);
     cycle->longest_period = MAX(cycle->longest_period, board->period);
     return STATUS_OK;
 }
 
-static CellSpan island_from(const CellList *cells, size_t start)
-{
-    size_t end = start;
-    while (end < cells->count && cells->cells[end].group == cells->cells[start].group)
-        end++;
-    return (CellSpan){cells->cells + start, end - start};
-}
-
-/* Then recurrence would do as well, and HashLife far better. */
+/* Such a pattern is left to recurrence_find(), which can use HashLife. */
 static bool is_mostly_one_island(const CellList *cells)
 {
     for (size_t start = 0, count = 0; start < cells->count; start += count) {
-        count = island_from(cells, start).count;
+        count = cell_list_group_at(cells, start).count;
         if (count > cells->count - cells->count / 8)
             return true;
     }
     return false;
 }
 
-static Status find_cycle(IslandSearch *all, const Pattern *pattern, Rect place, int64_t run,
+static Status find_cycle(IslandSearch *search, const Pattern *pattern, Rect place, int64_t run,
                          IslandCycle *cycle)
 {
-    Job *job = all->job;
-    kernel_init(&all->kernel, &pattern->rule, job->simd);
-    TRY(cells_to_board(job, &pattern->cells, place, &all->board.start));
-    TRY(board_cycle_find(job, &all->kernel, run, &all->board));
-    if (all->board.has_escaped)
+    Job *job = search->job;
+    kernel_init(&search->kernel, &pattern->rule, job->simd);
+    TRY(cells_to_board(job, &pattern->cells, place, &search->board.start));
+    TRY(board_cycle_find(job, &search->kernel, run, &search->board));
+    if (search->board.has_escaped)
         return STATUS_OK;
     uint64_t envelope = 0;
-    TRY(bitgrid_count(job, &all->board.envelope, &envelope));
+    TRY(bitgrid_count(job, &search->board.envelope, &envelope));
     if (envelope > ENVELOPE_MAX)
         return STATUS_OK;
-    TRY(find_islands(all));
-    if (is_mostly_one_island(&all->cells))
+    TRY(find_islands(search));
+    if (is_mostly_one_island(&search->cells))
         return STATUS_OK;
 
-    TRY(bitgrid_init(job, &all->taken, (size_t)place.width, (size_t)place.height));
-    all->has_islands = true;
+    TRY(bitgrid_init(job, &search->taken, (size_t)place.width, (size_t)place.height));
+    search->has_islands = true;
     *cycle = (IslandCycle){.period = 1};
-    for (size_t start = 0; start < all->cells.count && cycle->period > 0;) {
-        CellSpan island = island_from(&all->cells, start);
-        TRY(add_island(all, island, cycle));
+    for (size_t start = 0; start < search->cells.count && cycle->period > 0;) {
+        CellSpan island = cell_list_group_at(&search->cells, start);
+        TRY(add_island(search, island, cycle));
         start += island.count;
     }
     return STATUS_OK;
 }
 
-static void clear(IslandSearch *all)
+static void clear(IslandSearch *search)
 {
-    Job *job = all->job;
-    cell_list_free(job, &all->cells);
-    cell_list_free(job, &all->envelope);
-    groups_free(job, &all->islands);
-    job_free(job, all->bounds);
-    all->bounds = NULL;
-    bitgrid_free(job, &all->taken);
-    board_cycle_free(job, &all->board);
+    Job *job = search->job;
+    cell_list_free(job, &search->cells);
+    cell_list_free(job, &search->envelope);
+    groups_free(job, &search->islands);
+    job_free(job, search->bounds);
+    search->bounds = NULL;
+    bitgrid_free(job, &search->taken);
+    board_cycle_free(job, &search->board);
 }
 
 Status islands_find_cycle(Job *job, const Pattern *pattern, int64_t horizon, IslandCycle *cycle)
@@ -197,16 +301,17 @@ Status islands_find_cycle(Job *job, const Pattern *pattern, int64_t horizon, Isl
     if (pattern->surface.topology != TOPOLOGY_INFINITE || population == 0 ||
         population > ENVELOPE_MAX ||
         (Wide)bounds.width * bounds.height > MIN(AREA_PER_CELL * population, AREA_MAX) ||
-        !rect_contains(WHOLE_PLANE, with_margin(bounds)))
+        !rect_contains(WHOLE_PLANE, rect_with_margin(bounds, MARGIN)))
         return STATUS_OK;
 
-    IslandSearch all = {.job = job, .horizon = horizon, .effort = EFFORT};
-    Status status = find_cycle(&all, pattern, with_margin(bounds), FIRST_RUN, cycle);
-    bool may_do_better =
-        all.has_islands && all.effort > 0 && bounds.width * bounds.height / 64 * LAST_RUN < EFFORT;
-    clear(&all);
+    IslandSearch search = {.job = job, .horizon = horizon, .effort = EFFORT};
+    Status status =
+        find_cycle(&search, pattern, rect_with_margin(bounds, MARGIN), FIRST_RUN, cycle);
+    bool may_do_better = search.has_islands && search.effort > 0 &&
+                         bounds.width * bounds.height / 64 * LAST_RUN < EFFORT;
+    clear(&search);
     if (status == STATUS_OK && cycle->period == 0 && may_do_better)
-        status = find_cycle(&all, pattern, with_margin(bounds), LAST_RUN, cycle);
-    clear(&all);
+        status = find_cycle(&search, pattern, rect_with_margin(bounds, MARGIN), LAST_RUN, cycle);
+    clear(&search);
     return status;
 }

@@ -25,7 +25,7 @@ static Status find_motion(Stepper *stepper, CellSpan start, int64_t longest_peri
     return STATUS_OK;
 }
 
-/* Where a box must start out to cover `bounds` after gliding for `age` generations. */
+/* Where a box that moves at the object's velocity must start, to cover `bounds` at this age. */
 static Rect glide_back(Rect bounds, Motion motion, int64_t age)
 {
     if (motion_is_stationary(motion))
@@ -107,15 +107,17 @@ Status object_set_add(Stepper *stepper, ObjectSet *set, CellSpan cells, int64_t 
     return status;
 }
 
-static Wide laps(const ObjectSet *set, const Object *object, Wide generation)
+/* How many whole periods of the object lie between the epoch and the generation. */
+static Wide periods_since_epoch(const ObjectSet *set, const Object *object, Wide generation)
 {
     return divide_down(generation - set->epoch, object->motion.period);
 }
 
 CellSpan object_set_phase(const ObjectSet *set, const Object *object, Wide generation)
 {
-    Wide lap_start = set->epoch + laps(set, object, generation) * object->motion.period;
-    size_t phase = object->first_phase + (size_t)(generation - lap_start);
+    Wide period_start =
+        set->epoch + periods_since_epoch(set, object, generation) * object->motion.period;
+    size_t phase = object->first_phase + (size_t)(generation - period_start);
     size_t start = phase ? set->phase_ends[phase - 1] : 0;
     return (CellSpan){set->cells.cells + start, set->phase_ends[phase] - start};
 }
@@ -124,7 +126,7 @@ WidePoint object_set_travel(const ObjectSet *set, const Object *object, Wide gen
 {
     if (motion_is_stationary(object->motion))
         return (WidePoint){0};
-    Wide count = laps(set, object, generation);
+    Wide count = periods_since_epoch(set, object, generation);
     return (WidePoint){count * object->motion.shift.x, count * object->motion.shift.y};
 }
 

@@ -18,9 +18,9 @@ Status replay_copy(Job *job, const Pattern *pattern, uint64_t generations, Patte
 
 typedef struct {
     Job *job;
-    Condition condition; /* The answer lies from its `earliest` to its `latest`. */
+    Condition condition; /* Its `earliest` and `latest` close in on the answer. */
     const Pattern *base; /* The latest pattern at hand that is not past `earliest`. */
-    Pattern kept;        /* The base, once that is one of the probes. */
+    Pattern kept;        /* Owns the base, once the base is a probe. */
 } Bisection;
 
 /* Tests the pattern, and narrows the search to one side of it. */
@@ -65,7 +65,7 @@ static Status bisect(Bisection *bisection, const Pattern *recent, Pattern *first
     const Condition *condition = &bisection->condition;
     if (recent->generation < condition->latest)
         TRY(narrow(bisection, recent));
-    /* Many patterns are settled from the start. For the rest, this brings the base up close. */
+    /* Try the earliest first: it is often the answer, and if not, later probes start from it. */
     if (condition->earliest < condition->latest)
         TRY(probe(bisection, condition->earliest));
     while (condition->earliest < condition->latest)

@@ -1,4 +1,4 @@
-/* Goes back over a run to find the generation in which something began to hold. */
+/* Runs copies of a pattern: to one generation, or to the first in which a condition holds. */
 #pragma once
 
 #include "core/life/cells/pattern.h"

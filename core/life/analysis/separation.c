@@ -1,3 +1,8 @@
+/*
+ * Separation runs a pattern while it joins the cells that act on each other into groups. Every so
+ * often each group is run alone. If all are periodic and never collide, they are the pattern's
+ * whole future.
+ */
 #include "core/life/analysis/separation.h"
 
 enum {
@@ -31,19 +36,19 @@ static Status try_groups(Separator *separator, ObjectSet *objects, bool *all_per
     objects->epoch = separator->start + separator->age;
     int64_t longest_period = MIN(separator->age, separator->longest_period);
     *all_periodic = true;
-    for (size_t start = 0, end = 0; start < list->count && *all_periodic; start = end) {
-        while (end < list->count && list->cells[end].group == list->cells[start].group)
-            end++;
-        CellSpan group = {list->cells + start, end - start};
+    for (size_t start = 0; start < list->count && *all_periodic;) {
+        CellSpan group = cell_list_group_at(list, start);
         TRY(object_set_add(&separator->stepper, objects, group, longest_period, all_periodic));
+        start += group.count;
     }
     return STATUS_OK;
 }
 
 /*
- * Ends with objects that never collide, or with a collision too far off to wait for, or with
- * neither. A nearer collision may be part of a larger object, such as a glider in a loop of
- * reflectors.
+ * Runs the cells, and tries the groups at ages that double. It stops when they are objects that
+ * never collide, or whose next collision is too far off to wait for, or when the effort is spent.
+ * It runs on through a near collision, which may be part of a larger object, such as a glider in a
+ * loop of reflectors.
  */
 static Status separate(Separator *separator, Separation *separation)
 {
@@ -73,7 +78,7 @@ static Status separate(Separator *separator, Separation *separation)
     return STATUS_OK;
 }
 
-/* Leaves the prediction in a list that the caller frees. */
+/* Whether the objects predict exactly these cells. The caller frees the `predicted` list. */
 static Status predicts_cells(Job *job, const ObjectSet *objects, int64_t generation, CellSpan cells,
                              CellList *predicted, bool *predicts)
 {
@@ -90,7 +95,10 @@ static Status separate_cells(Separator *separator, CellSpan cells, Separation *s
     TRY(separate(separator, separation));
     if (separation->collisions.next != NEVER)
         return STATUS_OK;
-    /* If it settled only while it was watched, the groups may hold objects that have parted. */
+    /*
+     * The objects must hold from the start. If the pattern settled only during this run, a group
+     * may hold several objects that met and parted.
+     */
     if (separation->collisions.last < separator->start)
         TRY(predicts_cells(job, &separation->objects, separator->start, cells, &separator->cells,
                            &separation->settled));
@@ -150,5 +158,173 @@ Status separation_predicts(Job *job, const ObjectSet *objects, const Pattern *pa
                                 &predicted, predicts);
     cell_list_free(job, &predicted);
     cell_list_free(job, &actual);
+    return status;
+}
+
+/*
+ * Separation by table
+ *
+ * A cluster is a set of cells that are linked by shared neighbours. Ash is the same few clusters
+ * over and over, so each shape is separated once, alone, and its objects are remembered. What
+ * remains is to show that objects of different clusters never collide.
+ */
+
+enum { KNOWN_CELLS_MAX = 1 << 14 };
+
+/* The range of KnownClusters.objects that one shape separates into. */
+typedef struct {
+    size_t first, count;
+} KnownShape;
+
+typedef struct {
+    Job *job;
+    KnownClusters *known;
+    SeparationSearch search;
+    Groups clusters;
+    size_t *next_cell; /* For each cell, the next of its cluster, or 0 after the last. */
+    CellList cluster;
+    Buffer shape;
+} ClusterLookup;
+
+void known_clusters_free(Job *job, KnownClusters *known)
+{
+    key_table_free(job, &known->shapes);
+    object_set_free(job, &known->objects);
+}
+
+/* Links the cells of each cluster into a list in reading order, through `next_cell`. */
+static Status find_clusters(ClusterLookup *lookup)
+{
+    CellSpan cells = lookup->search.cells;
+    TRY(groups_init(lookup->job, &lookup->clusters, cells.count));
+    TRY(cell_span_join_near(lookup->job, cells, &lookup->clusters));
+    size_t *next = lookup->next_cell = job_alloc_zeroed(lookup->job, cells.count, sizeof *next);
+    if (!next)
+        return STATUS_NO_MEMORY;
+    for (size_t cell = cells.count; cell-- > 0;) {
+        size_t first = groups_find(&lookup->clusters, cell);
+        if (cell != first) {
+            next[cell] = next[first];
+            next[first] = cell;
+        }
+    }
+    return STATUS_OK;
+}
+
+/* Lists a cluster with its first cell moved to (0, 0), and writes the key of its shape. */
+static Status list_cluster(ClusterLookup *lookup, size_t first)
+{
+    const LiveCell *cells = lookup->search.cells.cells;
+    CellList *list = &lookup->cluster;
+    list->count = 0;
+    TRY(cell_list_reserve(lookup->job, list, lookup->search.cells.count));
+    size_t cell = first;
+    do {
+        list->cells[list->count] =
+            (LiveCell){cells[cell].x - cells[first].x, cells[cell].y - cells[first].y, list->count};
+        list->count++;
+        cell = lookup->next_cell[cell];
+    } while (cell != 0);
+    return cell_span_write_shape(lookup->job, cell_list_span(list), &lookup->shape);
+}
+
+static Status remember(ClusterLookup *lookup, const ObjectSet *objects, size_t *entry)
+{
+    KnownClusters *known = lookup->known;
+    KnownShape shape = {known->objects.count, objects->count};
+    for (size_t i = 0; i < objects->count; i++)
+        TRY(object_set_add_copy(lookup->job, &known->objects, objects, i, (Point){0}));
+    *entry = known->shapes.count;
+    TRY(key_table_add(lookup->job, &known->shapes, buffer_text(&lookup->shape), sizeof shape));
+    *(KnownShape *)key_table_value(&known->shapes, *entry) = shape;
+    return STATUS_OK;
+}
+
+/* Separates a new shape alone. If it has settled, it is remembered and *entry is set. */
+static Status learn_cluster(ClusterLookup *lookup, size_t *entry)
+{
+    SeparationSearch alone = lookup->search;
+    alone.cells = cell_list_span(&lookup->cluster);
+    alone.generation = alone.since = 0;
+    Separation separation;
+    TRY(separation_find_in(lookup->job, alone, &separation));
+    Status status = separation.settled ? remember(lookup, &separation.objects, entry) : STATUS_OK;
+    object_set_free(lookup->job, &separation.objects);
+    return status;
+}
+
+static bool can_touch(Rect a, Rect b)
+{
+    return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&
+           b.y <= a.y + a.height;
+}
+
+/*
+ * Adds the objects of the cluster that begins with cell `first`. *is_apart is false if it has not
+ * settled, or if it might touch an earlier cluster: objects that touch in any phase count as one,
+ * even if they do each other no harm.
+ */
+static Status add_cluster(ClusterLookup *lookup, size_t first, ObjectSet *objects, bool *is_apart)
+{
+    KnownClusters *known = lookup->known;
+    TRY(list_cluster(lookup, first));
+    size_t entry = key_table_find(&known->shapes, buffer_text(&lookup->shape));
+    if (entry == NO_ENTRY)
+        TRY(learn_cluster(lookup, &entry));
+    *is_apart = entry != NO_ENTRY;
+    if (!*is_apart)
+        return STATUS_OK;
+
+    const KnownShape *shape = key_table_value(&known->shapes, entry);
+    LiveCell place = lookup->search.cells.cells[first];
+    size_t earlier = objects->count;
+    for (size_t i = shape->first; i < shape->first + shape->count; i++) {
+        TRY(object_set_add_copy(lookup->job, objects, &known->objects, i,
+                                (Point){place.x, place.y}));
+        Rect hull = objects->objects[objects->count - 1].hull;
+        for (size_t other = 0; other < earlier; other++)
+            *is_apart &= !can_touch(hull, objects->objects[other].hull);
+    }
+    return job_poll(lookup->job, 2 * earlier * shape->count);
+}
+
+static Status look_up(ClusterLookup *lookup, Separation *separation)
+{
+    SeparationSearch search = lookup->search;
+    TRY(find_clusters(lookup));
+    bool is_apart = true;
+    for (size_t cell = 0; cell < search.cells.count && is_apart; cell++)
+        if (groups_find(&lookup->clusters, cell) == cell)
+            TRY(add_cluster(lookup, cell, &separation->objects, &is_apart));
+    if (!is_apart)
+        return STATUS_OK;
+    separation->objects.epoch = search.generation; /* The known objects were copied at epoch 0. */
+
+    Stepper stepper;
+    stepper_init(&stepper, lookup->job, search.rule, search.effort);
+    Collisions collisions;
+    Status status = collisions_find(&stepper, &separation->objects, search.since, &collisions);
+    if (status == STATUS_OK && !stepper_is_spent(&stepper)) {
+        separation->collisions = collisions;
+        separation->settled = collisions.next == NEVER;
+    }
+    stepper_free(&stepper);
+    return status;
+}
+
+Status clusters_separate(Job *job, KnownClusters *known, SeparationSearch search,
+                         Separation *separation)
+{
+    *separation = (Separation){0};
+    if (known->objects.cells.count > KNOWN_CELLS_MAX)
+        known_clusters_free(job, known);
+    ClusterLookup lookup = {.job = job, .known = known, .search = search};
+    Status status = look_up(&lookup, separation);
+    if (status != STATUS_OK || !separation->settled)
+        object_set_free(job, &separation->objects);
+    groups_free(job, &lookup.clusters);
+    job_free(job, lookup.next_cell);
+    cell_list_free(job, &lookup.cluster);
+    buffer_free(job, &lookup.shape);
     return status;
 }

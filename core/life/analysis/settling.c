@@ -1,44 +1,54 @@
-#include "core/life/analysis/settling.h"
-
-#include "core/life/analysis/lone_ships.h"
+/*
+ * The quick way to the objects that a small pattern settles into.
+ *
+ * Small tiles run the pattern, and give its population at no extra cost. When that has begun to
+ * repeat, the pattern has most likely settled, and separation is asked for the proof. So a typical
+ * soup is run once, to a few generations past its lifespan, and taken apart once.
+ */
+#include "core/life/analysis/separation.h"
+#include "core/life/analysis/small_tiles.h"
 
 /* Times are in steps of the tiles, unless they are called generations. */
 enum {
     LOOK_INTERVAL = 2,
-    LEAST_EVIDENCE = 6, /* For how long the population must have repeated. */
+    LEAST_EVIDENCE = 6, /* How long the population must repeat before a proof is tried. */
     CYCLE_MAX = 64,
-    CLUSTERS_EVIDENCE_MAX = 32, /* After this long, a large object is the likelier reason. */
+    CLUSTERS_EVIDENCE_MAX = 32, /* After a longer repetition, a proof by clusters is not tried. */
     FIRST_TREND_LOOK = 512,
-    LEAST_SNAPSHOT_INTERVAL = 32,
+    LEAST_CHECKPOINT_INTERVAL = 32,
     STEPS_MAX = 1 << 15,
     TILES_MAX = 1 << 15,
 
-    /* Work, as job_poll() counts. A larger pattern is likely built, and so better for HashLife. */
+    /*
+     * Limits on work, in the units of job_poll(). A pattern with more cells than a soup was
+     * probably designed, and so suits HashLife better.
+     */
     SOUP_POPULATION = 256,
     WORK_FOR_A_SOUP = 400000000,
     WORK_FOR_MORE = 10000000,
 
-    /* Separation's effort, for each cell and generation of the longest period. */
+    /* Separation's effort, for each cell and each generation for which the population repeated. */
     EFFORT_FACTOR = 16,
 };
 
+/* The cells of an earlier generation, from which the bisection for the lifespan can start. */
 typedef struct {
     CellList cells;
     int64_t generation; /* 0 until it is taken. */
-} Snapshot;
+} SettlingCheckpoint;
 
 typedef struct {
     Job *job;
     const Pattern *start;
     SettlingSearch search;
     SmallTiles tiles;
-    LoneShips ships;
     uint32_t *populations; /* After each step so far. */
     size_t capacity;
-    size_t evidence, next_look, next_snapshot;
-    Snapshot older, newer;
+    size_t evidence; /* How long the population must repeat before the next proof. */
+    size_t next_look, next_checkpoint;
+    SettlingCheckpoint older, newer;
     CellList cells;
-} Watch;
+} SettlingRun;
 
 static int64_t generation_of(size_t step)
 {
@@ -46,164 +56,168 @@ static int64_t generation_of(size_t step)
 }
 
 /* Whether each of the last `length` populations is that of a cycle before, plus the gain. */
-static bool repeats(const Watch *watch, size_t cycle, uint32_t gain, size_t length)
+static bool repeats(const SettlingRun *run, size_t cycle, uint32_t gain, size_t length)
 {
-    const uint32_t *now = watch->populations + watch->tiles.steps;
+    const uint32_t *now = run->populations + run->tiles.steps;
     for (size_t back = 0; back < length; back++, now--)
         if (*now != *(now - cycle) + gain)
             return false;
     return true;
 }
 
-/* For how long the population has repeated, if that is evidence enough, or else 0. */
-static size_t find_repetition(const Watch *watch)
+/* For how many steps the population has repeated, or 0 if that is too few to try a proof. */
+static size_t find_repetition(const SettlingRun *run)
 {
-    size_t steps = watch->tiles.steps;
+    size_t steps = run->tiles.steps;
     for (size_t cycle = 1; cycle <= CYCLE_MAX; cycle++) {
-        size_t length = MAX(watch->evidence, 2 * cycle + 2);
+        size_t length = MAX(run->evidence, 2 * cycle + 2);
         if (length + cycle > steps + 1)
             break;
-        if (repeats(watch, cycle, 0, length))
+        if (repeats(run, cycle, 0, length))
             return length;
     }
     return 0;
 }
 
-/* Whether the last half of the run was regular, in a way that HashLife would run far faster. */
-static bool has_steady_trend(const Watch *watch)
+/*
+ * Whether the population grew periodically for the last half of the run. HashLife runs such a
+ * pattern far faster.
+ */
+static bool has_steady_trend(const SettlingRun *run)
 {
-    size_t steps = watch->tiles.steps;
-    const uint32_t *now = watch->populations + steps;
+    size_t steps = run->tiles.steps;
+    const uint32_t *now = run->populations + steps;
     for (size_t cycle = 1; cycle <= steps / 4; cycle++)
-        if (repeats(watch, cycle, *now - *(now - cycle), steps / 2 - cycle))
+        if (repeats(run, cycle, *now - *(now - cycle), steps / 2 - cycle))
             return true;
     return false;
 }
 
-static Status take_snapshot(Watch *watch)
+static Status take_checkpoint(SettlingRun *run)
 {
-    size_t steps = watch->tiles.steps;
-    Snapshot oldest = watch->older;
-    watch->older = watch->newer;
-    watch->newer = (Snapshot){oldest.cells, generation_of(steps)};
-    watch->next_snapshot = steps + MAX(steps / 8, (size_t)LEAST_SNAPSHOT_INTERVAL);
-    return lone_ships_list(watch->job, &watch->ships, &watch->tiles, &watch->newer.cells);
+    size_t steps = run->tiles.steps;
+    SettlingCheckpoint oldest = run->older;
+    run->older = run->newer;
+    run->newer = (SettlingCheckpoint){oldest.cells, generation_of(steps)};
+    run->next_checkpoint = steps + MAX(steps / 8, (size_t)LEAST_CHECKPOINT_INTERVAL);
+    return small_tiles_list(run->job, &run->tiles, &run->newer.cells);
 }
 
 /* The generation after the last step whose population the objects do not predict. */
-static Status after_last_surprise(const Watch *watch, const ObjectSet *objects, int64_t *generation)
+static Status after_last_mismatch(const SettlingRun *run, const ObjectSet *objects,
+                                  int64_t *generation)
 {
     *generation = 0;
-    for (size_t step = watch->tiles.steps; step-- > 0 && *generation == 0;) {
-        if (object_set_population(objects, generation_of(step)) != watch->populations[step])
+    for (size_t step = run->tiles.steps; step-- > 0 && *generation == 0;) {
+        if (object_set_population(objects, generation_of(step)) != run->populations[step])
             *generation = generation_of(step) + 1;
-        TRY(job_poll(watch->job, 10 * objects->count));
+        TRY(job_poll(run->job, 10 * objects->count));
     }
     return STATUS_OK;
 }
 
-static Status accept(Watch *watch, const Separation *separation, Settling *settling)
+/* Takes ownership of the objects, and bounds the lifespan from both sides if that is wanted. */
+static Status accept(SettlingRun *run, const Separation *separation, Settling *settling)
 {
     settling->outcome = SETTLING_PROVED;
     settling->objects = separation->objects;
-    settling->latest = generation_of(watch->tiles.steps);
-    if (settling->latest < watch->search.exact_from)
+    settling->latest = generation_of(run->tiles.steps);
+    if (settling->latest < run->search.exact_from)
         return STATUS_OK;
 
-    TRY(after_last_surprise(watch, &settling->objects, &settling->earliest));
+    TRY(after_last_mismatch(run, &settling->objects, &settling->earliest));
     settling->earliest = MAX(settling->earliest, separation->collisions.last + 1);
-    Snapshot *recent =
-        watch->newer.generation <= settling->earliest ? &watch->newer : &watch->older;
+    SettlingCheckpoint *recent =
+        run->newer.generation <= settling->earliest ? &run->newer : &run->older;
     if (recent->generation == 0 || recent->generation > settling->earliest)
-        return cell_list_collect(watch->job, &settling->recent, &watch->start->cells);
+        return cell_list_collect(run->job, &settling->recent, &run->start->cells);
     settling->recent = recent->cells;
     settling->recent_generation = recent->generation;
     recent->cells = (CellList){0};
     return STATUS_OK;
 }
 
-static Status try_to_prove(Watch *watch, size_t repeated_for, Settling *settling)
+static Status try_to_prove(SettlingRun *run, size_t repeated_for, Settling *settling)
 {
-    TRY(lone_ships_list(watch->job, &watch->ships, &watch->tiles, &watch->cells));
-    int64_t now = generation_of(watch->tiles.steps), span = generation_of(repeated_for);
+    TRY(small_tiles_list(run->job, &run->tiles, &run->cells));
+    int64_t now = generation_of(run->tiles.steps), span = generation_of(repeated_for);
     SeparationSearch search = {
-        .rule = &watch->start->rule,
-        .cells = cell_list_span(&watch->cells),
+        .rule = &run->start->rule,
+        .cells = cell_list_span(&run->cells),
         .generation = now,
-        .longest_period = MIN(span, watch->search.longest_period),
-        .effort = EFFORT_FACTOR * span * (int64_t)(watch->cells.count + 1),
-        .since = now < watch->search.exact_from ? now : 0,
+        .longest_period = MIN(span, run->search.longest_period),
+        .effort = EFFORT_FACTOR * span * (int64_t)(run->cells.count + 1),
+        .since = now < run->search.exact_from ? now : 0,
     };
     Separation separation = {0};
     if (repeated_for <= CLUSTERS_EVIDENCE_MAX)
-        TRY(clusters_separate(watch->job, watch->search.known, search, &separation));
+        TRY(clusters_separate(run->job, run->search.known, search, &separation));
     if (separation.collisions.next == 0)
-        TRY(separation_find_in(watch->job, search, &separation));
+        TRY(separation_find_in(run->job, search, &separation));
     if (separation.settled)
-        return accept(watch, &separation, settling);
+        return accept(run, &separation, settling);
 
-    /* The proof's steps are far dearer than the tiles', so they count against the limit too. */
-    watch->tiles.work += (uint64_t)search.effort;
-    watch->evidence = 2 * repeated_for;
+    /* A failed proof costs far more than steps of the tiles, so it counts against their limit. */
+    run->tiles.work += (uint64_t)search.effort;
+    run->evidence = 2 * repeated_for;
     Wide collision = MIN(separation.collisions.next / SMALL_TILES_STEP, STEPS_MAX);
-    watch->next_look = MAX(watch->tiles.steps + repeated_for, (size_t)collision + LEAST_EVIDENCE);
+    run->next_look = MAX(run->tiles.steps + repeated_for, (size_t)collision + LEAST_EVIDENCE);
     return STATUS_OK;
 }
 
-static Status record_population(Watch *watch)
+static Status record_population(SettlingRun *run)
 {
-    size_t steps = watch->tiles.steps;
-    if (steps == watch->capacity) {
-        uint32_t *grown = job_grow(watch->job, watch->populations, &watch->capacity,
+    size_t steps = run->tiles.steps;
+    if (steps == run->capacity) {
+        uint32_t *grown = job_grow(run->job, run->populations, &run->capacity,
                                    steps + FIRST_TREND_LOOK, sizeof *grown);
         if (!grown)
             return STATUS_NO_MEMORY;
-        watch->populations = grown;
+        run->populations = grown;
     }
-    watch->populations[steps] = watch->tiles.population + watch->ships.population;
+    run->populations[steps] = small_tiles_population(&run->tiles);
     return STATUS_OK;
 }
 
-static Status look(Watch *watch, Settling *settling)
+static Status look(SettlingRun *run, Settling *settling)
 {
-    size_t steps = watch->tiles.steps;
-    TRY(record_population(watch));
-    if (watch->populations[steps] > SETTLING_POPULATION_MAX) {
+    size_t steps = run->tiles.steps;
+    TRY(record_population(run));
+    if (run->populations[steps] > SETTLING_POPULATION_MAX) {
         settling->outcome = SETTLING_OVERGROWN;
         return STATUS_OK;
     }
-    if (steps >= watch->next_snapshot)
-        TRY(take_snapshot(watch));
-    if (steps < watch->next_look)
+    if (steps >= run->next_checkpoint)
+        TRY(take_checkpoint(run));
+    if (steps < run->next_look)
         return STATUS_OK;
-    watch->next_look = steps + LOOK_INTERVAL;
-    size_t repeated_for = find_repetition(watch);
-    return repeated_for ? try_to_prove(watch, repeated_for, settling) : STATUS_OK;
+    run->next_look = steps + LOOK_INTERVAL;
+    size_t repeated_for = find_repetition(run);
+    return repeated_for ? try_to_prove(run, repeated_for, settling) : STATUS_OK;
 }
 
-static bool should_give_up(const Watch *watch)
+static bool should_give_up(const SettlingRun *run)
 {
-    const SmallTiles *tiles = &watch->tiles;
-    uint64_t work_limit =
-        watch->populations[0] <= SOUP_POPULATION ? WORK_FOR_A_SOUP : WORK_FOR_MORE;
+    const SmallTiles *tiles = &run->tiles;
+    uint64_t work_limit = run->populations[0] <= SOUP_POPULATION ? WORK_FOR_A_SOUP : WORK_FOR_MORE;
     if (tiles->steps == STEPS_MAX || tiles->count > TILES_MAX || tiles->work > work_limit ||
-        generation_of(tiles->steps + 1) > watch->search.last_generation)
+        generation_of(tiles->steps + 1) > run->search.last_generation)
         return true;
     return tiles->steps >= FIRST_TREND_LOOK && tiles->steps % FIRST_TREND_LOOK == 0 &&
-           has_steady_trend(watch);
+           has_steady_trend(run);
 }
 
-static Status watch_pattern(Watch *watch, Settling *settling)
+static Status run_until_settled(SettlingRun *run, Settling *settling)
 {
-    Job *job = watch->job;
-    TRY(cell_list_collect(job, &watch->cells, &watch->start->cells));
-    TRY(small_tiles_init(job, &watch->tiles, watch->search.kernel));
-    TRY(small_tiles_add(job, &watch->tiles, cell_list_span(&watch->cells), (Point){0}));
+    Job *job = run->job;
+    TRY(cell_list_collect(job, &run->cells, &run->start->cells));
+    TRY(small_tiles_init(job, &run->tiles, run->search.kernel));
+    TRY(small_tiles_add(job, &run->tiles, cell_list_span(&run->cells), (Point){0}));
     for (;;) {
-        TRY(look(watch, settling));
-        if (settling->outcome != SETTLING_UNKNOWN || should_give_up(watch))
+        TRY(look(run, settling));
+        if (settling->outcome != SETTLING_UNKNOWN || should_give_up(run))
             return STATUS_OK;
-        TRY(lone_ships_step(job, &watch->ships, &watch->tiles));
+        TRY(small_tiles_step(job, &run->tiles));
     }
 }
 
@@ -231,20 +245,19 @@ Status settling_find(Job *job, const Pattern *pattern, SettlingSearch search, Se
         return STATUS_OK;
 
     size_t first_of_interest = (size_t)(search.exact_from / SMALL_TILES_STEP);
-    Watch watch = {
+    SettlingRun run = {
         .job = job,
         .start = pattern,
         .search = search,
         .evidence = LEAST_EVIDENCE,
-        .next_snapshot = MAX(first_of_interest / 8 * 7, (size_t)LEAST_SNAPSHOT_INTERVAL),
+        .next_checkpoint = MAX(first_of_interest / 8 * 7, (size_t)LEAST_CHECKPOINT_INTERVAL),
     };
-    Status status = watch_pattern(&watch, settling);
-    small_tiles_free(job, &watch.tiles);
-    lone_ships_free(job, &watch.ships);
-    job_free(job, watch.populations);
-    cell_list_free(job, &watch.older.cells);
-    cell_list_free(job, &watch.newer.cells);
-    cell_list_free(job, &watch.cells);
+    Status status = run_until_settled(&run, settling);
+    small_tiles_free(job, &run.tiles);
+    job_free(job, run.populations);
+    cell_list_free(job, &run.older.cells);
+    cell_list_free(job, &run.newer.cells);
+    cell_list_free(job, &run.cells);
     return status;
 }
 

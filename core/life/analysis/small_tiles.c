@@ -1,3 +1,8 @@
+/*
+ * Tiles sleep and wake as in core/life/engine/tiles.c. But a soup is a few specks of activity, so
+ * tiles of half the side compute less than half as many cells. And this engine starts in well under
+ * a microsecond, because it never drops a tile and never builds a quadtree.
+ */
 #include "core/life/analysis/small_tiles.h"
 
 #include "core/base/sort.h"
@@ -5,7 +10,7 @@
 enum {
     NO_TILE = 0,
     FIRST_CAPACITY = 64,
-    VISIT_COST = 20, /* Beside the kernel's generations. */
+    VISIT_COST = 20, /* For each tile stepped, beyond the kernel's own cost. */
     PROBE_COST = 5,
     CELL_COST = 10,
 };
@@ -102,7 +107,10 @@ static Status add_neighbours(Job *job, SmallTiles *tiles, uint32_t centre, unsig
     return STATUS_OK;
 }
 
-/* Wakes the tiles around one, a bit for each. Which they are is too random to branch on. */
+/*
+ * Wakes the tiles around `centre` that have a bit in `sides`. Whether a tile is already awake is
+ * too unpredictable for a branch, so each is written to the list and then kept or not.
+ */
 static inline Status wake_around(Job *job, SmallTiles *tiles, uint32_t centre, unsigned sides)
 {
     unsigned missing = sides & ~(unsigned)tiles->all[centre].neighbours;
@@ -120,7 +128,10 @@ static inline Status wake_around(Job *job, SmallTiles *tiles, uint32_t centre, u
     return STATUS_OK;
 }
 
-/* Of three tiles side by side, those that can feel these columns of the middle one. */
+/*
+ * A bit for each of three tiles side by side that a change in these columns of the middle one can
+ * affect.
+ */
 static unsigned reach_across(uint32_t columns)
 {
     return (columns << SMALL_TILE_SIDE != 0) | (columns != 0) << 1 |
@@ -184,9 +195,10 @@ void small_tiles_free(Job *job, SmallTiles *tiles)
     job_free(job, tiles->all);
     job_free(job, tiles->awake);
     job_free(job, tiles->stepping);
+    job_free(job, tiles->ships.all);
 }
 
-Status small_tiles_step(Job *job, SmallTiles *tiles)
+static Status step_tiles(Job *job, SmallTiles *tiles)
 {
     uint32_t *spent = tiles->stepping;
     size_t count = tiles->awake_count, now = tiles->steps++ % 2;
@@ -206,7 +218,7 @@ Status small_tiles_step(Job *job, SmallTiles *tiles)
         tile->population = (uint16_t)step.population;
         TRY(wake_around(job, tiles, index, reach_around(step)));
     }
-    /* A small tile's generations are together as many cells as the kernel's unit. */
+    /* One step of a small tile computes as many cells as the kernel's unit of cost. */
     uint64_t work = (count + 1) * (VISIT_COST + tiles->kernel->cost);
     tiles->work += work;
     return job_poll(job, work);
@@ -218,7 +230,7 @@ static bool is_read_before(const void *first, const void *second)
     return a->row != b->row ? a->row < b->row : a->column < b->column;
 }
 
-/* The tiles are of one row, from left to right. The list has room. */
+/* Appends the cells of one row of tiles, which are given from left to right. The list has room. */
 static void list_band(const SmallTile *const *band, size_t count, size_t now, CellList *list)
 {
     for (int y = 0; y < SMALL_TILE_SIDE; y++) {
@@ -250,7 +262,7 @@ static Status list_tiles(Job *job, const SmallTiles *tiles, const SmallTile **li
     return job_poll(job, tiles->count + CELL_COST * list->count);
 }
 
-Status small_tiles_list(Job *job, const SmallTiles *tiles, CellList *list)
+static Status list_tiles_in_order(Job *job, const SmallTiles *tiles, CellList *list)
 {
     const SmallTile **live = job_alloc(job, tiles->count, sizeof(const SmallTile *));
     if (!live)
@@ -260,19 +272,34 @@ Status small_tiles_list(Job *job, const SmallTiles *tiles, CellList *list)
     return status;
 }
 
-bool small_tiles_are_clear(SmallTiles *tiles, Rect rect)
-{
-    Rect area = tiles->area;
-    int64_t right = rect.x + rect.width - 1, bottom = rect.y + rect.height - 1;
-    if (rect.x >= area.x + area.width || rect.y >= area.y + area.height || right < area.x ||
-        bottom < area.y)
-        return true;
-    for (int32_t row = tile_of(rect.y); first_coordinate(row) <= bottom; row++)
-        for (int32_t column = tile_of(rect.x); first_coordinate(column) <= right; column++)
-            if (tiles->all[find(tiles, column, row)].population > 0)
-                return false;
-    return true;
-}
+/*
+ * Lone ships
+ *
+ * Escaping gliders would be two fifths of a soup's work, so they are taken off the tiles and moved
+ * by arithmetic. A ship is taken off when a tile has seen it recur, moved, with nothing else
+ * around. It is put back before any step in which it could meet a cell of the tiles, and no two are
+ * taken off that could ever meet. So the run stays exact.
+ */
+
+enum {
+    LOOK_INTERVAL = 4, /* In steps. */
+    SHIPS_MAX = 256,
+    LONE_CELLS_MAX = 20,
+    /* Cells further apart than this share no neighbour before the end of a step. */
+    SHIP_REACH = 2 * SMALL_TILES_STEP,
+    WORK_PER_SHIP = 10,
+};
+
+typedef struct {
+    LiveCell cells[LONE_CELLS_MAX];
+    size_t count;
+} LoneCells;
+
+struct LoneShip {
+    Rect bounds;
+    Point shift;     /* In a step. */
+    LoneCells cells; /* From the corner of its bounds. */
+};
 
 static void read_cells(const SmallTile *tile, size_t when, LoneCells *lone)
 {
@@ -281,7 +308,11 @@ static void read_cells(const SmallTile *tile, size_t when, LoneCells *lone)
     lone->count = list.count;
 }
 
-bool small_tiles_read_lone(const SmallTiles *tiles, uint32_t index, LoneCells *before,
+/*
+ * Reads a tile's cells before and after the last step. Returns false unless they are few, their
+ * number did not change, and nothing lived in the tiles around at either time.
+ */
+static bool read_lone_tile(const SmallTiles *tiles, uint32_t index, LoneCells *before,
                            LoneCells *after)
 {
     const SmallTile *tile = &tiles->all[index];
@@ -298,10 +329,138 @@ bool small_tiles_read_lone(const SmallTiles *tiles, uint32_t index, LoneCells *b
     return true;
 }
 
-void small_tiles_clear_lone(SmallTiles *tiles, uint32_t index)
+static void clear_lone_tile(SmallTiles *tiles, uint32_t index)
 {
     SmallTile *tile = &tiles->all[index];
     tiles->population -= tile->population;
     tile->population = tile->old_population = 0;
     tile->cells[0] = tile->cells[1] = (SmallTileCells){0};
+}
+
+/* Whether nothing lives in any tile that the rectangle touches. */
+static bool tiles_are_clear(SmallTiles *tiles, Rect rect)
+{
+    Rect area = tiles->area;
+    int64_t right = rect.x + rect.width - 1, bottom = rect.y + rect.height - 1;
+    if (rect.x >= area.x + area.width || rect.y >= area.y + area.height || right < area.x ||
+        bottom < area.y)
+        return true;
+    for (int32_t row = tile_of(rect.y); first_coordinate(row) <= bottom; row++)
+        for (int32_t column = tile_of(rect.x); first_coordinate(column) <= right; column++)
+            if (tiles->all[find(tiles, column, row)].population > 0)
+                return false;
+    return true;
+}
+
+static CellSpan span_of(const LoneCells *lone)
+{
+    return (CellSpan){lone->cells, lone->count};
+}
+
+static Rect reach_of(const LoneShip *ship)
+{
+    return rect_with_margin(ship->bounds, SHIP_REACH);
+}
+
+/* Steps from now. */
+typedef struct {
+    int64_t first, last;
+} StepRange;
+
+/*
+ * Narrows the range to the steps at which something that moves `speed` cells a step has moved
+ * between `least` and `most` cells. It may keep a step too many at each end.
+ */
+static StepRange narrow_steps(StepRange steps, int64_t speed, int64_t least, int64_t most)
+{
+    if (speed == 0)
+        return least <= 0 && most >= 0 ? steps : (StepRange){0, -1};
+    return (StepRange){MAX(steps.first, (speed > 0 ? least : most) / speed - 1),
+                       MIN(steps.last, (speed > 0 ? most : least) / speed + 1)};
+}
+
+static bool may_meet(const LoneShip *one, const LoneShip *other)
+{
+    Rect a = reach_of(one), b = other->bounds;
+    StepRange steps = {0, INT64_MAX};
+    steps = narrow_steps(steps, one->shift.x - other->shift.x, b.x - a.x - a.width,
+                         b.x + b.width - a.x);
+    steps = narrow_steps(steps, one->shift.y - other->shift.y, b.y - a.y - a.height,
+                         b.y + b.height - a.y);
+    return steps.first <= steps.last;
+}
+
+/* Takes a tile's cells off if they are a lone ship that can never meet another lone ship. */
+static Status try_to_take(Job *job, LoneShips *ships, SmallTiles *tiles, uint32_t tile)
+{
+    LoneCells before;
+    LoneShip ship;
+    if (!read_lone_tile(tiles, tile, &before, &ship.cells) ||
+        !cell_span_same_shape(span_of(&before), span_of(&ship.cells), &ship.shift) ||
+        (ship.shift.x == 0 && ship.shift.y == 0))
+        return STATUS_OK;
+    ship.bounds = cell_span_bounds(span_of(&ship.cells));
+    for (size_t i = 0; i < ships->count; i++)
+        if (may_meet(&ship, &ships->all[i]))
+            return STATUS_OK;
+
+    LoneShip *all = job_grow(job, ships->all, &ships->capacity, ships->count + 1, sizeof *all);
+    if (!all)
+        return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < ship.cells.count; i++) {
+        ship.cells.cells[i].x -= ship.bounds.x;
+        ship.cells.cells[i].y -= ship.bounds.y;
+    }
+    ships->all = all;
+    all[ships->count++] = ship;
+    ships->population += (uint32_t)ship.cells.count;
+    clear_lone_tile(tiles, tile);
+    return STATUS_OK;
+}
+
+static Point corner_of(const LoneShip *ship)
+{
+    return (Point){ship->bounds.x, ship->bounds.y};
+}
+
+static Status put_back_threatened(Job *job, LoneShips *ships, SmallTiles *tiles)
+{
+    for (size_t i = ships->count; i-- > 0;) {
+        LoneShip *ship = &ships->all[i];
+        if (tiles_are_clear(tiles, reach_of(ship)))
+            continue;
+        TRY(small_tiles_add(job, tiles, span_of(&ship->cells), corner_of(ship)));
+        ships->population -= (uint32_t)ship->cells.count;
+        *ship = ships->all[--ships->count];
+    }
+    return job_poll(job, WORK_PER_SHIP * ships->count);
+}
+
+Status small_tiles_step(Job *job, SmallTiles *tiles)
+{
+    LoneShips *ships = &tiles->ships;
+    TRY(put_back_threatened(job, ships, tiles));
+    TRY(step_tiles(job, tiles));
+    for (size_t i = 0; i < ships->count; i++) {
+        ships->all[i].bounds.x += ships->all[i].shift.x;
+        ships->all[i].bounds.y += ships->all[i].shift.y;
+    }
+    if (tiles->steps % LOOK_INTERVAL == 0)
+        for (size_t i = 0; i < tiles->awake_count && ships->count < SHIPS_MAX; i++)
+            TRY(try_to_take(job, ships, tiles, tiles->awake[i]));
+    return STATUS_OK;
+}
+
+Status small_tiles_list(Job *job, const SmallTiles *tiles, CellList *list)
+{
+    const LoneShips *ships = &tiles->ships;
+    TRY(list_tiles_in_order(job, tiles, list));
+    if (ships->count == 0)
+        return STATUS_OK;
+    for (size_t i = 0; i < ships->count; i++)
+        TRY(cell_list_append(job, list, span_of(&ships->all[i].cells), corner_of(&ships->all[i])));
+    TRY(cell_list_sort(job, list));
+    for (size_t i = 0; i < list->count; i++)
+        list->cells[i].group = i;
+    return STATUS_OK;
 }

@@ -1,10 +1,6 @@
 /*
- * A lean tile engine for the first life of a small pattern, which knows its population after every
- * step.
- *
- * It sleeps and wakes as core/life/engine/tiles.c does. But a soup is a few specks of activity, so
- * tiles of half the side compute less than half as many cells. And it starts in well under a
- * microsecond, because it never drops a tile and never meets a quadtree. It is for short runs.
+ * A lean engine for short runs of small patterns on the infinite plane, such as soups. It is exact,
+ * starts at once, and knows the population after every step.
  */
 #pragma once
 
@@ -12,7 +8,7 @@
 #include "core/life/kernel/kernel.h"
 
 enum {
-    SMALL_TILES_STEP = SMALL_TILE_MARGIN, /* Generations. */
+    SMALL_TILES_STEP = SMALL_TILE_MARGIN, /* The generations in a step. */
     SMALL_TILES_BUCKETS = 1024,
 };
 
@@ -20,47 +16,43 @@ enum {
 #define SMALL_TILES_REACH (INT64_C(1) << 32)
 
 typedef struct SmallTile SmallTile;
+typedef struct LoneShip LoneShip;
+
+/* Spaceships that have been taken off the tiles, and are moved by arithmetic. */
+typedef struct {
+    LoneShip *all;
+    size_t count, capacity;
+    uint32_t population;
+} LoneShips;
 
 typedef struct {
     const Kernel *kernel; /* Of a rule without B0. */
-    uint32_t steps, population;
-    uint64_t work; /* So far, in the units of job_poll(). */
+    uint32_t steps;
+    uint32_t population; /* Without the lone ships. */
+    uint64_t work;       /* So far, in the units of job_poll(). */
 
     SmallTile *all; /* The first stays empty, and stands in for those that do not exist. */
     size_t count, capacity;
-    Rect area;                  /* Holds them all. */
-    uint32_t *awake, *stepping; /* Those that the next step computes, and that this one does. */
+    Rect area;                  /* A box around all the tiles. */
+    uint32_t *awake, *stepping; /* The tiles of the next step, and those of the current one. */
     size_t awake_count;
-    uint32_t buckets[SMALL_TILES_BUCKETS];
+    uint32_t buckets[SMALL_TILES_BUCKETS]; /* A hash table of the tiles, by place. */
+    LoneShips ships;
 } SmallTiles;
 
-/* Borrows the kernel. After any failure, this call's too, the tiles can only be freed. */
+/* Borrows the kernel. After a failure of any call here, the tiles can only be freed. */
 MUST_CHECK Status small_tiles_init(Job *job, SmallTiles *tiles, const Kernel *kernel);
 void small_tiles_free(Job *job, SmallTiles *tiles);
 
-/* Brings dead cells to life, moved by `offset`. */
+/* Adds live cells, moved by `offset`. Their places must be empty. */
 MUST_CHECK Status small_tiles_add(Job *job, SmallTiles *tiles, CellSpan cells, Point offset);
 
 MUST_CHECK Status small_tiles_step(Job *job, SmallTiles *tiles);
 
+static inline uint32_t small_tiles_population(const SmallTiles *tiles)
+{
+    return tiles->population + tiles->ships.population;
+}
+
 /* Replaces the list with the live cells, as cell_list_collect() would give them. */
 MUST_CHECK Status small_tiles_list(Job *job, const SmallTiles *tiles, CellList *list);
-
-/* Whether nothing lives in any tile that the rectangle touches. */
-bool small_tiles_are_clear(SmallTiles *tiles, Rect rect);
-
-enum { LONE_CELLS_MAX = 20 };
-
-typedef struct {
-    LiveCell cells[LONE_CELLS_MAX];
-    size_t count;
-} LoneCells;
-
-/*
- * Reads a tile's cells before and after the step just taken, if they are few and as many as they
- * were, and nothing lived in the tiles around at either time.
- */
-bool small_tiles_read_lone(const SmallTiles *tiles, uint32_t index, LoneCells *before,
-                           LoneCells *after);
-/* Empties a tile that could be read so. */
-void small_tiles_clear_lone(SmallTiles *tiles, uint32_t index);

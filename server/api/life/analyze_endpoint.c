@@ -1,9 +1,8 @@
 /* /life/analyze */
+#include "core/life/analysis/analysis.h"
 #include "core/life/analysis/catalog.h"
-#include "core/life/analysis/census.h"
 #include "core/life/analysis/growth.h"
 #include "core/life/analysis/replay.h"
-#include "core/life/analysis/statistics.h"
 #include "server/api/life/life_input.h"
 #include "server/api/life/pattern_name.h"
 #include "server/base/json_writer.h"

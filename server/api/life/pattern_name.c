@@ -1,8 +1,8 @@
 #include "server/api/life/pattern_name.h"
 
 #include "core/format/pattern/pattern_kind.h"
+#include "core/life/analysis/apgcode.h"
 #include "core/life/analysis/catalog.h"
-#include "core/life/analysis/symmetry.h"
 #include "server/api/advice.h"
 #include "server/api/hint.h"
 

@@ -2,7 +2,7 @@
 #include "core/format/rule/rule_text.h"
 #include "core/life/analysis/analysis.h"
 #include "core/life/analysis/catalog.h"
-#include "core/life/analysis/search.h"
+#include "core/life/analysis/soup.h"
 #include "core/life/engine/run.h"
 #include "server/api/options.h"
 #include "server/base/json_writer.h"
@@ -85,7 +85,7 @@ static Status write_census(Writer *writer, const SoupReport *report, const Rule 
     return writer_close_array(writer);
 }
 
-static Status write_longest(Writer *writer, const Findings *findings)
+static Status write_longest(Writer *writer, const SoupFindings *findings)
 {
     TRY(writer_open_array(writer, "longest"));
     for (size_t i = 0; i < findings->longest_count; i++) {
@@ -99,7 +99,7 @@ static Status write_longest(Writer *writer, const Findings *findings)
     return writer_close_array(writer);
 }
 
-static Status write_unsettled(Writer *writer, const Findings *findings)
+static Status write_unsettled(Writer *writer, const SoupFindings *findings)
 {
     TRY(writer_open_array(writer, "unsettled"));
     for (size_t i = 0; i < findings->unsettled_count; i++) {

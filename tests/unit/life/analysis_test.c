@@ -1,10 +1,9 @@
 /* Verdicts on random soups and on ships bound to meet, each checked by running the pattern. */
 #include "core/format/pattern/apgcode_read.h"
 #include "core/format/rule/rule_text.h"
+#include "core/life/analysis/analysis.h"
 #include "core/life/analysis/apgcode.h"
-#include "core/life/analysis/census.h"
 #include "core/life/analysis/replay.h"
-#include "core/life/analysis/statistics.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 

@@ -1,5 +1,5 @@
 #include "core/life/analysis/catalog.h"
-#include "core/life/analysis/confirm.h"
+#include "core/life/analysis/growth.h"
 #include "core/life/analysis/replay.h"
 #include "core/life/engine/run.h"
 #include "tests/support/patterns.h"
@@ -160,7 +160,7 @@ static Status confirm_a_puffer(Job *job, const void *unused)
     int64_t effort = 10000000;
     Status status = run_once(job, &pattern, ENGINE_AUTO, 64);
     if (status == STATUS_OK)
-        status = confirm_growth(job, &pattern, 16, (Horizon){0}, &effort, &confirmation);
+        status = growth_confirm(job, &pattern, 16, (Horizon){0}, &effort, &confirmation);
     ck_assert(status != STATUS_OK || confirmation.growth.motion.period == 8);
     growth_free(job, &confirmation.growth);
     pattern_free(job, &pattern);

@@ -1,6 +1,5 @@
 #include "core/life/analysis/analysis.h"
-#include "core/life/analysis/islands.h"
-#include "core/life/analysis/recurrence.h"
+#include "core/life/analysis/period.h"
 #include "core/life/analysis/replay.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"

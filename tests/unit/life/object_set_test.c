@@ -1,4 +1,4 @@
-#include "core/life/analysis/collisions.h"
+#include "core/life/analysis/object_set.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 

@@ -1,9 +1,8 @@
-/* The quick way's parts, each against the general one. */
+/* Small tiles against the engines, and settling against plain separation. */
 #include "core/format/rule/rule_text.h"
-#include "core/life/analysis/clusters.h"
-#include "core/life/analysis/lone_ships.h"
 #include "core/life/analysis/replay.h"
-#include "core/life/analysis/settling.h"
+#include "core/life/analysis/separation.h"
+#include "core/life/analysis/small_tiles.h"
 #include "core/life/analysis/soup.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
@@ -29,31 +28,29 @@ static ShipCounts assert_tiles_match_engines(Pattern pattern, SimdLevel simd, ui
     Kernel kernel;
     kernel_init(&kernel, &pattern.rule, simd);
     SmallTiles tiles;
-    LoneShips ships = {0};
     CellList actual = {0}, expected = {0};
     assert_ok(job, cell_list_collect(job, &actual, &pattern.cells));
     assert_ok(job, small_tiles_init(job, &tiles, &kernel));
     assert_ok(job, small_tiles_add(job, &tiles, cell_list_span(&actual), (Point){0}));
     ShipCounts counts = {0};
     while (tiles.steps < steps) {
-        size_t before = ships.count;
-        if (lone_ships_step(job, &ships, &tiles) != STATUS_OK)
+        size_t before = tiles.ships.count;
+        if (small_tiles_step(job, &tiles) != STATUS_OK)
             ck_abort_msg("%s", job->error.detail);
-        counts.taken_off += ships.count > before;
-        counts.put_back += ships.count < before;
+        counts.taken_off += tiles.ships.count > before;
+        counts.put_back += tiles.ships.count < before;
     }
 
     Pattern later;
     assert_ok(job, replay_copy(job, &pattern, (uint64_t)steps * SMALL_TILES_STEP, &later));
     assert_ok(job, cell_list_collect(job, &expected, &later.cells));
-    assert_ok(job, lone_ships_list(job, &ships, &tiles, &actual));
+    assert_ok(job, small_tiles_list(job, &tiles, &actual));
     ck_assert(cell_span_equals(cell_list_span(&actual), cell_list_span(&expected), (Point){0}));
-    ck_assert_uint_eq(tiles.population + ships.population, expected.count);
+    ck_assert_uint_eq(small_tiles_population(&tiles), expected.count);
     cell_list_free(job, &actual);
     cell_list_free(job, &expected);
     pattern_free(job, &later);
     pattern_free(job, &pattern);
-    lone_ships_free(job, &ships);
     small_tiles_free(job, &tiles);
     return counts;
 }
