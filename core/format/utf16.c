@@ -59,3 +59,18 @@ Status utf16_decode(Job *job, Text text, Buffer *out)
     }
     return text.length % 2 ? fail_broken(job, out) : STATUS_OK;
 }
+
+Status utf8_append_line(Job *job, Buffer *out, Text line)
+{
+    while (line.length) {
+        size_t length = text_character_length(line);
+        uint8_t first = (uint8_t)line.bytes[0];
+        if (length == 0 || first < ' ')
+            TRY(utf8_append(job, out, first < ' ' ? ' ' : first));
+        else
+            TRY(buffer_append(job, out, line.bytes, length));
+        line = text_between(line.bytes + MAX(length, 1U), text_end(line));
+        TRY(job_poll(job, 10));
+    }
+    return buffer_append_string(job, out, "\n");
+}

@@ -26,3 +26,8 @@ static inline uint32_t utf16_join(uint32_t high, uint32_t low)
 
 /* Appends one character as UTF-8. */
 MUST_CHECK Status utf8_append(Job *job, Buffer *out, uint32_t code);
+/*
+ * Appends the line and a line end as UTF-8. Bytes that are no UTF-8 are taken as Latin-1, and
+ * control characters become spaces.
+ */
+MUST_CHECK Status utf8_append_line(Job *job, Buffer *out, Text line);

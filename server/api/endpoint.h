@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/base/buffer.h"
-#include "core/format/states/rule_book.h"
+#include "core/format/rule/rule_book.h"
 #include "server/base/clock.h"
 
 /* Percent-decoded. A parameter without `=` has an empty value. */

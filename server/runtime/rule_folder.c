@@ -1,7 +1,7 @@
 #include "server/runtime/rule_folder.h"
 
 #include "core/base/fnv.h"
-#include "core/format/rule_file/rule_file.h"
+#include "core/format/rule/rule_file.h"
 #include "server/base/clock.h"
 
 #include <dirent.h>

@@ -1,7 +1,7 @@
 /* The rule tables of --rules. They are read once, before any request, and never freed. */
 #pragma once
 
-#include "core/format/states/rule_book.h"
+#include "core/format/rule/rule_book.h"
 #include "server/base/config.h"
 
 /* Reads each *.rule file in the folder, if one is set. A failure names the file and its line. */

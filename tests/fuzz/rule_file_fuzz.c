@@ -1,4 +1,4 @@
-#include "core/format/rule_file/rule_file.h"
+#include "core/format/rule/rule_file.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

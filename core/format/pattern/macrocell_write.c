@@ -1,5 +1,5 @@
+#include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_writer.h"
-#include "core/format/states/embedded_rule.h"
 #include "core/format/states/state_files.h"
 #include "core/life/cells/memo.h"
 

@@ -1,14 +1,15 @@
 #include "core/format/pattern/pattern_comments.h"
 
+#include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_lines.h"
-#include "core/format/states/embedded_rule.h"
+#include "core/format/utf16.h"
 
 enum { NAME = 'N', AUTHOR = 'O', REMARK = 'C' };
 
 static Status add_comment(Job *job, char kind, Text text, Buffer *comments)
 {
     TRY(buffer_append(job, comments, &kind, 1));
-    return line_append_printable(job, comments, text);
+    return utf8_append_line(job, comments, text);
 }
 
 Status pattern_comments_add_name(Job *job, Text name, Buffer *comments)

@@ -179,11 +179,7 @@ Status pattern_file_read_in(Job *job, RuleBook *book, Text text, const RuleSpec 
                             .book = book,
                             .history = start.history,
                             .pattern = pattern};
-    if (book)
-        book->pattern = text;
     Status status = read_identified(&reader, identity);
-    if (book)
-        book->pattern = (Text){0};
     canvas_free(job, &reader.canvas);
     if (status != STATUS_OK)
         pattern_free(job, pattern);

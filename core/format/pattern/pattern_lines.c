@@ -1,7 +1,5 @@
 #include "core/format/pattern/pattern_lines.h"
 
-#include "core/format/utf16.h"
-
 #include <string.h>
 
 /* These bound the work of one call, since nothing here polls. Longer ones end up as errors. */
@@ -227,19 +225,4 @@ bool line_is_prose(Text line)
         letters += is_letter(c) && c != 'o' && c != 'x' && c != 'b';
     }
     return letters >= 2 && letters > cells;
-}
-
-Status line_append_printable(Job *job, Buffer *out, Text line)
-{
-    while (line.length) {
-        size_t length = text_character_length(line);
-        uint8_t first = (uint8_t)line.bytes[0];
-        if (length == 0 || first < ' ')
-            TRY(utf8_append(job, out, first < ' ' ? ' ' : first));
-        else
-            TRY(buffer_append(job, out, line.bytes, length));
-        line = text_between(line.bytes + MAX(length, 1U), text_end(line));
-        TRY(job_poll(job, 10));
-    }
-    return buffer_append_string(job, out, "\n");
 }

@@ -4,7 +4,6 @@
  */
 #pragma once
 
-#include "core/base/buffer.h"
 #include "core/base/number.h"
 #include "core/base/text.h"
 
@@ -41,12 +40,6 @@ bool line_take_signature(Text *rest);
 bool line_is_comment(Text line);
 /* Whether the line holds words, rather than cells with a slip or two among them. */
 bool line_is_prose(Text line);
-
-/*
- * Appends the line and a line end as UTF-8. Bytes that are no UTF-8 are taken as Latin-1, and
- * control characters become spaces.
- */
-MUST_CHECK Status line_append_printable(Job *job, Buffer *out, Text line);
 
 static inline bool is_line_end(char c)
 {

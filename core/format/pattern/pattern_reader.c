@@ -1,6 +1,7 @@
 #include "core/format/pattern/pattern_reader.h"
 
 #include "core/base/cause.h"
+#include "core/format/pattern/embedded_rule.h"
 
 #include <string.h>
 
@@ -74,6 +75,9 @@ Status reader_use_rule(PatternReader *reader, Text spelling)
     Job *job = reader->job;
     const RuleSpec *replacement = reader->replacement;
     bool keep_grid = !replacement || replacement->topology == TOPOLOGY_INFINITE;
+    if (reader->book && !replacement &&
+        embedded_rule_take(job, reader->book, reader->whole, spelling) != STATUS_OK)
+        return blame_rule(reader, spelling);
     RuleSpec spec;
     Status status = replacement ? rule_text_read_replaced(job, spelling, keep_grid, &spec)
                                 : rule_text_read_in(job, reader->book, spelling, &spec);

@@ -3,9 +3,9 @@
  * with X or #, and # opens a comment too, so the ink is found first. A comment
  * `!Rule: B36/S23` gives the rule.
  */
+#include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_reader.h"
 #include "core/format/pattern/pattern_writer.h"
-#include "core/format/states/embedded_rule.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* RLE's runs: an optional count, and then b for dead cells, o for live ones or $ for row ends. */
+#include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_kind.h"
 #include "core/format/pattern/rle_header.h"
-#include "core/format/states/embedded_rule.h"
 #include "core/format/states/state_files.h"
 
 enum { RUN_WORK = 20 };

@@ -46,7 +46,7 @@ static const Neighborhood moore = {"", "Moore", NEIGHBORS_MOORE, 8};
 static const Neighborhood hexagonal = {"H", "hexagonal", NEIGHBORS_HEXAGONAL, 6};
 static const Neighborhood von_neumann = {"V", "von Neumann", NEIGHBORS_VON_NEUMANN, 4};
 
-/* For each count, bit i stands for its letter i. */
+/* For each count of neighbours, bit i is set if the shape of its letter i is in the set. */
 typedef struct {
     unsigned of_count[RING + 1];
 } ShapeSet;
@@ -183,7 +183,7 @@ typedef struct {
     char string[48];
 } SetText;
 
-/* As Golly does: letters in order, and a minus only where that is shorter. */
+/* Spells a set as Golly does, with letters in order and a minus only where that is shorter. */
 static SetText spell_set(const ShapeSet *set)
 {
     SetText text = {""};

@@ -1,5 +1,4 @@
-/* Golly's grid suffixes: a letter, and two sides that may each carry a twist (*) and a shift (+5).
- */
+/* Golly's grid suffixes: a letter and two sides. A side may have a twist (*) and a shift (+5). */
 #include "core/format/rule/rule_notation.h"
 
 #include <inttypes.h>
@@ -32,7 +31,7 @@ static bool read_length(Text text, int64_t *length)
     return true;
 }
 
-/* A plus may have been turned into a space, which only a comma tells from a split number. */
+/* A URL turns a plus into a space. Without a comma, that space could part two sides: refuse it. */
 static bool read_side(Text text, bool has_comma, Side *side)
 {
     *side = (Side){0};
@@ -53,7 +52,7 @@ static bool read_side(Text text, bool has_comma, Side *side)
 }
 
 /* What is wrong with these sides on this topology, or NULL. */
-static const char *objection(Topology topology, Side across, Side down)
+static const char *find_fault(Topology topology, Side across, Side down)
 {
     bool endless = !across.length || !down.length;
     bool shifted = across.join.shift || down.join.shift;
@@ -75,7 +74,7 @@ static const char *objection(Topology topology, Side across, Side down)
 }
 
 /* On a twisted side, Golly takes any shift for 1 if the side is even, and for none if it is odd. */
-static Join least_join(Side side)
+static Join canonical_join(Side side)
 {
     Join join = side.join;
     if (join.shift && side.length)
@@ -98,7 +97,7 @@ Status rule_grid_read(Job *job, Text spelling, Text typed, Surface *surface)
     if (spelling.length == 0)
         down.length = across.length;
     down.join.twisted |= topology == TOPOLOGY_KLEIN && !across.join.twisted;
-    const char *fault = objection(topology, across, down);
+    const char *fault = find_fault(topology, across, down);
     if (fault)
         return job_fail(job, STATUS_INVALID, "%s is not a grid: %s.", text_quote(typed).string,
                         fault);
@@ -106,7 +105,7 @@ Status rule_grid_read(Job *job, Text spelling, Text typed, Surface *surface)
         *surface = (Surface){topology,
                              rule_text_grid(across.length ? across.length : ENDLESS_SIDE,
                                             down.length ? down.length : ENDLESS_SIDE),
-                             {least_join(across), least_join(down)}};
+                             {canonical_join(across), canonical_join(down)}};
     return STATUS_OK;
 }
 

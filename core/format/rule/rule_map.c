@@ -1,6 +1,7 @@
 /* MAP rules: the table itself in base64, a bit for each state of the cells that the rule sees. */
 #include "core/format/rule/rule_notation.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { DIGIT_BITS = 6, DIGITS_LONGEST = 86, HEXAGONAL_DIGITS = 22 };
@@ -11,9 +12,9 @@ static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx
 typedef struct {
     size_t digits;
     unsigned cells[10];
-} MapSize;
+} MapLayout;
 
-static const MapSize sizes[] = {
+static const MapLayout layouts[] = {
     {DIGITS_LONGEST,
      {NEIGHBOR_NW, NEIGHBOR_N, NEIGHBOR_NE, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_SW,
       NEIGHBOR_S, NEIGHBOR_SE}},
@@ -22,50 +23,54 @@ static const MapSize sizes[] = {
     {6, {NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S}},
 };
 
-static const MapSize hexagonal_generations = {
+/* Golly orders a hexagonal MAP's bits differently when a count of states follows it. */
+static const MapLayout hexagonal_generations = {
     HEXAGONAL_DIGITS,
     {NEIGHBOR_NW, NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S, NEIGHBOR_SE}};
 
-static const MapSize *size_of(size_t digits, MapOrder order)
+static const MapLayout *layout_of(size_t digits, bool has_count)
 {
-    if (digits == HEXAGONAL_DIGITS && order == MAP_OF_GENERATIONS)
+    if (digits == HEXAGONAL_DIGITS && has_count)
         return &hexagonal_generations;
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        if (digits == sizes[i].digits)
-            return &sizes[i];
+    for (size_t i = 0; i < COUNT_OF(layouts); i++)
+        if (digits == layouts[i].digits)
+            return &layouts[i];
     return NULL;
 }
 
-static unsigned map_index(const MapSize *size, unsigned neighborhood)
+static unsigned map_index(const MapLayout *layout, unsigned neighborhood)
 {
     unsigned index = 0;
-    for (const unsigned *cell = size->cells; *cell; cell++)
+    for (const unsigned *cell = layout->cells; *cell; cell++)
         index = index * 2 + (neighborhood & *cell ? 1 : 0);
     return index;
 }
 
-static void spell(const MapSize *size, Rule *rule)
+static void spell(const MapLayout *layout, Rule *rule)
 {
     uint8_t values[DIGITS_LONGEST] = {0};
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
-        unsigned index = map_index(size, neighborhood);
+        unsigned index = map_index(layout, neighborhood);
         if (rule_next(rule, neighborhood))
             values[index / DIGIT_BITS] |= 1U << (DIGIT_BITS - 1 - index % DIGIT_BITS);
     }
-    char *out = (char *)memcpy(rule->name, "MAP", sizeof "MAP") + strlen("MAP");
-    for (size_t i = 0; i < size->digits; i++)
-        *out++ = base64[values[i]];
-    *out = '\0';
+    char digits[DIGITS_LONGEST + 1] = "";
+    for (size_t i = 0; i < layout->digits; i++)
+        digits[i] = base64[values[i]];
+    if (rule_states(rule) > 2)
+        snprintf(rule->name, sizeof rule->name, "MAP%s/%u", digits, rule_states(rule));
+    else
+        snprintf(rule->name, sizeof rule->name, "MAP%s", digits);
 }
 
-/* A slash is also a digit of base64, so only its place tells. */
-const char *rule_map_states_mark(Text digits)
+/* The slash before a count of states, or NULL. It is also a base64 digit, so its place decides. */
+static const char *find_count_mark(Text digits)
 {
     enum { COUNT_LENGTH_MAX = 4 };
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        if (digits.length <= sizes[i].digits)
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        if (digits.length <= layouts[i].digits)
             continue;
-        Text rest = text_between(digits.bytes + sizes[i].digits, text_end(digits));
+        Text rest = text_between(digits.bytes + layouts[i].digits, text_end(digits));
         text_take_prefix(&rest, "==");
         if (text_starts_with(rest, "/") && rest.length <= 1 + COUNT_LENGTH_MAX)
             return rest.bytes;
@@ -73,18 +78,8 @@ const char *rule_map_states_mark(Text digits)
     return NULL;
 }
 
-Status rule_map_read(Job *job, Text digits, MapOrder order, Text typed, Rule *rule)
+static Status read_table(Job *job, Text digits, const MapLayout *layout, Rule *rule)
 {
-    while (digits.length && text_end(digits)[-1] == '=')
-        digits.length--;
-    const MapSize *size = size_of(digits.length, order);
-    if (!size)
-        return job_fail(job, STATUS_INVALID,
-                        "The rule %s has %zu characters after MAP. It needs 86, or 22 for the "
-                        "hexagonal neighbourhood, or 6 for von Neumann's.",
-                        text_quote(typed).string, digits.length);
-
-    *rule = (Rule){0};
     uint8_t values[DIGITS_LONGEST] = {0};
     for (size_t i = 0; i < digits.length; i++) {
         /* Text that has been through a link may have a space for each +. */
@@ -95,16 +90,39 @@ Status rule_map_read(Job *job, Text digits, MapOrder order, Text typed, Rule *ru
                             text_quote((Text){digits.bytes + i, 1}).string);
         values[i] = (uint8_t)(digit - base64);
     }
+    *rule = (Rule){0};
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
-        unsigned index = map_index(size, neighborhood);
+        unsigned index = map_index(layout, neighborhood);
         if (values[index / DIGIT_BITS] >> (DIGIT_BITS - 1 - index % DIGIT_BITS) & 1)
             rule_add(rule, neighborhood);
     }
-    spell(size, rule);
     return STATUS_OK;
 }
 
-void rule_map_respell(MapOrder order, Rule *rule)
+Status rule_map_read(Job *job, Text spelling, Text typed, Rule *rule)
 {
-    spell(size_of(strlen(rule->name) - strlen("MAP"), order), rule);
+    /* Case and spaces count among the digits, so they are taken as typed: after the P of MAP. */
+    (void)spelling;
+    const char *p = typed.bytes;
+    while (to_lower(*p) != 'p')
+        p++;
+    Text digits = text_between(p + 1, text_end(typed));
+    const char *mark = find_count_mark(digits);
+    if (mark)
+        digits = text_between(digits.bytes, mark);
+    while (digits.length && text_end(digits)[-1] == '=')
+        digits.length--;
+    const MapLayout *layout = layout_of(digits.length, mark != NULL);
+    if (!layout)
+        return job_fail(job, STATUS_INVALID,
+                        "The rule %s has %zu characters after MAP. It needs 86, or 22 for the "
+                        "hexagonal neighbourhood, or 6 for von Neumann's.",
+                        text_quote(typed).string, digits.length);
+    TRY(read_table(job, digits, layout, rule));
+    unsigned states = 2;
+    if (mark)
+        TRY(rule_read_state_count(job, text_between(mark + 1, text_end(typed)), typed, &states));
+    rule_set_state_count(rule, states);
+    spell(layout_of(digits.length, states > 2), rule);
+    return STATUS_OK;
 }

@@ -1,33 +1,41 @@
-/* The notations that spell out a rule's table, and its grid. `typed` is the user's text, for
- * errors. */
+/* The parser of each rule family, and that of a grid suffix. Only this folder calls them. */
 #pragma once
 
 #include "core/format/rule/rule_text.h"
 
 enum { SPELLING_MAX = 200 };
 
+/* `typed` is the user's text, and `spelling` is the same in lower case and without spaces. */
+typedef Status RuleParser(Job *job, Text spelling, Text typed, Rule *rule);
+
+/* b3/s23, 23/3, b2/s34h or b2-a/s12 */
+MUST_CHECK RuleParser rule_counts_read;
+/* MAP and its digits, perhaps followed by a slash and a count of states. */
+MUST_CHECK RuleParser rule_map_read;
+/* w110 */
+MUST_CHECK RuleParser rule_wolfram_read;
+/* 345/2/4, b2/s345/c4 or g4b2s345. With two states it gives a Life-like rule. */
+MUST_CHECK RuleParser rule_generations_read;
+/* r5,c0,m1,s34..58,b34..45,nm or r5,c2,s33-57,b34-45 or 5,34,45,34,58 */
+MUST_CHECK RuleParser rule_larger_read;
+
+/* Reads a Generations rule's count of states. */
+MUST_CHECK Status rule_read_state_count(Job *job, Text count, Text typed, unsigned *states);
+
+/* Makes a Life-like rule a Generations rule, if `states` is more than 2. It keeps its name. */
+static inline void rule_set_state_count(Rule *rule, unsigned states)
+{
+    rule->family = states > 2 ? RULE_GENERATIONS : RULE_LIFE_LIKE;
+    rule->dying_states = states - 2;
+}
+
+/* Makes the middle cell of this neighbourhood live in the next generation. */
 static inline void rule_add(Rule *rule, unsigned neighborhood)
 {
     rule->table[neighborhood / 64] |= UINT64_C(1) << (neighborhood % 64);
 }
 
-/* b3/s23, 23/3, b2/s34h or b2-a/s12: in lower case, without spaces. */
-MUST_CHECK Status rule_counts_read(Job *job, Text spelling, Text typed, Rule *rule);
-
-/* Golly orders a hexagonal MAP's bits in one way with a count of states, and in another without. */
-typedef enum { MAP_OF_LIFE, MAP_OF_GENERATIONS } MapOrder;
-
-/* What follows the word MAP. */
-MUST_CHECK Status rule_map_read(Job *job, Text digits, MapOrder order, Text typed, Rule *rule);
-/* Spells a MAP rule's name anew from its table, with as many digits. */
-void rule_map_respell(MapOrder order, Rule *rule);
-/* The slash before a Generations rule's count of states, in what follows the word MAP; or NULL. */
-const char *rule_map_states_mark(Text digits);
-
-/* w110 */
-MUST_CHECK Status rule_wolfram_read(Job *job, Text spelling, Text typed, Rule *rule);
-
-/* t30,20 or k30*+1,20: what follows the colon. The infinite plane leaves *surface as it was. */
+/* Reads what follows the colon, such as t30,20. The infinite plane leaves *surface as it was. */
 MUST_CHECK Status rule_grid_read(Job *job, Text spelling, Text typed, Surface *surface);
-/* Writes the colon too. */
+/* Writes the suffix with its colon. */
 void rule_grid_write(const Surface *surface, char *out, size_t size);

@@ -1,12 +1,15 @@
+/*
+ * Decides what a rule's text means: a table in the rule book, a nickname, or a spelling of one of
+ * the `families`. To add a family, write its parser and give it a row there.
+ */
 #include "core/format/rule/rule_text.h"
 
 #include "core/base/cause.h"
 #include "core/format/rule/rule_notation.h"
-#include "core/format/states/rule_families.h"
 
 #include <string.h>
 
-/* They are matched without case, spaces, hyphens or apostrophes. */
+/* Nicknames are matched without case, spaces, hyphens or apostrophes. */
 static const struct {
     const char *name, *spelling;
 } nicknames[] = {
@@ -60,46 +63,49 @@ static const struct {
     {"bugs", "r5,c0,m1,s34..58,b34..45,nm"},
 };
 
-/*
- * In a shape, # stands for a digit and * for any text. The first that fits gives the family's
- * reader, or says what Grove lacks. Any other text is a name.
- */
-static const struct {
-    const char *shape;
-    Status (*read)(Job *job, Text spelling, Text typed, Rule *rule);
-    const char *lacking;
-} families[] = {
-    {"r#*,*", .read = rule_larger_read},
-    {"r#*b#*", .read = rule_larger_read},
-    {"#*,*,*,*,*#", .read = rule_larger_read},
-    {"w#*", .read = rule_wolfram_read},
-    {"m#*,*", .lacking = "a Margolus rule"},
-    {"ms,d*", .lacking = "a Margolus rule"},
-    {"3d*", .lacking = "a three-dimensional rule"},
-    {"*|*", .lacking = "an alternating rule"},
-    {"*history", .lacking = "a History rule other than LifeHistory"},
-    {"*super", .lacking = "a multi-state Super rule"},
-    {"*investigator", .lacking = "a multi-state Investigator rule"},
-    {"jvn29", .lacking = "a rule of the von Neumann family"},
-    {"nobili32", .lacking = "a rule of the von Neumann family"},
-    {"hutton32", .lacking = "a rule of the von Neumann family"},
-    {"b#*s*l", .lacking = "a triangular rule"},
-    {"b#*s*le", .lacking = "a triangular rule"},
-    {"b#*s*lv", .lacking = "a triangular rule"},
-    {"*/*/*", .read = rule_generations_read},
-    {"#*_*_#*", .read = rule_generations_read},
-    {"_*_#*", .read = rule_generations_read},
-    {"g#*", .read = rule_generations_read},
-    {"b#*g#*", .read = rule_generations_read},
-    {"*/*", .read = rule_counts_read},
-    {"b#*", .read = rule_counts_read},
-    {"s#*", .read = rule_counts_read},
-    {"b", .read = rule_counts_read},
-    {"s", .read = rule_counts_read},
-    {"bs", .read = rule_counts_read},
-    {"bs#*", .read = rule_counts_read},
-    {"b_s*", .read = rule_counts_read},
-    {"#*", .read = rule_counts_read},
+static Status read_wireworld(Job *job, Text spelling, Text typed, Rule *rule)
+{
+    (void)job, (void)spelling, (void)typed;
+    *rule = (Rule){.family = RULE_WIREWORLD, .name = "WireWorld"};
+    return STATUS_OK;
+}
+
+/* It runs as Life. RuleSpec.history tells a file's reader to keep only the live states. */
+static Status read_life_history(Job *job, Text spelling, Text typed, Rule *rule)
+{
+    (void)job, (void)spelling, (void)typed;
+    *rule = *rule_conway();
+    return STATUS_OK;
+}
+
+enum { SHAPES_MAX = 9 };
+
+/* A family is known by its name, or by the shape of its spellings. */
+typedef struct {
+    const char *name;               /* Matched as a nickname is. */
+    const char *shapes[SHAPES_MAX]; /* In a shape, # stands for a digit and * for any text. */
+    RuleParser *read;
+    const char *refused_as; /* Without a parser: what the refusal calls such a rule. */
+} Family;
+
+/* The first row that fits decides. */
+static const Family families[] = {
+    {.name = "wireworld", .read = read_wireworld},
+    {.name = "lifehistory", .read = read_life_history},
+    {.shapes = {"map*"}, .read = rule_map_read},
+    {.shapes = {"r#*,*", "r#*b#*", "#*,*,*,*,*#"}, .read = rule_larger_read},
+    {.shapes = {"w#*"}, .read = rule_wolfram_read},
+    {.shapes = {"m#*,*", "ms,d*"}, .refused_as = "a Margolus rule"},
+    {.shapes = {"3d*"}, .refused_as = "a three-dimensional rule"},
+    {.shapes = {"*|*"}, .refused_as = "an alternating rule"},
+    {.shapes = {"*history"}, .refused_as = "a History rule other than LifeHistory"},
+    {.shapes = {"*super"}, .refused_as = "a multi-state Super rule"},
+    {.shapes = {"*investigator"}, .refused_as = "a multi-state Investigator rule"},
+    {.shapes = {"jvn29", "nobili32", "hutton32"}, .refused_as = "a rule of the von Neumann family"},
+    {.shapes = {"b#*s*l", "b#*s*le", "b#*s*lv"}, .refused_as = "a triangular rule"},
+    {.shapes = {"*/*/*", "#*_*_#*", "_*_#*", "g#*", "b#*g#*"}, .read = rule_generations_read},
+    {.shapes = {"*/*", "b#*", "s#*", "b", "s", "bs", "bs#*", "b_s*", "#*"},
+     .read = rule_counts_read},
 };
 
 static bool has_shape(Text text, const char *shape)
@@ -124,7 +130,10 @@ static bool has_shape(Text text, const char *shape)
     return shape[strspn(shape, "*")] == '\0';
 }
 
-/* Copies a text in lower case, without the bytes listed. Spaces between two digits stay. */
+/*
+ * Copies a text in lower case, without the bytes listed. A space between two digits stays, because
+ * it may be the plus of a grid's shift that went through a URL.
+ */
 static Text fold(Text text, const char *dropped, char room[SPELLING_MAX])
 {
     size_t length = 0;
@@ -141,38 +150,33 @@ static Text fold(Text text, const char *dropped, char room[SPELLING_MAX])
 #define SPACES " \t\xC2\xA0"
 #define NAME_PUNCTUATION SPACES "-_'\xE2\x80\x99"
 
-static Status read_map(Job *job, Text typed, Rule *rule)
+static const Family *find_family(Text name, Text spelling)
 {
-    Text digits = text_between(typed.bytes + strlen("MAP"), text_end(typed));
-    const char *mark = rule_map_states_mark(digits);
-    if (!mark)
-        return rule_map_read(job, digits, MAP_OF_LIFE, typed, rule);
-    TRY(rule_map_read(job, text_between(digits.bytes, mark), MAP_OF_GENERATIONS, typed, rule));
-    return rule_generations_of_map(job, text_between(mark + 1, text_end(typed)), typed, rule);
+    for (const Family *family = families; family < families + COUNT_OF(families); family++) {
+        if (family->name && text_equals(name, family->name))
+            return family;
+        for (size_t i = 0; i < SHAPES_MAX && family->shapes[i]; i++)
+            if (has_shape(spelling, family->shapes[i]))
+                return family;
+    }
+    return NULL;
 }
 
 static Status read_spelling(Job *job, Text typed, Rule *rule)
 {
-    char room[SPELLING_MAX];
-    Text name = fold(typed, NAME_PUNCTUATION, room);
-    if (text_equals(typed, rule_conway()->name) || text_equals(name, "lifehistory")) {
+    /* Most files have this rule, and should not pay for building its table. */
+    if (text_equals(typed, rule_conway()->name)) {
         *rule = *rule_conway();
         return STATUS_OK;
     }
-    if (text_equals(name, "wireworld")) {
-        *rule = rule_wireworld();
-        return STATUS_OK;
-    }
-    if (text_equals_any_case((Text){typed.bytes, MIN(typed.length, 3)}, "map"))
-        return read_map(job, typed, rule);
-
+    char name_room[SPELLING_MAX], room[SPELLING_MAX];
     Text spelling = fold(typed, SPACES, room);
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (has_shape(spelling, families[i].shape))
-            return families[i].read
-                       ? families[i].read(job, spelling, typed, rule)
-                       : job_fail(job, STATUS_UNSUPPORTED, "%s is %s, which Grove does not run.",
-                                  text_quote(typed).string, families[i].lacking);
+    const Family *family = find_family(fold(typed, NAME_PUNCTUATION, name_room), spelling);
+    if (family && family->read)
+        return family->read(job, spelling, typed, rule);
+    if (family)
+        return job_fail(job, STATUS_UNSUPPORTED, "%s is %s, which Grove does not run.",
+                        text_quote(typed).string, family->refused_as);
     if (spelling.length == 0 || !is_letter(spelling.bytes[0]))
         return job_fail(job, STATUS_INVALID, "%s is not a rule. Write one like B3/S23.",
                         text_quote(typed).string);
@@ -187,12 +191,11 @@ static Status read_spelling(Job *job, Text typed, Rule *rule)
  * A table that was sent wins over everything, and a loaded one over a nickname. A loaded one must
  * not win over a spelling, as a file that Grove wrote would then change its meaning.
  */
-static Status read_rule(Job *job, RuleBook *book, Text typed, Rule *rule)
+static Status read_rule(Job *job, const RuleBook *book, Text typed, Rule *rule)
 {
-    bool was_sent = false;
-    if (book)
-        TRY(rule_book_find_sent(job, book, typed, rule, &was_sent));
-    Status status = was_sent ? STATUS_OK : read_spelling(job, typed, rule);
+    if (book && rule_book_find_sent(book, typed, rule))
+        return STATUS_OK;
+    Status status = read_spelling(job, typed, rule);
     if (status == STATUS_OK || (book && rule_book_find_loaded(book, typed, rule)))
         return STATUS_OK;
     char room[SPELLING_MAX];
@@ -203,12 +206,16 @@ static Status read_rule(Job *job, RuleBook *book, Text typed, Rule *rule)
     return status;
 }
 
-/* `typed` is empty, or begins with the colon. */
-static Status read_grid(Job *job, Text typed, RuleSpec *spec)
+/* Reads the suffix of a rule's text, if it has one. */
+static Status read_grid(Job *job, Text text, RuleSpec *spec)
 {
+    const char *colon = text.length ? memchr(text.bytes, ':', text.length) : NULL;
+    if (!colon)
+        return STATUS_OK;
     char room[SPELLING_MAX];
-    Text rest = fold(typed, SPACES, room);
-    if (!text_take_prefix(&rest, ":") || rest.length == 0)
+    Text typed = text_trim(text_between(colon, text_end(text)));
+    Text rest = fold(text_between(colon + 1, text_end(typed)), SPACES, room);
+    if (rest.length == 0)
         return STATUS_OK;
     Surface surface = {.topology = TOPOLOGY_INFINITE};
     TRY(rule_grid_read(job, rest, typed, &surface));
@@ -218,18 +225,22 @@ static Status read_grid(Job *job, Text typed, RuleSpec *spec)
     return STATUS_OK;
 }
 
-/* Splits the text at its colon, and starts the spec as Life on the infinite plane. */
-static Status begin(Job *job, Text text, Text *table, Text *grid, RuleSpec *spec)
+Text rule_text_without_grid(Text text)
+{
+    const char *colon = text.length ? memchr(text.bytes, ':', text.length) : NULL;
+    return text_trim(colon ? text_between(text.bytes, colon) : text);
+}
+
+/* Starts the spec as Life on the infinite plane, and notes whether the text names LifeHistory. */
+static Status start_spec(Job *job, Text text, RuleSpec *spec)
 {
     *spec = (RuleSpec){.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
     if (text.length > SPELLING_MAX)
         return job_fail(job, STATUS_INVALID, "%s is too long to be a rule.",
                         text_quote(text).string);
-    const char *colon = text.length ? memchr(text.bytes, ':', text.length) : NULL;
-    *table = text_trim(colon ? text_between(text.bytes, colon) : text);
-    *grid = colon ? text_trim(text_between(colon, text_end(text))) : text_of("");
     char room[SPELLING_MAX];
-    spec->history = text_equals(fold(*table, NAME_PUNCTUATION, room), "lifehistory");
+    Text name = fold(rule_text_without_grid(text), NAME_PUNCTUATION, room);
+    spec->history = text_equals(name, "lifehistory");
     return STATUS_OK;
 }
 
@@ -238,20 +249,18 @@ Status rule_text_read(Job *job, Text text, RuleSpec *spec)
     return rule_text_read_in(job, NULL, text, spec);
 }
 
-Status rule_text_read_in(Job *job, RuleBook *book, Text text, RuleSpec *spec)
+Status rule_text_read_in(Job *job, const RuleBook *book, Text text, RuleSpec *spec)
 {
-    Text table = {0}, grid = {0};
-    TRY(begin(job, text, &table, &grid, spec));
-    TRY(read_rule(job, book, table, &spec->rule));
+    TRY(start_spec(job, text, spec));
+    TRY(read_rule(job, book, rule_text_without_grid(text), &spec->rule));
     spec->history &= rule_is_life_like(&spec->rule);
-    return read_grid(job, grid, spec);
+    return read_grid(job, text, spec);
 }
 
 Status rule_text_read_replaced(Job *job, Text text, bool keep_grid, RuleSpec *spec)
 {
-    Text table = {0}, grid = {0};
-    TRY(begin(job, text, &table, &grid, spec));
-    return keep_grid ? read_grid(job, grid, spec) : STATUS_OK;
+    TRY(start_spec(job, text, spec));
+    return keep_grid ? read_grid(job, text, spec) : STATUS_OK;
 }
 
 RuleText rule_text_write(const RuleSpec *spec)

@@ -1,8 +1,7 @@
-/* Rules as they are spelled: B3/S23, B2-a/S12, MAP..., HighLife, 345/2/4, with a grid such as
- * :T8,8. */
+/* A rule as text, such as B3/S23, HighLife or 345/2/4, with a grid suffix such as :T8,8. */
 #pragma once
 
-#include "core/format/states/rule_book.h"
+#include "core/format/rule/rule_book.h"
 #include "core/life/cells/surface.h"
 
 typedef struct {
@@ -16,11 +15,14 @@ typedef struct {
 /* A misspelt rule is STATUS_INVALID; one of a family that Grove lacks, STATUS_UNSUPPORTED. */
 MUST_CHECK Status rule_text_read(Job *job, Text text, RuleSpec *spec);
 /* The same, but a name may be that of a table in the book, unless that is NULL. */
-MUST_CHECK Status rule_text_read_in(Job *job, RuleBook *book, Text text, RuleSpec *spec);
-/* Reads only `history` and, if wanted, the suffix: for a rule that another will replace. */
+MUST_CHECK Status rule_text_read_in(Job *job, const RuleBook *book, Text text, RuleSpec *spec);
+/* For a rule that another will replace: reads only `history` and, if `keep_grid`, the suffix. */
 MUST_CHECK Status rule_text_read_replaced(Job *job, Text text, bool keep_grid, RuleSpec *spec);
 
-enum { GRID_SIDE_MAX = 2000000000 }; /* Golly's */
+/* What stands before the suffix. */
+Text rule_text_without_grid(Text text);
+
+enum { GRID_SIDE_MAX = 2000000000 }; /* As in Golly. */
 
 /* A finite grid in Golly's coordinates. */
 static inline Rect rule_text_grid(int64_t width, int64_t height)
@@ -31,5 +33,5 @@ static inline Rect rule_text_grid(int64_t width, int64_t height)
 typedef struct {
     char string[sizeof(Rule){0}.name + sizeof ":K*,*" + 4 * (size_t)DIGITS_MAX + 8];
 } RuleText;
-/* The canonical spelling. A finite grid adds a suffix, unless it has no cells: 0 means infinite. */
+/* The canonical spelling. A grid without cells gets no suffix, where a side of 0 means endless. */
 RuleText rule_text_write(const RuleSpec *spec);

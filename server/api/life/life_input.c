@@ -1,5 +1,6 @@
 #include "server/api/life/life_input.h"
 
+#include "core/format/pattern/embedded_rule.h"
 #include "core/life/engine/run.h"
 #include "server/api/grid_value.h"
 #include "server/api/life/life_grid.h"
@@ -227,10 +228,10 @@ static Status settle_rule(Job *job, LifeInput *input)
         given->rule = (RuleSpec){.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
         return sent ? rule_text_read_in(job, &input->book, text_of(sent), &given->rule) : STATUS_OK;
     }
-    input->book.pattern = given->file;
-    Status status =
-        rule_text_read_in(job, &input->book, word_text(&given->rule_text), &given->rule);
-    input->book.pattern = (Text){0};
+    Text rule = word_text(&given->rule_text);
+    Status status = embedded_rule_take(job, &input->book, given->file, rule);
+    if (status == STATUS_OK)
+        status = rule_text_read_in(job, &input->book, rule, &given->rule);
     bool in_table = job->error.position.line > 0;
     return status == STATUS_OK ? status : job_point_at(job, in_table ? "/pattern" : "/rule");
 }

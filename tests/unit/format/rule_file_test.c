@@ -1,4 +1,4 @@
-#include "core/format/rule_file/rule_file.h"
+#include "core/format/rule/rule_file.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 

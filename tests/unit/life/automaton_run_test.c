@@ -1,4 +1,4 @@
-#include "core/format/rule_file/rule_file.h"
+#include "core/format/rule/rule_file.h"
 #include "core/life/engine/automaton_run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/life/rule/rule_tree.h"
 
-/* The largest that Golly installs has 62 KB. */
+/* The largest file that Golly installs has 62 KB. */
 enum { RULE_FILE_BYTES_MAX = 16 << 20 };
 
 /*

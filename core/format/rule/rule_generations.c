@@ -1,11 +1,10 @@
-/* A Generations rule is spelled as a rule of Life's kind, with a count of states beside it. */
+/* A Generations rule is spelled as a Life-like rule, with a count of states beside it. */
 #include "core/format/rule/rule_notation.h"
-#include "core/format/states/rule_families.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static Status read_count(Job *job, Text count, Text typed, unsigned *states)
+Status rule_read_state_count(Job *job, Text count, Text typed, unsigned *states)
 {
     Text rest = count;
     Wide number = 0;
@@ -19,13 +18,6 @@ static Status read_count(Job *job, Text count, Text typed, unsigned *states)
     return STATUS_OK;
 }
 
-static Rule with_states(const Rule *life, unsigned states)
-{
-    Rule rule = {.family = RULE_GENERATIONS, .dying_states = states - 2};
-    memcpy(rule.table, life->table, sizeof rule.table);
-    return rule;
-}
-
 /* Golly reads only this order: survivals, births, states, and then any H or V. */
 static void respell(const char *life_name, Rule *rule)
 {
@@ -36,7 +28,7 @@ static void respell(const char *life_name, Rule *rule)
              (int)(slash - births), births, rule_states(rule), survivals + survivals_length);
 }
 
-/* Takes the count from the front or the back, and gives what stands before and after it. */
+/* Returns the count of states, and gives the parts of the spelling before and after it. */
 static Text split(Text spelling, Text *before, Text *after)
 {
     *before = (Text){spelling.bytes, 0};
@@ -61,28 +53,15 @@ Status rule_generations_read(Job *job, Text spelling, Text typed, Rule *rule)
 {
     Text before, after;
     unsigned states = 0;
-    TRY(read_count(job, split(spelling, &before, &after), typed, &states));
+    TRY(rule_read_state_count(job, split(spelling, &before, &after), typed, &states));
     char counts[SPELLING_MAX];
     memcpy(counts, before.bytes, before.length);
     memcpy(counts + before.length, after.bytes, after.length);
     Rule life;
     TRY(rule_counts_read(job, (Text){counts, before.length + after.length}, typed, &life));
-    *rule = states == 2 ? life : with_states(&life, states);
+    *rule = life;
+    rule_set_state_count(rule, states);
     if (states > 2)
         respell(life.name, rule);
-    return STATUS_OK;
-}
-
-Status rule_generations_of_map(Job *job, Text count, Text typed, Rule *rule)
-{
-    unsigned states = 0;
-    TRY(read_count(job, count, typed, &states));
-    if (states > 2) {
-        Rule life = *rule;
-        *rule = with_states(&life, states);
-        snprintf(rule->name, sizeof rule->name, "%.100s/%u", life.name, states);
-    } else {
-        rule_map_respell(MAP_OF_LIFE, rule);
-    }
     return STATUS_OK;
 }

@@ -1,24 +1,17 @@
-#include "core/format/states/embedded_rule.h"
+#include "core/format/pattern/embedded_rule.h"
 
 #include "core/format/pattern/pattern_lines.h"
+#include "core/format/rule/rule_text.h"
+#include "core/format/utf16.h"
 #include "core/life/rule/rule_tree.h"
 
 #include <stdio.h>
 
-Status embedded_rule_copy(Job *job, Text file, Buffer *out)
-{
-    bool has_begun = false;
-    for (Text line; text_take_line(&file, &line);) {
-        TRY(job_poll(job, 20 + line.length));
-        line = text_trim(line);
-        has_begun |= is_rule_file_opening(line);
-        if (has_begun)
-            TRY(line_append_printable(job, out, line));
-    }
-    return STATUS_OK;
-}
-
-Status embedded_rule_find(Job *job, Text rest, Text name, Text *file)
+/*
+ * Finds the rule file of that name, which lasts until the next one or until the tag that closes a
+ * forum's code. If there is none, or it has only colours and icons, *file has no bytes.
+ */
+static Status find_rule_file(Job *job, Text rest, Text name, Text *file)
 {
     char wanted[RULE_NAME_MAX + 2];
     snprintf(wanted, sizeof wanted, "%.*s", (int)MIN(name.length, sizeof wanted), name.bytes);
@@ -41,17 +34,8 @@ Status embedded_rule_find(Job *job, Text rest, Text name, Text *file)
     return STATUS_OK;
 }
 
-Status embedded_rule_write_tagged(Job *job, Text file, const char *tag, Buffer *out)
-{
-    for (Text line; file.length && text_take_line(&file, &line);) {
-        TRY(buffer_printf(job, out, "%s%s", tag, line.length ? " " : ""));
-        TRY(line_append_printable(job, out, line));
-        TRY(job_poll(job, 200));
-    }
-    return STATUS_OK;
-}
-
-Status embedded_rule_untag(Job *job, Text rest, Buffer *out)
+/* Copies a file's head with all but the tagged text blanked, so that a fault keeps its position. */
+static Status untag(Job *job, Text rest, Buffer *out)
 {
     for (Line line; line_take(&rest, &line);) {
         Text text = line.text;
@@ -63,6 +47,37 @@ Status embedded_rule_untag(Job *job, Text rest, Buffer *out)
         }
         TRY(buffer_append_string(job, out, "\n"));
         TRY(job_poll(job, 200 + (uint64_t)(rest.bytes - line.start)));
+    }
+    return STATUS_OK;
+}
+
+static Status take_named(Job *job, RuleBook *book, Text whole, Text name)
+{
+    Text file = {0};
+    TRY(find_rule_file(job, whole, name, &file));
+    return file.bytes ? rule_book_take_part(job, book, whole, file) : STATUS_OK;
+}
+
+Status embedded_rule_take(Job *job, RuleBook *book, Text pattern, Text rule)
+{
+    if (!pattern.length || !memchr(pattern.bytes, '@', pattern.length))
+        return STATUS_OK;
+    Text name = rule_text_without_grid(rule);
+    TRY(take_named(job, book, pattern, name));
+    Buffer tagged = {0};
+    Status status = untag(job, pattern, &tagged);
+    if (status == STATUS_OK)
+        status = take_named(job, book, buffer_text(&tagged), name);
+    buffer_free(job, &tagged);
+    return status;
+}
+
+Status embedded_rule_write_tagged(Job *job, Text file, const char *tag, Buffer *out)
+{
+    for (Text line; file.length && text_take_line(&file, &line);) {
+        TRY(buffer_printf(job, out, "%s%s", tag, line.length ? " " : ""));
+        TRY(utf8_append_line(job, out, line));
+        TRY(job_poll(job, 200));
     }
     return STATUS_OK;
 }

@@ -3,7 +3,7 @@
  * which has hyphens and never counts the middle cell; and the five numbers of Evans's thesis.
  */
 #include "core/base/number.h"
-#include "core/format/states/rule_families.h"
+#include "core/format/rule/rule_notation.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@
 static const char shape_letters[] = {
     [RANGE_SQUARE] = 'M', [RANGE_DIAMOND] = 'N', [RANGE_CIRCLE] = 'C'};
 
-/* A vast number is cut to one that every limit refuses. */
+/* A number past 32 bits becomes UINT32_MAX, which check_limits() then refuses. */
 static bool take_number(Text *rest, const char *prefix, uint32_t *number)
 {
     Wide value = 0;

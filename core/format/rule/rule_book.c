@@ -1,7 +1,7 @@
-#include "core/format/states/rule_book.h"
+#include "core/format/rule/rule_book.h"
 
-#include "core/format/rule_file/rule_file.h"
-#include "core/format/states/embedded_rule.h"
+#include "core/format/rule/rule_file.h"
+#include "core/format/utf16.h"
 
 static const RuleTree *library_find(const RuleLibrary *library, Text name,
                                     bool (*matches)(Text, const char *))
@@ -39,11 +39,25 @@ void rule_library_free(Job *job, RuleLibrary *library)
     *library = (RuleLibrary){0};
 }
 
-/* Several patterns of one run may each bring the table. */
+/* Copies a rule file from its @RULE line on, in a form that a pattern file can hold. */
+static Status copy_rule_file(Job *job, Text file, Buffer *out)
+{
+    bool has_begun = false;
+    for (Text line; text_take_line(&file, &line);) {
+        TRY(job_poll(job, 20 + line.length));
+        line = text_trim(line);
+        has_begun |= text_starts_with(line, "@RULE");
+        if (has_begun)
+            TRY(utf8_append_line(job, out, line));
+    }
+    return STATUS_OK;
+}
+
+/* Several parts of one request may each bring the table. */
 static Status check_same_table(Job *job, const RuleBook *book, Text file)
 {
     Buffer copy = {0};
-    Status status = embedded_rule_copy(job, file, &copy);
+    Status status = copy_rule_file(job, file, &copy);
     Text first = text_trim(buffer_text(&book->sent_text)), second = text_trim(buffer_text(&copy));
     bool same =
         first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
@@ -56,43 +70,23 @@ static Status check_same_table(Job *job, const RuleBook *book, Text file)
                     book->sent->name);
 }
 
-static Status take(Job *job, RuleBook *book, Text whole, Text file)
+Status rule_book_take_part(Job *job, RuleBook *book, Text whole, Text file)
 {
     if (book->sent)
         return check_same_table(job, book, file);
     TRY(rule_file_read(job, whole, file, &book->sent));
-    return embedded_rule_copy(job, file, &book->sent_text);
+    return copy_rule_file(job, file, &book->sent_text);
 }
 
 Status rule_book_take(Job *job, RuleBook *book, Text file)
 {
     file = text_without_bom(file);
-    return take(job, book, file, text_trim(file));
+    return rule_book_take_part(job, book, file, text_trim(file));
 }
 
 const char *rule_book_sent_name(const RuleBook *book)
 {
     return book->sent ? book->sent->name : NULL;
-}
-
-static Status take_embedded(Job *job, RuleBook *book, Text pattern, Text name)
-{
-    Text file = {0};
-    TRY(embedded_rule_find(job, pattern, name, &file));
-    return file.bytes ? take(job, book, pattern, file) : STATUS_OK;
-}
-
-static Status take_from_pattern(Job *job, RuleBook *book, Text name)
-{
-    if (!book->pattern.length || !memchr(book->pattern.bytes, '@', book->pattern.length))
-        return STATUS_OK;
-    TRY(take_embedded(job, book, book->pattern, name));
-    Buffer tagged = {0};
-    Status status = embedded_rule_untag(job, book->pattern, &tagged);
-    if (status == STATUS_OK)
-        status = take_embedded(job, book, buffer_text(&tagged), name);
-    buffer_free(job, &tagged);
-    return status;
 }
 
 static Rule rule_of(const RuleTree *table, Text file)
@@ -102,13 +96,12 @@ static Rule rule_of(const RuleTree *table, Text file)
     return rule;
 }
 
-Status rule_book_find_sent(Job *job, RuleBook *book, Text name, Rule *rule, bool *found)
+bool rule_book_find_sent(const RuleBook *book, Text name, Rule *rule)
 {
-    TRY(take_from_pattern(job, book, name));
-    *found = book->sent && text_equals_any_case(name, book->sent->name);
-    if (*found)
+    bool found = book->sent && text_equals_any_case(name, book->sent->name);
+    if (found)
         *rule = rule_of(book->sent, buffer_text(&book->sent_text));
-    return STATUS_OK;
+    return found;
 }
 
 bool rule_book_find_loaded(const RuleBook *book, Text name, Rule *rule)
