@@ -15,7 +15,8 @@ static Status require_same(Job *job, const Pattern *pattern, const Pattern *copy
     TRY(cells_population(job, &copy->cells, &copied));
     REQUIRE(population == copied);
     REQUIRE(strcmp(pattern->rule.name, copy->rule.name) == 0);
-    REQUIRE(pattern->topology == copy->topology && rect_equals(pattern->grid, copy->grid));
+    REQUIRE(pattern->surface.topology == copy->surface.topology &&
+            rect_equals(pattern->surface.grid, copy->surface.grid));
     if (format == FORMAT_PLAINTEXT)
         return STATUS_OK;
     REQUIRE(pattern->generation == copy->generation);
