@@ -1,5 +1,5 @@
 /* Every rule family beside the Life-like one, run against an oracle that goes cell by cell. */
-#include "core/format/rule_file/rule_file.h"
+#include "core/format/rule/rule_file.h"
 #include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
