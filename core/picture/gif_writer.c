@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    GIFLIB_MEMORY = 64 << 10, /* It takes no allocator, so a block of its size is held instead. */
+    GIFLIB_MEMORY = 64 << 10, /* giflib takes no allocator, so the job is charged this much. */
     WORK_A_PIXEL = 8,
 };
 static const uint64_t all_pixels_max = UINT64_C(1) << 32;

@@ -2,16 +2,29 @@
 #pragma once
 
 #include "core/base/buffer.h"
-#include "core/picture/framing.h"
+#include "core/life/cells/cells.h"
+#include "core/picture/picture_style.h"
 
-/* All but the cells. It borrows the rule and the style. */
+/* What a picture shows: a fixed rectangle, such as a window, or else the cells that are added. */
+typedef struct {
+    Rect rect;
+    bool is_fixed;
+    /* Under a hexagonal rule, the least and the greatest 2x - y, at which a cell is drawn. */
+    Wide leftmost, rightmost;
+} Subject;
+
+/* Widens the subject to hold the cells, as seen from `offset`. */
+MUST_CHECK Status subject_add(Job *job, Subject *subject, const Rule *rule, const Cells *cells,
+                              Point offset);
+
+/* Everything that decides a picture, except for the cells. It borrows the rule and the style. */
 typedef struct {
     const Rule *rule;
     const PictureStyle *style;
     Subject subject;
 } LifeScene;
 
-/* A picture too large fails before any work. */
+/* A picture that would be too large is refused before any work is done. */
 MUST_CHECK Status life_png(Job *job, const LifeScene *scene, const Cells *cells, Buffer *out);
 MUST_CHECK Status life_svg(Job *job, const LifeScene *scene, const Cells *cells, Buffer *out);
 

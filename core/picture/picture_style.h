@@ -1,4 +1,4 @@
-/* How a picture looks. A zeroed style is the usual one. */
+/* How a picture looks. A zeroed style gives the defaults. */
 #pragma once
 
 #include "core/life/rule/rule.h"
@@ -11,7 +11,7 @@ typedef struct {
     unsigned delay;  /* Hundredths of a second a frame, or 0 to suit the number of frames. */
     bool has_gridlines, gridlines; /* Unless stated, only a heat map's large cells get lines. */
     /* The rest is for Life alone. */
-    bool has_margin; /* Without one, a picture that is fitted to its cells gets a little. */
+    bool has_margin; /* If not, a picture that is fitted to its cells gets a small one. */
     unsigned margin; /* In cells. */
     unsigned colour_count;
     uint32_t colours[STATES_MAX]; /* As 0xRRGGBB, from state 0 up. The other states keep theirs. */

@@ -1,16 +1,43 @@
-/* An indexed picture, held as one byte a dot. Pixels are made a line at a time, when encoded. */
+/*
+ * How cells become pixels. A picture is a grid of dots. A dot is one cell, drawn as a square of
+ * pixels; or, zoomed out, a square of cells drawn as one pixel. A layout gives the sizes, and a
+ * raster holds a byte for each dot: its ink, which is an index into the palette. The pixels are
+ * only made when a file is written, a line at a time.
+ */
 #pragma once
 
-#include "core/picture/layout.h"
+#include "core/base/job.h"
+#include "core/picture/picture_style.h"
+
+enum { LAYOUT_FITTED_SIDE = 512, LAYOUT_PIXELS_MAX = 8192 };
+
+typedef struct {
+    size_t columns, rows; /* In dots; at least 1. */
+    size_t scale;         /* The side of a dot, in pixels. */
+    uint64_t zoom;        /* The side of a dot, in cells. */
+    bool ruled;           /* Whether gridlines run between the dots. */
+} Layout;
+
+/*
+ * Plans a picture of `width` by `height` cells. A `scale` of 0 fits it to about 512 pixels, and
+ * never fails. Any other is kept, or refused with STATUS_TOO_LARGE. Large cells get gridlines.
+ * Allocates nothing.
+ */
+MUST_CHECK Status layout_plan(Job *job, uint64_t width, uint64_t height, uint64_t scale,
+                              Layout *layout);
+
+/* Plans by a style. Its `pixels`, if set, asks for the largest picture that has no longer side. */
+MUST_CHECK Status layout_plan_styled(Job *job, uint64_t width, uint64_t height,
+                                     const PictureStyle *style, Layout *layout);
 
 typedef struct {
     uint8_t red, green, blue;
 } Colour;
 
-/* So many parts of the whole way from one to the other. */
+/* The colour that lies `part / whole` of the way from one to the other. */
 Colour colour_between(Colour from, Colour to, unsigned part, unsigned whole);
 
-/* What every palette opens with. Its own colours follow. */
+/* The inks that every palette starts with. The picture's own colours follow them. */
 enum {
     INK_BLANK,
     INK_GRID,      /* The fine lines between large cells. */
@@ -25,9 +52,6 @@ typedef struct {
     uint8_t *dots; /* In reading order. */
     Colour palette[PALETTE_MAX];
     unsigned colours;
-    /* In a picture of Life. Zoomed out, each ink has paler shades, which lie so many inks apart. */
-    uint8_t state_inks[PALETTE_MAX];
-    unsigned paler_shades, shade_stride;
 } Raster;
 
 /* The dots start unset. On failure there is nothing to free. */
@@ -47,3 +71,19 @@ static inline uint8_t *raster_row(const Raster *raster, size_t row)
 /* Writes line `y` of the picture's pixels, for `count` dots that start at `column`. */
 void raster_draw_line(const Layout *layout, const uint8_t *dots, size_t column, size_t count,
                       size_t y, uint8_t *pixels);
+
+/*
+ * Dots as hexagons. Under a hexagonal rule a cell has no north-east or south-west neighbour, so
+ * each row is drawn half a cell to the left of the one above, and a rectangle of dots leans.
+ */
+
+/* The upright strip that a picture shows of the leaning rows, in half dots from the first dot. */
+typedef struct {
+    int64_t left, width;
+} HexStrip;
+
+/* The layout of the picture, whose dots are single pixels. */
+Layout hex_layout(const Layout *dots, HexStrip strip);
+
+/* Draws the dots as hexagons on `picture`, which has the layout from hex_layout(). */
+MUST_CHECK Status hex_draw(Job *job, const Raster *dots, HexStrip strip, Raster *picture);

@@ -7,7 +7,7 @@
 
 #include "core/base/buffer.h"
 #include "core/oranges/spread.h"
-#include "core/picture/layout.h"
+#include "core/picture/raster.h"
 
 typedef struct {
     PictureStyle style;

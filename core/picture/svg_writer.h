@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/buffer.h"
-#include "core/picture/hex_view.h"
+#include "core/picture/raster.h"
 
-/* The dots are squares, or with a strip hexagons. */
+/* Draws the dots as squares, or as hexagons if there is a strip. */
 MUST_CHECK Status raster_write_svg(Job *job, const Raster *raster, const HexStrip *strip,
                                    Buffer *out);

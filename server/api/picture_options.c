@@ -1,6 +1,6 @@
 #include "server/api/picture_options.h"
 
-#include "core/picture/layout.h"
+#include "core/picture/raster.h"
 
 #include <string.h>
 

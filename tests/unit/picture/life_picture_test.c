@@ -1,5 +1,6 @@
 #include "core/base/cause.h"
 #include "core/picture/life_picture.h"
+#include "core/picture/raster.h"
 #include "tests/support/decoded.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
@@ -57,17 +58,19 @@ static void assert_shows(const Decoded *picture, size_t frame, const Cells *cell
     free(lives);
 }
 
-static void assert_board_and_tree_show(const Cells *board, Rect viewport, uint64_t scale)
+static void assert_board_and_trees_show(const Cells *board, Rect viewport, uint64_t scale)
 {
-    Cells tree;
-    assert_ok(test_job(), cells_copy_as_tree(test_job(), board, &tree));
-    const Cells *forms[] = {board, &tree};
+    Cells bits, bytes;
+    assert_ok(test_job(), cells_crop_as(test_job(), board, WHOLE_PLANE, LEAF_BITS, &bits));
+    assert_ok(test_job(), cells_crop_as(test_job(), board, WHOLE_PLANE, LEAF_BYTES, &bytes));
+    const Cells *forms[] = {board, &bits, &bytes};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         Decoded picture = picture_of(forms[i], viewport, scale);
         assert_shows(&picture, 0, board, viewport, scale);
         free(picture.pixels);
     }
-    cells_free(test_job(), &tree);
+    cells_free(test_job(), &bits);
+    cells_free(test_job(), &bytes);
 }
 
 TEST(a_picture_decodes_to_its_cells)
@@ -76,8 +79,8 @@ TEST(a_picture_decodes_to_its_cells)
     for (uint64_t scale = 0; scale <= 8; scale++) {
         size_t width = random_side(&random), height = random_side(&random);
         Cells cells = random_board(&random, width, height, width * height / 2 + 1);
-        assert_board_and_tree_show(&cells, (Rect){-40, 11, 1 + random_below(&random, 90), 70},
-                                   scale);
+        assert_board_and_trees_show(&cells, (Rect){-40, 11, 1 + random_below(&random, 90), 70},
+                                    scale);
         cells_free(test_job(), &cells);
     }
 }
@@ -88,19 +91,19 @@ TEST(zooming_out_shows_each_live_cell_and_no_other)
     for (int64_t width = 770; width < 400000; width = width * 2 + 77) {
         Cells cells = random_board(&random, 1500, 900, 4000000 / (size_t)width);
         int64_t cut = (int64_t)random_below(&random, 2) * 50;
-        assert_board_and_tree_show(&cells, (Rect){cut - 40, cut, width, 950 - 3 * cut}, 0);
+        assert_board_and_trees_show(&cells, (Rect){cut - 40, cut, width, 950 - 3 * cut}, 0);
         cells_free(test_job(), &cells);
     }
 }
 
 /* A line that hugs the edge between two rows of dots, for longer than could ever be walked. */
-TEST(a_vast_pattern_is_drawn_from_its_tree)
+TEST_EACH(a_vast_pattern_is_drawn_from_a_tree_of_either_format, 2)
 {
     Job *job = test_job();
     const int64_t zoom = 1000000000000003, side = 512 * zoom;
     CellsBuilder *builder = NULL;
     Cells cells;
-    assert_ok(job, cells_builder_create(job, LEAF_BITS, &builder));
+    assert_ok(job, cells_builder_create(job, _i, &builder));
     assert_ok(job, cells_builder_add(job, builder, (Point){-side, 3 * zoom - 1}, 3 * side, 1));
     assert_ok(job, cells_builder_add(job, builder, (Point){side - 1, side - 1}, 1, 1));
     assert_ok(job, cells_builder_finish(job, builder, &cells));
@@ -121,10 +124,10 @@ TEST(a_vast_pattern_is_drawn_from_its_tree)
 }
 
 /* Bands that are full, half full and an eighth full, and then a lone cell. */
-TEST_EACH(zoomed_out_a_fuller_dot_is_darker, 4)
+TEST_EACH(zoomed_out_a_fuller_dot_is_darker, 6)
 {
     Job *job = test_job();
-    int64_t zoom = _i / 2 ? 40 : 8;
+    int64_t zoom = _i / 3 ? 40 : 8;
     Cells board = {0}, tree;
     assert_ok(job, bitgrid_init(job, &board.board, 16 * (size_t)zoom, 4 * (size_t)zoom));
     for (size_t y = 0; y < board.board.height; y++)
@@ -133,15 +136,49 @@ TEST_EACH(zoomed_out_a_fuller_dot_is_darker, 4)
                                                                               : 8)
             bitgrid_set(&board.board, x, y);
     bitgrid_set(&board.board, 14 * (size_t)zoom, (size_t)zoom);
-    assert_ok(job, cells_copy_as_tree(job, &board, &tree));
+    assert_ok(job, cells_crop_as(job, &board, WHOLE_PLANE, _i % 2, &tree));
 
-    Decoded picture = picture_of(_i % 2 ? &tree : &board, (Rect){0, 0, 512 * zoom, 4 * zoom}, 0);
+    Decoded picture = picture_of(_i % 3 ? &tree : &board, (Rect){0, 0, 512 * zoom, 4 * zoom}, 0);
     ck_assert_uint_eq(decoded_pixel(&picture, 0, 2, 1), 0x182442);
     for (size_t x = 2; x < 18; x += 4)
         ck_assert_uint_lt(decoded_pixel(&picture, 0, x, 1), decoded_pixel(&picture, 0, x + 4, 1));
     free(picture.pixels);
     cells_free(job, &board);
     cells_free(job, &tree);
+}
+
+/* A vast run of state 1, and in the next row of dots one of state 2 that is half as long. */
+TEST(zoomed_out_each_state_keeps_its_colour)
+{
+    Job *job = test_job();
+    Rule rule = *rule_conway();
+    rule.family = RULE_GENERATIONS;
+    rule.dying_states = 1;
+    PictureStyle style = {.colour_count = 3, .colours = {0xFFFFFF, 0xFF0000, 0x0000FF}};
+    for (int64_t zoom = 2; zoom < INT64_C(1) << 50; zoom = zoom * zoom + 1) {
+        CellsBuilder *builder = NULL;
+        Cells cells;
+        Buffer file = {0};
+        assert_ok(job, cells_builder_create(job, LEAF_BYTES, &builder));
+        assert_ok(job, cells_builder_add(job, builder, (Point){0, zoom - 1}, 512 * zoom, 1));
+        assert_ok(job, cells_builder_add(job, builder, (Point){0, zoom}, 256 * zoom, 2));
+        assert_ok(job, cells_builder_finish(job, builder, &cells));
+        LifeScene scene = {&rule, &style, {.rect = {0, 0, 512 * zoom, 2 * zoom}, .is_fixed = true}};
+        assert_ok(job, life_png(job, &scene, &cells, &file));
+        Decoded picture = decode_png(buffer_text(&file));
+        for (size_t x = 0; x < 512; x++) {
+            uint32_t top = decoded_pixel(&picture, 0, x, 0);
+            uint32_t bottom = decoded_pixel(&picture, 0, x, 1);
+            bool is_red = top >> 16 == 0xFF && is_dark(top);
+            bool is_blue = (bottom & 0xFF) == 0xFF && is_dark(bottom);
+            if (!is_red || (x < 256 ? !is_blue : bottom != 0xFFFFFF))
+                ck_abort_msg("column %zu is wrong", x);
+        }
+        free(picture.pixels);
+        buffer_free(job, &file);
+        cells_builder_free(job, builder);
+        cells_free(job, &cells);
+    }
 }
 
 TEST(nothing_alive_gives_a_blank_picture)
