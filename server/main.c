@@ -11,13 +11,11 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum {
-    WATCH_INTERVAL = SECOND / 40,
-};
+enum { SLEEP_INTERVAL = SECOND / 40 };
 
-/* After the grace time: for the last replies to go out, and then for the work to be gone. */
-#define FAREWELL SECOND
-#define LAST_WAIT (5 * SECOND)
+/* After the grace time, replies get CANCEL_TIME to leave, and then work gets CLOSE_TIME to end. */
+#define CANCEL_TIME SECOND
+#define CLOSE_TIME (5 * SECOND)
 
 static sigset_t stop_signals;
 
@@ -34,26 +32,26 @@ static void take_over_signals(void)
 /* Sleeps for one interval at most, and returns whether a signal came. */
 static bool sleep_until_signal(void)
 {
-    return sigtimedwait(&stop_signals, NULL, &(struct timespec){.tv_nsec = WATCH_INTERVAL}) > 0;
+    return sigtimedwait(&stop_signals, NULL, &(struct timespec){.tv_nsec = SLEEP_INTERVAL}) > 0;
 }
 
-static void watch_until_signal(void)
+static void run_until_signal(void)
 {
-    for (uint64_t next_tidying = 0; !sleep_until_signal();) {
-        if (clock_now() >= next_tidying) {
-            memory_tidy();
-            next_tidying = clock_now() + SECOND;
+    for (uint64_t next_trim = 0; !sleep_until_signal();) {
+        if (clock_now() >= next_trim) {
+            memory_trim();
+            next_trim = clock_now() + SECOND;
         }
     }
 }
 
 /* Returns true once no request is in flight, and false when the time is up. */
-static bool drain(Watch watch, uint64_t time)
+static bool drain(Drain how, uint64_t time)
 {
     for (uint64_t end = clock_now() + time; clock_now() < end;) {
-        if (sleep_until_signal() && watch == WATCH_DEADLINES)
+        if (sleep_until_signal() && how == DRAIN_WAIT)
             break; /* A second signal cuts the grace time short. */
-        if (server_watch(watch) == 0)
+        if (server_drain(how) == 0)
             return true;
     }
     return false;
@@ -75,16 +73,16 @@ static int serve(const Config *config)
            config->token.length ? "needs a token" : "needs no token", listener.url);
     fflush(stdout);
 
-    watch_until_signal();
+    run_until_signal();
 
     server_refuse_new_work();
-    if (!drain(WATCH_DEADLINES, config->grace) && !drain(WATCH_CANCEL_ALL, FAREWELL) &&
-        !drain(WATCH_CLOSE_ALL, LAST_WAIT))
+    if (!drain(DRAIN_WAIT, config->grace) && !drain(DRAIN_CANCEL, CANCEL_TIME) &&
+        !drain(DRAIN_CLOSE, CLOSE_TIME))
         exit(command_fail(EXIT_FAILURE, "Some work would not stop. This is a bug."));
     server_stop();
     workers_stop();
     log_stop();
-    /* Leak checkers do not see mapped memory, so the budget is its own check. */
+    /* Leak checkers do not see mapped memory, so the budget is checked here. */
     return memory_in_use()
                ? command_fail(EXIT_FAILURE, "Some memory was never freed. This is a bug.")
                : EXIT_SUCCESS;
@@ -114,14 +112,14 @@ int main(int argc, char **argv)
     Error error;
     if (!config_read(&config, argv + MIN(argc, 1), machine_measure(), &error))
         return command_fail(EXIT_USAGE, "%s", error.detail);
-    switch (config.command) {
-    case COMMAND_HELP:
+    switch (config.action) {
+    case ACTION_HELP:
         print_help();
         return EXIT_SUCCESS;
-    case COMMAND_VERSION:
+    case ACTION_VERSION:
         puts("grove " GROVE_VERSION);
         return EXIT_SUCCESS;
-    case COMMAND_HEALTH:
+    case ACTION_HEALTH:
         return socket_ask_health(&config, &error) ? EXIT_SUCCESS
                                                   : command_fail(EXIT_FAILURE, "%s", error.detail);
     default:

@@ -1,7 +1,6 @@
 #include "server/base/config.h"
 
 #include "core/base/number.h"
-#include "server/base/sibling.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -15,17 +14,17 @@ typedef struct Flag Flag;
 typedef struct {
     const char *placeholder;
     bool (*read)(const Flag *flag, const char *value, void *field);
-    const char *expected; /* NULL for a range of whole numbers. */
-} Kind;
+    const char *expected; /* For an error message. NULL for a range of whole numbers. */
+} FlagType;
 
 struct Flag {
     const char *name;
-    const Kind *kind;
+    const FlagType *type;
     size_t offset;
     uint64_t least, most;
     const char *meaning;
-    const char *fixed_default;   /* Read like a user's value. */
-    const char *derived_default; /* Describes what derive_defaults() does. */
+    const char *fixed_default;   /* It is parsed as a user's value would be. */
+    const char *derived_default; /* For the help: what derive_defaults() does. */
 };
 
 static bool store_in_range(const Flag *flag, Text digits, uint64_t unit, uint64_t *field)
@@ -113,14 +112,15 @@ static bool read_log_format(const Flag *flag, const char *value, void *field)
     return false;
 }
 
-static const Kind COUNT = {"N", read_count, NULL};
-static const Kind SIZE = {"SIZE", read_size, "a size such as 512K, 64M or 2G"};
-static const Kind SECONDS = {"SECONDS", read_seconds, "a number of seconds such as 30 or 0.5"};
-static const Kind ADDRESS = {"ADDRESS", read_name, "an address such as 127.0.0.1, 0.0.0.0 or ::"};
-static const Kind FOLDER = {"DIR", read_name, "a folder"};
-static const Kind ORIGINS = {"LIST", read_origins,
-                             "* or origins such as https://example.com,http://localhost:5173"};
-static const Kind FORMAT = {"FORMAT", read_log_format, "text, json or off"};
+static const FlagType COUNT = {"N", read_count, NULL};
+static const FlagType SIZE = {"SIZE", read_size, "a size such as 512K, 64M or 2G"};
+static const FlagType SECONDS = {"SECONDS", read_seconds, "a number of seconds such as 30 or 0.5"};
+static const FlagType ADDRESS = {"ADDRESS", read_name,
+                                 "an address such as 127.0.0.1, 0.0.0.0 or ::"};
+static const FlagType FOLDER = {"DIR", read_name, "a folder"};
+static const FlagType ORIGINS = {"LIST", read_origins,
+                                 "* or origins such as https://example.com,http://localhost:5173"};
+static const FlagType FORMAT = {"FORMAT", read_log_format, "text, json or off"};
 
 #define FIELD(name) offsetof(Config, name)
 #define SIZE_MOST (UINT64_C(1) << 46)
@@ -158,15 +158,15 @@ static const Flag flags[] = {
 
 static const struct {
     const char *name;
-    Command command;
+    Action action;
     const char *meaning;
-} commands[] = {
-    {"--health", COMMAND_HEALTH, "Ask the running service how it is, and exit with 0 or 1"},
-    {"--container-health", COMMAND_CONTAINER_HEALTH,
+} actions[] = {
+    {"--health", ACTION_HEALTH, "Ask the running service how it is, and exit with 0 or 1"},
+    {"--container-health", ACTION_CONTAINER_HEALTH,
      "The same, with the flags of the service in this container"},
-    {"--version", COMMAND_VERSION, "Print the version"},
-    {"--help", COMMAND_HELP, "Print this"},
-    {"-h", COMMAND_HELP, NULL},
+    {"--version", ACTION_VERSION, "Print the version"},
+    {"--help", ACTION_HELP, "Print this"},
+    {"-h", ACTION_HELP, NULL},
 };
 
 #define UNSET UINT64_MAX
@@ -186,11 +186,11 @@ static void derive_defaults(Config *config, Machine machine)
 
 typedef struct {
     char string[32];
-} Variable;
+} EnvironmentName;
 
-static Variable variable_of(const Flag *flag)
+static EnvironmentName environment_name(const Flag *flag)
 {
-    Variable variable;
+    EnvironmentName variable;
     snprintf(variable.string, sizeof variable.string, "GROVE_%s", flag->name);
     for (char *p = variable.string; *p; p++)
         *p = (char)(*p == '-' ? '_' : toupper((unsigned char)*p));
@@ -215,7 +215,7 @@ bool error_set(Error *error, const char *format, ...)
 
 static bool apply(Config *config, const Flag *flag, const char *given, Error *error)
 {
-    Variable variable = variable_of(flag);
+    EnvironmentName variable = environment_name(flag);
     const char *source = given ? flag->name : variable.string;
     const char *value = given ? given : environment(source);
     if (!value && flag->offset == FIELD(cors_origin))
@@ -225,23 +225,23 @@ static bool apply(Config *config, const Flag *flag, const char *given, Error *er
         value = environment(source);
     }
     value = value ? value : flag->fixed_default;
-    if (!value || flag->kind->read(flag, value, (char *)config + flag->offset))
+    if (!value || flag->type->read(flag, value, (char *)config + flag->offset))
         return true;
 
     char range[80];
     snprintf(range, sizeof range, "a whole number from %" PRIu64 " to %" PRIu64, flag->least,
              flag->most);
     return error_set(error, "%s%s must be %s, not %s.", given ? "--" : "", source,
-                     flag->kind->expected ? flag->kind->expected : range,
+                     flag->type->expected ? flag->type->expected : range,
                      text_quote(text_of(value)).string);
 }
 
-static Command find_command(const char *argument)
+static Action find_action(const char *argument)
 {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(argument, commands[i].name) == 0)
-            return commands[i].command;
-    return COMMAND_SERVE;
+    for (size_t i = 0; i < COUNT_OF(actions); i++)
+        if (strcmp(argument, actions[i].name) == 0)
+            return actions[i].action;
+    return ACTION_SERVE;
 }
 
 static const Flag *find_flag(Text name)
@@ -256,8 +256,8 @@ static const Flag *find_flag(Text name)
 static bool read_arguments(Config *config, char *const *arguments, const char **given, Error *error)
 {
     for (const char *argument; (argument = *arguments++);) {
-        if (find_command(argument) != COMMAND_SERVE) {
-            config->command = find_command(argument);
+        if (find_action(argument) != ACTION_SERVE) {
+            config->action = find_action(argument);
             continue;
         }
         Text name = {argument, strcspn(argument, "=")};
@@ -308,12 +308,12 @@ bool config_read(Config *config, char *const *arguments, Machine machine, Error 
     const char *given[COUNT_OF(flags)] = {0};
     if (!read_arguments(config, arguments, given, error))
         return false;
-    if (config->command == COMMAND_CONTAINER_HEALTH) {
-        if (!read_arguments(config, sibling_arguments(), given, error))
+    if (config->action == ACTION_CONTAINER_HEALTH) {
+        if (!read_arguments(config, machine_service_arguments(), given, error))
             return false;
-        config->command = COMMAND_HEALTH;
+        config->action = ACTION_HEALTH;
     }
-    if (config->command == COMMAND_HELP || config->command == COMMAND_VERSION)
+    if (config->action == ACTION_HELP || config->action == ACTION_VERSION)
         return true;
     if (token && !config->token.length)
         return error_set(error, "GROVE_TOKEN is set but blank. Give it a secret, or unset it.");
@@ -354,7 +354,7 @@ static void print_setting(FILE *file, const Flag *flag, const char *other_defaul
     const char *usual = flag->fixed_default ? flag->fixed_default : flag->derived_default;
     snprintf(name, sizeof name, "--%s", flag->name);
     snprintf(note, sizeof note, "(default: %s)", other_default ? other_default : usual);
-    config_print_flag(file, name, flag->kind->placeholder, flag->meaning);
+    config_print_flag(file, name, flag->type->placeholder, flag->meaning);
     config_print_flag(file, "", NULL, note);
 }
 
@@ -369,9 +369,9 @@ void config_print_flags(FILE *file)
 {
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
         print_setting(file, flag, NULL);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i].meaning)
-            config_print_flag(file, commands[i].name, NULL, commands[i].meaning);
+    for (size_t i = 0; i < COUNT_OF(actions); i++)
+        if (actions[i].meaning)
+            config_print_flag(file, actions[i].name, NULL, actions[i].meaning);
     fputs("\nEach setting is also a variable, such as GROVE_MAX_BODY, and the flag wins.\n"
           "PORT is honoured after GROVE_PORT. Sizes take K, M and G.\n"
           "GROVE_TOKEN, when set, makes each computing route need \"Authorization: Bearer "

@@ -2,23 +2,23 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "server/base/clock.h"
 #include "server/base/machine.h"
 
 #include <stdio.h>
 
-#define SECOND UINT64_C(1000000000)
-
+/* What `grove` does when it is given no command such as `life`. */
 typedef enum {
-    COMMAND_SERVE,
-    COMMAND_HELP,
-    COMMAND_VERSION,
-    COMMAND_HEALTH,
-    COMMAND_CONTAINER_HEALTH
-} Command;
+    ACTION_SERVE,
+    ACTION_HELP,
+    ACTION_VERSION,
+    ACTION_HEALTH,
+    ACTION_CONTAINER_HEALTH
+} Action;
 typedef enum { LOG_TEXT, LOG_JSON, LOG_OFF } LogFormat;
 
 typedef struct {
-    Command command;
+    Action action;
     const char *host;
     uint64_t port;
     uint64_t workers, queue, max_connections;

@@ -5,7 +5,7 @@
 
 bool gzip_has_magic(Text text);
 
-/* Appends what all the members hold. The buffer's limit bounds it, with STATUS_TOO_LARGE. */
+/* Appends the content of every member. Past the buffer's limit it gives STATUS_TOO_LARGE. */
 MUST_CHECK Status gzip_unpack(Job *job, Text packed, Buffer *out);
 
 /* Appends one member. It reserves room for the worst case, so the buffer should have no limit. */

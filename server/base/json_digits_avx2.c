@@ -7,12 +7,12 @@ enum { BLOCK = 64, CELLS = BLOCK / 2, ZERO_AND_COMMA = ',' << 8 | '0' };
 
 typedef struct {
     __m256i low, high;
-} Block;
+} TextBlock;
 
-static Block load_block(const char *p)
+static TextBlock load_block(const char *p)
 {
-    return (Block){_mm256_loadu_si256((const __m256i *)p),
-                   _mm256_loadu_si256((const __m256i *)(p + 32))};
+    return (TextBlock){_mm256_loadu_si256((const __m256i *)p),
+                       _mm256_loadu_si256((const __m256i *)(p + 32))};
 }
 
 static uint64_t top_bits(__m256i bytes)
@@ -21,7 +21,7 @@ static uint64_t top_bits(__m256i bytes)
 }
 
 /* Takes `count` cells, at most 32, if each is exactly "d,". They start at a multiple of 32. */
-static inline bool take_compact(Block block, size_t count, char *ones, char *twos)
+static inline bool take_compact(TextBlock block, size_t count, char *ones, char *twos)
 {
     __m256i zeros = _mm256_set1_epi16(ZERO_AND_COMMA);
     __m256i packed =
@@ -70,7 +70,7 @@ static const char *scan_rows(Text text, CellGrid *shared_grid, size_t *y)
     return p;
 }
 
-static uint64_t places_of(Block block, char byte)
+static uint64_t places_of(TextBlock block, char byte)
 {
     __m256i wanted = _mm256_set1_epi8(byte);
     return top_bits(_mm256_cmpeq_epi8(block.low, wanted)) |
@@ -78,7 +78,7 @@ static uint64_t places_of(Block block, char byte)
 }
 
 /* Takes the cells that open a block, however they are spaced. Returns the bytes taken. */
-static size_t take_spaced(Block block, DigitRow *row)
+static size_t take_spaced(TextBlock block, DigitRow *row)
 {
     uint64_t ones = places_of(block, '1'), twos = row->twos ? places_of(block, '2') : 0;
     uint64_t digits = places_of(block, '0') | ones | twos, commas = places_of(block, ',');

@@ -33,13 +33,13 @@ static Status fail_expecting(const Scanner *scanner, const char *expected)
                        expected, text_quote(found).string);
 }
 
-/* A sum, because gcc makes a scalar bit test of `||`. */
+/* It adds the comparisons, because gcc does not vectorise them when they are joined by `||`. */
 static uint8_t is_json_space(char c)
 {
     return (uint8_t)((c == ' ') + (c == '\n') + (c == '\r') + (c == '\t'));
 }
 
-/* Peeking cannot poll, so it passes a flood of white space in blocks, which compile to vectors. */
+/* Peeking cannot poll, so long white space must be quick: these blocks compile to vector code. */
 __attribute__((noinline)) static const char *skip_space_blocks(const char *p, const char *end)
 {
     for (; end - p >= SPACE_BLOCK; p += SPACE_BLOCK) {

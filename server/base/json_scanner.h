@@ -49,7 +49,7 @@ MUST_CHECK Status scanner_finish(Scanner *scanner);
 
 /* Checks the syntax of a whole document. */
 MUST_CHECK Status scanner_check(Job *job, Text document);
-/* Passes on how reading ended; but if it stopped at a wrong value, a later syntax error wins. */
+/* Returns `status`, unless that refuses a value and the document also has a syntax error. */
 MUST_CHECK Status scanner_put_syntax_first(const Scanner *scanner, Status status);
 
 /* Whether all of the text is a JSON number. */

@@ -195,7 +195,7 @@ Status writer_check_grid(const Writer *writer, Wide width, Wide height)
     return buffer_check_room(writer->job, writer->out, grid_length(width, height));
 }
 
-/* Each item leaves a comma behind. The last one's becomes the closing bracket. */
+/* Every item is followed by a comma. This turns the last comma into the closing bracket. */
 static char *close_items(char *end, size_t count)
 {
     end -= count > 0;

@@ -12,7 +12,7 @@
 typedef struct {
     Job *job;
     Buffer *out;
-    bool after_value; /* So the next one needs a comma. */
+    bool after_value; /* The next value then needs a comma. */
 } Writer;
 
 static inline Writer writer_start(Job *job, Buffer *out)
@@ -37,16 +37,16 @@ MUST_CHECK Status writer_finish(Writer *writer);
 
 MUST_CHECK Status writer_null(Writer *writer, const char *name);
 MUST_CHECK Status writer_boolean(Writer *writer, const char *name, bool value);
-/* One beyond ±(2^53 - 1) is a decimal string, so that JavaScript loses nothing. */
+/* A value beyond ±(2^53 - 1) becomes a string, so that JavaScript loses nothing. */
 MUST_CHECK Status writer_whole(Writer *writer, const char *name, Wide value);
 /* A finite number to six decimals, without trailing zeros. */
 MUST_CHECK Status writer_fraction(Writer *writer, const char *name, double value);
 /* Any bytes. Those that are no UTF-8 become U+FFFD. It does not poll. */
 MUST_CHECK Status writer_text(Writer *writer, const char *name, Text text);
-/* NULL is null. */
+/* A NULL string is written as null. */
 MUST_CHECK Status writer_string(Writer *writer, const char *name, const char *string);
 MUST_CHECK Status writer_point(Writer *writer, const char *name, Point point);
-/* An empty one is null. */
+/* An empty rectangle is written as null. */
 MUST_CHECK Status writer_rect(Writer *writer, const char *name, Rect rect);
 
 /* Fails at once if a grid of this size cannot fit. */

@@ -2,12 +2,15 @@
 
 #include "core/base/status.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <sched.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* The number in a file's first or second field. It is 0 for no file, and for "max" or -1. */
@@ -24,7 +27,7 @@ static uint64_t read_field(const char *folder, const char *name, int field)
     return (uint64_t)MAX(number, 0);
 }
 
-static void lower(uint64_t *figure, uint64_t limit)
+static void apply_limit(uint64_t *figure, uint64_t limit)
 {
     if (limit && limit < *figure)
         *figure = limit;
@@ -38,12 +41,12 @@ static uint64_t whole_cpus(uint64_t quota, uint64_t period)
 /* Each limit has one name in cgroup v2 and another in v1. */
 static void apply_folder(Machine *machine, const char *folder)
 {
-    lower(&machine->memory, read_field(folder, "memory.max", 0));
-    lower(&machine->memory, read_field(folder, "memory.limit_in_bytes", 0));
-    lower(&machine->cpus,
-          whole_cpus(read_field(folder, "cpu.max", 0), read_field(folder, "cpu.max", 1)));
-    lower(&machine->cpus, whole_cpus(read_field(folder, "cpu.cfs_quota_us", 0),
-                                     read_field(folder, "cpu.cfs_period_us", 0)));
+    apply_limit(&machine->memory, read_field(folder, "memory.max", 0));
+    apply_limit(&machine->memory, read_field(folder, "memory.limit_in_bytes", 0));
+    apply_limit(&machine->cpus,
+                whole_cpus(read_field(folder, "cpu.max", 0), read_field(folder, "cpu.max", 1)));
+    apply_limit(&machine->cpus, whole_cpus(read_field(folder, "cpu.cfs_quota_us", 0),
+                                           read_field(folder, "cpu.cfs_period_us", 0)));
 }
 
 /* A line is "id:controllers:/path". A limit may be set on any folder along the path. */
@@ -79,7 +82,7 @@ Machine machine_measure(void)
     };
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        lower(&machine.cpus, (uint64_t)CPU_COUNT(&allowed));
+        apply_limit(&machine.cpus, (uint64_t)CPU_COUNT(&allowed));
     machine_apply_cgroups(&machine, "/proc/self/cgroup", "/sys/fs/cgroup");
     return machine;
 }
@@ -90,4 +93,61 @@ uint64_t machine_raise_file_limit(void)
     getrlimit(RLIMIT_NOFILE, &files);
     struct rlimit raised = {files.rlim_max, files.rlim_max};
     return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
+}
+
+enum { ARGUMENTS_MAX = 255 };
+
+typedef struct {
+    char string[64];
+} ProcPath;
+
+static ProcPath path_in_proc(long process, const char *entry)
+{
+    ProcPath path;
+    snprintf(path.string, sizeof path.string, "/proc/%ld/%s", process, entry);
+    return path;
+}
+
+static bool shares_with_us(long process, const char *entry)
+{
+    struct stat ours, theirs;
+    return stat(path_in_proc(getpid(), entry).string, &ours) == 0 &&
+           stat(path_in_proc(process, entry).string, &theirs) == 0 &&
+           ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+}
+
+/* Returns the service's process id, or 0. /proc lists processes by rising id. */
+static long find_service(void)
+{
+    DIR *processes = opendir("/proc");
+    if (!processes)
+        return 0;
+    long found = 0;
+    for (const struct dirent *entry; !found && (entry = readdir(processes));) {
+        long process = strtol(entry->d_name, NULL, 10);
+        if (process && process != getpid() && shares_with_us(process, "exe") &&
+            shares_with_us(process, "ns/mnt"))
+            found = process;
+    }
+    closedir(processes);
+    return found;
+}
+
+char *const *machine_service_arguments(void)
+{
+    static char *words[1 + ARGUMENTS_MAX + 1];
+    long process = find_service();
+    FILE *file = process ? fopen(path_in_proc(process, "cmdline").string, "re") : NULL;
+    if (!file)
+        return words + 1;
+    for (size_t i = 0; i <= ARGUMENTS_MAX; i++) {
+        size_t capacity = 0;
+        if (getdelim(&words[i], &capacity, '\0', file) < 0) {
+            free(words[i]);
+            words[i] = NULL;
+            break;
+        }
+    }
+    fclose(file);
+    return words + 1;
 }

@@ -1,4 +1,4 @@
-/* What this process may use of the machine, within the limits of its container. */
+/* What this process may use of the machine, and what else runs in its container. */
 #pragma once
 
 #include <stdint.h>
@@ -15,3 +15,10 @@ void machine_apply_cgroups(Machine *machine, const char *list_path, const char *
 
 /* Raises the limit on open files as far as it goes, and returns it. */
 uint64_t machine_raise_file_limit(void);
+
+/*
+ * The arguments of the service that runs in this container: the process with the lowest id among
+ * those that share our binary and our mounts. The list is static, starts after the program's name
+ * and ends with NULL. It is empty if there is no such process.
+ */
+char *const *machine_service_arguments(void);

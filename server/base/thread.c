@@ -1,6 +1,6 @@
 #include "server/base/thread.h"
 
-#include "server/base/config.h"
+#include "server/base/clock.h"
 
 #include <time.h>
 

@@ -11,5 +11,5 @@ bool thread_start(pthread_t *thread, const char *name, void *(*run)(void *), voi
 /* Nanoseconds for which the calling thread has run. It costs a system call. */
 uint64_t thread_cpu_time(void);
 
-/* This long from now, as pthread's timed waits take it. */
+/* The time this long from now, in the form that pthread's timed waits take. */
 struct timespec thread_deadline(uint64_t nanoseconds);

@@ -1,5 +1,4 @@
-/* A command's arguments, sorted by what they are for. Their values are left to the option tables.
- */
+/* A command's arguments, sorted by what they are for. The option tables read their values. */
 #pragma once
 
 #include "server/runtime/routes.h"
@@ -23,8 +22,7 @@ typedef struct {
     bool wants_help;
 } Arguments;
 
-/* On failure, error->detail says what is wrong. Either way the caller ends with arguments_free().
- */
+/* On failure, error->detail says what is wrong. Call arguments_free() either way. */
 bool arguments_read(const Route *route, char *const *words, Arguments *arguments, Error *error);
 void arguments_free(Arguments *arguments);
 

@@ -1,13 +1,14 @@
 #include "server/command/command.h"
 
+#include "server/base/config.h"
 #include "server/command/arguments.h"
 #include "server/command/destination.h"
-#include "server/command/progress.h"
 #include "server/runtime/call.h"
 #include "server/runtime/rule_folder.h"
 #include "server/runtime/workers.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -22,6 +23,60 @@ typedef struct {
     QueryParameter *query;
     Buffer *files; /* For each option: the text of the file that it names, if it does. */
 } Invocation;
+
+enum { QUIET_TIME = SECOND / 2, REDRAW_TIME = SECOND / 10 };
+
+static const char erase_line[] = "\r\033[K";
+
+/* A line on the terminal that says how far long work has got. */
+static struct {
+    const Job *job;
+    JobHost host; /* A copy of the job's host, with should_stop replaced. */
+    bool (*should_stop)(void *context);
+    uint64_t started, next_drawing;
+    volatile sig_atomic_t is_shown;
+} progress_line;
+
+static void progress_draw(uint64_t now)
+{
+    const Progress *progress = &progress_line.job->progress;
+    progress_line.is_shown = true;
+    fprintf(stderr, "%s%" PRIu64 " s", erase_line, (now - progress_line.started) / SECOND);
+    if (progress->unit != PROGRESS_NONE)
+        fprintf(stderr, ", %s %s of %s", progress_unit_name(progress->unit),
+                decimal(progress->done).string, decimal(progress->goal).string);
+}
+
+static bool draw_and_ask_host(void *context)
+{
+    uint64_t now = clock_now();
+    if (now >= progress_line.next_drawing) {
+        progress_line.next_drawing = now + REDRAW_TIME;
+        progress_draw(now);
+    }
+    return progress_line.should_stop(context);
+}
+
+/* Makes way for other output, until a later poll draws it again. It is safe in a signal handler. */
+static void progress_clear(void)
+{
+    if (progress_line.is_shown)
+        progress_line.is_shown = write(STDERR_FILENO, erase_line, sizeof erase_line - 1) < 0;
+}
+
+/* If standard error is a terminal, the job's polls draw the line from now on. */
+static void progress_show(Job *job)
+{
+    if (!isatty(STDERR_FILENO))
+        return;
+    progress_line.job = job;
+    progress_line.host = *job->host;
+    progress_line.should_stop = progress_line.host.should_stop;
+    progress_line.host.should_stop = draw_and_ask_host;
+    progress_line.started = clock_now();
+    progress_line.next_drawing = progress_line.started + QUIET_TIME;
+    job->host = &progress_line.host;
+}
 
 const Route *command_find(const char *word)
 {
@@ -51,7 +106,7 @@ static bool fail_at_file(const char *action, const char *path)
     return false;
 }
 
-/* Into `text`, or without it into the call's body. A limit gives the call its problem. */
+/* Reads into `text`, or into the call's body if that is NULL. A limit gives the call a problem. */
 static bool read_file(Call *call, const char *path, Buffer *text)
 {
     bool is_standard = strcmp(path, "-") == 0;

@@ -26,13 +26,13 @@ enum { LINKS_MAX = 40, ACL_SIZE_MAX = 8 << 10 };
 
 typedef struct {
     char string[PATH_MAX];
-} Path;
+} FilePath;
 
 static struct {
     gzFile file;
     int descriptor; /* Belongs to `file`. */
     bool gzipped;
-    Path target, draft;
+    FilePath target, draft;
     atomic_bool has_draft;
 } destination;
 
@@ -42,14 +42,14 @@ static bool fail_with(int reason)
     return false;
 }
 
-static size_t folder_length(const Path *path)
+static size_t folder_length(const FilePath *path)
 {
     const char *slash = strrchr(path->string, '/');
     return slash ? (size_t)(slash + 1 - path->string) : 0;
 }
 
 /* Replaces the last part of the path, or all of it if the name is absolute. */
-static bool replace_name(Path *path, const char *name)
+static bool replace_name(FilePath *path, const char *name)
 {
     size_t kept = name[0] == '/' ? 0 : folder_length(path), room = sizeof path->string - kept;
     return (size_t)snprintf(path->string + kept, room, "%s", name) < room ||
@@ -64,7 +64,7 @@ static bool is_in_proc(const struct stat *link)
 }
 
 /* Unlike realpath(), it follows a link to a file that is not there yet. Then st_mode is 0. */
-static bool follow_links(Path *path, struct stat *status)
+static bool follow_links(FilePath *path, struct stat *status)
 {
     for (int links = 0; links < LINKS_MAX; links++) {
         if (lstat(path->string, status) != 0) {
@@ -76,7 +76,7 @@ static bool follow_links(Path *path, struct stat *status)
         /* The system may refuse to follow a stranger's link in a shared folder such as /tmp. */
         if (access(path->string, F_OK) != 0 && errno != ENOENT)
             return false;
-        Path next = {""};
+        FilePath next = {""};
         if (readlink(path->string, next.string, sizeof next.string - 1) < 0 ||
             !replace_name(path, next.string))
             return false;
@@ -85,7 +85,7 @@ static bool follow_links(Path *path, struct stat *status)
 }
 
 /* Our own descriptor is shared, so that the reply lands between the shell's other output. */
-static int open_descriptor(const Path *link)
+static int open_descriptor(const FilePath *link)
 {
     int number = (int)strtol(link->string + folder_length(link), NULL, 10);
     struct stat named, ours;
@@ -125,7 +125,7 @@ static void copy_permissions(int draft, const struct stat *old)
 
 static int open_path(const char *path)
 {
-    Path *target = &destination.target;
+    FilePath *target = &destination.target;
     struct stat old;
     if (!replace_name(target, path) || !follow_links(target, &old))
         return -1;

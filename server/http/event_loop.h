@@ -2,12 +2,12 @@
  * One HTTP thread, with a libmicrohttpd daemon of its own.
  *
  * The daemon uses epoll, so idle connections cost nothing. The waiting is done here, because the
- * library's own wait oversleeps when exactly 128 connections are ready. Only this thread ever
+ * library's own wait blocks when exactly 128 connections are ready. Only this thread ever
  * touches the daemon and its connections, so they need no lock: other threads post messages.
  */
 #pragma once
 
-#include "server/base/config.h"
+#include "server/base/clock.h"
 
 #include <microhttpd.h>
 #include <pthread.h>
@@ -33,7 +33,7 @@ typedef struct {
     struct MHD_Daemon *daemon;
     bool (*tick)(void *loop, uint64_t now);
 
-    atomic_size_t in_flight; /* Exchanges, which may yet post a message. */
+    atomic_size_t in_flight; /* Exchanges that exist, and so may yet post a message. */
 
     pthread_t thread;
     int wake;    /* An eventfd. */

@@ -1,6 +1,5 @@
 #include "server/http/exchange.h"
 
-#include "server/http/pace.h"
 #include "server/http/response.h"
 #include "server/http/socket.h"
 #include "server/http/stream.h"
@@ -15,6 +14,39 @@
 
 enum { DISCARD_MAX = 1 << 30, DISCARD_BLOCK = 16 << 10 };
 
+/* Bytes a second. */
+enum { STEADY_RATE = 16 << 10, SLOWEST_DOWNLOAD = 1 << 10 };
+
+/* A reader's TCP window may open in steps as large as this. */
+enum { WINDOW_STEP_MAX = 512 << 10 };
+
+#define NO_DEADLINE UINT64_MAX
+
+/*
+ * Each byte that moves puts off the deadline of an upload or a download. So a steady client is
+ * never cut off, and one that stalls or trickles cannot hold its memory for ever.
+ */
+static uint64_t time_earned(uint64_t bytes)
+{
+    return bytes * (SECOND / STEADY_RATE);
+}
+
+/* The deadline is never further off than --upload-timeout, however fast the start was. */
+static void extend_upload_deadline(Exchange *exchange, uint64_t bytes, uint64_t now)
+{
+    exchange->deadline =
+        MIN(exchange->deadline + time_earned(bytes), now + exchange->call.config->upload_timeout);
+}
+
+/* Even a steady reader shows its progress in steps, so it may save up the time for one step. */
+static void extend_download_deadline(Exchange *exchange, uint64_t bytes, uint64_t now)
+{
+    uint64_t least = now + exchange->call.config->idle_timeout;
+    exchange->deadline =
+        MIN(MAX(exchange->deadline, least) + time_earned(MIN(bytes, WINDOW_STEP_MAX)),
+            least + time_earned(WINDOW_STEP_MAX));
+}
+
 static enum MHD_Result add_header(void *headers, enum MHD_ValueKind kind, const char *name,
                                   size_t name_length, const char *value, size_t value_length)
 {
@@ -28,20 +60,9 @@ static enum MHD_Result add_parameter(void *argument, enum MHD_ValueKind kind, co
 {
     Exchange *exchange = argument;
     (void)kind;
-    if (name_length || value) /* Else it is a stray &. */
+    if (name_length || value) /* A stray & has neither. */
         exchange->query[exchange->call.request.query_count++] =
             (QueryParameter){{name, name_length}, {value ? value : "", value_length}};
-    return MHD_YES;
-}
-
-static enum MHD_Result match_etag(void *argument, enum MHD_ValueKind kind, const char *name,
-                                  const char *value)
-{
-    Exchange *exchange = argument;
-    (void)kind;
-    if (value && strcasecmp(name, "If-None-Match") == 0)
-        exchange->etag_match =
-            MAX(exchange->etag_match, etag_match(&exchange->etag, text_of(value)));
     return MHD_YES;
 }
 
@@ -114,7 +135,7 @@ Exchange *exchange_create(EventLoop *loop, const Config *config, struct MHD_Conn
     exchange->started = now;
     exchange->deadline = now + config->upload_timeout;
     MHD_get_connection_values_n(connection, MHD_HEADER_KIND, add_header, &exchange->headers);
-    request_id_choose(&exchange->id, exchange->headers.request_id);
+    headers_choose_request_id(&exchange->headers, &exchange->id);
     prepare_call(exchange, config);
     loop->in_flight++;
     return exchange;
@@ -154,8 +175,8 @@ static void discard_block(void *argument)
 }
 
 /*
- * A client that sent Expect need not wait for the go-ahead. But libmicrohttpd would send one after
- * the refusal, so it is kept away from the socket until the client has closed it.
+ * A client that sent `Expect: 100-continue` may send its body anyway. libmicrohttpd would write
+ * "100 Continue" after our refusal, so its connection stays suspended while we drop the body.
  */
 static enum MHD_Result discard_unasked_body(Exchange *exchange)
 {
@@ -186,8 +207,7 @@ enum MHD_Result exchange_receive(Exchange *exchange, Text bytes)
         return may_discard_more(exchange) ? MHD_YES : MHD_NO;
 
     if (exchange->bytes_in != exchange->headers.length)
-        exchange->deadline =
-            pace_upload(call->config, exchange->deadline, bytes.length, clock_now());
+        extend_upload_deadline(exchange, bytes.length, clock_now());
     if (exchange->method == METHOD_POST) {
         call_receive(call, bytes);
     } else {
@@ -203,7 +223,7 @@ static enum MHD_Result send_reply(Exchange *exchange)
 {
     Call *call = &exchange->call;
     exchange->stage = STAGE_SENDING;
-    exchange->deadline = NO_DEADLINE; /* Most replies are gone before the first look. */
+    exchange->deadline = NO_DEADLINE; /* Most replies are sent before the next tick. */
     if (call->problem == PROBLEM_CLIENT_LEFT)
         return MHD_NO;
     if (call->problem)
@@ -234,16 +254,14 @@ static void post_resume(void *argument)
     event_loop_post(exchange->loop, &exchange->message);
 }
 
-/* Only this tag itself spares the work. A star matches any reply, but not a problem. */
+/* Only a listed ETag saves the work. `If-None-Match: *` needs it, since it may end in a problem. */
 static bool needs_work(Exchange *exchange)
 {
     if (exchange->call.problem || !exchange->call.endpoint || exchange->method == METHOD_OPTIONS)
         return false;
     if (exchange->method == METHOD_POST)
         return true;
-    exchange->etag = etag_of(&exchange->call, exchange->path);
-    if (exchange->headers.has_if_none_match)
-        MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, match_etag, exchange);
+    response_choose_etag(exchange);
     return exchange->etag_match != ETAG_LISTED;
 }
 
@@ -297,17 +315,17 @@ static bool download_is_overdue(Exchange *exchange, uint64_t now)
     if (exchange->deadline == NO_DEADLINE)
         exchange->deadline = now + call->config->idle_timeout;
     if (delivered != exchange->delivered)
-        exchange->deadline =
-            pace_download(call->config, exchange->deadline, delivered - exchange->delivered, now);
+        extend_download_deadline(exchange, delivered - exchange->delivered, now);
     exchange->delivered = delivered;
     if (exchange->stream)
         return now >= exchange->deadline;
     uint64_t began = MAX(exchange->started, call->reply.stopwatch.since);
-    return now >= MIN(exchange->deadline,
-                      began + pace_longest_download(call->config, exchange->bytes_out));
+    /* A whole reply holds its memory to the end, so even a steady reader has a limit. */
+    uint64_t longest = call->config->idle_timeout + exchange->bytes_out / SLOWEST_DOWNLOAD * SECOND;
+    return now >= MIN(exchange->deadline, began + longest);
 }
 
-void exchange_watch(Exchange *exchange, uint64_t now)
+void exchange_check_deadline(Exchange *exchange, uint64_t now)
 {
     if (exchange->stage == STAGE_RECEIVING && now >= exchange->deadline)
         exchange_interrupt(exchange, PROBLEM_UPLOAD_TIMEOUT);

@@ -9,14 +9,20 @@
  */
 #pragma once
 
-#include "server/http/etag.h"
 #include "server/http/event_loop.h"
 #include "server/http/headers.h"
-#include "server/http/request_id.h"
+#include "server/runtime/call.h"
 #include "server/runtime/routes.h"
 
 typedef enum { STAGE_RECEIVING, STAGE_DISCARDING, STAGE_WORKING, STAGE_SENDING } Stage;
 typedef enum { METHOD_POST, METHOD_GET, METHOD_HEAD, METHOD_OPTIONS, METHOD_OTHER } Method;
+
+typedef struct {
+    char string[sizeof "W/\"0123456789abcdef\""];
+} ETag;
+
+/* What If-None-Match says of the reply's ETag. */
+typedef enum { ETAG_UNLISTED, ETAG_ANY, ETAG_LISTED } ETagMatch;
 
 typedef struct HttpStream HttpStream;
 
@@ -25,7 +31,7 @@ typedef struct {
     struct MHD_Connection *connection;
     int socket;
     Method method;
-    const char *method_name, *path; /* Copies: libmicrohttpd's own error pages overwrite its. */
+    const char *method_name, *path; /* Copied, since libmicrohttpd may overwrite its own. */
     Headers headers;
     RequestId id;
     RouteId route;
@@ -37,10 +43,10 @@ typedef struct {
     bool last_on_connection;
     unsigned status; /* 0 until it is answered. */
     uint64_t bytes_in, bytes_out;
-    uint64_t delivered; /* As socket_bytes_delivered(), at the last look. */
+    uint64_t delivered; /* As socket_bytes_delivered(), at the last tick. */
 
     Message message;
-    HttpStream *stream; /* Of a streamed reply. */
+    HttpStream *stream; /* NULL unless the reply is streamed. */
     Call call;
     QueryParameter query[];
 } Exchange;
@@ -59,7 +65,7 @@ void exchange_interrupt(Exchange *exchange, Problem reason);
 /* Its client has left, or closed its sending side. */
 void exchange_abandon(Exchange *exchange);
 /* Ends it if it is overdue. */
-void exchange_watch(Exchange *exchange, uint64_t now);
+void exchange_check_deadline(Exchange *exchange, uint64_t now);
 
 /* libmicrohttpd is done with it. It is counted, logged and freed. */
 void exchange_end(Exchange *exchange, bool completed, uint64_t now);

@@ -1,9 +1,11 @@
 #include "server/http/headers.h"
 
 #include "core/base/number.h"
+#include "server/base/clock.h"
 
 #include <string.h>
 #include <strings.h>
+#include <sys/random.h>
 
 /* Takes what stands before the separator, without the spaces around it. */
 static Text take_trimmed(Text *text, char separator)
@@ -192,6 +194,40 @@ void headers_add(Headers *headers, Text name, Text value)
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         if (name.length == readers[i].length && text_equals_any_case(name, readers[i].name))
             readers[i].read(headers, text_trim(value));
+}
+
+static bool is_plain_id(Text text)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.bytes[i];
+        if (!is_letter(c) && !is_digit(c) && (!c || !strchr("-_.:/+=@", c)))
+            return false;
+    }
+    return true;
+}
+
+/* Each thread counts on from a random start, so replicas do not collide and nothing is shared. */
+static uint64_t next_id_number(void)
+{
+    static _Thread_local uint64_t counter;
+    if (!counter && getrandom(&counter, sizeof counter, GRND_NONBLOCK) < 0)
+        counter = clock_now();
+    return ++counter * 0x9E3779B97F4A7C15; /* An odd factor scatters them, with no repeat. */
+}
+
+void headers_choose_request_id(const Headers *headers, RequestId *id)
+{
+    Text offered = headers->request_id;
+    if (offered.length && offered.length < sizeof id->string && is_plain_id(offered)) {
+        memcpy(id->string, offered.bytes, offered.length);
+        id->string[offered.length] = '\0';
+        return;
+    }
+    char *out = id->string;
+    uint64_t number = next_id_number();
+    for (int shift = 60; shift >= 0; shift -= 4)
+        *out++ = "0123456789abcdef"[number >> shift & 15];
+    *out = '\0';
 }
 
 static Text bearer_token(const Headers *headers)

@@ -34,15 +34,22 @@ typedef struct {
         bool listed;
         uint16_t quality; /* In thousandths. */
     } accepted[ACCEPT_NAMES];
-    bool accepts_gzip, prefers_text, prefers_events; /* What those come to. */
+    bool accepts_gzip, prefers_text, prefers_events; /* Worked out from `accepted`. */
 } Headers;
 
 /* Takes in one header, and ignores those that do not matter. Headers start zeroed. */
 void headers_add(Headers *headers, Text name, Text value);
 
-/* Whether it offers a bearer token at all. */
+typedef struct {
+    char string[129];
+} RequestId;
+
+/* The client's X-Request-Id if it is plain enough for a log and a header, and else a new one. */
+void headers_choose_request_id(const Headers *headers, RequestId *id);
+
+/* Whether the request offers a bearer token at all. */
 bool headers_has_token(const Headers *headers);
-/* Its time depends on the length of what the client sent, and never on the token. */
+/* Compares in constant time: only the length of the client's token affects how long it takes. */
 bool headers_bears_token(const Headers *headers, Text token);
 
 /* Whether the request's origin is in a comma-separated list. */

@@ -1,12 +1,17 @@
 #include "server/http/response.h"
 
+#include "core/base/fnv.h"
 #include "server/api/life/events.h"
 #include "server/api/life/pattern_list.h"
 #include "server/http/stream.h"
 #include "server/runtime/metrics.h"
+#include "server/runtime/rule_folder.h"
 
+#include <inttypes.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 enum { HEADERS_MAX = 16, STREAM_BLOCK = 32 << 10 };
@@ -56,7 +61,7 @@ static void add_cors(ReplyHeaders *headers, const Exchange *exchange)
         allowed = sent->origin.bytes; /* libmicrohttpd ends each value with a NUL. */
     }
     add(headers, "Access-Control-Allow-Origin", allowed);
-    /* What an <img> has cached, without an Origin, a script may read later. */
+    /* An <img> sends no Origin, but a script may later read the reply that it cached. */
     if (sent->origin.length || exchange->etag.string[0]) {
         add(headers, "Access-Control-Expose-Headers",
             "Server-Timing, X-Request-Id, Retry-After, Allow, WWW-Authenticate, ETag");
@@ -96,14 +101,14 @@ static enum MHD_Result queue(Exchange *exchange, unsigned status, const ReplyHea
 }
 
 /* The bytes are not copied, and must outlast the exchange. */
-static struct MHD_Response *lend(Exchange *exchange, Text body)
+static struct MHD_Response *borrowed_body(Exchange *exchange, Text body)
 {
     exchange->bytes_out = body.length;
     return MHD_create_response_from_buffer(body.length, (void *)body.bytes, MHD_RESPMEM_PERSISTENT);
 }
 
 /* Takes over a string from malloc, which may be NULL. */
-static struct MHD_Response *give(Exchange *exchange, char *body)
+static struct MHD_Response *owned_body(Exchange *exchange, char *body)
 {
     if (!body)
         return NULL;
@@ -113,6 +118,96 @@ static struct MHD_Response *give(Exchange *exchange, char *body)
     if (!response)
         free(body);
     return response;
+}
+
+/* FNV is enough for an ETag: tags are compared only for one URL, so nobody gains by a collision. */
+static void mix(uint64_t *hash, const void *bytes, size_t length)
+{
+    *hash = fnv_add(*hash, (Text){bytes, length});
+}
+
+static void mix_text(uint64_t *hash, Text text)
+{
+    uint64_t length = text.length;
+    mix(hash, &length, sizeof length);
+    mix(hash, text.bytes, text.length);
+}
+
+/* Stops after the first object, which is the program. */
+static int mix_notes(struct dl_phdr_info *program, size_t size, void *hash)
+{
+    (void)size;
+    for (size_t i = 0; i < program->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &program->dlpi_phdr[i];
+        if (segment->p_type == PT_NOTE) /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+            mix(hash, (const void *)(program->dlpi_addr + segment->p_vaddr), segment->p_memsz);
+    }
+    return 1;
+}
+
+/*
+ * Besides its request, a result depends on the program and the rule tables alone: a limit may
+ * refuse a result, but never changes it. The program's notes hold its build ID, which is the
+ * linker's hash of all of it. So replicas agree, and a corrected build of one version does not.
+ */
+static uint64_t service_hash(void)
+{
+    static _Thread_local uint64_t hash;
+    if (!hash) {
+        hash = rule_folder_digest();
+        dl_iterate_phdr(mix_notes, &hash);
+    }
+    return hash;
+}
+
+/* The tag is weak, since a reply goes out plain when there is no time to pack it. */
+static ETag etag_of(const Call *call, const char *path)
+{
+    const Request *request = &call->request;
+    uint64_t hash = service_hash();
+    mix_text(&hash, text_of(path));
+    bool form[] = {request->prefers_text, request->prefers_events, call->accepts_gzip};
+    mix(&hash, form, sizeof form);
+    mix_text(&hash, request->last_event_id);
+    for (size_t i = 0; i < request->query_count; i++) {
+        mix_text(&hash, request->query[i].name);
+        mix_text(&hash, request->query[i].value);
+    }
+    ETag etag;
+    snprintf(etag.string, sizeof etag.string, "W/\"%016" PRIx64 "\"", hash);
+    return etag;
+}
+
+/* Looks for the tag in the value of an If-None-Match header. */
+static ETagMatch etag_match(const ETag *etag, Text list)
+{
+    if (text_equals(text_trim(list), "*"))
+        return ETAG_ANY;
+    for (Text item; text_take_field(&list, ',', &item);) {
+        item = text_trim(item);
+        text_take_prefix(&item, "W/");
+        if (text_equals(item, etag->string + strlen("W/")))
+            return ETAG_LISTED;
+    }
+    return ETAG_UNLISTED;
+}
+
+static enum MHD_Result match_header(void *argument, enum MHD_ValueKind kind, const char *name,
+                                    const char *value)
+{
+    Exchange *exchange = argument;
+    (void)kind;
+    if (value && strcasecmp(name, "If-None-Match") == 0)
+        exchange->etag_match =
+            MAX(exchange->etag_match, etag_match(&exchange->etag, text_of(value)));
+    return MHD_YES;
+}
+
+void response_choose_etag(Exchange *exchange)
+{
+    exchange->etag = etag_of(&exchange->call, exchange->path);
+    if (exchange->headers.has_if_none_match)
+        MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, match_header, exchange);
 }
 
 /* Adds nothing to the reply to a POST. */
@@ -141,8 +236,8 @@ static ssize_t read_nothing(void *unused, uint64_t position, char *out, size_t r
 }
 
 /*
- * For a head that describes a body of unknown length, and has none. libmicrohttpd would say that
- * the length is 0, or send a last chunk, unless the connection ends with it.
+ * For a 304, or HEAD on a stream: there is no body, and its length is unknown. libmicrohttpd would
+ * claim a length of 0 or send a last chunk, unless the connection closes after the headers.
  */
 static struct MHD_Response *headers_alone(void)
 {
@@ -164,7 +259,7 @@ enum MHD_Result response_queue_reply(Exchange *exchange)
     if (exchange->call.reply_is_gzip && exchange->method == METHOD_POST)
         add(&headers, "Vary", "Accept-Encoding");
     return queue(exchange, reply->content_type ? MHD_HTTP_OK : MHD_HTTP_NO_CONTENT, &headers,
-                 lend(exchange, buffer_text(&reply->body)));
+                 borrowed_body(exchange, buffer_text(&reply->body)));
 }
 
 enum MHD_Result response_queue_stream(Exchange *exchange)
@@ -214,7 +309,7 @@ enum MHD_Result response_queue_problem(Exchange *exchange)
     ReplyHeaders headers;
     char *body = prepare_problem(&headers, exchange);
     return queue(exchange, problem_kinds[exchange->call.problem].status, &headers,
-                 give(exchange, body));
+                 owned_body(exchange, body));
 }
 
 static void write_date(FILE *out)
@@ -261,7 +356,7 @@ enum MHD_Result response_queue_preflight(Exchange *exchange)
         "Authorization, Content-Type, Content-Encoding, If-None-Match, Last-Event-ID, "
         "X-Request-Id, *");
     add(&headers, "Access-Control-Max-Age", "86400");
-    return queue(exchange, MHD_HTTP_NO_CONTENT, &headers, lend(exchange, text_of("")));
+    return queue(exchange, MHD_HTTP_NO_CONTENT, &headers, borrowed_body(exchange, text_of("")));
 }
 
 enum MHD_Result response_queue_page(Exchange *exchange)
@@ -270,13 +365,14 @@ enum MHD_Result response_queue_page(Exchange *exchange)
     struct MHD_Response *response = NULL;
     if (exchange->route == ROUTE_HEALTH) {
         open_headers(&headers, exchange, "application/json");
-        response = lend(exchange, text_of("{\"status\":\"ok\",\"version\":\"" GROVE_VERSION "\"}"));
+        response = borrowed_body(exchange,
+                                 text_of("{\"status\":\"ok\",\"version\":\"" GROVE_VERSION "\"}"));
     } else if (exchange->route == ROUTE_PATTERNS) {
         open_headers(&headers, exchange, "application/json");
-        response = lend(exchange, pattern_list());
+        response = borrowed_body(exchange, pattern_list());
     } else if (exchange->route == ROUTE_METRICS) {
         open_headers(&headers, exchange, "text/plain; version=0.0.4; charset=utf-8");
-        response = give(exchange, metrics_write(exchange->call.config));
+        response = owned_body(exchange, metrics_write(exchange->call.config));
     } else {
         const Asset *asset = route_asset(exchange->path);
         open_headers(&headers, exchange, asset->content_type);
@@ -284,7 +380,8 @@ enum MHD_Result response_queue_page(Exchange *exchange)
         add(&headers, "Vary", "Accept-Encoding");
         if (exchange->headers.accepts_gzip)
             add(&headers, "Content-Encoding", "gzip");
-        response = lend(exchange, exchange->headers.accepts_gzip ? asset->gzipped : asset->content);
+        response = borrowed_body(exchange,
+                                 exchange->headers.accepts_gzip ? asset->gzipped : asset->content);
     }
     add(&headers, "Cache-Control", "no-cache");
     return queue(exchange, MHD_HTTP_OK, &headers, response);

@@ -11,21 +11,21 @@ enum { READY_ENOUGH = 256 << 10 };
 
 struct HttpStream {
     Exchange *exchange;
-    Buffer line; /* The worker's. */
+    Buffer line; /* Only the worker uses it. */
 
-    Buffer sending; /* The HTTP thread's, with the rest of these. */
+    Buffer sending; /* Only the HTTP thread uses this group. */
     Text unsent;
-    bool ending_taken;
+    bool error_taken;
     bool working;                        /* The task is queued or running. */
     void (*release)(Exchange *exchange); /* Set once the connection is gone. */
     Message line_came, task_ended;
 
     pthread_mutex_t lock; /* Guards all below. */
     Buffer ready;
-    char *ending; /* The error line. It is not charged, since the budget may be what failed. */
+    char *error; /* The error line. It is not charged, since the budget may be what failed. */
     StreamProgress progress;
     uint64_t filled_at;  /* When `ready` last had enough, or 0 once that was taken. */
-    bool reader_is_fast; /* It took that within two slices. */
+    bool reader_is_fast; /* It last emptied a full `ready` within two time slices. */
     pthread_cond_t taken;
     bool finished;  /* No more lines will come. */
     bool suspended; /* The connection waits for a line. */
@@ -37,7 +37,7 @@ static void destroy(HttpStream *stream)
     buffer_free(job, &stream->line);
     buffer_free(job, &stream->sending);
     buffer_free(job, &stream->ready);
-    free(stream->ending);
+    free(stream->error);
     pthread_cond_destroy(&stream->taken);
     pthread_mutex_destroy(&stream->lock);
     stream->release(stream->exchange);
@@ -75,7 +75,7 @@ static void publish(HttpStream *stream, bool done)
                                         stream->line.length));
     }
     if (call->problem)
-        stream->ending = error_line(stream->exchange);
+        stream->error = error_line(stream->exchange);
     stream->finished = done || call->problem;
     stream->progress = (StreamProgress){call->problem, call->reply.stopwatch};
     if (stream->suspended)
@@ -90,8 +90,8 @@ static bool wants_lines(const HttpStream *stream)
 }
 
 /*
- * The lock is held. A fast reader is worth a short wait with the worker in hand: a long job would
- * take the processor from the HTTP thread, and each buffer would cost a wait for another turn.
+ * The lock is held. For a fast reader, the stream keeps its worker and waits a little. Otherwise a
+ * long job would take the processor from the HTTP thread, and each buffer would wait for a turn.
  */
 static void wait_for_reader(HttpStream *stream)
 {
@@ -109,7 +109,7 @@ static bool produce_line(HttpStream *stream)
     bool done = false;
     stream->line.length = 0;
     stream->line.limit = call->config->max_reply;
-    /* A limit is met only on growing, and this buffer may have held many lines as `ready`. */
+    /* A buffer checks its limit only as it grows, and this one may have grown large as `ready`. */
     if (stream->line.capacity > stream->line.limit)
         buffer_free(&call->job, &stream->line);
     call_next_line(call, &stream->line, &done);
@@ -123,7 +123,7 @@ static bool produce_line(HttpStream *stream)
     return go_on;
 }
 
-/* Parked, it would keep its thread, and those run out when very many streams wait. */
+/* When very many streams wait, this one ends its task, since a parked task keeps its thread. */
 static void produce_lines(void *stream)
 {
     uint64_t end = clock_now() + TIME_SLICE;
@@ -199,9 +199,9 @@ static bool refill(HttpStream *stream)
         stream->filled_at = 0;
         pthread_cond_signal(&stream->taken);
     }
-    if (!stream->unsent.length && stream->ending && !stream->ending_taken) {
-        stream->unsent = text_of(stream->ending);
-        stream->ending_taken = true;
+    if (!stream->unsent.length && stream->error && !stream->error_taken) {
+        stream->unsent = text_of(stream->error);
+        stream->error_taken = true;
     }
     bool finished = stream->finished;
     stream->suspended = !finished && !stream->unsent.length;

@@ -21,10 +21,10 @@ bool stream_open(Exchange *exchange);
 /* An MHD_ContentReaderCallback. */
 ssize_t stream_read(void *argument, uint64_t position, char *out, size_t room);
 
-/* Whether all that was made has been sent, so that any silence is not the reader's. */
+/* Whether all that was made has been sent, so that the reader is not the one who is slow. */
 bool stream_awaits_line(HttpStream *stream);
 
-/* As of the latest line. */
+/* The problem and the times, as they stood after the latest line. */
 StreamProgress stream_progress(HttpStream *stream);
 
 /* Once no worker has the call, frees the stream and calls release(). Cancel the call first. */

@@ -1,4 +1,4 @@
-/* The refusals that a request's line and headers are enough for. */
+/* The checks that need only a request's line and headers, and so come before its body. */
 #pragma once
 
 #include "server/http/exchange.h"

@@ -1,7 +1,7 @@
 /*
  * One request's work, from its body to its reply or its problem, with no socket in sight.
  *
- * The call is its job's host: it charges memory to the shared budget, and parks the work when its
+ * The call is its job's host: it charges memory to the shared budget, parks the work when its
  * turn is over, and stops it at its deadline or when it is cancelled. One thread uses a call at a
  * time, except for call_cancel().
  */
@@ -17,13 +17,13 @@
 
 typedef struct Call Call;
 
-/* Its part in a shortage of memory: see call_memory.c. */
+/* A call's place in the queue for memory: see shortage.h. */
 typedef struct {
     bool may_wait, queued;
-    bool has_worked; /* Else it only waits to start. */
+    bool has_worked; /* False while it waits to begin its work. */
     bool refused;    /* This and `next` are under the queue's lock while it is queued. */
     Call *next;
-    size_t held;  /* While it waits. */
+    size_t held;  /* The memory that it keeps while it waits. */
     size_t ample; /* The room that its next try waits for, unless it is first. */
 } Shortage;
 
@@ -47,7 +47,7 @@ struct Call {
     Task task; /* A front end that has many calls at once runs them through this. */
     Shortage shortage;
     uint64_t time_left, deadline; /* Only time on a worker counts. */
-    unsigned polls_left;          /* Of a quick try. */
+    unsigned polls_left;          /* Until the quick try gives up. */
     _Atomic Problem cancelled;
 };
 
@@ -55,8 +55,8 @@ void call_init(Call *call, const Config *config);
 void call_free(Call *call);
 
 /*
- * Gives the call a problem. The first has the usual facts and cause. The second takes the facts,
- * and job_because() may then name a cause.
+ * Both give the call a problem. call_fail() supplies that problem's usual detail and cause.
+ * call_refuse() takes the detail, and job_because() may then name a cause.
  */
 void call_fail(Call *call, Problem problem);
 PRINTF_LIKE(3) void call_refuse(Call *call, Problem problem, const char *format, ...);
@@ -84,6 +84,10 @@ void call_run(Call *call);
 
 /* On a worker: appends the next line of reply.stream, or gives the call a problem. */
 void call_next_line(Call *call, Buffer *line, bool *done);
+
+/* Time between these two counts as waiting, and not towards --timeout. */
+Phase call_pause(Call *call);
+void call_resume(Call *call, Phase phase);
 
 /* From any thread: the work is to end with this problem. The first reason stands. */
 void call_cancel(Call *call, Problem reason);

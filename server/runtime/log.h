@@ -6,8 +6,21 @@
  */
 #pragma once
 
+#include "server/api/problem.h"
 #include "server/base/config.h"
-#include "server/runtime/outcome.h"
+#include "server/runtime/routes.h"
+
+/* How a request ended: what the log and the metrics are told. */
+typedef struct {
+    Text method, path; /* As the client sent them. */
+    const char *id;
+    RouteId route;
+    unsigned status;
+    Problem problem; /* A stream may have one although its status is 200. */
+    uint64_t bytes_in, bytes_out;
+    uint64_t nanoseconds;
+    const Stopwatch *stopwatch;
+} Outcome;
 
 /* Returns false if the system refuses a thread. */
 bool log_start(LogFormat format);

@@ -1,22 +1,44 @@
 #include "server/runtime/memory.h"
 
 #include "core/base/job.h"
+#include "core/base/status.h"
 #include "server/base/machine.h"
-#include "server/runtime/mapping.h"
 
 #include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#if defined(__has_feature)
+#define HAS_FEATURE(name) __has_feature(name)
+#else
+#define HAS_FEATURE(name) 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || HAS_FEATURE(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define MAPPING_SANITIZED
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#endif
+
+#if defined(__SANITIZE_THREAD__) || HAS_FEATURE(thread_sanitizer)
+#define MAPPING_SANITIZED
+#endif
 
 enum {
+    HUGE_PAGE = 2 << 20,
     MAPPED_MIN = 64 << 10,
     SMALL_ACCOUNT = 512 << 10,
     RESERVE_MAX = 32 << 20,
     SPARES_MAX = 32,
     SPARE_BYTES_MAX = 96 << 20,
-    SPARE_BYTES_HARMLESS = 8 << 20, /* Spares beyond this never raise the peak. */
+    SPARE_BYTES_HARMLESS = 8 << 20, /* Spares past this are unmapped before new pages are mapped. */
 };
 
 /* What was taken from the system for a block. A copy stands just before the block. */
@@ -33,17 +55,99 @@ static struct {
     pthread_mutex_t lock;
     Extent extents[SPARES_MAX]; /* Oldest first. */
     size_t count;
-    size_t stale; /* So many were already there at the last tidying. */
+    size_t stale; /* How many of them were already there at the last trim. */
     atomic_size_t bytes;
 } spares = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static size_t mapping_round_up(size_t size)
+{
+    size_t page = (size_t)getpagesize();
+    return (size + page - 1) & ~(page - 1);
+}
+
+/*
+ * Large blocks come straight from the kernel, so that what is freed leaves the process at once.
+ * Their sizes come from mapping_round_up(). A call that fails returns NULL and changes nothing.
+ */
+#ifdef MAPPING_SANITIZED /* The sanitizers follow the heap, but lose track at mremap. */
+
+static void *mapping_create(size_t size)
+{
+    return aligned_alloc((size_t)getpagesize(), size);
+}
+
+static void *mapping_resize(void *pages, size_t old_size, size_t new_size)
+{
+    void *moved = mapping_create(new_size);
+    if (moved) {
+        ASAN_UNPOISON_MEMORY_REGION(pages, old_size);
+        memcpy(moved, pages, MIN(old_size, new_size));
+        free(pages);
+    }
+    return moved;
+}
+
+static void mapping_free(void *pages, size_t size)
+{
+    (void)size;
+    free(pages);
+}
+
+#else
+
+static char *map_anywhere(size_t size)
+{
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+/* Huge pages save both faults and TLB misses, but only at an aligned address. */
+static char *map_huge(size_t size)
+{
+    char *wide = map_anywhere(size + HUGE_PAGE);
+    if (!wide)
+        return NULL;
+    size_t before = -(uintptr_t)wide % HUGE_PAGE;
+    if (before)
+        munmap(wide, before);
+    munmap(wide + before + size, HUGE_PAGE - before);
+    madvise(wide + before, size, MADV_HUGEPAGE);
+    return wide + before;
+}
+
+static void *mapping_create(size_t size)
+{
+    return size < HUGE_PAGE ? map_anywhere(size) : map_huge(size);
+}
+
+static void *mapping_resize(void *pages, size_t old_size, size_t new_size)
+{
+    if (mremap(pages, old_size, new_size, 0) != MAP_FAILED)
+        return pages;
+    /* Left to choose the place, the kernel may misalign the huge pages and split them. */
+    void *place = mapping_create(new_size);
+    if (place &&
+        mremap(pages, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, place) == MAP_FAILED) {
+        munmap(place, new_size);
+        return NULL;
+    }
+    return place;
+}
+
+static void mapping_free(void *pages, size_t size)
+{
+    munmap(pages, size);
+}
+
+#endif
 
 void memory_init(size_t size)
 {
     budget = size;
 #ifdef __GLIBC__
-    /* Or it would return and refault the top of its heap at every other request. */
+    /* Otherwise glibc would return and refault the top of its heap at every other request. */
     mallopt(M_TRIM_THRESHOLD, 1 << 20);
-    /* Each arena keeps that much, and parked threads have no use for one each. */
+    /* Each arena may keep that much unused, so parked threads must not get one each. */
     mallopt(M_ARENA_MAX, (int)(2 * machine_measure().cpus));
 #endif
 }
@@ -72,7 +176,7 @@ static size_t ceiling_for(const Account *account)
     return ceiling - MIN(for_another, ceiling);
 }
 
-size_t memory_within_reach(const Account *account)
+size_t memory_available(const Account *account)
 {
     size_t ceiling = ceiling_for(account), in_use = memory_in_use();
     return account->charged + ceiling - MIN(in_use, ceiling);
@@ -157,12 +261,12 @@ static bool charge(Account *account, size_t size)
 {
     size_t limit = limit_for(account, size);
     if (account->charged + size > MAX(limit, memory_ceiling())) {
-        account->crowded = false;
+        account->contended = false;
         return false;
     }
     for (bool spares_left = true; !add_within(&charged, size, limit);) {
         if (!spares_left) {
-            account->crowded = true;
+            account->contended = true;
             account->wanted = account->charged + size;
             return false;
         }
@@ -205,7 +309,7 @@ static Extent acquire(Account *account, size_t size)
     Extent extent = {mapped ? mapping_create(size) : malloc(size), size};
     if (!extent.start) {
         refund(account, size);
-        account->crowded = false;
+        account->contended = false;
     }
     return extent;
 }
@@ -230,7 +334,7 @@ static Extent remap(Account *account, Extent old, size_t size)
     if (more && !charge(account, more))
         return (Extent){0};
     Extent extent = {mapping_resize(old.start, old.size, size), size};
-    account->crowded &= extent.start != NULL;
+    account->contended &= extent.start != NULL;
     refund(account, extent.start ? old.size + more - size : more);
     return extent;
 }
@@ -250,7 +354,7 @@ static void *place_block(Extent extent, size_t size)
 void *memory_resize(Account *account, void *block, size_t old_size, size_t new_size)
 {
     if (new_size > budget) {
-        account->crowded = false;
+        account->contended = false;
         return NULL;
     }
     Extent old = block ? ((Extent *)block)[-1] : (Extent){0};
@@ -270,10 +374,10 @@ void *memory_resize(Account *account, void *block, size_t old_size, size_t new_s
 
 bool memory_claim_upload(Account *account, size_t size)
 {
-    /* An upload that is alone may pass the half: the ceiling is then its only bound. */
+    /* An upload that is alone may take more than half of the budget, up to the ceiling. */
     if (size > account->upload &&
         !add_within(&uploads, size - account->upload, MAX(budget / 2, size))) {
-        account->crowded = true;
+        account->contended = true;
         return false;
     }
     if (size < account->upload)
@@ -294,7 +398,7 @@ static void trim_heap(void)
 #endif
 }
 
-void memory_tidy(void)
+void memory_trim(void)
 {
     while (drop_spare(true))
         continue;

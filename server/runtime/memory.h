@@ -16,9 +16,9 @@
 /* What one request holds. One thread uses it at a time. */
 typedef struct {
     size_t charged;
-    size_t upload;   /* Its claim on the uploads' half. */
-    bool crowded;    /* It would have got what it was last refused, if it were alone. */
-    size_t wanted;   /* What it would then have held. */
+    size_t upload;   /* Its claim on the half of the budget that uploads share. */
+    bool contended;  /* Its last allocation failed only because of other requests. */
+    size_t wanted;   /* What it would have held with that allocation. */
     size_t reserved; /* As given to memory_reserve(). */
 } Account;
 
@@ -32,15 +32,18 @@ bool memory_claim_upload(Account *account, size_t size);
 /* Whether a claim this large would still leave most of the uploads' half to others. */
 bool memory_is_ample_for_upload(size_t size);
 
-/* Keeps others from growing until this account can hold `total`, or 0. One account at a time. */
+/*
+ * Holds back memory from others until this account can hold `total`. A total of 0 ends that. Only
+ * one account may have a reservation at a time.
+ */
 void memory_reserve(Account *account, size_t total);
 
 /* The most that one request may hold, and the most that this one could hold just now. */
 size_t memory_ceiling(void);
-size_t memory_within_reach(const Account *account);
+size_t memory_available(const Account *account);
 
 /* What requests hold, without the spares. */
 size_t memory_in_use(void);
 
 /* Call it every second or so: it gives the system back what has lain unused since the last call. */
-void memory_tidy(void);
+void memory_trim(void);

@@ -1,6 +1,5 @@
 #include "server/runtime/metrics.h"
 
-#include "server/runtime/log.h"
 #include "server/runtime/memory.h"
 #include "server/runtime/workers.h"
 
@@ -10,19 +9,17 @@
 #include <time.h>
 #include <unistd.h>
 
-typedef _Atomic uint64_t Counter;
-
 enum { STATUS_END = 600 };
 
 static const double bucket_seconds[] = {0.0001, 0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 30};
 
 static struct {
-    Counter by_status[STATUS_END];
-    Counter by_bucket[COUNT_OF(bucket_seconds) + 1];
-    Counter nanoseconds;
+    _Atomic uint64_t by_status[STATUS_END];
+    _Atomic uint64_t by_bucket[COUNT_OF(bucket_seconds) + 1];
+    _Atomic uint64_t nanoseconds;
 } requests[ROUTES];
 
-static Counter problems[PROBLEMS], bytes_in, bytes_out;
+static _Atomic uint64_t problems[PROBLEMS], bytes_in, bytes_out;
 
 atomic_size_t metrics_open_connections;
 

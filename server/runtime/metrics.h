@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/base/config.h"
-#include "server/runtime/outcome.h"
+#include "server/runtime/log.h"
 
 #include <stdatomic.h>
 

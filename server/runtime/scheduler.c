@@ -27,7 +27,7 @@ bool scheduler_admit(Scheduler *scheduler, Ticket *ticket, uint64_t now)
     ticket->arrival = ++scheduler->arrivals;
     if (take_place(scheduler, ticket))
         return true;
-    if (scheduler->on_trial == TRIALS_A_WORKER * scheduler->workers ||
+    if (scheduler->on_trial == TRIALS_PER_WORKER * scheduler->workers ||
         scheduler->trials_paid_at > now + TRIAL_DEBT_MAX)
         return false;
     scheduler->on_trial++;
@@ -70,9 +70,9 @@ void scheduler_enqueue(Scheduler *scheduler, Ticket *ticket)
     scheduler->waiting_count++;
 }
 
-static bool may_go(const Scheduler *scheduler, const Ticket *ticket, bool thread_to_spare)
+static bool may_go(const Scheduler *scheduler, const Ticket *ticket, bool has_free_thread)
 {
-    if (ticket->under_way || !thread_to_spare)
+    if (ticket->under_way || !has_free_thread)
         return ticket->under_way;
     return ticket->admission != ADMITTED_AS_STREAM || ticket->urgent ||
            scheduler->streams_under_way < scheduler->workers + STREAMS_UNDER_WAY_MAX;
@@ -83,7 +83,7 @@ static bool is_newcomer(const Ticket *ticket)
     return ticket->computed < NEWCOMER_TIME;
 }
 
-/* Whether a ticket passes one that has waited longer. */
+/* Whether a ticket goes before `other`, which has waited longer. */
 static bool passes(const Ticket *ticket, const Ticket *other, TurnKind turn)
 {
     if (turn == TURN_FOR_NEWCOMER && is_newcomer(ticket) && is_newcomer(other))
@@ -91,11 +91,11 @@ static bool passes(const Ticket *ticket, const Ticket *other, TurnKind turn)
     return turn != TURN_FOR_LONGEST_WAIT && ticket->computed < other->computed;
 }
 
-static Ticket *find(const Scheduler *scheduler, bool thread_to_spare, TurnKind turn)
+static Ticket *find(const Scheduler *scheduler, bool has_free_thread, TurnKind turn)
 {
     Ticket *best = NULL;
     for (Ticket *ticket = scheduler->waiting; ticket; ticket = ticket->next) {
-        if (!may_go(scheduler, ticket, thread_to_spare))
+        if (!may_go(scheduler, ticket, has_free_thread))
             continue;
         if (ticket->urgent)
             return ticket;
@@ -112,9 +112,9 @@ static TurnKind turn_due(const Scheduler *scheduler)
     return scheduler->since_newcomer >= TIME_SLICE ? TURN_FOR_NEWCOMER : TURN_FOR_LEAST_COMPUTED;
 }
 
-Ticket *scheduler_choose(const Scheduler *scheduler, bool thread_to_spare)
+Ticket *scheduler_choose(const Scheduler *scheduler, bool has_free_thread)
 {
-    return find(scheduler, thread_to_spare, turn_due(scheduler));
+    return find(scheduler, has_free_thread, turn_due(scheduler));
 }
 
 void scheduler_begin_turn(Scheduler *scheduler, Ticket *ticket)

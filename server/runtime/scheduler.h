@@ -4,10 +4,10 @@
  *
  * Nobody knows what a request will cost, so the task that has computed least goes first (least
  * attained service). Short work then passes long work, and long tasks share what is left. That rule
- * has two faults, so some turns are given by others:
+ * has two faults, so two other rules give some of the turns:
  *
  * - A steady flow of short tasks would starve a long one. So a quarter of the time goes
- * round-robin, to whichever has waited longest (aging).
+ *   round-robin, to whichever has waited longest (aging).
  * - Long tasks that have only just begun look short, and a short one would share equally with a
  *   whole crowd of them. So half of the rest goes to the latest arrival (last come, first served),
  *   until it has computed for NEWCOMER_TIME. The first rule then lets the others catch up.
@@ -27,13 +27,13 @@
 enum { TIME_SLICE = 4000000, TRIAL_TIME = 50000000, NEWCOMER_TIME = 2000000000 };
 
 enum {
-    TRIALS_A_WORKER = 4,
+    TRIALS_PER_WORKER = 4,
     STREAMS_UNDER_WAY_MAX = 256, /* Besides one for each worker. Between lines they do not count. */
 };
 
 typedef enum { ADMITTED_AS_STREAM, ADMITTED_TO_PLACE, ADMITTED_ON_TRIAL } Admission;
 
-/* The rule that gave a turn. Only under the first can a turn be cut short of a slice. */
+/* The rule that gave a turn. Only a turn for the least computed may end before its slice. */
 typedef enum { TURN_FOR_LEAST_COMPUTED, TURN_FOR_LONGEST_WAIT, TURN_FOR_NEWCOMER } TurnKind;
 
 /* The scheduler's record of a task. It starts zeroed, and a stream keeps it from run to run. */
@@ -68,8 +68,8 @@ bool scheduler_end_trial(Scheduler *scheduler, Ticket *ticket, uint64_t now);
 void scheduler_release(Scheduler *scheduler, Ticket *ticket);
 
 void scheduler_enqueue(Scheduler *scheduler, Ticket *ticket);
-/* The waiting task to go next, or NULL. One that is not under way needs a thread to spare. */
-Ticket *scheduler_choose(const Scheduler *scheduler, bool thread_to_spare);
+/* The waiting task to go next, or NULL. One that is not under way needs a free thread. */
+Ticket *scheduler_choose(const Scheduler *scheduler, bool has_free_thread);
 void scheduler_begin_turn(Scheduler *scheduler, Ticket *ticket);
 void scheduler_end_turn(Scheduler *scheduler, Ticket *ticket, uint64_t duration);
 

@@ -9,17 +9,17 @@
 enum {
     /* Loops come in runs and a wake-up is slow, so a helper stays awake this long for the next. */
     LINGER_NANOSECONDS = 200000,
-    SPARE_THREAD_NANOSECONDS = 1000000000,
+    SURPLUS_THREAD_NANOSECONDS = 1000000000,
 };
 
-typedef struct Loop Loop;
-struct Loop {
+typedef struct ParallelLoop ParallelLoop;
+struct ParallelLoop {
     JobTask *task;
     void *argument;
     size_t count;
     atomic_size_t next_index;
     atomic_uint helpers;
-    Loop *next;
+    ParallelLoop *next;
 };
 
 /* The lock guards everything. The atomics may also be read without it. */
@@ -29,15 +29,15 @@ static struct {
     pthread_cond_t thread_ended;
     Scheduler scheduler;
     unsigned count;
-    size_t threads, free_threads; /* A free one has no task, and none is meant for it. */
+    size_t threads, free_threads; /* A free thread has no task, and none is promised to it. */
     Ticket *starting; /* Tasks that have a worker, and wait for a thread to take them. */
-    Loop *loops;
+    ParallelLoop *loops;
     pthread_t last_ended; /* Each thread that ends joins the one that ended before it. */
     bool any_ended, stopping;
     atomic_size_t queued;
     atomic_uint busy, helping;
     _Atomic uint64_t rival;
-    atomic_uint news; /* Changes when a task or a loop arrives. */
+    atomic_uint arrivals; /* Changes when a task or a loop arrives. */
 } pool = {
     .lock = PTHREAD_MUTEX_INITIALIZER,
     .wake = PTHREAD_COND_INITIALIZER,
@@ -77,7 +77,7 @@ static void hand_out_workers(void)
             task->ticket.next = pool.starting;
             pool.starting = &task->ticket;
             pool.free_threads--;
-            pool.news++;
+            pool.arrivals++;
         }
         pthread_cond_signal(parked ? task->wake : &pool.wake);
     }
@@ -127,7 +127,7 @@ static void run_task(pthread_cond_t *wake)
     pthread_mutex_lock(&pool.lock);
 }
 
-static bool run_share(Loop *loop)
+static bool run_iteration(ParallelLoop *loop)
 {
     size_t index = loop->next_index++;
     if (index < loop->count)
@@ -135,15 +135,15 @@ static bool run_share(Loop *loop)
     return index < loop->count;
 }
 
-/* A task never waits for a helper: it takes the worker, and the helper stops after its share. */
-static void help(Loop *loop)
+/* A task never waits for a helper: it takes the worker, and the helper ends its iteration. */
+static void help(ParallelLoop *loop)
 {
-    unsigned news = pool.news;
+    unsigned arrivals = pool.arrivals;
     loop->helpers++;
     pool.helping++;
     pool.free_threads--;
     pthread_mutex_unlock(&pool.lock);
-    while (pool.busy + pool.helping <= pool.count && run_share(loop))
+    while (pool.busy + pool.helping <= pool.count && run_iteration(loop))
         continue;
     loop->helpers--;
 
@@ -153,20 +153,21 @@ static void help(Loop *loop)
     if (pool.queued)
         hand_out_workers(); /* The system may have refused a thread meanwhile. */
     pthread_mutex_unlock(&pool.lock);
-    for (uint64_t end = clock_now() + LINGER_NANOSECONDS; pool.news == news && clock_now() < end;)
+    for (uint64_t end = clock_now() + LINGER_NANOSECONDS;
+         pool.arrivals == arrivals && clock_now() < end;)
         sched_yield();
     pthread_mutex_lock(&pool.lock);
 }
 
-static Loop *loop_to_help(void)
+static ParallelLoop *loop_to_help(void)
 {
-    Loop *loop = pool.busy + pool.helping < pool.count ? pool.loops : NULL;
+    ParallelLoop *loop = pool.busy + pool.helping < pool.count ? pool.loops : NULL;
     while (loop && loop->next_index >= loop->count)
         loop = loop->next;
     return loop;
 }
 
-static bool has_spare_threads(void)
+static bool has_surplus_threads(void)
 {
     return pool.free_threads + pool.helping + pool.busy > pool.count;
 }
@@ -176,11 +177,11 @@ static bool wait_for_work(void)
 {
     if (pool.stopping)
         return false;
-    if (!has_spare_threads())
+    if (!has_surplus_threads())
         return pthread_cond_wait(&pool.wake, &pool.lock) == 0;
-    struct timespec deadline = thread_deadline(SPARE_THREAD_NANOSECONDS);
+    struct timespec deadline = thread_deadline(SURPLUS_THREAD_NANOSECONDS);
     return pthread_cond_timedwait(&pool.wake, &pool.lock, &deadline) == 0 || pool.starting ||
-           !has_spare_threads();
+           !has_surplus_threads();
 }
 
 static void join_last_ended(void)
@@ -194,7 +195,7 @@ static void *work(void *unused)
 {
     pthread_cond_t wake = PTHREAD_COND_INITIALIZER;
     pthread_mutex_lock(&pool.lock);
-    for (Loop *loop;;) {
+    for (ParallelLoop *loop;;) {
         if (pool.starting)
             run_task(&wake);
         else if ((loop = loop_to_help()))
@@ -340,21 +341,21 @@ unsigned workers_available(void *context)
     return pool.queued ? 1 : 1 + pool.count - pool.busy;
 }
 
-static void offer(Loop *loop, size_t helpers)
+static void offer(ParallelLoop *loop, size_t helpers)
 {
     pthread_mutex_lock(&pool.lock);
     loop->next = pool.loops;
     pool.loops = loop;
     pthread_mutex_unlock(&pool.lock);
-    pool.news++; /* After the unlock, so that a lingering helper does not run into the lock. */
+    pool.arrivals++; /* After the unlock, so that a lingering helper does not run into the lock. */
     while (helpers--)
         pthread_cond_signal(&pool.wake);
 }
 
-static void retract(Loop *loop)
+static void retract(ParallelLoop *loop)
 {
     pthread_mutex_lock(&pool.lock);
-    Loop **link = &pool.loops;
+    ParallelLoop **link = &pool.loops;
     while (*link != loop)
         link = &(*link)->next;
     *link = loop->next;
@@ -365,12 +366,12 @@ static void retract(Loop *loop)
 
 void workers_parallel_for(void *context, size_t count, JobTask *task, void *argument)
 {
-    Loop loop = {.task = task, .argument = argument, .count = count};
+    ParallelLoop loop = {.task = task, .argument = argument, .count = count};
     size_t available = workers_available(context);
     size_t threads = MIN(available, count);
     if (threads > 1)
         offer(&loop, threads - 1);
-    while (run_share(&loop))
+    while (run_iteration(&loop))
         continue;
     if (threads > 1)
         retract(&loop);

@@ -3,9 +3,9 @@
  *
  * A worker is a right to compute, and not a fixed thread. A task keeps one thread from its start to
  * its end. At a poll it may hand its worker to another task and park: its thread sleeps, with its
- * stack as it was, until its next turn. Threads are made as they are needed, and spare ones end.
+ * stack as it was, until its next turn. Threads are made as they are needed, and surplus ones end.
  *
- * Idle workers lend themselves to the parallel loops of the others, one share at a time.
+ * Idle workers lend themselves to the parallel loops of the others, one iteration at a time.
  */
 #pragma once
 
@@ -21,7 +21,7 @@ typedef struct {
     void (*done)(void *argument); /* Follows `run`, once the task has given up its worker. */
     void *argument;
 
-    pthread_cond_t *wake; /* Its thread's. */
+    pthread_cond_t *wake; /* Its thread sleeps on this while it is parked. */
     bool has_worker;
     uint64_t turn_began;
     uint64_t trial_began; /* On its thread's CPU clock. */

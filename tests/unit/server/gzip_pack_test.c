@@ -1,6 +1,6 @@
 /* Whatever is packed, zlib must unpack to the same bytes. */
-#include "server/base/grid_deflate.h"
 #include "server/base/gzip.h"
+#include "server/base/gzip_grid.h"
 #include "tests/support/random.h"
 #include "tests/support/test_job.h"
 
@@ -62,7 +62,7 @@ static size_t taken_as_a_grid(Text text)
 {
     Buffer packed = {0};
     size_t taken = 0;
-    assert_ok(test_job(), grid_deflate(test_job(), text, &packed, &taken));
+    assert_ok(test_job(), gzip_deflate_grid(test_job(), text, &packed, &taken));
     buffer_free(test_job(), &packed);
     return taken;
 }

@@ -56,11 +56,11 @@ TEST(only_a_refusal_that_others_caused_counts_as_crowding)
     Account first = {0}, second = {0};
     ck_assert_ptr_null(take(&first, memory_ceiling()));
     ck_assert_ptr_null(take(&first, SIZE_MAX));
-    ck_assert(!first.crowded);
+    ck_assert(!first.contended);
     void *block = take(&first, 40 * MEGA);
     ck_assert_ptr_null(take(&second, 40 * MEGA));
-    ck_assert(second.crowded);
-    ck_assert_int_lt(memory_within_reach(&second), 24 * MEGA);
+    ck_assert(second.contended);
+    ck_assert_int_lt(memory_available(&second), 24 * MEGA);
     memory_resize(&first, block, 40 * MEGA, 0);
 }
 

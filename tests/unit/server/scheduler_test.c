@@ -99,7 +99,7 @@ TEST(a_cancelled_task_goes_first)
 TEST(trials_are_few_and_end_in_a_place_only_if_one_is_free)
 {
     Scheduler scheduler = scheduler_make(1, 1);
-    Ticket placed[2] = {0}, tried[TRIALS_A_WORKER] = {0}, refused = {0};
+    Ticket placed[2] = {0}, tried[TRIALS_PER_WORKER] = {0}, refused = {0};
     for (size_t i = 0; i < COUNT_OF(placed); i++)
         ck_assert(scheduler_admit(&scheduler, &placed[i], 0));
     for (size_t i = 0; i < COUNT_OF(tried); i++)

@@ -1,4 +1,4 @@
-/* A deflate encoder for the JSON text of grids, many times as fast as a general one. */
+/* A deflate encoder for the JSON text of grids, several times as fast as a general one. */
 #pragma once
 
 #include "core/base/buffer.h"
@@ -8,4 +8,4 @@
  * which may be none of it, and says how much in *taken. The blocks end on a byte's boundary. If
  * they hold all of the text they end the stream, and else another encoder can go on from there.
  */
-MUST_CHECK Status grid_deflate(Job *job, Text text, Buffer *out, size_t *taken);
+MUST_CHECK Status gzip_deflate_grid(Job *job, Text text, Buffer *out, size_t *taken);
