@@ -1,6 +1,6 @@
 #include "core/base/memo.h"
+#include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_writer.h"
-#include "core/format/states/embedded_rule.h"
 #include "core/format/states/state_files.h"
 
 enum { PICTURE_SIDE = LEAF_SIDE / 2, NODE_WORK = 200 };
