@@ -261,7 +261,7 @@ static Status add_any_pixels(GridRows *rows, const GreyImage *image, size_t y)
 
 static Status add_rows(GridRows *rows, const GreyImage *image)
 {
-    bool is_opaque_bytes = image->narrow && !image->transparent.words;
+    bool is_opaque_bytes = image->white <= UINT8_MAX && !image->transparent.words;
     for (size_t y = 0; y < image->height; y++) {
         TRY(is_opaque_bytes ? add_opaque_bytes(rows, image, y) : add_any_pixels(rows, image, y));
         if (rows->column < image->width)

@@ -48,7 +48,7 @@ void grey_image_free(Job *job, GreyImage *image);
 static inline uint32_t grey_image_sample(const GreyImage *image, size_t x, size_t y)
 {
     size_t i = y * image->width + x;
-    return image->wide ? image->wide[i] : image->narrow[i];
+    return image->white > UINT8_MAX ? image->wide[i] : image->narrow[i];
 }
 
 static inline bool grey_image_is_transparent(const GreyImage *image, size_t x, size_t y)
@@ -65,7 +65,7 @@ MUST_CHECK Status grey_image_allocate(Job *job, GreyImage *image, bool has_colou
 
 static inline void grey_image_set_grey(GreyImage *image, size_t x, size_t y, uint32_t sample)
 {
-    if (image->wide)
+    if (image->white > UINT8_MAX)
         image->wide[y * image->width + x] = (uint16_t)sample;
     else
         image->narrow[y * image->width + x] = (uint8_t)sample;
