@@ -39,35 +39,6 @@ void grey_image_free(Job *job, GreyImage *image)
     *image = (GreyImage){0};
 }
 
-/* The pixels of an interlaced file do not come in reading order. */
-static void keep_first(Pixel *first, size_t x, size_t y)
-{
-    if (!first->is_set || y < first->y || (y == first->y && x < first->x))
-        *first = (Pixel){true, x, y};
-}
-
-bool grey_image_set_alpha(GreyImage *image, size_t x, size_t y, uint32_t alpha)
-{
-    if (alpha > 0 && alpha < image->white)
-        keep_first(&image->first_translucent, x, y);
-    if (alpha > image->white / 2)
-        return true;
-    bitgrid_set(&image->transparent, x, y);
-    return false;
-}
-
-void grey_image_set_colour(GreyImage *image, size_t x, size_t y, const uint32_t rgb[3])
-{
-    /* The luma of ITU-R BT.601, which Pillow and OpenCV use too. It leaves a grey as it is. */
-    uint32_t grey = (299 * rgb[0] + 587 * rgb[1] + 114 * rgb[2] + 500) / 1000;
-    grey_image_set_grey(image, x, y, grey);
-    if (rgb[0] != rgb[1] || rgb[1] != rgb[2])
-        keep_first(&image->first_coloured, x, y);
-    uint64_t code = 1 + ((uint64_t)rgb[0] << 32 | (uint64_t)rgb[1] << 16 | rgb[2]);
-    uint64_t *known = &image->colours[grey];
-    *known = *known == 0 || *known == code ? code : COLOURS_DIFFER;
-}
-
 Status grey_image_refuse_several(Job *job)
 {
     return job_fail(job, STATUS_AMBIGUOUS,

@@ -25,8 +25,8 @@ typedef struct {
     BitGrid transparent; /* Less than half opaque. Zeroed if the file has no transparency. */
 
     /* What the samples leave out, so that a legend that would be misled by it can be refused. */
-    Pixel first_coloured;    /* Of those that are not transparent */
-    Pixel first_translucent; /* Neither opaque nor wholly transparent */
+    Pixel coloured;      /* One that is neither grey nor transparent */
+    Pixel translucent;   /* One that is neither opaque nor wholly transparent */
     uint64_t *colours;   /* For each grey: 0, its one colour's code or COLOURS_DIFFER; or NULL. */
     bool has_index[256]; /* The entries of a palette that are in use */
     bool has_no_data;    /* A grey file names one sample as transparent: */
@@ -65,15 +65,38 @@ MUST_CHECK Status grey_image_allocate(Job *job, GreyImage *image, bool has_colou
 
 static inline void grey_image_set_grey(GreyImage *image, size_t x, size_t y, uint32_t sample)
 {
-    if (image->white > UINT8_MAX)
+    if (image->wide)
         image->wide[y * image->width + x] = (uint16_t)sample;
     else
         image->narrow[y * image->width + x] = (uint8_t)sample;
 }
 
 /* Alpha has the scale of the samples. Returns whether the pixel is at least half opaque. */
-bool grey_image_set_alpha(GreyImage *image, size_t x, size_t y, uint32_t alpha);
+static inline bool grey_image_set_alpha(GreyImage *image, size_t x, size_t y, uint32_t alpha)
+{
+    if (alpha == image->white)
+        return true;
+    if (alpha > 0 && !image->translucent.is_set)
+        image->translucent = (Pixel){true, x, y};
+    if (alpha <= image->white / 2)
+        bitgrid_set(&image->transparent, x, y);
+    return alpha > image->white / 2;
+}
+
 /* For a pixel that is not transparent. */
-void grey_image_set_colour(GreyImage *image, size_t x, size_t y, const uint32_t rgb[3]);
+static inline void grey_image_set_colour(GreyImage *image, size_t x, size_t y, uint32_t red,
+                                         uint32_t green, uint32_t blue)
+{
+    /* The luma of ITU-R BT.601, which Pillow and OpenCV use too. It leaves a grey as it is. */
+    uint32_t grey = (299 * red + 587 * green + 114 * blue + 500) / 1000;
+    uint64_t code = 1 + ((uint64_t)red << 32 | (uint64_t)green << 16 | blue);
+    uint64_t *known = &image->colours[grey];
+    if (*known != code) {
+        *known = *known ? COLOURS_DIFFER : code;
+        if ((red != green || green != blue) && !image->coloured.is_set)
+            image->coloured = (Pixel){true, x, y};
+    }
+    grey_image_set_grey(image, x, y, grey);
+}
 
 Status grey_image_refuse_several(Job *job);

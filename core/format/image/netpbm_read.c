@@ -133,7 +133,7 @@ static Status read_pixel(Netpbm *reader, GreyImage *image, size_t x, size_t y)
                             y, x, samples[i], reader->white);
     }
     if (reader->is_colour)
-        grey_image_set_colour(image, x, y, samples);
+        grey_image_set_colour(image, x, y, samples[0], samples[1], samples[2]);
     else
         grey_image_set_grey(image, x, y, reader->is_bitmap ? samples[0] * UINT8_MAX : samples[0]);
     return job_poll(reader->job, 4);

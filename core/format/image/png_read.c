@@ -59,63 +59,82 @@ static Pass pass_of(int number, bool interlaced)
                   PNG_PASS_COL_OFFSET(number), PNG_PASS_ROW_OFFSET(number)};
 }
 
-/* Red, green, blue and alpha. A grey is all of the first three. */
-static void read_direct(const PngReader *reader, const uint8_t *pixel, uint32_t rgba[4])
+/* Each of these places one row of a pass. The last takes any pixels but those of a palette. */
+static void place_grey_bytes(const PngReader *reader, Pass pass, size_t y)
 {
     const GreyImage *image = reader->image;
-    uint32_t samples[4] = {0};
-    for (size_t i = 0; i < reader->channels; i++)
-        samples[i] = image->wide ? png_get_uint_16(pixel + 2 * i) : pixel[i];
-    bool is_grey = reader->channels < 3;
-    const png_color_16 *key = reader->transparent;
-    bool is_key = key && (is_grey ? samples[0] == key->gray
-                                  : samples[0] == key->red && samples[1] == key->green &&
-                                        samples[2] == key->blue);
-    for (size_t i = 0; i < 3; i++)
-        rgba[i] = image->is_one_bit ? samples[0] * UINT8_MAX : samples[is_grey ? 0 : i];
-    if (reader->channels % 2 == 0)
-        rgba[3] = samples[reader->channels - 1];
-    else
-        rgba[3] = is_key ? 0 : image->white;
+    const uint8_t *pixel = reader->row;
+    uint8_t *samples = image->narrow + y * image->width;
+    uint8_t factor = image->is_one_bit ? UINT8_MAX : 1;
+    for (size_t x = pass.x, width = image->width; x < width; x += pass.x_step)
+        samples[x] = (uint8_t)(*pixel++ * factor);
 }
 
-static Status read_indexed(const PngReader *reader, uint8_t index, uint32_t rgba[4])
+static void place_colour_bytes(const PngReader *reader, Pass pass, size_t y)
 {
-    if (index >= reader->palette_size)
-        return refuse(reader, "a pixel's colour is not in its palette");
-    reader->image->has_index[index] = true;
-    rgba[0] = reader->palette[index].red;
-    rgba[1] = reader->palette[index].green;
-    rgba[2] = reader->palette[index].blue;
-    rgba[3] = index < reader->alpha_count ? reader->alphas[index] : UINT8_MAX;
+    GreyImage *image = reader->image;
+    const uint8_t *pixel = reader->row;
+    size_t channels = reader->channels;
+    for (size_t x = pass.x; x < image->width; x += pass.x_step, pixel += channels)
+        if (channels == 3 || grey_image_set_alpha(image, x, y, pixel[3]))
+            grey_image_set_colour(image, x, y, pixel[0], pixel[1], pixel[2]);
+}
+
+static Status place_indices(const PngReader *reader, Pass pass, size_t y)
+{
+    GreyImage *image = reader->image;
+    const uint8_t *pixel = reader->row;
+    for (size_t x = pass.x; x < image->width; x += pass.x_step) {
+        uint8_t index = *pixel++;
+        if (index >= reader->palette_size)
+            return refuse(reader, "a pixel's colour is not in its palette");
+        image->has_index[index] = true;
+        png_color colour = reader->palette[index];
+        if (index >= reader->alpha_count ||
+            grey_image_set_alpha(image, x, y, reader->alphas[index]))
+            grey_image_set_colour(image, x, y, colour.red, colour.green, colour.blue);
+    }
     return STATUS_OK;
+}
+
+static bool is_named_transparent(const PngReader *reader, const uint32_t samples[4])
+{
+    const png_color_16 *named = reader->transparent;
+    if (!named || reader->channels == 1)
+        return named && samples[0] == named->gray;
+    return samples[0] == named->red && samples[1] == named->green && samples[2] == named->blue;
+}
+
+static void place_any_pixels(const PngReader *reader, Pass pass, size_t y)
+{
+    GreyImage *image = reader->image;
+    const uint8_t *next = reader->row;
+    size_t channels = reader->channels, size = image->wide ? 2 : 1;
+    for (size_t x = pass.x; x < image->width; x += pass.x_step) {
+        uint32_t samples[4] = {0};
+        for (size_t i = 0; i < channels; i++, next += size)
+            samples[i] = size == 2 ? png_get_uint_16(next) : *next;
+        uint32_t alpha = channels % 2 == 0 ? samples[channels - 1] : image->white;
+        if (!grey_image_set_alpha(image, x, y, is_named_transparent(reader, samples) ? 0 : alpha))
+            continue;
+        if (channels >= 3)
+            grey_image_set_colour(image, x, y, samples[0], samples[1], samples[2]);
+        else
+            grey_image_set_grey(image, x, y, samples[0] * (image->is_one_bit ? UINT8_MAX : 1));
+    }
 }
 
 static Status place_row(const PngReader *reader, Pass pass, size_t y)
 {
-    GreyImage *image = reader->image;
-    const uint8_t *pixel = reader->row;
-    size_t pixel_size = reader->channels * (image->wide ? 2 : 1);
-    if (pixel_size == 1 && !reader->palette && !reader->transparent) { /* The commonest maps */
-        uint8_t *samples = image->narrow + y * image->width;
-        uint8_t factor = image->is_one_bit ? UINT8_MAX : 1;
-        for (size_t x = pass.x, width = image->width; x < width; x += pass.x_step)
-            samples[x] = (uint8_t)(*pixel++ * factor);
-        return STATUS_OK;
-    }
-    for (size_t x = pass.x; x < image->width; x += pass.x_step, pixel += pixel_size) {
-        uint32_t rgba[4] = {0};
-        if (reader->palette)
-            TRY(read_indexed(reader, *pixel, rgba));
-        else
-            read_direct(reader, pixel, rgba);
-        if (rgba[3] < image->white && !grey_image_set_alpha(image, x, y, rgba[3]))
-            continue;
-        if (image->colours)
-            grey_image_set_colour(image, x, y, rgba);
-        else
-            grey_image_set_grey(image, x, y, rgba[0]);
-    }
+    if (reader->palette)
+        return place_indices(reader, pass, y);
+    bool are_plain_bytes = reader->image->narrow && !reader->transparent;
+    if (are_plain_bytes && reader->channels == 1)
+        place_grey_bytes(reader, pass, y);
+    else if (are_plain_bytes && reader->channels >= 3)
+        place_colour_bytes(reader, pass, y);
+    else
+        place_any_pixels(reader, pass, y);
     return STATUS_OK;
 }
 
