@@ -51,16 +51,16 @@ static Status find_greys(Job *job, const GreyImage *image, bool **present)
 
 static Status check_costs(Job *job, const GreyImage *image)
 {
-    if (image->first_coloured.is_set)
+    if (image->coloured.is_set)
         return job_fail(job, STATUS_INVALID,
                         "The pixel at row %zu, column %zu is not grey, so it is no cost. Send the "
                         "costs as a grey image, or give each colour's grey its cost in a legend.",
-                        image->first_coloured.y, image->first_coloured.x);
-    if (image->first_translucent.is_set)
+                        image->coloured.y, image->coloured.x);
+    if (image->translucent.is_set)
         return job_fail(job, STATUS_AMBIGUOUS,
                         "The pixel at row %zu, column %zu is partly transparent, so it may be a "
                         "cost or empty. Make each pixel opaque or wholly transparent.",
-                        image->first_translucent.y, image->first_translucent.x);
+                        image->translucent.y, image->translucent.x);
     return STATUS_OK;
 }
 
@@ -122,7 +122,7 @@ static Status check_palette(Job *job, const GreyImage *image, const Legend *lege
     for (size_t i = 0; i < count_keys(legend); i++) {
         const LegendKey *key = key_at(legend, i);
         /* Every palette has an index 0, and a grey map may well lack the black that it names. */
-        bool may_be_black = key->high == 0 && !image->first_coloured.is_set;
+        bool may_be_black = key->high == 0 && !image->coloured.is_set;
         if (key->high <= last_index && !may_be_black && covers_any(key, image->has_index) &&
             !covers_any(key, has_grey))
             return job_fail(job, STATUS_AMBIGUOUS,

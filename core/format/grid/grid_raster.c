@@ -45,6 +45,9 @@ typedef struct {
     bool is_whole;              /* GRASS's `type: int` */
     bool no_data_has_key;       /* The legend names that number, and not as empty. */
     bool keys_need_rounding;    /* Some key of the legend is no 32-bit float. */
+    Text values;                /* All that follows the header */
+    Token first_comma;          /* The first value that has one; else TOKEN_END. */
+    bool has_decimal_comma;     /* Some value has a comma that cannot mark thousands. */
 } RasterFile;
 
 static bool has(const RasterFile *raster, Key key)
@@ -75,7 +78,8 @@ static Status read_header(RasterFile *raster)
         while (!token_ends_line(token))
             TRY(tokenizer_next(tokens));
         value->text = text_between(value->text.bytes, MAX(token->gap.start, value->text.bytes));
-        TRY(tokenizer_skip_blank_lines(tokens));
+        while (token->kind == TOKEN_LINE_END) /* With any separators that a spreadsheet added */
+            TRY(tokenizer_next(tokens));
     }
     return STATUS_OK;
 }
@@ -372,6 +376,11 @@ static Status refuse_cell(const RasterFile *raster, const Token *token)
                            "the value %.15g has a fraction, which GRASS would cut off under the "
                            "header's `type: int`. Remove that line, or write whole numbers.",
                            number);
+    if (is_number && raster->multiplier != 1)
+        return job_fail_at(job, STATUS_INVALID, token_position(token),
+                           "%s times the header's multiplier is %.15g, which is neither a cell nor "
+                           "a cost. Give it a meaning in `legend`.",
+                           text_quote(token->text).string, number);
     return legend_refuse(job, raster->legend, token->text, token_position(token));
 }
 
@@ -395,6 +404,35 @@ static Status take_numbers(RasterFile *raster)
     return STATUS_OK;
 }
 
+static void note_comma(RasterFile *raster, const Token *value)
+{
+    Text rest = value->text;
+    if (raster->has_decimal_comma || !memchr(rest.bytes, ',', rest.length))
+        return;
+    if (raster->first_comma.kind == TOKEN_END)
+        raster->first_comma = *value;
+    text_take_prefix(&rest, "-");
+    Text whole = text_take_digits(&rest);
+    raster->has_decimal_comma =
+        whole.length == 0 || whole.length > 3 || whole.bytes[0] == '0' || rest.length != 4;
+}
+
+/* GIS programs write decimal commas in some countries, and spreadsheets group thousands. */
+static Status check_commas(const RasterFile *raster)
+{
+    const Token *first = &raster->first_comma;
+    if (first->kind == TOKEN_END)
+        return STATUS_OK;
+    bool has_point = memchr(raster->values.bytes, '.', raster->values.length) != NULL;
+    if (raster->has_decimal_comma && !has_point)
+        return STATUS_OK;
+    return job_fail_at(raster->rows->job, STATUS_AMBIGUOUS, token_position(first),
+                       "the comma in %s may mark thousands or decimals%s. Write numbers with a "
+                       "point, and without grouping.",
+                       text_quote(first->text).string,
+                       has_point ? ", since the values have points too" : "");
+}
+
 static Status read_value(RasterFile *raster, unsigned separator)
 {
     GridRows *rows = raster->rows;
@@ -405,6 +443,7 @@ static Status read_value(RasterFile *raster, unsigned separator)
                            text_quote(token->text).string, raster->height, raster->width);
     if (token->gap.punctuation > (separator & GAP_PUNCTUATION ? 1 : 0))
         return grid_rows_refuse_blank(rows, token);
+    note_comma(raster, token);
     Meaning cell = meaning_of_word(raster, token->text);
     if (cell.kind == CELL_UNKNOWN)
         return refuse_cell(raster, token);
@@ -424,13 +463,14 @@ static Status read_values(RasterFile *raster)
     if (opening.separator != GAP_COMMA)
         TRY(tokenizer_allow_decimal_commas(tokens));
     tokens->spans_lines = true;
+    raster->values = text_between(tokens->token.gap.start, tokens->end);
     while (tokens->token.kind != TOKEN_END) {
         if (tokens->token.kind != TOKEN_LINE_END)
             TRY(read_value(raster, opening.separator));
         TRY(tokenizer_next(tokens));
     }
     if (rows->height == raster->height)
-        return STATUS_OK;
+        return check_commas(raster);
     return job_fail_at(rows->job, STATUS_MALFORMED, token_line(&tokens->token),
                        "the raster is cut short: it ends after %zu values, but its header "
                        "declares %zu rows of %zu.",

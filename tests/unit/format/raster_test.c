@@ -28,7 +28,14 @@ static const struct {
     {ESRI "NODATA_value 0\n1 0", "0:fresh", STATUS_AMBIGUOUS, "no-data"},
     {ESRI "NODATA_value 0\n1 0", "0:empty", STATUS_OK, ".#/"},
     {ESRI "NODATA_value 0\n1 0", "0..9:2", STATUS_OK, "2 #/"},
+    /* Commas */
+    {ESRI "1,250 2,5", NULL, STATUS_OK, "1.25 2.5 /"},
+    {ESRI "980 1,250", NULL, STATUS_AMBIGUOUS, "thousands"},
+    {ESRI "2,5 1.250", NULL, STATUS_AMBIGUOUS, "points too"},
+    {"ncols,2\nnrows,1\nNODATA_value,7\n7,2.5\n,\n", NULL, STATUS_OK, "#2.5 /"},
+    {"ncols;2;\nnrows;1;\nNODATA_value;7,5;\n7,5;2,5;\n", NULL, STATUS_OK, "#2.5 /"},
     /* Keys */
+    {GRASS "multiplier: -1\n-1 1", NULL, STATUS_INVALID, "multiplier is -1"},
     {ESRI "9999.900390625 2", "9999.9:empty", STATUS_OK, "#2 /"},
     {ESRI "0.10000000149011611938 0.25", "0..0.1:rotten", STATUS_OK, "S0.25 /"},
     {ESRI "16777216 16777217", "16777217:empty", STATUS_OK, "16777216 #/"},
