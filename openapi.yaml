@@ -498,6 +498,7 @@ paths:
       parameters: &orangesOptions
         - $ref: "#/components/parameters/legend"
         - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/cellSize"
         - $ref: "#/components/parameters/sources"
         - $ref: "#/components/parameters/neighbors"
         - $ref: "#/components/parameters/diagonal"
@@ -975,6 +976,12 @@ components:
       in: query
       schema: { $ref: "#/components/schemas/Neighbors" }
       example: 8
+    cellSize:
+      name: cell_size
+      in: query
+      description: A width, or `width,height`. See the request's member.
+      schema: { type: string }
+      example: "30,20"
     diagonal:
       name: diagonal
       in: query
@@ -1947,12 +1954,12 @@ components:
       $ref: "#/components/schemas/WholeNumber"
       default: 4
     Diagonal:
-      description: A diagonal step's length, as a number from 1 or as `sqrt2`.
+      description: A diagonal step's length, as a number from 1 or as `sqrt2`. It needs `neighbors`.
       type: [number, string]
       minimum: 1
       default: 1
     Corners:
-      description: How many of the two cells beside a diagonal step may be empty.
+      description: How many of the two cells beside a diagonal step may be empty. It needs `neighbors`.
       type: [integer, string]
       minimum: 0
       maximum: 2
@@ -2004,6 +2011,15 @@ components:
           oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: string }]
         legend: { $ref: "#/components/schemas/Legend" }
         costs: { $ref: "#/components/schemas/Costs" }
+        cell_size:
+          description: |
+            A cell's width, or its width and height, for a grid that is no raster. Over costs, a step
+            east is 1 long, one north is the height over the width, and a diagonal one is the cell's
+            true diagonal times `diagonal`/√2. A raster's own size counts in the same way.
+          type: [number, string, array]
+          minItems: 1
+          maxItems: 2
+          items: { type: [number, string] }
         sources:
           description: More cells to make rotten. An empty cell is refused.
           $ref: "#/components/schemas/Sources"
@@ -2050,10 +2066,15 @@ components:
             col: { type: integer, minimum: 0 }
             rows: { type: integer, minimum: 1 }
             cols: { type: integer, minimum: 1 }
+    PlacedSource:
+      type: object
+      required: [row, col, minute]
+      additionalProperties: false
+      properties: { row: { type: integer }, col: { type: integer }, minute: { type: number } }
     OrangesInput:
       description: What Grove made of the request or the file, with every option's value in force.
       type: object
-      required: [neighbors, topology, diagonal, corners, step, late_sources, targets, grid]
+      required: [neighbors, topology, diagonal, corners, step, sources, late_sources, targets, grid]
       additionalProperties: false
       properties:
         neighbors: { type: integer }
@@ -2062,14 +2083,20 @@ components:
         corners: { type: integer }
         step: { $ref: "#/components/schemas/StepModel" }
         until: { type: number }
+        cell_size:
+          description: A cell's width and height, if the input states them.
+          type: array
+          minItems: 2
+          maxItems: 2
+          items: { type: number }
+        sources:
+          description: Those of the request, in its order, which settles ties.
+          type: array
+          items: { $ref: "#/components/schemas/PlacedSource" }
         late_sources:
           description: Those of `sources` that turn rotten after minute 0.
           type: array
-          items:
-            type: object
-            required: [row, col, minute]
-            additionalProperties: false
-            properties: { row: { type: integer }, col: { type: integer }, minute: { type: number } }
+          items: { $ref: "#/components/schemas/PlacedSource" }
         targets: { type: array, items: { $ref: "#/components/schemas/Place" } }
         grid:
           description: The grid at minute 0.
@@ -2101,7 +2128,9 @@ components:
           type: array
           items: { type: array, items: { type: integer, minimum: 0, maximum: 2 } }
         times:
-          description: Each cell's minute, to six decimals. −1 if still fresh, null if empty.
+          description: |
+            Each cell's minute, to six decimals, or to more where seven significant digits need them.
+            −1 if still fresh, null if empty.
           type: array
           items: { type: array, items: { type: [number, "null"], minimum: -1 } }
         nearest:
@@ -2111,7 +2140,9 @@ components:
           type: array
           items: { type: array, items: { type: [integer, "null"], minimum: -1 } }
         sources:
-          description: With `nearest`, every source, late ones too, in reading order.
+          description: |
+            With `nearest`, the request's sources, in its order and with repeats, and then the grid's
+            rotten cells in reading order.
           type: array
           items: { $ref: "#/components/schemas/Place" }
         timeline:

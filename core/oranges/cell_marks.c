@@ -32,19 +32,3 @@ Status cell_marks_create(Job *job, const CellGrid *grid, int32_t **marks)
         }
     return STATUS_OK;
 }
-
-Status cell_marks_number_sources(Job *job, const BitGrid *sources, Spread *spread)
-{
-    uint64_t count = 0;
-    TRY(bitgrid_count(job, sources, &count));
-    spread->sources = job_alloc(job, count, sizeof *spread->sources);
-    if (!spread->sources)
-        return STATUS_NO_MEMORY;
-    for (Place place = {0}; spread->source_count < count; place.col++) {
-        TRY(field_find(job, sources, &place));
-        if (spread->nearest)
-            spread->nearest[field_index(spread->field, place)] = (int32_t)spread->source_count;
-        spread->sources[spread->source_count++] = place;
-    }
-    return STATUS_OK;
-}

@@ -8,6 +8,3 @@ enum { MARKS_SLACK = 16 };
 
 /* Makes an array of SPREAD_EMPTY, SPREAD_FRESH, and 0 for a rotten cell. */
 MUST_CHECK Status cell_marks_create(Job *job, const CellGrid *grid, int32_t **marks);
-
-/* Lists the set cells as the spread's `sources`, and numbers them in `nearest`, if any. */
-MUST_CHECK Status cell_marks_number_sources(Job *job, const BitGrid *sources, Spread *spread);

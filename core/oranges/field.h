@@ -34,6 +34,15 @@ static const int8_t direction_right[NEIGHBORS_MAX] = {0, 1, 1, 1, 0, -1, -1, -1}
 static const uint8_t preferred_directions[NEIGHBORS_MAX] = {
     NORTH, WEST, EAST, SOUTH, NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST};
 
+/* Whether `one` comes before `other` in that order. */
+static inline bool direction_is_preferred(Direction one, Direction other)
+{
+    static const uint8_t ranks[NEIGHBORS_MAX] = {
+        [NORTH] = 0,      [WEST] = 1,       [EAST] = 2,       [SOUTH] = 3,
+        [NORTH_WEST] = 4, [NORTH_EAST] = 5, [SOUTH_WEST] = 6, [SOUTH_EAST] = 7};
+    return ranks[one] < ranks[other];
+}
+
 /* Fails if the grid has more than FIELD_SIZE_MAX cells. */
 MUST_CHECK Status field_of(Job *job, const BitGrid *grid, Adjacency adjacency, OrangeField *field);
 Status field_fail_size(Job *job, const BitGrid *grid);

@@ -13,9 +13,6 @@
 
 #define SPREAD_FOREVER ((double)INFINITY)
 
-/* Times are told to six decimals, so one that is less than this past a minute is that minute. */
-#define TIME_ROUNDING 0.5e-6
-
 /* What a step's length is multiplied by. */
 typedef enum {
     STEP_ENTER, /* The cost of the cell entered. */
@@ -26,7 +23,7 @@ typedef enum {
 typedef struct {
     Place place;
     double minute;
-} LateSource;
+} Source;
 
 typedef struct {
     Adjacency adjacency;
@@ -35,8 +32,8 @@ typedef struct {
     bool paths;                          /* Also record what path.h needs. */
     StepModel step;
     double diagonal_length; /* From 1 to COST_MAX; 0 stands for 1. */
-    const LateSource *late_sources;
-    size_t late_source_count;
+    const Source *sources;  /* Besides the grid's rotten cells. None lies on an empty cell. */
+    size_t source_count;
 } SpreadOptions;
 
 /* What the arrays of cells hold for one that rot did not reach. */
@@ -56,11 +53,16 @@ typedef struct {
     double *real_times; /* The same if not. */
     int32_t *nearest;   /* Each cell's nearest source, as an index; a tie goes to the lowest. */
     int8_t *flow;   /* The Direction of each cell's step towards it; SPREAD_FRESH at a source. */
-    Place *sources; /* With `nearest`: all sources, the late ones too, in reading order. */
+    Place *sources; /* With `nearest`: those of the options, then the grid's in reading order. */
     size_t source_count;
     int32_t *timeline; /* How many rotted by minute 1, then by minute 2, and so on. */
     size_t timeline_length;
 } Spread;
+
+/* Makes rotten those of the options' sources that start at minute 0. spread_run() does so too. */
+MUST_CHECK Status spread_place_sources(Job *job, const SpreadOptions *options, CellGrid *grid);
+
+bool spread_has_late_sources(const SpreadOptions *options);
 
 /* Whether the spread will have `times`, and not `real_times`. */
 bool spread_has_unit_steps(const Terrain *terrain, const SpreadOptions *options);
@@ -71,6 +73,19 @@ bool spread_has_unit_steps(const Terrain *terrain, const SpreadOptions *options)
  */
 MUST_CHECK Status spread_run(Job *job, Terrain *terrain, SpreadOptions options, Spread *spread);
 void spread_free(Job *job, Spread *spread);
+
+/* When the source with this index in a spread's `sources` turns rotten. */
+static inline double source_minute(const SpreadOptions *options, size_t index)
+{
+    return index < options->source_count ? options->sources[index].minute : 0;
+}
+
+/* Whether a source is the nearest one of its own cell, which a repeated one is not. */
+static inline bool spread_source_owns(const Spread *spread, size_t index)
+{
+    return !spread->nearest ||
+           spread->nearest[field_index(spread->field, spread->sources[index])] == (int32_t)index;
+}
 
 /* The minutes until no orange is fresh, or -1 if one stays so. */
 static inline double spread_minutes(const Spread *spread)

@@ -21,7 +21,7 @@ typedef struct {
     CellGrid cells; /* `ones` are fresh and `twos` rotten. */
     /*
      * NULL if every cell costs 1. Else one for each cell, empty ones too, in reading order and
-     * from 0 to COST_MAX. They are doubles because a float's error would show in the sixth decimal.
+     * from 0 to COST_MAX. They are doubles because a float's error would show in the times.
      */
     double *costs;
     BitGrid targets; /* Zeroed if there are none. Else of the cells' size; each is fresh too. */

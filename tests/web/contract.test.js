@@ -78,6 +78,7 @@ describe("the examples of openapi.yaml", () => {
         const body = bodiesFor[name] ?? bodies[operation.path] ?? "[[1,1],[1,1]]";
         const query = new URLSearchParams({ [name]: example });
         if (STYLES.includes(name)) query.set("output", name === "delay" ? "gif" : picture);
+        if (name === "diagonal" || name === "corners") query.set("neighbors", "8");
         const actual = await post(`${operation.path}?${query}`, body);
         assert.equal(actual.status, 200, `${name}: ${actual.body}`);
       }

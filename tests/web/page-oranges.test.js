@@ -105,6 +105,17 @@ describe("the oranges playground", () => {
     assert.deepEqual([await oranges.figures(), await oranges.problems()], [["3", "3", "0"], []]);
   });
 
+  it("keeps a request's order of sources, its cells' shape and its small times", async (oranges) => {
+    const request = { costs: true, cell_size: [1, 3], grid: [[1e-7], [1e-7], [1e-7]] };
+    const places = { sources: [{ row: 2, col: 0 }, [0, 0]], targets: [[1, 0]] };
+    await oranges.loadText(JSON.stringify({ ...request, ...places }));
+    assert.deepEqual(await oranges.figures(), ["0.0000003", "1", "0"]);
+    const answered = oranges.page.waitForResponse(/oranges$/);
+    await oranges.select("Neighbours", "8, with corners");
+    assert.deepEqual((await (await answered).json()).paths[0][0], { row: 2, col: 0 });
+    await oranges.assertLinkAgrees();
+  });
+
   it("lets a source be seen, aimed at and removed on a 512² map", async (oranges) => {
     await oranges.drop("map.txt", Buffer.from(`${"1".repeat(512)}\n`.repeat(512)));
     await oranges.drag([0, 0]);

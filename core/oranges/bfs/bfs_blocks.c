@@ -262,7 +262,8 @@ Status bfs_blocks_from_grid(Job *job, BfsBlocks *blocks, Bfs *bfs, const BitGrid
     TRY(strip_grid_load_plane(job, &bfs->strips, rotten, frontier_at(blocks, 0)));
     for (size_t i = 0; bfs->record->nearest && i < bfs->record->source_count; i++) {
         Spot spot = strip_grid_spot(&bfs->strips, bfs->record->sources[i]);
-        block_sources_set(&blocks->sources, spot.bit, (int32_t)i);
+        if (spread_source_owns(bfs->record, i))
+            block_sources_set(&blocks->sources, spot.bit, (int32_t)i);
         TRY(job_poll(job, 2 * BLOCK_WORK));
     }
     blocks->active.count = bfs->strips.words / BLOCK_ROWS;

@@ -11,16 +11,10 @@ enum {
     CELLS_A_SOURCE = 2048,   /* With fewer, the sources skip the queue. */
 };
 
-static Status start_record(Job *job, const CellGrid *grid, SpreadOptions options, uint64_t sources,
-                           Spread *spread)
+static Status start_record(Job *job, const CellGrid *grid, SpreadOptions options, Spread *spread)
 {
-    bool traced = options.paths || options.flow;
-    if (options.times || traced)
+    if (options.times || options.paths || options.flow)
         TRY(cell_marks_create(job, grid, &spread->times));
-    if (sources > 1 && (options.nearest || traced))
-        TRY(cell_marks_create(job, grid, &spread->nearest));
-    if (options.nearest || spread->nearest)
-        TRY(cell_marks_number_sources(job, &grid->twos, spread));
     if (options.timeline) {
         spread->timeline = job_alloc(job, 0, sizeof *spread->timeline);
         if (!spread->timeline)
@@ -29,9 +23,16 @@ static Status start_record(Job *job, const CellGrid *grid, SpreadOptions options
     return STATUS_OK;
 }
 
+/* In the order of their indices if they are listed, and else in reading order. */
 static Status queue_sources(Job *job, Bfs *bfs, const BitGrid *rotten, size_t count)
 {
     TRY(bfs_reserve_cells(job, bfs, count));
+    const Spread *spread = bfs->record;
+    for (size_t i = 0; i < spread->source_count; i++) {
+        if (spread_source_owns(spread, i))
+            bfs->queue[bfs->tail++] = strip_grid_spot(&bfs->strips, spread->sources[i]);
+        TRY(job_poll(job, 10));
+    }
     for (Place place = {0}; bfs->tail < count; place.col++) {
         TRY(field_find(job, rotten, &place));
         bfs->queue[bfs->tail++] = strip_grid_spot(&bfs->strips, place);
@@ -73,26 +74,17 @@ static Status sum_up(Job *job, const Bfs *bfs, CellGrid *grid, Spread *spread)
     return bfs_queue_is_finished(job, bfs, &spread->finished);
 }
 
-static Status finish_record(Job *job, const CellGrid *grid, SpreadOptions options, Spread *spread)
-{
-    /* With a single source, all that is rotten now has that one, whose index is 0. */
-    if (options.nearest && !spread->nearest)
-        TRY(cell_marks_create(job, grid, &spread->nearest));
-    return options.flow ? path_derive_flow(job, spread) : STATUS_OK;
-}
-
 static Status run(Job *job, CellGrid *grid, SpreadOptions options, Bfs *bfs, BfsBlocks *blocks)
 {
     TRY(strip_grid_init(job, &bfs->strips, &grid->ones, options.adjacency));
-    bfs->record->field = bfs->strips.field;
     uint64_t sources = 0;
     TRY(bitgrid_count(job, &grid->twos, &sources));
-    TRY(start_record(job, grid, options, sources, bfs->record));
+    TRY(start_record(job, grid, options, bfs->record));
     TRY(start_bfs(job, bfs, blocks, &grid->twos, sources));
     TRY(run_bfs(job, bfs, blocks));
     TRY(bfs_blocks_finish(job, blocks, bfs));
     TRY(sum_up(job, bfs, grid, bfs->record));
-    return finish_record(job, grid, options, bfs->record);
+    return options.flow ? path_derive_flow(job, bfs->record) : STATUS_OK;
 }
 
 Status bfs_spread(Job *job, CellGrid *grid, SpreadOptions options, Spread *spread)

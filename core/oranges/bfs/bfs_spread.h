@@ -3,5 +3,5 @@
 
 #include "core/oranges/spread.h"
 
-/* As spread_run(), but the spread needs freeing after a failure too. */
+/* The search of spread_run(), which has placed the sources and started any `nearest`. */
 MUST_CHECK Status bfs_spread(Job *job, CellGrid *grid, SpreadOptions options, Spread *spread);

@@ -44,26 +44,30 @@ static Status survey_costs(Job *job, const Terrain *terrain, Survey *survey)
     return STATUS_OK;
 }
 
-/* Of the costs above 0, rounded down to a power of two. */
-static double median_cost(const Survey *survey)
+/* The sampled cost above 0 that this share of them do not pass, rounded down to a power of two. */
+static double cost_quantile(const Survey *survey, double share)
 {
     size_t seen = 0;
     for (int i = 0; survey->samples > 0; i++) {
         seen += survey->exponents[i];
-        if (2 * seen >= survey->samples)
+        if (seen > 0 && (double)seen >= share * (double)survey->samples)
             return ldexp(1, i - EXPONENT_MAX);
     }
     return 1;
 }
 
-Status bucket_plan(Job *job, const Terrain *terrain, bool ties_matter, BucketPlan *plan)
+Status bucket_plan(Job *job, const Terrain *terrain, StepLengths lengths, bool ties_matter,
+                   BucketPlan *plan)
 {
     Survey survey = {.least = terrain->costs ? COST_MAX : 1};
     if (terrain->costs)
         TRY(survey_costs(job, terrain, &survey));
+    double least = survey.least * MIN(MIN(lengths.vertical, lengths.diagonal), 1);
     /* With a little room, a step that only ties cannot end in the bucket that it starts in. */
-    double exact = survey.least > 0 ? ldexp(1, ilogb(survey.least * (ties_matter ? 0.99 : 1))) : 0;
-    double finest = median_cost(&survey) / BUCKETS_A_STEP;
-    *plan = (BucketPlan){MAX(exact, finest), exact < finest};
+    double exact = least > 0 ? ldexp(1, ilogb(least * (ties_matter ? 0.99 : 1))) : 0;
+    double finest = cost_quantile(&survey, 0.5) / BUCKETS_A_STEP;
+    if (least == 0) /* Free steps need the heap at any width, so the width suits the others. */
+        finest = MAX(finest, cost_quantile(&survey, 0) / 4);
+    *plan = (BucketPlan){MAX(exact, finest), exact < finest, least == 0};
     return STATUS_OK;
 }

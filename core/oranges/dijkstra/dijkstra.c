@@ -4,17 +4,14 @@
 #include "core/oranges/dijkstra/bucket_queue.h"
 #include "core/oranges/dijkstra/cell_heap.h"
 #include "core/oranges/dijkstra/dijkstra_record.h"
-#include "core/oranges/dijkstra/steps.h"
+#include "core/oranges/dijkstra/fewest_steps.h"
+#include "core/oranges/time_digits.h"
 
 #include <string.h>
 
-/* Times tie if they differ by less than both: some 256 roundings, and what would never be seen. */
-#define TIE_RATIO 0x1p-44
-#define TIE_MINUTES 1e-8
-
 enum { CELL_WORK = 40 };
 
-/* Cells that free steps have reached: a queue, so that paths over free ground are short. */
+/* Cells that free steps have reached: a queue, which is cheaper than the heap. */
 typedef struct {
     uint32_t *cells;
     size_t count, capacity;
@@ -46,7 +43,7 @@ static inline Step winning_step(const Steps *steps, const uint32_t *batch, size_
 {
     size_t number = steps->winners[index];
     return (Step){steps->times[number], batch[number / STEP_LANES], steps->ends[number],
-                  lane_directions[number % STEP_LANES] ^ SOUTH};
+                  step_way_back(number)};
 }
 
 static int32_t source_of(const Search *search, uint32_t cell)
@@ -62,17 +59,14 @@ static bool wins_tie(const Search *search, Step step, int32_t source)
         return false;
     if (source != source_of(search, step.to))
         return source < source_of(search, step.to);
-    const uint8_t *first = preferred_directions;
-    while (*first != step.back && *first != flow)
-        first++;
-    return *first == step.back;
+    return direction_is_preferred(step.back, flow);
 }
 
 /* Notes where the step came from, if it is the best way. Tells whether the source has changed. */
 static inline bool trace_step(Search *search, Step step)
 {
     double lead = search->times[step.to] - step.time;
-    double tolerance = MIN(step.time * TIE_RATIO, TIE_MINUTES);
+    double tolerance = tie_tolerance(step.time);
     int32_t source = source_of(search, step.from), before = source_of(search, step.to);
     if (lead <= tolerance && (lead < -tolerance || !wins_tie(search, step, source)))
         return false;
@@ -125,48 +119,62 @@ static Status add_to_plateau(Job *job, Plateau *plateau, uint32_t cell)
     return STATUS_OK;
 }
 
-/* The cell is the earliest that is left, and a step from it may be of any length. */
-static Status visit_cell(Search *search, uint32_t cell)
+/* Queues the cell that a step leads to. With `is_earliest`, no cell before the step's is left. */
+static inline Status take_step(Search *search, Step step, bool is_earliest)
 {
-    size_t step_count = list_steps(search, &cell, 1);
-    for (size_t i = 0; i < step_count; i++) {
-        Step step = winning_step(search->steps, &cell, i);
-        bool has_new_source = search->flow && trace_step(search, step);
-        double before = search->times[step.to], time = MIN(step.time, before);
-        if (time == before && !has_new_source)
-            continue;
-        search->times[step.to] = time;
-        if (time == search->times[cell])
-            TRY(add_to_plateau(search->job, &search->plateau, step.to));
-        else if (bucket_of(&search->queue, time) == search->heap_bucket)
-            TRY(add_to_heap(search, step.to));
-        else
-            TRY(bucket_queue_lower(search->job, &search->queue, step.to, before, time));
-    }
-    return job_poll(search->job, 2 * CELL_WORK);
+    bool has_new_source = search->flow && trace_step(search, step);
+    double before = search->times[step.to], time = MIN(step.time, before);
+    if (time == before && !has_new_source)
+        return STATUS_OK;
+    search->times[step.to] = time;
+    if (is_earliest && time == search->times[step.from])
+        return add_to_plateau(search->job, &search->plateau, step.to);
+    if (bucket_of(&search->queue, time) == search->heap_bucket)
+        return add_to_heap(search, step.to);
+    return bucket_queue_lower(search->job, &search->queue, step.to, before, time);
+}
+
+/* Like visit_batch(), but a step may end in the bucket that it starts in. */
+static inline Status visit_cells(Search *search, const uint32_t *cells, size_t count,
+                                 bool is_earliest)
+{
+    size_t step_count = list_steps(search, cells, count);
+    for (size_t i = 0; i < step_count; i++)
+        TRY(take_step(search, winning_step(search->steps, cells, i), is_earliest));
+    return job_poll(search->job, count * 2 * CELL_WORK);
 }
 
 /* Visits the cell, and then all that it reaches in no time, a level after another. */
 static Status visit_plateau(Search *search, uint32_t cell)
 {
     Plateau *plateau = &search->plateau;
-    TRY(visit_cell(search, cell));
+    TRY(visit_cells(search, &cell, 1, true));
     while (plateau->count > 0) {
         size_t level = plateau->count;
-        for (size_t i = 0; i < level; i++)
-            TRY(visit_cell(search, plateau->cells[i]));
+        for (size_t done = 0; done < level; done += STEP_BATCH) {
+            uint32_t cells[STEP_BATCH]; /* A copy, because the plateau moves as it grows. */
+            size_t count = MIN(level - done, (size_t)STEP_BATCH);
+            memcpy(cells, plateau->cells + done, count * sizeof *cells);
+            TRY(visit_cells(search, cells, count, true));
+        }
         plateau->count -= level;
         memmove(plateau->cells, plateau->cells + level, plateau->count * sizeof *plateau->cells);
     }
     return STATUS_OK;
 }
 
+/*
+ * Where only times are wanted, the bucket's cells are first visited as they come. The few that one
+ * of them then hastens go through the heap, so no cell is visited more than twice.
+ */
 static Status visit_bucket_in_order(Search *search)
 {
     search->heap_bucket = search->queue.current;
     uint32_t cells[CHUNK_CELLS];
     for (size_t count; (count = bucket_queue_take(&search->queue, cells)) > 0;) {
-        for (size_t i = 0; i < count; i++)
+        if (!search->flow)
+            TRY(visit_cells(search, cells, count, false));
+        for (size_t i = 0; search->flow && i < count; i++)
             TRY(add_to_heap(search, cells[i]));
         TRY(job_poll(search->job, count * CELL_WORK));
     }
@@ -192,12 +200,14 @@ static Status visit_bucket(Search *search)
 
 static Status queue_late_sources(Search *search, const SpreadOptions *options)
 {
-    for (size_t i = 0; i < options->late_source_count; i++) {
-        LateSource source = options->late_sources[i];
+    for (size_t i = 0; i < options->source_count; i++) {
+        Source source = options->sources[i];
         uint32_t cell = (uint32_t)field_index(search->rules.field, source.place);
         double before = search->times[cell];
         if (source.minute < before) {
             search->times[cell] = source.minute;
+            if (search->nearest)
+                search->nearest[cell] = (int32_t)i;
             TRY(bucket_queue_lower(search->job, &search->queue, cell, before, source.minute));
         }
         TRY(job_poll(search->job, CELL_WORK));
@@ -216,42 +226,56 @@ static Status visit_rotten(Search *search, const BitGrid *rotten)
     }
 }
 
-static Status run(Search *search, const Terrain *terrain, const SpreadOptions *options)
+static Status find_times(Search *search, const BitGrid *rotten, const SpreadOptions *options)
 {
     BucketQueue *queue = &search->queue;
-    search->steps = job_alloc(search->job, 1, sizeof *search->steps);
-    if (!search->steps)
-        return STATUS_NO_MEMORY;
-    BucketPlan plan;
-    TRY(bucket_plan(search->job, terrain, search->flow != NULL, &plan));
-    search->needs_heap = plan.needs_heap;
-    TRY(bucket_queue_init(search->job, queue, search->times, plan.width));
     TRY(queue_late_sources(search, options));
-    TRY(visit_rotten(search, &terrain->cells.twos));
+    TRY(visit_rotten(search, rotten));
+    int64_t last_bucket = bucket_of(queue, time_rounding_bound(options->until));
     for (;;) {
         bool found = false;
         TRY(bucket_queue_advance(search->job, queue, &found));
-        if (!found || queue->current > bucket_of(queue, options->until + TIME_ROUNDING))
+        if (!found || queue->current > last_bucket)
             return STATUS_OK;
         TRY(visit_bucket(search));
     }
 }
 
+static Status run(Search *search, const Terrain *terrain, const SpreadOptions *options,
+                  Spread *spread)
+{
+    Job *job = search->job;
+    StepRules *rules = &search->rules;
+    search->steps = job_alloc(job, 1, sizeof *search->steps);
+    if (!search->steps)
+        return STATUS_NO_MEMORY;
+    TRY(terrain_step_lengths(job, terrain, MAX(options->diagonal_length, 1), &rules->lengths));
+    BucketPlan plan;
+    TRY(bucket_plan(job, terrain, rules->lengths, spread->flow != NULL, &plan));
+    search->needs_heap = plan.needs_heap;
+    if (spread->flow && !plan.has_free_cells) {
+        search->flow = spread->flow;
+        search->nearest = spread->nearest;
+        rules->ties_win = true;
+    }
+    TRY(bucket_queue_init(job, &search->queue, search->times, plan.width));
+    TRY(find_times(search, &terrain->cells.twos, options));
+    if (spread->flow && plan.has_free_cells)
+        TRY(fewest_steps_trace(job, *rules, options, search->steps, spread));
+    return STATUS_OK;
+}
+
 Status dijkstra_spread(Job *job, Terrain *terrain, SpreadOptions options, Spread *spread)
 {
-    TRY(field_of(job, &terrain->cells.ones, options.adjacency, &spread->field));
     TRY(dijkstra_record_start(job, &terrain->cells, &options, spread));
     Search search = {
         .job = job,
         .times = spread->real_times,
-        .nearest = spread->nearest,
-        .flow = spread->flow,
         .rules = {spread->field, spread->real_times, terrain->costs,
-                  options.step == STEP_MEAN ? 0.5 : 1, MAX(options.diagonal_length, 1),
-                  spread->flow ? 1 + TIE_RATIO : 1, job->simd},
+                  options.step == STEP_MEAN ? 0.5 : 1, .simd = job->simd},
         .heap_bucket = -1,
     };
-    Status status = run(&search, terrain, &options);
+    Status status = run(&search, terrain, &options, spread);
     bucket_queue_free(job, &search.queue);
     job_free(job, search.steps);
     job_free(job, search.heap.entries);

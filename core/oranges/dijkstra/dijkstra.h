@@ -13,6 +13,6 @@
 
 #include "core/oranges/spread.h"
 
-/* As spread_run(), but the spread needs freeing after a failure too. */
+/* The search of spread_run(), which has placed the sources and started any `nearest`. */
 MUST_CHECK Status dijkstra_spread(Job *job, Terrain *terrain, SpreadOptions options,
                                   Spread *spread);

@@ -1,7 +1,8 @@
 #include "core/oranges/dijkstra/dijkstra_record.h"
 
-#include "core/oranges/cell_marks.h"
+#include "core/oranges/time_digits.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { TIMELINE_MAX = 1 << 25 };
@@ -33,20 +34,6 @@ static Status start_cells(Job *job, const CellGrid *grid, Spread *spread)
     return STATUS_OK;
 }
 
-static Status number_sources(Job *job, const CellGrid *grid, const SpreadOptions *options,
-                             Spread *spread)
-{
-    TRY(cell_marks_create(job, grid, &spread->nearest));
-    BitGrid sources;
-    TRY(bitgrid_copy(job, &grid->twos, &sources));
-    for (size_t i = 0; i < options->late_source_count; i++)
-        bitgrid_set(&sources, options->late_sources[i].place.col,
-                    options->late_sources[i].place.row);
-    Status status = cell_marks_number_sources(job, &sources, spread);
-    bitgrid_free(job, &sources);
-    return status;
-}
-
 Status dijkstra_record_start(Job *job, const CellGrid *grid, const SpreadOptions *options,
                              Spread *spread)
 {
@@ -54,11 +41,7 @@ Status dijkstra_record_start(Job *job, const CellGrid *grid, const SpreadOptions
     spread->real_times = job_alloc(job, size, sizeof *spread->real_times);
     if (!spread->real_times)
         return STATUS_NO_MEMORY;
-    if (options->nearest || options->paths || options->flow) {
-        uint64_t rotten = 0;
-        TRY(bitgrid_count(job, &grid->twos, &rotten));
-        if (options->nearest || rotten + options->late_source_count > 1)
-            TRY(number_sources(job, grid, options, spread));
+    if (options->paths || options->flow || spread->nearest) {
         spread->flow = job_alloc(job, size, sizeof *spread->flow);
         if (!spread->flow)
             return STATUS_NO_MEMORY;
@@ -72,7 +55,7 @@ static uint64_t finish_word(Spread *spread, size_t first, size_t count, double u
     double *times = spread->real_times + first, elapsed = spread->elapsed;
     uint64_t fresh = 0;
     for (size_t i = 0; i < count; i++) {
-        if (times[i] - until < TIME_ROUNDING) {
+        if (time_is_within(times[i], until)) {
             elapsed = MAX(elapsed, times[i]);
             continue;
         }
@@ -114,10 +97,12 @@ static Status finish_cells(Job *job, CellGrid *grid, double until, Spread *sprea
     return STATUS_OK;
 }
 
-/* Rounded up, and with what rots at once counted in the first minute. */
+/* The time as written, rounded up. What rots at once is counted in the first minute. */
 static double whole_minute(double time)
 {
-    return MAX(floor(time - TIME_ROUNDING), 0) + 1;
+    if (time < 1 || time >= TIME_PLAIN_END)
+        return MAX(time, 1);
+    return (double)((int64_t)time + (time_millionths(time) > 0));
 }
 
 static Status count_timeline(Job *job, uint64_t rotten_at_first, Spread *spread)
@@ -147,6 +132,7 @@ Status dijkstra_record_finish(Job *job, CellGrid *grid, const SpreadOptions *opt
 {
     uint64_t rotten_at_first = 0;
     TRY(bitgrid_count(job, &grid->twos, &rotten_at_first));
-    TRY(finish_cells(job, grid, options->until, spread));
+    /* A finite limit, because a cell that was never found has an infinite time. */
+    TRY(finish_cells(job, grid, MIN(options->until, DBL_MAX / 2), spread));
     return options->timeline ? count_timeline(job, rotten_at_first, spread) : STATUS_OK;
 }

@@ -36,8 +36,9 @@ INLINE void try_from(const StepRules *rules, Window window, size_t index, Steps 
         if (is_diagonal && !adjacency.diagonal)
             continue;
         double cost = leaving + rules->share * around(window.costs, window.costs_pitch, direction);
-        double time = now + (is_diagonal ? cost * rules->diagonal_length : cost);
-        bool wins = time < around(window.times, window.times_pitch, direction) * rules->slack;
+        double time = now + cost * step_length(rules->lengths, direction);
+        double before = around(window.times, window.times_pitch, direction);
+        bool wins = rules->ties_win ? time <= before * (1 + TIE_RATIO) : time < before;
         if (is_diagonal && adjacency.sides_needed)
             wins &= has_sides(rules, window, direction);
         steps->times[index * STEP_LANES + lane] = time;

@@ -7,15 +7,30 @@
  */
 #pragma once
 
+#include "core/oranges/moves.h"
 #include "core/oranges/spread.h"
+
+/* Times tie if they differ by less than both: some 256 roundings, and what would never be seen. */
+#define TIE_RATIO 0x1p-44
+#define TIE_MINUTES 1e-8
+
+static inline double tie_tolerance(double time)
+{
+    return MIN(time * TIE_RATIO, TIE_MINUTES);
+}
+
+static inline bool times_tie(double time, double other)
+{
+    return fabs(time - other) <= tie_tolerance(time);
+}
 
 typedef struct {
     OrangeField field;
     const double *times; /* INFINITY where rot has found no way yet, and SPREAD_EMPTY. */
     const double *costs; /* NULL if all are 1. */
     double share;        /* Of a step's cost, that the cell entered gives: 1 or a half. */
-    double diagonal_length;
-    double slack; /* A step wins if it ends before the neighbour's time, multiplied by this. */
+    StepLengths lengths;
+    bool ties_win; /* A step also wins if it ties with the neighbour's time, or very nearly does. */
     SimdLevel simd;
 } StepRules;
 
@@ -32,6 +47,12 @@ typedef struct {
     uint8_t winning_lanes[STEP_BATCH];
     uint16_t winners[STEP_BATCH * STEP_LANES + STEP_LANES];
 } Steps;
+
+/* The direction from where a step ends to where it began. */
+static inline Direction step_way_back(size_t number)
+{
+    return lane_directions[number % STEP_LANES] ^ SOUTH;
+}
 
 /* Takes up to STEP_BATCH cells, and returns the number of winners. */
 size_t steps_list(const StepRules *rules, const uint32_t *batch, size_t count, Steps *steps);

@@ -34,8 +34,8 @@ static inline unsigned lanes_with_sides(unsigned oranges, unsigned sides_needed)
 /* The same operations in the same order as the portable ones, so the same bits. */
 static inline Ring arrivals_from(const StepRules *rules, uint32_t cell)
 {
-    double length = rules->diagonal_length;
-    Ring steps = {{length, 1, length, 1}, {1, length, 1, length}};
+    double diagonal = rules->lengths.diagonal, vertical = rules->lengths.vertical;
+    Ring steps = {{diagonal, vertical, diagonal, 1}, {1, diagonal, vertical, diagonal}};
     if (rules->costs) {
         Ring costs = load_ring(rules->costs + cell, rules->field.cols);
         double leaving = (1 - rules->share) * rules->costs[cell];
@@ -43,6 +43,15 @@ static inline Ring arrivals_from(const StepRules *rules, uint32_t cell)
         steps.lower *= leaving + rules->share * costs.lower;
     }
     return (Ring){rules->times[cell] + steps.upper, rules->times[cell] + steps.lower};
+}
+
+static inline Ring winners_among(Ring arrivals, Ring times, bool ties_win)
+{
+    if (ties_win)
+        return (Ring){_mm256_cmp_pd(arrivals.upper, times.upper * (1 + TIE_RATIO), _CMP_LE_OQ),
+                      _mm256_cmp_pd(arrivals.lower, times.lower * (1 + TIE_RATIO), _CMP_LE_OQ)};
+    return (Ring){_mm256_cmp_pd(arrivals.upper, times.upper, _CMP_LT_OQ),
+                  _mm256_cmp_pd(arrivals.lower, times.lower, _CMP_LT_OQ)};
 }
 
 void steps_try_avx2(const StepRules *rules, const uint32_t *batch, size_t count, Steps *steps)
@@ -64,9 +73,7 @@ void steps_try_avx2(const StepRules *rules, const uint32_t *batch, size_t count,
             continue;
         }
         Ring arrivals = arrivals_from(&own, cell), times = load_ring(own.times + cell, cols);
-        Ring wins = {_mm256_cmp_pd(arrivals.upper, times.upper * own.slack, _CMP_LT_OQ),
-                     _mm256_cmp_pd(arrivals.lower, times.lower * own.slack, _CMP_LT_OQ)};
-        unsigned lanes = signs_of(wins) & allowed;
+        unsigned lanes = signs_of(winners_among(arrivals, times, own.ties_win)) & allowed;
         if (adjacency.sides_needed)
             lanes &= lanes_with_sides(~signs_of(times), adjacency.sides_needed);
         size_t first = i * STEP_LANES;

@@ -1,24 +1,17 @@
 #include "server/api/oranges/oranges_echo.h"
 
-#include "core/base/real.h"
 #include "server/api/options.h"
 #include "server/api/oranges/oranges_arrays.h"
+#include "server/api/oranges/time_text.h"
 
 #include <math.h>
-#include <stdio.h>
 
-/* With as many digits as it takes to read the same number back. */
 static Status write_exactly(Writer *writer, const char *name, double number)
 {
     if (number == floor(number) && number < 1e15)
         return writer_whole(writer, name, (int64_t)number);
-    char text[32];
-    double read = 0;
-    snprintf(text, sizeof text, "%.15g", number);
-    if (!real_read(text_of(text), &read) || read != number)
-        snprintf(text, sizeof text, "%.17g", number);
     TRY(writer_begin_value(writer, name));
-    return buffer_append_string(writer->job, writer->out, text);
+    return buffer_append_string(writer->job, writer->out, exact_text(number).string);
 }
 
 static Status write_costs(Writer *writer, const Terrain *terrain)
@@ -36,18 +29,49 @@ static Status write_costs(Writer *writer, const Terrain *terrain)
     return writer_close_array(writer);
 }
 
-static Status write_late_sources(Writer *writer, LateSources late)
+static Status write_sources(Writer *writer, Sources sources, bool only_late)
 {
-    TRY(writer_open_array(writer, "late_sources"));
-    for (size_t i = 0; i < late.count; i++) {
-        TRY(writer_open_object(writer, NULL));
-        TRY(writer_whole(writer, "row", late.items[i].place.row));
-        TRY(writer_whole(writer, "col", late.items[i].place.col));
-        TRY(write_exactly(writer, "minute", late.items[i].minute));
-        TRY(writer_close_object(writer));
+    TRY(writer_open_array(writer, only_late ? "late_sources" : "sources"));
+    for (size_t i = 0; i < sources.count; i++) {
+        Source source = sources.items[i];
         TRY(job_poll(writer->job, 300));
+        if (only_late && source.minute == 0)
+            continue;
+        TRY(writer_open_object(writer, NULL));
+        TRY(writer_whole(writer, "row", source.place.row));
+        TRY(writer_whole(writer, "col", source.place.col));
+        TRY(write_exactly(writer, "minute", source.minute));
+        TRY(writer_close_object(writer));
     }
     return writer_close_array(writer);
+}
+
+static Status write_cell_size(Writer *writer, const Georeference *georeference)
+{
+    if (georeference->cell_width == 0)
+        return STATUS_OK;
+    TRY(writer_open_array(writer, "cell_size"));
+    TRY(write_exactly(writer, NULL, georeference->cell_width));
+    TRY(write_exactly(writer, NULL, georeference->cell_height));
+    return writer_close_array(writer);
+}
+
+static Status copy_with_sources(Job *job, const OrangesInput *input, CellGrid *grid)
+{
+    TRY(bitgrid_copy(job, &input->terrain.cells.ones, &grid->ones));
+    TRY(bitgrid_copy(job, &input->terrain.cells.twos, &grid->twos));
+    return spread_place_sources(job, &input->spread, grid);
+}
+
+/* The grid at minute 0. It is a copy, because the spread must still see which cells were given. */
+static Status write_first_grid(Writer *writer, const OrangesInput *input)
+{
+    CellGrid grid = {0};
+    Status status = copy_with_sources(writer->job, input, &grid);
+    if (status == STATUS_OK)
+        status = writer_grid(writer, "grid", &grid.ones, &grid.twos);
+    cellgrid_free(writer->job, &grid);
+    return status;
 }
 
 static Status write_options(Writer *writer, const SpreadOptions *spread)
@@ -67,9 +91,11 @@ Status oranges_write_input(Writer *writer, const OrangesInput *input)
     const Terrain *terrain = &input->terrain;
     TRY(writer_open_object(writer, "input"));
     TRY(write_options(writer, &input->spread));
-    TRY(write_late_sources(writer, input->late_sources));
+    TRY(write_cell_size(writer, &terrain->georeference));
+    TRY(write_sources(writer, input->sources, false));
+    TRY(write_sources(writer, input->sources, true));
     TRY(oranges_write_places(writer, "targets", input->targets.items, input->targets.count));
-    TRY(writer_grid(writer, "grid", &terrain->cells.ones, &terrain->cells.twos));
+    TRY(write_first_grid(writer, input));
     if (terrain->costs)
         TRY(write_costs(writer, terrain));
     return writer_close_object(writer);

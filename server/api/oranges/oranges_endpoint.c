@@ -21,8 +21,10 @@ static Status check_room(Job *job, const OrangesInput *input, const Buffer *out)
     int grids = include[INCLUDE_GRID] + include[INCLUDE_TIMES] + include[INCLUDE_NEAREST] +
                 include[INCLUDE_FLOW];
     uint64_t sources = 0;
-    if (include[INCLUDE_NEAREST])
+    if (include[INCLUDE_NEAREST]) {
         TRY(bitgrid_count(job, &input->terrain.cells.twos, &sources));
+        sources += input->sources.count;
+    }
     return buffer_check_room(job, out,
                              (Wide)grids * 2 * width * height + (Wide)sources * PLACE_LENGTH_MIN);
 }

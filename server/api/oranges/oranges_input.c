@@ -9,6 +9,8 @@ typedef struct {
     GivenTerrain terrain;
     GivenPlaces sources, targets;
     bool has_targets; /* An empty list counts. */
+    bool has_neighbors;
+    CellSize cell_size;
     Buffer transcoded;
 } Draft;
 
@@ -30,6 +32,11 @@ static Status read_legend(Value *value, void *draft)
 static Status read_costs(Value *value, void *draft)
 {
     return value_terrain_costs(value, &((Draft *)draft)->terrain);
+}
+
+static Status read_cell_size(Value *value, void *draft)
+{
+    return value_cell_size(value, &((Draft *)draft)->cell_size);
 }
 
 static Status read_sources(Value *value, void *draft)
@@ -56,6 +63,7 @@ static Status read_neighbors(Value *value, void *draft)
     if (!value_is_whole(value, token, &count) || (count != 4 && count != 8))
         return value_fail(value, "must be 4 or 8, not %s.", text_quote(token).string);
     input_of(draft)->spread.adjacency.diagonal = count == 8;
+    ((Draft *)draft)->has_neighbors = true;
     return STATUS_OK;
 }
 
@@ -144,6 +152,8 @@ static const Option options[] = {
      OPTION_LIST, "key mapping symbols values walls"},
     {"costs", read_costs, NULL, "Each number that the legend does not name is a cell's cost",
      OPTION_SWITCH, "weights weighted"},
+    {"cell_size", read_cell_size, "WIDTH[,HEIGHT]", "Of a grid whose file states none",
+     .synonyms = "cellsize resolution"},
     {"sources", read_sources, "ROW:COL[:MINUTE],...",
      "More cells that start rotten, at once or later", OPTION_LIST, "start starts rotten from"},
     {"neighbors", read_neighbors, "N", "4, or 8 with the diagonals",
@@ -194,6 +204,22 @@ static Status check_form(Job *job, const OrangesInput *input, const GivenPlaces 
     return STATUS_OK;
 }
 
+/* Without diagonal steps these options do nothing, so one who gave them likely forgot to ask. */
+static Status check_diagonals(Job *job, const Draft *draft)
+{
+    const SpreadOptions *spread = &draft->input.spread;
+    const char *name = spread->diagonal_length > 1          ? "diagonal"
+                       : spread->adjacency.sides_needed > 0 ? "corners"
+                                                            : NULL;
+    if (!name || draft->has_neighbors)
+        return STATUS_OK;
+    job_fail(job, STATUS_AMBIGUOUS,
+             "`%s` is about diagonal steps, but by default there are none. Set `neighbors` to 8 "
+             "for them, or to 4 to go without.",
+             name);
+    return job_point_at(job, "/%s", name);
+}
+
 static void choose_records(OrangesInput *input)
 {
     SpreadOptions *spread = &input->spread;
@@ -203,7 +229,7 @@ static void choose_records(OrangesInput *input)
     spread->timeline = input->include[INCLUDE_TIMELINE];
     spread->flow =
         input->include[INCLUDE_FLOW] || (oranges_form_is_picture(input->form) &&
-                                         (input->terrain.costs || input->late_sources.count));
+                                         (input->terrain.costs || spread_has_late_sources(spread)));
     spread->paths = input->has_paths && input->targets.count > 0;
 }
 
@@ -220,6 +246,9 @@ static SettingVerdict judge_title(Job *job, const OptionTable *table, const void
         return setting_verdict(given_places_equal(&title->sources, &draft->sources));
     if (title->targets.count)
         return setting_verdict(given_places_equal(&title->targets, &draft->targets));
+    if (title->has_neighbors)
+        return setting_verdict(title->input.spread.adjacency.diagonal ==
+                               draft->input.spread.adjacency.diagonal);
     return SETTING_UNKNOWN;
 }
 
@@ -240,12 +269,14 @@ static Status settle(Job *job, const Request *request, Draft *draft)
     TRY(given_terrain_settle(&draft->terrain, &input->terrain));
     input->is_one_long_row = draft->terrain.grid.is_one_long_row;
     TRY(check_titles(job, draft));
+    TRY(check_diagonals(job, draft));
+    TRY(place_cell_size(job, draft->cell_size, &input->terrain.georeference));
     TRY(picture_options_check(job, &input->style, oranges_form_is_picture(input->form)));
     if (input->style.delay && input->form != ORANGES_GIF)
         return options_refuse(job, "delay", "`delay` needs `output` to be `gif`.");
-    TRY(place_sources(job, &draft->sources, &input->terrain.cells, &input->late_sources));
-    spread->late_sources = input->late_sources.items;
-    spread->late_source_count = input->late_sources.count;
+    TRY(place_sources(job, &draft->sources, &input->terrain.cells, &input->sources));
+    spread->sources = input->sources.items;
+    spread->source_count = input->sources.count;
     if (input->form != ORANGES_JSON)
         TRY(check_form(job, input, &draft->targets));
     if (input->form == ORANGES_JSON || oranges_form_is_picture(input->form))
@@ -278,7 +309,7 @@ Status oranges_input_read(Job *job, const Request *request, OrangesInput *input)
 void oranges_input_free(Job *job, OrangesInput *input)
 {
     terrain_free(job, &input->terrain);
-    job_free(job, input->late_sources.items);
+    job_free(job, input->sources.items);
     job_free(job, input->targets.items);
     *input = (OrangesInput){0};
 }

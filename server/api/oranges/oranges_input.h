@@ -20,10 +20,10 @@ typedef enum {
 typedef enum { ORANGES_JSON, ORANGES_PNG, ORANGES_GIF, ORANGES_CSV, ORANGES_ASC } OrangesForm;
 
 typedef struct {
-    Terrain terrain;      /* The request's `sources` are rotten in it, but for the late ones. */
+    Terrain terrain;
     SpreadOptions spread; /* Complete, with what the reply needs recorded. */
     bool is_one_long_row;
-    LateSources late_sources;
+    Sources sources;
     bool include[INCLUDES];
     Targets targets;
     bool has_paths; /* The reply has them, even if the list of targets is empty. */

@@ -1,8 +1,10 @@
 #include "server/api/oranges/oranges_places.h"
 
-#include "server/api/members.h"
+#include "server/api/options.h"
+#include "server/api/oranges/time_text.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static Status read_minute(Value *value, void *minute)
 {
@@ -70,31 +72,20 @@ static Status find_place(Job *job, const BitGrid *grid, const char *name, const 
     return refuse_place(job, name, index, given, job->error.detail);
 }
 
-static Status add_late_source(Job *job, LateSources *late, LateSource source)
+Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid, Sources *sources)
 {
-    LateSource *items = job_grow(job, late->items, &late->capacity, late->count + 1, sizeof *items);
-    if (!items)
+    if (given->count == 0)
+        return STATUS_OK;
+    sources->items = job_alloc(job, given->count, sizeof *sources->items);
+    if (!sources->items)
         return STATUS_NO_MEMORY;
-    late->items = items;
-    items[late->count++] = source;
-    return STATUS_OK;
-}
-
-Status place_sources(Job *job, const GivenPlaces *sources, CellGrid *grid, LateSources *late)
-{
-    for (size_t i = 0; i < sources->count; i++) {
-        GivenPlace given = sources->items[i];
+    for (size_t i = 0; i < given->count; i++) {
         Place at;
-        TRY(find_place(job, &grid->ones, "sources", sources, i, &at));
+        TRY(find_place(job, &grid->ones, "sources", given, i, &at));
         if (!bitgrid_get(&grid->ones, at.col, at.row) && !bitgrid_get(&grid->twos, at.col, at.row))
-            return refuse_place(job, "sources", i, given,
+            return refuse_place(job, "sources", i, given->items[i],
                                 "is an empty cell. Choose one that holds an orange.");
-        if (given.minute > 0) {
-            TRY(add_late_source(job, late, (LateSource){at, given.minute}));
-        } else {
-            bitgrid_clear(&grid->ones, at.col, at.row);
-            bitgrid_set(&grid->twos, at.col, at.row);
-        }
+        sources->items[sources->count++] = (Source){at, given->items[i].minute};
     }
     return STATUS_OK;
 }
@@ -126,4 +117,41 @@ bool given_places_equal(const GivenPlaces *a, const GivenPlaces *b)
             return false;
     }
     return a->count == b->count;
+}
+
+static Status read_side(Value *value, void *target)
+{
+    CellSize *size = target;
+    if (size->count == COUNT_OF(size->sides))
+        return value_fail(value, "is a side too many. Give a width, or a width and a height.");
+    return value_real(value, 1 / COST_MAX, COST_MAX, &size->sides[size->count++]);
+}
+
+Status value_cell_size(Value *value, CellSize *size)
+{
+    size->count = 0;
+    if (value->source == FROM_JSON && scanner_peek(value->scanner) != '[')
+        return read_side(value, size);
+    TRY(value_each_item(value, read_side, size));
+    return size->count ? STATUS_OK : value_fail(value, "must hold a width.");
+}
+
+Status place_cell_size(Job *job, CellSize size, Georeference *georeference)
+{
+    if (size.count == 0)
+        return STATUS_OK;
+    if (*georeference->placement)
+        return options_refuse(job, "cell_size",
+                              "The raster states the size of its cells. Drop `cell_size`.");
+    georeference->cell_width = size.sides[0];
+    georeference->cell_height = size.sides[size.count - 1];
+    ExactText width = exact_text(georeference->cell_width);
+    ExactText height = exact_text(georeference->cell_height);
+    if (georeference->cell_width == georeference->cell_height)
+        snprintf(georeference->placement, sizeof georeference->placement,
+                 "xllcorner 0\nyllcorner 0\ncellsize %s\n", width.string);
+    else
+        snprintf(georeference->placement, sizeof georeference->placement,
+                 "xllcorner 0\nyllcorner 0\ndx %s\ndy %s\n", width.string, height.string);
+    return STATUS_OK;
 }

@@ -1,4 +1,4 @@
-/* The `sources` and `targets` of /oranges: read as they come, and placed once the grid is known. */
+/* `sources`, `targets` and `cell_size`: read as they come, and placed once the grid is known. */
 #pragma once
 
 #include "core/oranges/spread.h"
@@ -22,13 +22,13 @@ MUST_CHECK Status value_targets(Value *value, GivenPlaces *targets);
 bool given_places_equal(const GivenPlaces *a, const GivenPlaces *b);
 
 typedef struct {
-    LateSource *items;
-    size_t count, capacity;
-} LateSources;
+    Source *items;
+    size_t count;
+} Sources;
 
-/* Turns the sources of minute 0 rotten, and lists the rest. */
-MUST_CHECK Status place_sources(Job *job, const GivenPlaces *sources, CellGrid *grid,
-                                LateSources *late);
+/* Lists those given, in their order and with repeats. One on an empty cell is refused. */
+MUST_CHECK Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid,
+                                Sources *sources);
 
 typedef struct {
     Place *items;
@@ -38,3 +38,13 @@ typedef struct {
 /* Lists those given, and then the terrain's own in reading order. */
 MUST_CHECK Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain,
                                 Targets *targets);
+
+/* A width, or a width and a height. */
+typedef struct {
+    double sides[2];
+    size_t count;
+} CellSize;
+
+MUST_CHECK Status value_cell_size(Value *value, CellSize *size);
+/* Gives the size, if there is one, to a grid that has no place of its own. */
+MUST_CHECK Status place_cell_size(Job *job, CellSize size, Georeference *georeference);

@@ -1,8 +1,10 @@
 #include "server/api/oranges/time_text.h"
 
 #include "core/base/real.h"
+#include "core/oranges/time_digits.h"
 #include "server/json/natural.h"
 
+#include <float.h>
 #include <stdio.h>
 
 enum {
@@ -19,13 +21,40 @@ static inline char *put_decimals(char *out, uint64_t digits)
     return out + (digits ? 7 - __builtin_clzll(digits) / 8 : 0);
 }
 
-static char *put_time(char *out, double time)
+static inline char *put_small_time(char *out, SmallTime time)
 {
-    if (time >= 1e15) /* Where a double has no decimals left to show. */
+    uint64_t digits = eight_digits(time.digits), text = htole64(digits | 0x3030303030303030);
+    if (time.decimals == 7 && time.digits == 10000000)
+        return stpcpy(out, "1");
+    /* The first of the eight digits is the last of these zeros, or takes the place of the point. */
+    memset(out, '0', 16);
+    char *first = out + time.decimals - 6;
+    memcpy(first, &text, sizeof text);
+    out[1] = '.';
+    return first + 8 - __builtin_clzll(digits) / 8;
+}
+
+static inline char *put_time(char *out, double time)
+{
+    if (time < 1 && time >= TIME_PLAIN_MIN)
+        return put_small_time(out, time_round_small(time));
+    if (time < 1 && time > 0)
+        return out + snprintf(out, CELL_LENGTH_MAX, "%.7g", time);
+    if (time >= TIME_PLAIN_END)
         return out + snprintf(out, CELL_LENGTH_MAX, "%.16g", time);
-    uint64_t whole = (uint64_t)time, millionths = (uint64_t)((time - (double)whole) * 1e6 + 0.5);
-    out = put_natural(out, whole + millionths / 1000000);
+    uint64_t millionths = time_millionths(time);
+    out = put_natural(out, (uint64_t)time + millionths / 1000000);
     return put_decimals(out, eight_digits(millionths % 1000000));
+}
+
+ExactText exact_text(double number)
+{
+    ExactText text;
+    double read = 0;
+    snprintf(text.string, sizeof text.string, "%.15g", number);
+    if (!real_read(text_of(text.string), &read) || read != number)
+        snprintf(text.string, sizeof text.string, "%.17g", number);
+    return text;
 }
 
 Status write_time(Writer *writer, const char *name, double time)
@@ -51,7 +80,7 @@ typedef struct {
 
 static inline bool is_quick(double number)
 {
-    return (number >= 0) & (number < QUICK_END);
+    return (number >= 1) & (number < QUICK_END);
 }
 
 /* As put_time() does, but a stage at a time for the whole batch, so that each is vectorized. */
@@ -60,8 +89,13 @@ static void find_digits(Batch *batch, size_t count)
     double quick[CELLS_A_BATCH];
     uint32_t eights[2 * CELLS_A_BATCH];
     uint16_t fours[4 * CELLS_A_BATCH], twos[8 * CELLS_A_BATCH];
-    for (size_t i = 0; i < count; i++)
+    uint64_t quick_count = 0;
+    for (size_t i = 0; i < count; i++) {
         quick[i] = is_quick(batch->numbers[i]) ? batch->numbers[i] : 0;
+        quick_count += is_quick(batch->numbers[i]);
+    }
+    if (quick_count == 0)
+        return;
     for (size_t i = 0; i < count; i++) {
         int32_t whole = (int32_t)quick[i], millionths = (int32_t)((quick[i] - whole) * 1e6 + 0.5);
         eights[2 * i] = (uint32_t)(whole + (millionths == 1000000));
@@ -89,7 +123,9 @@ static char *put_batch(char *out, Table table, const Batch *batch, size_t count)
             uint64_t digits[2];
             memcpy(digits, batch->digits + i * sizeof digits, sizeof digits);
             out = put_decimals(put_eight_digits(out, le64toh(digits[0])), le64toh(digits[1]));
-        } else if (number >= 0) {
+        } else if (number == 0) {
+            *out++ = '0';
+        } else if (number > 0) {
             out = put_time(out, number);
         } else {
             Text mark = number == SPREAD_EMPTY ? table.empty : table.unreached;
@@ -157,9 +193,14 @@ Status write_times_csv(Job *job, const Spread *spread, Buffer *out)
     return write_lines(job, (Table){spread, false, ',', empty, text_of("-1")}, out);
 }
 
-/* The input's own mark is kept, unless a time could be taken for it. */
-static const char *no_data_for(const Georeference *georeference)
+/*
+ * The input's own mark is kept, unless a time could be taken for it. But GDAL reads a raster as
+ * 32-bit integers or floats, unless its mark fits neither. So times that need more get such a mark.
+ */
+static const char *no_data_for(const Spread *spread, const Georeference *georeference)
 {
+    if (spread->elapsed > 1 << FLT_MANT_DIG || (spread->elapsed > 0 && spread->elapsed < FLT_MIN))
+        return "-1e+99";
     double mark = 0;
     return real_read(text_of(georeference->no_data), &mark) && mark < 0 ? georeference->no_data
                                                                         : "-9999";
@@ -168,7 +209,7 @@ static const char *no_data_for(const Georeference *georeference)
 Status write_times_asc(Job *job, const Spread *spread, const Georeference *georeference,
                        Buffer *out)
 {
-    const char *no_data = no_data_for(georeference), *placement = georeference->placement;
+    const char *no_data = no_data_for(spread, georeference), *placement = georeference->placement;
     TRY(buffer_printf(job, out, "ncols %u\nnrows %u\n%sNODATA_value %s\n", spread->field.cols,
                       spread->field.rows,
                       *placement ? placement : "xllcorner 0\nyllcorner 0\ncellsize 1\n", no_data));

@@ -4,7 +4,14 @@
 #include "core/oranges/spread.h"
 #include "server/json/writer.h"
 
-/* To six decimals, without trailing zeros. */
+typedef struct {
+    char string[32];
+} ExactText;
+
+/* A number with as many digits as it takes to read the same one back. */
+ExactText exact_text(double number);
+
+/* With the digits of time_digits.h, and without trailing zeros. */
 MUST_CHECK Status write_time(Writer *writer, const char *name, double time);
 
 /* Rows of a spread's times or of its flow, in which null stands for SPREAD_EMPTY. */

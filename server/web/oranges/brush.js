@@ -1,6 +1,6 @@
 /** Painting the grid. The Rotten and Path tools take away a source or a target that they begin on. */
 import { byId, chosen } from "../shared/dom.js";
-import { EMPTY, FRESH, ROTTEN, isSamePlace, painted, sourcesOf } from "./field.js";
+import { EMPTY, FRESH, ROTTEN, isSamePlace, painted, rottenCellsOf } from "./field.js";
 import { LEAST_MARK, MOST_MARKS } from "./marks.js";
 
 /** @import { Cell } from "../shared/rect.js" */
@@ -74,7 +74,7 @@ export function makeBrush({ model, stage }) {
       const [field, tool, pressed] = [model.history.present, chosen(tools), placeOf(cell)];
       const isOnGrid = (/** @type {Place} */ { row, col }) => field?.grid[row]?.[col] !== undefined;
       if (!field) return undefined;
-      const marked = tool === "path" ? field.targets : [...sourcesOf(field), ...field.late];
+      const marked = tool === "path" ? field.targets : [...rottenCellsOf(field), ...field.sources];
       const mark = tool === "cost" ? undefined : aimedAt(marked, pressed, stage.camera.scale);
       const first = mark ? { row: mark.row, col: mark.col } : pressed;
       const effect = TOOLS[tool]?.(mark !== undefined);

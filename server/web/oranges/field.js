@@ -10,7 +10,9 @@
  * @typedef {object} Field
  * @property {Grid} grid At minute 0.
  * @property {Grid} [costs] Without them, each cell costs 1.
- * @property {(Place & { minute: number })[]} late Sources that turn rotten after minute 0.
+ * @property {number[]} [cellSize] A raster's width and height of a cell.
+ * @property {(Place & { minute: number })[]} sources Those that a request listed. Their order
+ *   settles ties, and those of minute 0 are rotten in the grid too.
  * @property {Place[]} targets
  * @property {Options} options
  * @property {string} [example] The name of the button that gave the grid.
@@ -44,7 +46,7 @@ const rottenIn = new WeakMap();
  * The cells that are rotten at minute 0.
  * @param {Field} field
  */
-export function sourcesOf({ grid }) {
+export function rottenCellsOf({ grid }) {
   let places = rottenIn.get(grid);
   if (places) return places;
   rottenIn.set(grid, (places = []));
@@ -54,18 +56,33 @@ export function sourcesOf({ grid }) {
   return places;
 }
 
+/** @param {Field} field */
+export function lateSourcesOf({ sources }) {
+  return sources.filter(({ minute }) => minute > 0);
+}
+
+/**
+ * The rotten cells that `sources` does not hold. A grid of costs has no other way to show them.
+ * @param {Field} field
+ */
+function unlistedSourcesOf(field) {
+  const key = (/** @type {Place} */ { row, col }) => `${row}:${col}`;
+  const listed = new Set(field.sources.filter(({ minute }) => minute === 0).map(key));
+  return rottenCellsOf(field).filter((place) => !listed.has(key(place)));
+}
+
 /**
  * @param {Field} field
  * @returns {Record<string, unknown>}
  */
 export function requestOf(field) {
-  const { grid, costs, late, targets, options } = field;
+  const { grid, costs, cellSize, sources, targets, options } = field;
   const some = (/** @type {Place[]} */ places) => (places.length > 0 ? places : undefined);
-  const common = { targets: some(targets), ...options };
-  if (!costs) return { ...common, sources: some(late), grid };
+  const common = { targets: some(targets), ...options, cell_size: cellSize };
+  if (!costs) return { ...common, sources: some(sources), grid };
   return {
     ...common,
-    sources: some([...sourcesOf(field), ...late]),
+    sources: some([...sources, ...unlistedSourcesOf(field)]),
     costs: true,
     legend: { [NO_COST]: "empty" },
     grid: costs.map((cells, row) => cells.map((cost, col) => (grid[row][col] ? cost : NO_COST))),
@@ -76,9 +93,12 @@ export function requestOf(field) {
  * @param {Schemas["OrangesInput"]} input What the service made of a file or a request.
  * @returns {Field}
  */
-export function fieldFrom({ grid, costs, late_sources: late, targets, ...options }) {
-  const diagonal = options.diagonal === Math.SQRT2 ? "sqrt2" : options.diagonal;
-  return { grid, costs, late, targets, options: withoutDefaults({ ...options, diagonal }) };
+export function fieldFrom(input) {
+  const { grid, costs, cell_size: cellSize, sources, targets } = input;
+  const { neighbors, topology, corners, step, until = "" } = input;
+  const diagonal = input.diagonal === Math.SQRT2 ? "sqrt2" : input.diagonal;
+  const options = withoutDefaults({ neighbors, topology, diagonal, corners, step, until });
+  return { grid, costs, cellSize, sources, targets, options };
 }
 
 /** @type {Options} Left out of a request, so that a simple one stays simple. */
@@ -123,10 +143,10 @@ export function painted(field, places, { kind, cost }) {
   if (cost !== undefined && (costs || cost !== 1)) {
     costs = repainted(costs ?? grid.map((cells) => cells.map(() => 1)), places, () => cost);
   }
-  const late = field.late.filter(
+  const sources = field.sources.filter(
     (source) => kind === undefined || !places.some((place) => isSamePlace(place, source)),
   );
-  if (grid === field.grid && costs === field.costs && late.length === field.late.length)
+  if (grid === field.grid && costs === field.costs && sources.length === field.sources.length)
     return field;
-  return { ...field, grid, costs, late, example: undefined };
+  return { ...field, grid, costs, sources, example: undefined };
 }

@@ -1,5 +1,5 @@
 /** What is drawn over the cells: paths, targets, and sources too small to see. */
-import { sizeOf, sourcesOf } from "./field.js";
+import { lateSourcesOf, rottenCellsOf, sizeOf } from "./field.js";
 
 /** @import { Place } from "./field.js" */
 /** @import { Layout } from "./paint.js" */
@@ -103,7 +103,7 @@ export function paintRing(context, layout, place, { colour, roundness }) {
  */
 export function paintMarks(surface, { field }, layout) {
   const { context } = surface;
-  const [colour, sources] = [surface.colour("source"), sourcesOf(field)];
+  const [colour, sources] = [surface.colour("source"), rottenCellsOf(field)];
   if (layout.side < LEAST_MARK && sources.length <= MOST_MARKS) {
     for (const place of sources) {
       context.beginPath();
@@ -113,7 +113,8 @@ export function paintMarks(surface, { field }, layout) {
       context.fill();
     }
   }
-  for (const place of field.late) paintRing(context, layout, place, { colour, roundness: 0.2 });
+  for (const place of lateSourcesOf(field))
+    paintRing(context, layout, place, { colour, roundness: 0.2 });
   const target = { colour: surface.colour("path"), roundness: 0.5 };
   for (const place of field.targets) paintRing(context, layout, place, target);
 }

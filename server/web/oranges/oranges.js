@@ -103,7 +103,7 @@ function connectExamples(oranges) {
   const { tasks, model } = oranges;
   const chips = Object.entries(EXAMPLES).map(([example, make]) =>
     button(example, () => {
-      const field = () => ({ late: [], targets: [], options: lastingOptions(model), example });
+      const field = () => ({ sources: [], targets: [], options: lastingOptions(model), example });
       const work = async () => begin(oranges, { ...field(), ...make() });
       tasks.replace({ label: "Opening the example", work });
     }),

@@ -14,6 +14,8 @@ const WHITE = [255, 255, 255];
 
 /** @param {number} value */
 function short(value) {
+  if (value > 0 && value < 0.1)
+    return value < 0.001 ? value.toExponential(0) : value.toPrecision(1);
   return `${Number(value < 100 ? value.toFixed(1) : value.toFixed(0))}`;
 }
 

@@ -1,8 +1,10 @@
+#include "core/oranges/time_digits.h"
 #include "server/api/oranges/oranges_arrays.h"
 #include "server/api/oranges/time_text.h"
 #include "tests/support/assert_call.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static Call oranges_call(const char *query, const char *body)
@@ -56,7 +58,29 @@ static const struct {
      "{'size':1,'first':{'row':1,'col':1},'bounds':{'row':1,'col':1,'rows':1,'cols':1}}]}"},
     {"sources=0:-1:0.25,0:1:7&include=times,nearest", "[[2,1,1,1]]",
      "{'minutes':1.25,'elapsed':1.25,'rotted':3,'fresh':0,'times':[[0,1,1.25,0.25]],"
-     "'nearest':[[0,0,2,2]],'sources':[{'row':0,'col':0},{'row':0,'col':1},{'row':0,'col':3}]}"},
+     "'nearest':[[2,2,0,0]],'sources':[{'row':0,'col':3},{'row':0,'col':1},{'row':0,'col':0}]}"},
+    {"sources=0:2,0:2,0:0&include=nearest,flow", "[[2,1,1]]",
+     "{'minutes':1,'elapsed':1,'rotted':1,'fresh':0,'nearest':[[2,0,0]],'sources':[{'row':0,"
+     "'col':2},{'row':0,'col':2},{'row':0,'col':0},{'row':0,'col':0}],'flow':[[-1,2,-1]]}"},
+    {"costs&sources=0:0&until=2e-7&include=times,timeline", "[[1,1e-7,1e-7,1e-7]]",
+     "{'minutes':-1,'elapsed':0.0000002,'rotted':2,'fresh':1,'finished':false,"
+     "'times':[[0,0.0000001,0.0000002,-1]],'timeline':[2]}"},
+    {"costs&sources=0:0&until=0", "[[1,0,1e-30]]",
+     "{'minutes':-1,'elapsed':0,'rotted':1,'fresh':1,'finished':false}"},
+    {"costs&sources=0:0&until=0.3", "[[1,0.1,0.2,1e-7]]",
+     "{'minutes':-1,'elapsed':0.3,'rotted':2,'fresh':1,'finished':false}"},
+    {"neighbors=8&diagonal=sqrt2&until=1.4142131", "[[2,0],[0,1]]",
+     "{'minutes':-1,'elapsed':0,'rotted':0,'fresh':1,'finished':false}"},
+    {"costs&cell_size=30,20&sources=0:0&neighbors=8&diagonal=sqrt2&include=times", "[[1,1],[1,1]]",
+     "{'minutes':1.20185,'elapsed':1.20185,'rotted':3,'fresh':0,"
+     "'times':[[0,1],[0.6666667,1.20185]]}"},
+    {NULL, "{'grid': [[2],[1]], 'cell_size': [1, 3], 'neighbors': 4, 'diagonal': 2}",
+     "{'minutes':1,'elapsed':1,'rotted':1,'fresh':0}"},
+    {"include=input", "{'grid': [[1,1]], 'cell_size': 0.5, 'sources': [[0,1,2],[0,0]]}",
+     "{'minutes':1,'elapsed':1,'rotted':1,'fresh':0,'input':{'neighbors':4,'topology':'bounded',"
+     "'diagonal':1,'corners':2,'step':'enter','cell_size':[0.5,0.5],"
+     "'sources':[{'row':0,'col':1,'minute':2},{'row':0,'col':0,'minute':0}],"
+     "'late_sources':[{'row':0,'col':1,'minute':2}],'targets':[],'grid':[[2,1]]}}"},
     {NULL, "{'grid': [[1,0,1]], 'sources': [[0,0,2], {'minute': 1e30, 'row': 0, 'col': 2}]}",
      "{'minutes':1e+30,'elapsed':1e+30,'rotted':2,'fresh':0}"},
     {"include=grid,times,regions&topology=torus", "[[]]",
@@ -118,6 +142,10 @@ static const struct {
     {NULL, "{'grid': [[1]], 'sources': [{'row': 0, 'minute': 1}]}", "/sources/0", "lacks `col`"},
     {"diagonal=0.9", "[[1]]", "/diagonal", "sqrt2"},
     {"diagonal=1e999", "[[1]]", "/diagonal", "sqrt2"},
+    {"cell_size=0", "[[1]]", "/cell_size/0", "number"},
+    {"cell_size=1,2,3", "[[1]]", "/cell_size/2", "too many"},
+    {"cell_size=2", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n", "/cell_size",
+     "states the size"},
     {"corners=3", "[[1]]", "/corners", "0 to 2"},
     {"step=average", "[[1]]", "/step", "mean"},
     {"output=asc&include=flow", "[[1]]", "/include", "table"},
@@ -131,6 +159,20 @@ TEST_EACH(a_wrong_member_is_pointed_at, COUNT_OF(refusals))
 {
     Call call = oranges_call(refusals[_i].query, refusals[_i].body);
     assert_refused(&call, STATUS_INVALID, refusals[_i].pointer, refusals[_i].words);
+}
+
+TEST(an_option_for_diagonals_needs_a_choice_of_neighbors)
+{
+    Call call = oranges_call("diagonal=sqrt2", "[[2,1]]");
+    assert_refused(&call, STATUS_AMBIGUOUS, "/diagonal", "`neighbors`");
+    call.query = "corners=0";
+    assert_refused(&call, STATUS_AMBIGUOUS, "/corners", "`neighbors`");
+}
+
+TEST(cells_of_no_real_shape_are_refused)
+{
+    Call call = oranges_call("costs&cell_size=1,1e100", "[[2,1]]");
+    assert_refused(&call, STATUS_UNSUPPORTED, NULL, "one side");
 }
 
 static const struct {
@@ -160,6 +202,12 @@ static const struct {
     {"output=asc&neighbors=8&diagonal=1.5", "[[2,0,0,1],[0,1,0,0]]",
      "ncols 4\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n"
      "0 -9999 -9999 -9999\n-9999 1.5 -9999 -9999\n"},
+    {"output=asc&costs&sources=0:0&cell_size=0.1,3", "[[1,16777216]]",
+     "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 0.1\ndy 3\nNODATA_value -9999\n0 16777216\n"},
+    /* With this mark GDAL reads doubles. With -9999 it would read -1294967295. */
+    {"output=asc&costs&sources=0:0&legend=7:empty", "[[1,3000000001,7]]",
+     "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -1e+99\n"
+     "0 3000000001 -1e+99\n"},
 };
 
 TEST_EACH(a_table_holds_the_times, COUNT_OF(tables))
@@ -193,7 +241,7 @@ static bool is_written_as(double time, Text expected)
 TEST(a_time_is_rounded_to_six_decimals_as_printf_would)
 {
     static const double fractions[] = {0, 1e-7, 1e-6, 0.05, 0.1234564, 0.3, M_SQRT1_2, 0.9999996};
-    for (int64_t whole = 0; whole < 1000000000000; whole += 1 + whole / 50)
+    for (int64_t whole = 1; whole < 1000000000000; whole += 1 + whole / 50)
         for (size_t i = 0; i < COUNT_OF(fractions); i++) {
             double time = (double)whole + fractions[i];
             char digits[32];
@@ -202,6 +250,26 @@ TEST(a_time_is_rounded_to_six_decimals_as_printf_would)
                 expected.length--;
             expected.length -= digits[expected.length - 1] == '.';
             if (!is_written_as(time, expected))
+                ck_abort_msg("%s is written wrongly", digits);
+        }
+}
+
+TEST(a_time_below_one_has_seven_significant_digits)
+{
+    static const double significands[] = {1, 1.0000004, 1.2345676, 2.5, M_PI, 9.999999, 9.9999996};
+    for (int exponent = -1; exponent > -30; exponent--)
+        for (size_t i = 0; i < COUNT_OF(significands); i++) {
+            double time = significands[i] * pow(10, exponent);
+            char digits[64];
+            Text expected = {digits, (size_t)snprintf(digits, sizeof digits, "%.7g", time)};
+            if (time >= 1e-15) {
+                expected.length =
+                    (size_t)snprintf(digits, sizeof digits, "%.*f", 6 - exponent, time);
+                while (digits[expected.length - 1] == '0')
+                    expected.length--;
+                expected.length -= digits[expected.length - 1] == '.';
+            }
+            if (!is_written_as(time, expected) || time_as_written(time) != strtod(digits, NULL))
                 ck_abort_msg("%s is written wrongly", digits);
         }
 }

@@ -11,6 +11,7 @@ typedef enum {
     COSTS_NONE,
     COSTS_DIGITS,
     COSTS_TENTHS, /* Whose sums tie on paper, but not as doubles. */
+    COSTS_TINY,
     COSTS_WITH_ZEROS,
     COSTS_MOSTLY_ZERO,
     COSTS_OF_ANY_SIZE,
@@ -25,6 +26,8 @@ static double any_cost(Random *random, CostKind kind)
     switch (kind) {
     case COSTS_TENTHS:
         return digit / 10;
+    case COSTS_TINY:
+        return digit * 1e-8;
     case COSTS_WITH_ZEROS:
         return (double)random_below(random, 4);
     case COSTS_MOSTLY_ZERO:
@@ -40,23 +43,27 @@ static double any_cost(Random *random, CostKind kind)
     }
 }
 
-enum { LATE_MAX = 3 };
+enum { SOURCES_MAX = 6 };
 
 static size_t size_of(const Setup *setup)
 {
     return setup->oranges.rows * setup->oranges.cols;
 }
 
-static void add_late_sources(Random *random, Setup *setup, LateSource late[LATE_MAX])
+/* Some of them repeat a place, and some lie on the grid's own. */
+static void add_sources(Random *random, Setup *setup, Source sources[SOURCES_MAX])
 {
-    static const double minutes[] = {0.5, 1, 2, 3, 7, 20, 5000};
-    setup->options.late_sources = late;
-    for (size_t i = 1 + random_below(random, LATE_MAX); i > 0; i--) {
-        Place place = {(uint32_t)random_below(random, setup->oranges.rows),
-                       (uint32_t)random_below(random, setup->oranges.cols)};
+    static const double minutes[] = {0, 0, 0, 0, 0.5, 1, 2, 3, 7, 20, 5000};
+    size_t choices = random_chance(random, 0.3) ? 1 : COUNT_OF(minutes);
+    Place place = {0};
+    setup->options.sources = sources;
+    for (size_t i = 1 + random_below(random, SOURCES_MAX); i > 0; i--) {
+        if (random_chance(random, 0.8))
+            place = (Place){(uint32_t)random_below(random, setup->oranges.rows),
+                            (uint32_t)random_below(random, setup->oranges.cols)};
         if (*oranges_at(&setup->oranges, place.row, place.col) != ORANGE_NONE)
-            late[setup->options.late_source_count++] =
-                (LateSource){place, minutes[random_below(random, COUNT_OF(minutes))]};
+            sources[setup->options.source_count++] =
+                (Source){place, minutes[random_below(random, choices)]};
     }
 }
 
@@ -71,9 +78,10 @@ static unsigned take(unsigned *combination, unsigned choices)
 enum { COMBINATIONS = ADJACENCIES * 3 * 3 * 2 * 2 * 2 };
 
 static Setup any_setup(Random *random, CostKind kind, unsigned combination,
-                       LateSource late[LATE_MAX])
+                       Source sources[SOURCES_MAX])
 {
     static const double diagonals[] = {0, M_SQRT2, 2.5}, empty[] = {0, 0.15, 0.4};
+    static const double heights[] = {0.001, 2.0 / 3, 3};
     size_t rows = 1 + random_below(random, 18), cols = 1 + random_below(random, 18);
     if (random_chance(random, 0.05))
         cols += 55;
@@ -91,7 +99,11 @@ static Setup any_setup(Random *random, CostKind kind, unsigned combination,
     options->step = take(&combination, 2) ? STEP_MEAN : STEP_ENTER;
     options->until = take(&combination, 2) ? (double)random_below(random, 25) / 2 : SPREAD_FOREVER;
     if (take(&combination, 2))
-        add_late_sources(random, &setup, late);
+        add_sources(random, &setup, sources);
+    if (kind == COSTS_TINY && options->until != SPREAD_FOREVER)
+        options->until = 2 * options->until / 1e8;
+    if (random_chance(random, 0.3))
+        setup.cell_height = heights[random_below(random, COUNT_OF(heights))];
     options->times = true;
     options->timeline = kind < COSTS_WITH_WALLS;
     return setup;
@@ -115,6 +127,8 @@ static Status run(Job *job, const Setup *setup, Terrain *terrain, Spread *spread
             return STATUS_NO_MEMORY;
         memcpy(terrain->costs, setup->costs, size_of(setup) * sizeof(double));
     }
+    terrain->georeference.cell_width = setup->cell_height ? 4 : 0;
+    terrain->georeference.cell_height = 4 * setup->cell_height;
     return spread_run(job, terrain, setup->options, spread);
 }
 
@@ -131,6 +145,19 @@ static bool cells_agree(const Spread *spread, const CellGrid *grid, const PlainT
     return true;
 }
 
+/* When the cell turns rotten by itself, if it does. */
+static double own_minute(const Setup *setup, Place place)
+{
+    double minute =
+        *oranges_at(&setup->oranges, place.row, place.col) == ORANGE_ROTTEN ? 0 : INFINITY;
+    for (size_t i = 0; i < setup->options.source_count; i++) {
+        Source source = setup->options.sources[i];
+        if (source.place.row == place.row && source.place.col == place.col)
+            minute = MIN(minute, source.minute);
+    }
+    return minute;
+}
+
 static bool sums_agree(const Setup *setup, const Spread *spread, const PlainTimes *plain)
 {
     uint64_t fresh = 0, rotted = 0;
@@ -139,7 +166,7 @@ static bool sums_agree(const Setup *setup, const Spread *spread, const PlainTime
     int32_t *timeline = calloc(spread->timeline_length + 1, sizeof *timeline);
     for (size_t i = 0; i < size_of(setup); i++) {
         fresh += plain->times[i] == SPREAD_FRESH;
-        if (plain->times[i] < 0 || setup->oranges.cells[i] == ORANGE_ROTTEN)
+        if (plain->times[i] < 0 || own_minute(setup, field_place(spread->field, (uint32_t)i)) == 0)
             continue;
         rotted++;
         elapsed = MAX(elapsed, plain->times[i]);
@@ -155,19 +182,6 @@ static bool sums_agree(const Setup *setup, const Spread *spread, const PlainTime
     return !wrong && length == spread->timeline_length && fresh == spread->fresh &&
            rotted == spread->rotted && elapsed == spread->elapsed &&
            plain->finished == spread->finished;
-}
-
-/* When the cell turns rotten by itself, if it does. */
-static double own_minute(const Setup *setup, Place place)
-{
-    double minute =
-        *oranges_at(&setup->oranges, place.row, place.col) == ORANGE_ROTTEN ? 0 : INFINITY;
-    for (size_t i = 0; i < setup->options.late_source_count; i++) {
-        LateSource late = setup->options.late_sources[i];
-        if (late.place.row == place.row && late.place.col == place.col)
-            minute = MIN(minute, late.minute);
-    }
-    return minute;
 }
 
 /* Each step is allowed and is the reverse of the flow, and they add up to the arrival. */
@@ -202,6 +216,39 @@ static bool path_is_right(Job *job, const Setup *setup, const Spread *spread, ui
     return is_right;
 }
 
+static bool has_free_cell(const Setup *setup)
+{
+    for (size_t i = 0; setup->costs && i < size_of(setup); i++)
+        if (setup->costs[i] == 0 && setup->oranges.cells[i] != ORANGE_NONE)
+            return true;
+    return false;
+}
+
+/* The first direction, in the documented order, that leads back along a way of fewest steps. */
+static int best_way_back(const Setup *setup, const PlainTimes *plain, size_t cell)
+{
+    static const int order[] = {0, 6, 2, 4, 7, 1, 5, 3};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        size_t from = 0, to = 0;
+        double time = 0;
+        if (plain_step(setup, cell, order[i], &from, &time) &&
+            plain_step(setup, from, (order[i] + 4) % 8, &to, &time) &&
+            plain->nearest[from] == plain->nearest[cell] &&
+            plain->steps[from] + 1 == plain->steps[cell] &&
+            fabs(plain->times[from] + time - plain->times[cell]) <= 1e-14 * plain->times[cell])
+            return order[i];
+    }
+    return SPREAD_FRESH;
+}
+
+static bool ways_are_shortest(const Setup *setup, const Spread *spread, const PlainTimes *plain)
+{
+    for (size_t i = 0; i < size_of(setup); i++)
+        if (plain->times[i] >= 0 && spread->flow[i] != best_way_back(setup, plain, i))
+            return false;
+    return true;
+}
+
 static const char *first_difference(Job *job, const Setup *setup, const PlainTimes *plain)
 {
     Terrain terrain;
@@ -212,6 +259,8 @@ static const char *first_difference(Job *job, const Setup *setup, const PlainTim
                                                                           : NULL;
     for (uint32_t i = 0; !difference && setup->options.flow && i < size_of(setup); i++)
         difference = path_is_right(job, setup, &spread, i) ? NULL : "path";
+    if (!difference && setup->options.flow && has_free_cell(setup))
+        difference = ways_are_shortest(setup, &spread, plain) ? NULL : "tie";
     spread_free(job, &spread);
     terrain_free(job, &terrain);
     return difference;
@@ -221,8 +270,8 @@ TEST_EACH(every_combination_agrees_with_a_plain_dijkstra, COST_KINDS)
 {
     Random random = {(uint64_t)_i};
     for (unsigned combination = 0; combination < COMBINATIONS; combination++) {
-        LateSource late[LATE_MAX];
-        Setup setup = any_setup(&random, (CostKind)_i, combination, late);
+        Source sources[SOURCES_MAX];
+        Setup setup = any_setup(&random, (CostKind)_i, combination, sources);
         PlainTimes plain = plain_dijkstra(&setup);
         for (int records = 0; records < 6; records++) {
             test_job()->simd = records < 3 ? SIMD_PORTABLE : simd_best();
@@ -235,6 +284,7 @@ TEST_EACH(every_combination_agrees_with_a_plain_dijkstra, COST_KINDS)
         }
         free(plain.times);
         free(plain.nearest);
+        free(plain.steps);
         setup_free(&setup);
     }
 }
@@ -245,10 +295,14 @@ TEST_EACH(costs_of_one_give_what_the_bfs_gives, ADJACENCIES)
     Job *job = test_job();
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 30; round++) {
-        Setup setup = {any_oranges(&random),
-                       NULL,
-                       {nth_adjacency(_i), SPREAD_FOREVER, .nearest = true, .flow = true}};
+        Setup setup = {
+            any_oranges(&random), NULL,
+            .options = {nth_adjacency(_i), SPREAD_FOREVER, .nearest = true, .flow = true}};
         size_t size = size_of(&setup);
+        Source sources[SOURCES_MAX];
+        add_sources(&random, &setup, sources);
+        for (size_t i = 0; i < setup.options.source_count; i++)
+            sources[i].minute = 0;
         Terrain terrains[2];
         Spread bfs, dijkstra;
         assert_ok(job, run(job, &setup, &terrains[0], &bfs));
@@ -274,7 +328,7 @@ TEST(a_path_over_free_ground_makes_no_detour)
     Job *job = test_job();
     Setup setup = {oranges_random(&(Random){1}, SIDE, SIDE, 0, 0),
                    calloc(SIDE * SIDE, sizeof(double)),
-                   {.until = SPREAD_FOREVER, .paths = true}};
+                   .options = {.until = SPREAD_FOREVER, .paths = true}};
     setup.oranges.cells[0] = ORANGE_ROTTEN;
     Terrain terrain;
     Spread spread;
@@ -336,7 +390,7 @@ TEST(a_timeline_of_too_many_minutes_is_refused)
 {
     Setup setup = {{(uint8_t[]){ORANGE_ROTTEN, ORANGE_FRESH}, 1, 2},
                    (double[]){1, 1e9},
-                   {.until = SPREAD_FOREVER, .timeline = true}};
+                   .options = {.until = SPREAD_FOREVER, .timeline = true}};
     Terrain terrain;
     Spread spread;
     assert_status(test_job(), run(test_job(), &setup, &terrain, &spread), STATUS_UNSUPPORTED);
@@ -356,8 +410,8 @@ static Status run_and_free(Job *job, const void *setup)
 
 TEST_EACH(a_weighted_spread_survives_every_fault, COST_KINDS)
 {
-    LateSource late[LATE_MAX];
-    Setup setup = any_setup(&(Random){2}, (CostKind)_i, COMBINATIONS / 2 + 13, late);
+    Source sources[SOURCES_MAX];
+    Setup setup = any_setup(&(Random){2}, (CostKind)_i, COMBINATIONS / 2 + 13, sources);
     setup.options.nearest = true;
     assert_survives_every_fault(run_and_free, &setup);
     setup_free(&setup);

@@ -1,5 +1,6 @@
 #include "tests/unit/oranges/plain_dijkstra.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* The index of the cell, or -1 if there is no orange. */
@@ -28,82 +29,126 @@ bool plain_step(const Setup *setup, size_t from, int direction, size_t *to, doub
     *to = (size_t)cell;
     const double *costs = setup->costs;
     *time = !costs ? 1 : options->step == STEP_MEAN ? (costs[from] + costs[cell]) / 2 : costs[cell];
-    if (is_diagonal && options->diagonal_length > 0)
-        *time *= options->diagonal_length;
+    double height = costs ? setup->cell_height : 0, diagonal = MAX(options->diagonal_length, 1);
+    if (is_diagonal)
+        *time *= height ? sqrt(1 + height * height) * (diagonal / M_SQRT2) : diagonal;
+    else if (down && height)
+        *time *= height;
     return true;
 }
-
-typedef struct {
-    double time;
-    int32_t source;
-    bool is_own_source, is_final;
-} Label;
 
 static bool is_tie(double a, double b)
 {
     return fabs(a - b) <= MIN(1e-14 * a, 1e-8);
 }
 
-static Label *label_sources(const Setup *setup, size_t size)
+/* Returns how many there are. The caller frees the list. */
+static size_t list_sources(const Setup *setup, size_t size, Source **list)
 {
-    Label *labels = calloc(size + 1, sizeof *labels);
+    size_t count = setup->options.source_count, cols = setup->oranges.cols;
+    Source *sources = *list = calloc(size + count + 1, sizeof *sources);
+    for (size_t i = 0; i < count; i++)
+        sources[i] = setup->options.sources[i];
     for (size_t i = 0; i < size; i++)
-        labels[i].time = setup->oranges.cells[i] == ORANGE_ROTTEN ? 0 : INFINITY;
-    for (size_t i = 0; i < setup->options.late_source_count; i++) {
-        LateSource late = setup->options.late_sources[i];
-        Label *label = &labels[late.place.row * setup->oranges.cols + late.place.col];
-        label->time = MIN(label->time, late.minute);
-    }
-    int32_t count = 0;
-    for (size_t i = 0; i < size; i++)
-        if (labels[i].time != INFINITY)
-            labels[i] = (Label){labels[i].time, count++, .is_own_source = true};
-    return labels;
+        if (setup->oranges.cells[i] == ORANGE_ROTTEN)
+            sources[count++].place = (Place){(uint32_t)(i / cols), (uint32_t)(i % cols)};
+    return count;
+}
+
+static size_t cell_of(const Setup *setup, Source source)
+{
+    return source.place.row * setup->oranges.cols + source.place.col;
 }
 
 /* `size` if none is left. */
-static size_t earliest(const Label *labels, size_t size)
+static size_t earliest(const double *times, const bool *is_final, size_t size)
 {
     size_t best = size;
     for (size_t i = 0; i < size; i++)
-        if (!labels[i].is_final && labels[i].time != INFINITY &&
-            (best == size || labels[i].time < labels[best].time ||
-             (labels[i].time == labels[best].time && labels[i].source < labels[best].source)))
+        if (!is_final[i] && times[i] != INFINITY && (best == size || times[i] < times[best]))
             best = i;
     return best;
 }
 
-static void offer(Label *label, double time, int32_t source)
+static void find_times(const Setup *setup, size_t size, double *times)
 {
-    if (is_tie(time, label->time)) {
-        label->source = label->is_own_source ? label->source : MIN(label->source, source);
-        label->time = MIN(label->time, time);
-    } else if (time < label->time) {
-        *label = (Label){.time = time, .source = source};
+    bool *is_final = calloc(size + 1, sizeof *is_final);
+    for (size_t from; (from = earliest(times, is_final, size)) < size;) {
+        is_final[from] = true;
+        for (int direction = 0; direction < 8; direction++) {
+            size_t to = 0;
+            double time = 0;
+            if (plain_step(setup, from, direction, &to, &time))
+                times[to] = MIN(times[to], times[from] + time);
+        }
     }
+    free(is_final);
+}
+
+/* One sweep of the tie rules as they are stated. Tells whether it found a better way to a cell. */
+static bool improve_ways(const Setup *setup, size_t size, PlainTimes *plain)
+{
+    bool improved = false;
+    for (size_t from = 0; from < size; from++)
+        for (int direction = 0; plain->nearest[from] != INT32_MAX && direction < 8; direction++) {
+            size_t to = 0, steps = plain->steps[from] + 1;
+            int32_t source = plain->nearest[from];
+            double time = 0;
+            if (!plain_step(setup, from, direction, &to, &time) || plain->steps[to] == 0 ||
+                !is_tie(plain->times[from] + time, plain->times[to]))
+                continue;
+            if (source < plain->nearest[to] ||
+                (source == plain->nearest[to] && steps < plain->steps[to])) {
+                plain->nearest[to] = source;
+                plain->steps[to] = steps;
+                improved = true;
+            }
+        }
+    return improved;
+}
+
+static double as_written(double time)
+{
+    char text[400];
+    snprintf(text, sizeof text, time < 1 ? "%.7g" : "%.6f", time);
+    return strtod(text, NULL);
 }
 
 PlainTimes plain_dijkstra(const Setup *setup)
 {
     size_t size = setup->oranges.rows * setup->oranges.cols;
-    Label *labels = label_sources(setup, size);
-    for (size_t from; (from = earliest(labels, size)) < size;) {
-        labels[from].is_final = true;
-        for (int direction = 0; direction < 8; direction++) {
-            size_t to = 0;
-            double time = 0;
-            if (plain_step(setup, from, direction, &to, &time) && !labels[to].is_final)
-                offer(&labels[to], labels[from].time + time, labels[from].source);
+    PlainTimes plain = {calloc(size + 1, sizeof(double)), calloc(size + 1, sizeof(int32_t)),
+                        calloc(size + 1, sizeof(size_t)), true};
+    for (size_t i = 0; i < size; i++) {
+        plain.times[i] = INFINITY;
+        plain.nearest[i] = INT32_MAX;
+        plain.steps[i] = SIZE_MAX;
+    }
+    Source *sources = NULL;
+    size_t count = list_sources(setup, size, &sources);
+    for (size_t i = 0; i < count; i++) {
+        size_t cell = cell_of(setup, sources[i]);
+        plain.times[cell] = MIN(plain.times[cell], sources[i].minute);
+    }
+    find_times(setup, size, plain.times);
+    for (size_t i = count; i-- > 0;) {
+        size_t cell = cell_of(setup, sources[i]);
+        if (is_tie(sources[i].minute, plain.times[cell])) {
+            plain.nearest[cell] = (int32_t)i;
+            plain.steps[cell] = 0;
         }
     }
-    PlainTimes plain = {calloc(size + 1, sizeof(double)), calloc(size + 1, sizeof(int32_t)), true};
-    for (size_t i = 0; i < size; i++) {
-        bool is_late = round(labels[i].time * 1e6) / 1e6 > setup->options.until;
-        int mark = setup->oranges.cells[i] == ORANGE_NONE ? SPREAD_EMPTY : SPREAD_FRESH;
-        plain.finished &= !(labels[i].is_final && is_late);
-        plain.times[i] = labels[i].is_final && !is_late ? labels[i].time : mark;
-        plain.nearest[i] = labels[i].is_final && !is_late ? labels[i].source : mark;
+    free(sources);
+    while (improve_ways(setup, size, &plain)) {
     }
-    free(labels);
+
+    for (size_t i = 0; i < size; i++) {
+        bool is_found = plain.times[i] != INFINITY;
+        if (is_found && as_written(plain.times[i]) <= setup->options.until)
+            continue;
+        plain.finished &= !is_found;
+        plain.times[i] = plain.nearest[i] =
+            setup->oranges.cells[i] == ORANGE_NONE ? SPREAD_EMPTY : SPREAD_FRESH;
+    }
     return plain;
 }

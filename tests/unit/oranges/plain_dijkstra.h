@@ -8,15 +8,17 @@ typedef struct {
     Oranges oranges;
     double *costs; /* NULL if all are 1. */
     SpreadOptions options;
+    double cell_height; /* In cell widths; 0 for square cells. */
 } Setup;
 
 /* Where a step leads, and how long it takes. False if rot cannot take it. */
 bool plain_step(const Setup *setup, size_t from, int direction, size_t *to, double *time);
 
-/* As in a Spread. The caller frees both arrays. */
+/* As in a Spread. The caller frees the arrays. */
 typedef struct {
     double *times;
     int32_t *nearest;
+    size_t *steps; /* The fewest that a quickest way from the nearest source has. */
     bool finished;
 } PlainTimes;
 
