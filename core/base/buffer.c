@@ -24,7 +24,10 @@ Status buffer_reserve(Job *job, Buffer *buffer, Wide count)
     size_t needed = buffer->length + (size_t)count;
     if (buffer->bytes && needed <= buffer->capacity)
         return STATUS_OK;
-    /* The margin holds a small output whole, or what follows an exact reservation. */
+    /*
+     * With this margin a small output needs one allocation, and a few bytes after a large
+     * reservation need none.
+     */
     size_t roomy = MAX(needed + 2048, buffer->capacity + buffer->capacity / 2);
     size_t capacity = MIN(roomy, limit_of(buffer));
     char *bytes = job_resize(job, buffer->bytes, capacity + BUFFER_SLACK, 1);

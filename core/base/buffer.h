@@ -1,4 +1,5 @@
-/* Growing output, charged to the job and held to a limit. A zeroed Buffer is empty and unlimited.
+/*
+ * Output that grows, up to a limit, in the job's memory. A zeroed Buffer is empty and has no limit.
  */
 #pragma once
 
@@ -14,7 +15,7 @@ typedef struct {
     size_t limit; /* Past this length a call fails with STATUS_TOO_LARGE. 0 means no limit. */
 } Buffer;
 
-/* After a reservation, this many more bytes may be scribbled on, for the sake of vector stores. */
+/* Vector stores may overwrite this many bytes beyond those that were reserved. */
 enum { BUFFER_SLACK = 128 };
 
 /* Fails if `count` more bytes would pass the limit. Allocates nothing: call it before long work. */

@@ -1,4 +1,4 @@
-/* A grid of 0, 1 and 2 as a user sends it, one bit plane a value. A cell is in at most one. */
+/* A grid of 0, 1 and 2 as a user sends it: one bit plane for the ones, and one for the twos. */
 #pragma once
 
 #include "core/base/bitgrid.h"

@@ -1,4 +1,4 @@
-/* The FNV-1a hash, for short texts whose collisions nobody gains by. */
+/* The FNV-1a hash. It is for short texts, where an attacker gains nothing by a collision. */
 #pragma once
 
 #include "core/base/text.h"

@@ -77,7 +77,7 @@ void job_free(Job *job, void *block)
 
 static Status record(Job *job, Status status, Position at, const char *format, va_list arguments)
 {
-    /* Built aside, because an argument may be the detail that it replaces. */
+    /* The error is built in a copy, because an argument may be the detail that it replaces. */
     Error error = {.status = status, .position = at};
     int used = 0;
     if (at.line && at.column)

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "core/base/progress.h"
+#include "core/base/number.h"
 #include "core/base/simd.h"
 #include "core/base/status.h"
 
@@ -19,7 +19,7 @@ enum {
     JOB_POLL_INTERVAL = 100000, /* Units of work between two questions to the host. */
 };
 
-/* One share of a parallel loop. It must not touch the job: no allocation, poll or failure. */
+/* One task of a parallel loop. It must not touch the job: no allocation, poll or failure. */
 typedef void JobTask(void *argument, size_t index);
 
 typedef struct {
@@ -39,6 +39,32 @@ typedef struct {
      */
     bool (*should_yield)(void *context);
 } JobHost;
+
+typedef enum {
+    PROGRESS_NONE,
+    PROGRESS_RUN, /* Counts generations, as the engines run them. */
+    /* Counts generations. The analysis sets the count, since it makes many runs. */
+    PROGRESS_ANALYSIS,
+    PROGRESS_SOUPS,
+} ProgressUnit;
+
+/* How far a job has got, for its host to show, and to report if it stops the job. */
+typedef struct {
+    ProgressUnit unit;
+    Wide done, goal;
+} Progress;
+
+/* An engine reports its generations here: a negative number if it goes back to an earlier one. */
+static inline void progress_count_generations(Progress *progress, Wide generations)
+{
+    if (progress->unit == PROGRESS_RUN)
+        progress->done += generations;
+}
+
+static inline const char *progress_unit_name(ProgressUnit unit)
+{
+    return unit == PROGRESS_SOUPS ? "soup" : "generation";
+}
 
 typedef struct {
     const JobHost *host;

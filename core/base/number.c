@@ -14,7 +14,7 @@ static bool take_minus(Text *text)
     return !text_take_prefix(text, "+") && text_take_prefix(text, "-");
 }
 
-/* Zeros wait in the scale until a later digit shows that they are significant. */
+/* Trailing zeros are counted in the scale, until a later digit shows that they are significant. */
 static void append_digits(Scientific *number, Text digits)
 {
     for (size_t i = 0; i < digits.length; i++) {

@@ -3,10 +3,10 @@
 
 #include "core/base/text.h"
 
-/* Populations and generations pass 2^64. */
+/* A 128-bit integer, because populations and generations pass 2^64. */
 __extension__ typedef __int128 Wide;
 
-/* From 0 up to the divisor, which is positive, whatever the dividend's sign. */
+/* The floored remainder: from 0 up to the divisor, which is positive, for any dividend. */
 static inline int64_t floor_mod(Wide dividend, int64_t divisor)
 {
     int64_t rest =

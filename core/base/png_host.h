@@ -8,8 +8,9 @@
 /* Give it to libpng as the memory pointer. */
 typedef struct {
     Job *job;
-    Status status;     /* Why a callback failed, if that was not for the file's sake. */
-    char message[100]; /* libpng's words, after a jump. */
+    /* Set if a callback failed for a reason other than the file, such as memory. */
+    Status status;
+    char message[100]; /* libpng's message, after a jump. */
 } PngHost;
 
 png_voidp png_host_allocate(png_structp png, png_alloc_size_t size);

@@ -9,7 +9,7 @@ enum { REAL_LENGTH_MAX = 400 };
 /* Takes a number such as 2, +2., -.5 or 1E-3 from the front. One that is too large is infinite. */
 bool real_take(Text *text, double *value);
 
-/* The same, for all of a text. */
+/* Like real_take(), but the number must be the whole text. */
 static inline bool real_read(Text text, double *value)
 {
     return real_take(&text, value) && text.length == 0;

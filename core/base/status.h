@@ -15,7 +15,7 @@ typedef enum {
     STATUS_STOPPED,     /* The host asked the job to stop. */
 } Status;
 
-/* Whether the input was refused, as opposed to the work's being cut off. */
+/* Whether the input was refused, as opposed to the work being stopped by a limit. */
 static inline bool status_blames_input(Status status)
 {
     return status >= STATUS_MALFORMED && status <= STATUS_UNSUPPORTED;

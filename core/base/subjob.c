@@ -12,7 +12,7 @@ struct Spare {
 };
 
 typedef struct {
-    _Alignas(JOB_ALIGNMENT) Job job; /* No two share a cache line. */
+    _Alignas(JOB_ALIGNMENT) Job job; /* Aligned, so that no two subjobs share a cache line. */
     Subjobs *all;
     Spare *spares[CLASSES];
     Status status;

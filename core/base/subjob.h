@@ -6,9 +6,9 @@
  *
  * Only the parent's thread may poll the host, and a worker must not be held while another job waits
  * for it. So a subjob's poll asks should_yield() instead, and stops the task if the answer is yes.
- * That is no failure, and neither is a want of memory that the others may have caused: the parent
- * polls, and the caller gives out again what was left undone. A lone subjob polls as its parent,
- * and never yields, so work that is given to one always ends.
+ * That is not a failure, and neither is running out of memory that other subjobs may be holding.
+ * In both cases the parent polls, and the caller hands out the unfinished work again. A single
+ * subjob polls as its parent would and never yields, so work that is given to one always ends.
  */
 #pragma once
 

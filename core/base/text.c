@@ -159,7 +159,7 @@ static const char *after_last(Text text, char byte)
 
 Position text_position(Text whole, const char *place)
 {
-    /* The two bytes of a CRLF stand in one place. */
+    /* Both bytes of a CRLF have the same position. */
     if (place > whole.bytes && place < text_end(whole) && place[-1] == '\r' && place[0] == '\n')
         place--;
     const char *line = after_last(text_between(whole.bytes, place), '\n');

@@ -42,7 +42,7 @@ static inline char to_lower(char c)
     return (char)(is_letter(c) ? c | 0x20 : c);
 }
 
-/* -1 for any other character. */
+/* The value of a hexadecimal digit, or -1 for any other character. */
 static inline int hex_digit_value(char c)
 {
     char letter = to_lower(c);

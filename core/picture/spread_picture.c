@@ -1,16 +1,23 @@
+/*
+ * A heat map of a spread, still or animated. A dot of the raster shows one cell, or a square of
+ * cells if the grid is larger than the picture.
+ *
+ * Times are drawn in whole ticks. A tick is a minute if every time is whole, and else an equal part
+ * of the spread's whole time. Tick 0 is for the sources alone.
+ */
 #include "core/picture/spread_picture.h"
 
-#include "core/oranges/path.h"
+#include "core/oranges/search/path.h"
 #include "core/picture/gif_writer.h"
 #include "core/picture/png_writer.h"
 
-enum { INK_SOURCE = INK_FIRST_OWN, INK_FRESH, INK_FIRST_MINUTE };
-enum { SHADES = PALETTE_MAX - INK_FIRST_MINUTE };
-enum { INK_PATH = PALETTE_MAX - 1 }; /* Taken from the last shade, if there are paths. */
+enum { INK_SOURCE = INK_FIRST_OWN, INK_FRESH, INK_FIRST_SHADE };
+enum { SHADES = PALETTE_MAX - INK_FIRST_SHADE };
+enum { INK_PATH = PALETTE_MAX - 1 }; /* If there are paths, they take the last shade's place. */
 
 enum {
-    STEPS_MAX = 100,        /* Frames after the first. */
-    TICKS_MAX = 1000,       /* Times with fractions are drawn as so many parts of the whole. */
+    FRAMES_MAX = 100,       /* Not counting the first frame. */
+    TICKS_MAX = 1000,       /* The most ticks of a spread whose times have fractions. */
     LAST_FRAME_DELAY = 200, /* The result stays for two seconds. */
 };
 
@@ -19,7 +26,8 @@ enum {
  * So each kind differs from the others in lightness or from blue to yellow, which nearly all
  * colour-blind readers can see.
  */
-static const Colour source = {165, 15, 45}, fresh = {245, 160, 30}, path = {255, 60, 170};
+static const Colour source_colour = {165, 15, 45}, fresh_colour = {245, 160, 30},
+                    path_colour = {255, 60, 170};
 static const Colour ramp[] = {
     {150, 218, 205}, {72, 184, 200}, {34, 136, 190}, {38, 84, 162}, {26, 35, 104}};
 
@@ -27,12 +35,13 @@ typedef struct {
     Raster raster;
     const Spread *spread;
     SpreadView view;
-    const int32_t *times; /* Of each dot, in ticks. A tick is a minute if no time has a fraction. */
+    const int32_t *times; /* The tick of each dot, or SPREAD_EMPTY or SPREAD_FRESH. */
     uint64_t elapsed;     /* In ticks. */
-    int32_t *ticks;       /* Holds the `times` of a spread that has only `real_times`. */
+    int32_t *ticks;       /* Owns `times`, if they were converted from `real_times`. */
     bool is_animated;
-    bool is_overview; /* It was fitted at a pixel a dot, or has no cells, so its dots are merged. */
-    int32_t *merged;  /* Holds the `times` of an overview. */
+    /* The picture was fitted at one pixel a dot, so a dot may stand for several cells. */
+    bool is_downsampled;
+    int32_t *merged; /* Owns `times`, if they were downsampled. */
     GifWriter *gif;
 } HeatMap;
 
@@ -43,8 +52,8 @@ static Colour shade(unsigned index)
     return colour_between(from, to, part, SHADES - 1);
 }
 
-/* A dot shows the most telling of its cells: a source, then one left fresh, then the earliest. */
-static uint32_t precedence(int32_t time)
+/* A dot shows its cell of lowest rank: a source, then one left fresh, then the earliest to rot. */
+static uint32_t display_rank(int32_t time)
 {
     return time == 0              ? 0
            : time == SPREAD_FRESH ? 1
@@ -52,15 +61,18 @@ static uint32_t precedence(int32_t time)
                                   : (uint32_t)time + 1;
 }
 
-static Status merge_cells(Job *job, const int32_t *times, size_t count, int32_t *dot)
+static Status merge_into_dot(Job *job, const int32_t *times, size_t count, int32_t *dot)
 {
     for (size_t i = 0; i < count; i++)
-        if (precedence(times[i]) < precedence(*dot))
+        if (display_rank(times[i]) < display_rank(*dot))
             *dot = times[i];
     return job_poll(job, 4 + 2 * count);
 }
 
-/* One pixel is lost in a large map, so a few sources are drawn larger, over rotten cells only. */
+/*
+ * A single pixel is hard to see in a large map. So if the sources are few, each is drawn larger,
+ * but only over rotten cells.
+ */
 static void enlarge_sources(const Layout *layout, int32_t *times)
 {
     enum { SOURCES_MAX = 64, REACH = 2 };
@@ -80,21 +92,21 @@ static void enlarge_sources(const Layout *layout, int32_t *times)
     }
 }
 
-static Status merge_times(Job *job, HeatMap *map)
+static Status downsample(Job *job, HeatMap *map)
 {
     const Layout *layout = &map->raster.layout;
-    OrangeField field = map->spread->field;
+    GridGraph graph = map->spread->graph;
     const int32_t *times = map->times;
     map->times = map->merged = job_alloc(job, layout->rows * layout->columns, sizeof *map->merged);
     if (!map->merged)
         return STATUS_NO_MEMORY;
     for (size_t i = 0; i < layout->rows * layout->columns; i++)
         map->merged[i] = SPREAD_EMPTY;
-    for (size_t row = 0; row < field.rows && field.cols; row++) {
+    for (size_t row = 0; row < graph.rows && graph.cols; row++) {
         int32_t *dot = map->merged + row / layout->zoom * layout->columns;
-        for (size_t col = 0; col < field.cols; col += layout->zoom)
-            TRY(merge_cells(job, times + row * field.cols + col,
-                            MIN(layout->zoom, field.cols - col), dot++));
+        for (size_t col = 0; col < graph.cols; col += layout->zoom)
+            TRY(merge_into_dot(job, times + row * graph.cols + col,
+                               MIN(layout->zoom, graph.cols - col), dot++));
     }
     enlarge_sources(layout, map->merged);
     return STATUS_OK;
@@ -104,7 +116,7 @@ static Status merge_times(Job *job, HeatMap *map)
 static Status choose_ticks(Job *job, const Spread *spread, double *ticks)
 {
     bool is_whole = spread->elapsed <= INT32_MAX;
-    for (size_t i = 0; is_whole && i < field_size(spread->field); i++) {
+    for (size_t i = 0; is_whole && i < graph_size(spread->graph); i++) {
         is_whole = spread->real_times[i] == (int32_t)spread->real_times[i];
         TRY(job_poll(job, 2));
     }
@@ -122,17 +134,18 @@ static Status count_in_ticks(Job *job, HeatMap *map)
     double ticks = 0;
     TRY(choose_ticks(job, spread, &ticks));
     map->elapsed = (uint64_t)MAX(ticks, spread->rotted > 0);
-    map->times = map->ticks = job_alloc(job, field_size(spread->field), sizeof *map->ticks);
+    map->times = map->ticks = job_alloc(job, graph_size(spread->graph), sizeof *map->ticks);
     if (!map->ticks)
         return STATUS_NO_MEMORY;
-    for (size_t i = 0; i < field_size(spread->field); i++) {
+    for (size_t i = 0; i < graph_size(spread->graph); i++) {
         double time = spread->real_times[i];
         bool is_source = spread->flow ? spread->flow[i] < 0 : time == 0;
         if (time < 0)
             map->ticks[i] = (int32_t)time;
         else if (time == 0)
             map->ticks[i] = !is_source;
-        else if (is_source && !map->is_animated) /* In an animation it must wait for its minute. */
+        /* In an animation, a late source appears only at its minute. */
+        else if (is_source && !map->is_animated)
             map->ticks[i] = 0;
         else
             map->ticks[i] = (int32_t)MAX(time / spread->elapsed * ticks + 0.999, 1);
@@ -141,22 +154,22 @@ static Status count_in_ticks(Job *job, HeatMap *map)
     return STATUS_OK;
 }
 
-static Status prepare(Job *job, Layout layout, HeatMap *map)
+static Status create_raster(Job *job, Layout layout, HeatMap *map)
 {
     TRY(raster_init(job, layout, &map->raster));
-    raster_add_colour(&map->raster, source);
-    raster_add_colour(&map->raster, fresh);
+    raster_add_colour(&map->raster, source_colour);
+    raster_add_colour(&map->raster, fresh_colour);
     for (unsigned index = 0; index < SHADES; index++)
         raster_add_colour(&map->raster, shade(index));
     if (map->view.target_count)
-        map->raster.palette[INK_PATH] = path;
-    return map->is_overview ? merge_times(job, map) : STATUS_OK;
+        map->raster.palette[INK_PATH] = path_colour;
+    return map->is_downsampled ? downsample(job, map) : STATUS_OK;
 }
 
-static Status draw_minute(Job *job, HeatMap *map, uint64_t minute)
+static Status draw_tick(Job *job, HeatMap *map, uint64_t tick)
 {
     const Layout *layout = &map->raster.layout;
-    /* Shades a minute, as a fraction of 2^32, so that no dot needs a division. */
+    /* Shades for each tick, in 32.32 fixed point, so that no dot needs a division. */
     uint64_t slope = ((uint64_t)(SHADES - 1) << 32) / (MAX(map->elapsed, 2) - 1) + 1;
     uint64_t last_ink = map->view.target_count ? INK_PATH - 1 : PALETTE_MAX - 1;
     for (size_t row = 0; row < layout->rows; row++) {
@@ -165,10 +178,10 @@ static Status draw_minute(Job *job, HeatMap *map, uint64_t minute)
         for (size_t i = 0; i < layout->columns; i++) {
             if (times[i] == SPREAD_EMPTY || times[i] == 0)
                 dots[i] = times[i] ? INK_BLANK : INK_SOURCE;
-            else if (times[i] == SPREAD_FRESH || (uint64_t)times[i] > minute)
+            else if (times[i] == SPREAD_FRESH || (uint64_t)times[i] > tick)
                 dots[i] = INK_FRESH;
             else
-                dots[i] = (uint8_t)MIN(INK_FIRST_MINUTE + ((uint64_t)(times[i] - 1) * slope >> 32),
+                dots[i] = (uint8_t)MIN(INK_FIRST_SHADE + ((uint64_t)(times[i] - 1) * slope >> 32),
                                        last_ink);
         }
         TRY(job_poll(job, 4 * layout->columns));
@@ -176,11 +189,11 @@ static Status draw_minute(Job *job, HeatMap *map, uint64_t minute)
     return STATUS_OK;
 }
 
-/* Paths that meet go on together, so each ends at the first cell that is drawn already. */
+/* Two paths that meet are the same from there on, so a path stops at a cell already drawn. */
 static Status draw_path(Job *job, HeatMap *map, Place place, BitGrid *drawn)
 {
     uint64_t zoom = map->raster.layout.zoom;
-    bool goes_on = spread_time(map->spread, field_index(map->spread->field, place)) >= 0;
+    bool goes_on = spread_time(map->spread, graph_index(map->spread->graph, place)) >= 0;
     for (; goes_on && !bitgrid_get(drawn, place.col, place.row);
          goes_on = path_step_back(map->spread, &place)) {
         bitgrid_set(drawn, place.col, place.row);
@@ -197,7 +210,7 @@ static Status draw_paths(Job *job, HeatMap *map)
     if (map->view.target_count == 0)
         return STATUS_OK;
     BitGrid drawn;
-    Status status = bitgrid_init(job, &drawn, map->spread->field.cols, map->spread->field.rows);
+    Status status = bitgrid_init(job, &drawn, map->spread->graph.cols, map->spread->graph.rows);
     for (size_t i = 0; status == STATUS_OK && i < map->view.target_count; i++)
         status = draw_path(job, map, map->view.targets[i], &drawn);
     bitgrid_free(job, &drawn);
@@ -206,8 +219,8 @@ static Status draw_paths(Job *job, HeatMap *map)
 
 static Status write_png(Job *job, Layout layout, HeatMap *map, Buffer *out)
 {
-    TRY(prepare(job, layout, map));
-    TRY(draw_minute(job, map, map->elapsed));
+    TRY(create_raster(job, layout, map));
+    TRY(draw_tick(job, map, map->elapsed));
     TRY(draw_paths(job, map));
     return raster_write_png(job, &map->raster, out);
 }
@@ -215,14 +228,14 @@ static Status write_png(Job *job, Layout layout, HeatMap *map, Buffer *out)
 static Status write_gif(Job *job, Layout layout, HeatMap *map, Buffer *out)
 {
     uint64_t elapsed = map->elapsed;
-    uint64_t stride = MAX((elapsed + STEPS_MAX - 1) / STEPS_MAX, 1);
+    uint64_t stride = MAX((elapsed + FRAMES_MAX - 1) / FRAMES_MAX, 1);
     uint64_t frames = (elapsed + stride - 1) / stride + 1;
     unsigned delay = map->view.style.delay ? map->view.style.delay : gif_frame_delay(frames);
     TRY(gif_check_size(job, layout, frames, out));
-    TRY(prepare(job, layout, map));
+    TRY(create_raster(job, layout, map));
     TRY(gif_writer_begin(job, &map->raster, out, &map->gif));
     for (uint64_t frame = 0; frame < frames; frame++) {
-        TRY(draw_minute(job, map, frame * stride));
+        TRY(draw_tick(job, map, frame * stride));
         if (frame + 1 == frames)
             TRY(draw_paths(job, map));
         TRY(gif_writer_add(job, map->gif,
@@ -237,11 +250,11 @@ static Status write_heat_map(Job *job, const Spread *spread, SpreadView view, He
                              Buffer *out)
 {
     Layout layout;
-    TRY(layout_plan_styled(job, spread->field.cols, spread->field.rows, &view.style, &layout));
+    TRY(layout_plan_styled(job, spread->graph.cols, spread->graph.rows, &view.style, &layout));
     HeatMap map = {.spread = spread, .view = view, .times = spread->times};
     map.is_animated = write == write_gif;
-    map.is_overview =
-        (view.style.scale == 0 && layout.scale == 1) || field_size(spread->field) == 0;
+    map.is_downsampled =
+        (view.style.scale == 0 && layout.scale == 1) || graph_size(spread->graph) == 0;
     Status status = count_in_ticks(job, &map);
     if (status == STATUS_OK)
         status = write(job, layout, &map, out);

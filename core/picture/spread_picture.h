@@ -1,17 +1,18 @@
 /*
- * Pictures of a spread, which must have been run with `times`; with `paths` if there are targets;
- * and with `flow`, if a time of 0 does not tell what is a source. The file is appended to `out`,
- * of no use after a failure. To refuse one too large before the spread is run, plan its layout.
+ * Pictures of a spread. It must have been run with `times`, and with `paths` if there are targets.
+ * With costs or late sources it needs `flow` too, because a time of 0 then does not tell which
+ * cells are sources. The file is appended to `out`, and is of no use after a failure. To refuse a
+ * picture that is too large before the spread is run, plan its layout first.
  */
 #pragma once
 
 #include "core/base/buffer.h"
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "core/picture/raster.h"
 
 typedef struct {
     PictureStyle style;
-    const Place *targets; /* Their paths are drawn, in an animation on its last frame. */
+    const Place *targets; /* The paths to these are drawn; in an animation, on its last frame. */
     size_t target_count;
 } SpreadView;
 

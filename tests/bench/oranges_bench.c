@@ -1,5 +1,5 @@
 /* The spread of rot against a textbook queue. Each side starts from a grid in its own form. */
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/textbook_oranges.h"
 #include "tests/support/heap_job.h"
@@ -67,7 +67,7 @@ typedef enum { MINUTES_ONLY, WITH_TIMES, WITH_NEAREST, ON_TORUS } Variant;
 
 static void compare(const Spread *spread, TextbookSpread expected, const int32_t *numbers)
 {
-    size_t size = field_size(spread->field);
+    size_t size = graph_size(spread->graph);
     const int32_t *ours = spread->times ? spread->times : spread->nearest;
     if (spread_minutes(spread) != expected.minutes || (int)spread->elapsed != expected.elapsed ||
         (int)spread->rotted != expected.rotted || (int)spread->fresh != expected.fresh ||
@@ -109,7 +109,7 @@ static void run_round(const Oranges *oranges, Variant variant, bool with_textboo
     Terrain terrain = {0};
     Spread spread;
     bench_require(job, oranges_pack(job, oranges, &terrain.cells));
-    SpreadOptions options = {.adjacency.torus = variant == ON_TORUS,
+    SpreadOptions options = {.moves.adjacency.torus = variant == ON_TORUS,
                              .until = SPREAD_FOREVER,
                              .times = variant == WITH_TIMES,
                              .nearest = variant == WITH_NEAREST};

@@ -1,5 +1,5 @@
 /* The spread over costs, against a textbook heap in the core and against scikit-image over HTTP. */
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bgolly.h"
 #include "tests/bench/textbook_dijkstra.h"
@@ -58,11 +58,11 @@ static size_t middle_of(size_t side)
     return side / 2 * side + side / 2;
 }
 
-static const SpreadOptions as_in_gis = {.adjacency.diagonal = true,
+static const SpreadOptions as_in_gis = {.moves.adjacency.diagonal = true,
                                         .until = SPREAD_FOREVER,
                                         .times = true,
-                                        .step = STEP_MEAN,
-                                        .diagonal_length = M_SQRT2};
+                                        .moves.step = STEP_MEAN,
+                                        .moves.diagonal_length = M_SQRT2};
 
 typedef struct {
     double seconds, bytes; /* The best of some rounds; the peak, with the terrain. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/grid/legend.h"
-#include "core/oranges/terrain.h"
+#include "core/oranges/terrain/terrain.h"
 
 /* Whether the file is a PNG, PBM, PGM or PPM. */
 bool grid_image_detect(Text file);

@@ -6,7 +6,7 @@
 #include "core/format/grid/grid_numbers.h"
 #include "core/format/grid/grid_tokens.h"
 #include "core/format/grid/legend.h"
-#include "core/oranges/terrain.h"
+#include "core/oranges/terrain/terrain.h"
 
 #define CELLS_OF_LIFE "A cell is 0 (dead) or 1 (alive)."
 #define CELLS_OF_ORANGES "A cell is 0 (empty), 1 (fresh) or 2 (rotten)."

@@ -3,7 +3,7 @@
 
 #include "core/format/grid/legend.h"
 #include "core/format/titles.h"
-#include "core/oranges/terrain.h"
+#include "core/oranges/terrain/terrain.h"
 
 typedef struct {
     GridKind kind;

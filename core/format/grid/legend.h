@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/oranges/terrain.h"
+#include "core/oranges/terrain/terrain.h"
 
 /* Made of bits, so that they go to a Terrain's planes without a branch. */
 enum { CELL_IS_FRESH = 1, CELL_IS_ROTTEN = 2, CELL_IS_TARGET = 4, CELL_IS_KNOWN = 8 };

@@ -3,7 +3,7 @@
 
 #include "core/format/grid/legend.h"
 #include "core/life/cells/pattern.h"
-#include "core/oranges/terrain.h"
+#include "core/oranges/terrain/terrain.h"
 
 /* Rows of states, a byte a cell. A zeroed one is empty. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "server/api/oranges/oranges_arrays.h"
 
-#include "core/oranges/path.h"
-#include "core/oranges/regions.h"
+#include "core/oranges/search/path.h"
+#include "core/oranges/search/regions.h"
 #include "server/api/oranges/oranges_numbers.h"
 #include "server/base/json_digits.h"
 
@@ -50,16 +50,15 @@ Status oranges_write_numbers(Writer *writer, const char *name, const int32_t *nu
     return put_numbers(writer->job, writer->out, numbers, count);
 }
 
-Status oranges_write_rows(Writer *writer, const char *name, const int32_t *numbers,
-                          OrangeField field)
+Status oranges_write_rows(Writer *writer, const char *name, const int32_t *numbers, GridGraph graph)
 {
     Job *job = writer->job;
-    size_t punctuation = (size_t)field.rows * (field.cols ? 2 : 3);
+    size_t punctuation = (size_t)graph.rows * (graph.cols ? 2 : 3);
     TRY(writer_open_array(writer, name));
-    TRY(reserve_numbers(job, writer->out, numbers, field_size(field), punctuation));
-    for (size_t row = 0; row < field.rows; row++) {
+    TRY(reserve_numbers(job, writer->out, numbers, graph_size(graph), punctuation));
+    for (size_t row = 0; row < graph.rows; row++) {
         TRY(writer_begin_value(writer, NULL));
-        TRY(put_numbers(job, writer->out, numbers + row * field.cols, field.cols));
+        TRY(put_numbers(job, writer->out, numbers + row * graph.cols, graph.cols));
         TRY(job_poll(job, 5));
     }
     return writer_close_array(writer);

@@ -1,7 +1,7 @@
 /* The big arrays of an /oranges reply, written straight into the buffer. */
 #pragma once
 
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "server/base/json_writer.h"
 
 /* The shortest that a place can be, with its comma. */
@@ -12,7 +12,7 @@ MUST_CHECK Status oranges_write_numbers(Writer *writer, const char *name, const 
                                         size_t count);
 /* Rows of the same, for an array with a number for each cell. */
 MUST_CHECK Status oranges_write_rows(Writer *writer, const char *name, const int32_t *numbers,
-                                     OrangeField field);
+                                     GridGraph graph);
 MUST_CHECK Status oranges_write_places(Writer *writer, const char *name, const Place *places,
                                        size_t count);
 MUST_CHECK Status oranges_write_paths(Writer *writer, const char *name, const Spread *spread,

@@ -44,7 +44,7 @@ static Status write_arrivals(Writer *writer, const Spread *spread, Targets targe
 {
     TRY(writer_open_array(writer, "arrivals"));
     for (size_t i = 0; i < targets.count; i++) {
-        double time = spread_time(spread, field_index(spread->field, targets.items[i]));
+        double time = spread_time(spread, graph_index(spread->graph, targets.items[i]));
         TRY(time < 0 ? writer_null(writer, NULL) : write_time(writer, NULL, time));
         TRY(job_poll(writer->job, 40));
     }
@@ -62,17 +62,17 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
     if (include[INCLUDE_GRID])
         TRY(writer_grid(&writer, "grid", &input->terrain.cells.ones, &input->terrain.cells.twos));
     if (include[INCLUDE_TIMES])
-        TRY(spread->times ? oranges_write_rows(&writer, "times", spread->times, spread->field)
+        TRY(spread->times ? oranges_write_rows(&writer, "times", spread->times, spread->graph)
                           : write_time_rows(&writer, "times", spread));
     if (include[INCLUDE_NEAREST]) {
-        TRY(oranges_write_rows(&writer, "nearest", spread->nearest, spread->field));
+        TRY(oranges_write_rows(&writer, "nearest", spread->nearest, spread->graph));
         TRY(oranges_write_places(&writer, "sources", spread->sources, spread->source_count));
     }
     if (include[INCLUDE_TIMELINE])
         TRY(oranges_write_numbers(&writer, "timeline", spread->timeline, spread->timeline_length));
     if (include[INCLUDE_REGIONS])
         TRY(oranges_write_regions(&writer, "regions", &input->terrain.cells,
-                                  input->spread.adjacency));
+                                  input->spread.moves.adjacency));
     if (include[INCLUDE_FLOW])
         TRY(write_flow_rows(&writer, "flow", spread));
     if (input->targets.count)

@@ -1,7 +1,7 @@
 /* What a request to /oranges asks for. */
 #pragma once
 
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "core/picture/picture_style.h"
 #include "server/api/endpoint.h"
 #include "server/api/oranges/oranges_places.h"

@@ -1,7 +1,7 @@
 #include "server/api/oranges/oranges_numbers.h"
 
 #include "core/base/number.h"
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 
 #include <endian.h>
 #include <pthread.h>

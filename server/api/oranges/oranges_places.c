@@ -14,7 +14,7 @@ static Status read_minute(Value *value, void *minute)
 static Status read_place(Value *value, bool may_have_minute, GivenPlaces *list)
 {
     static const Record place = {
-        {{"row", -FIELD_SIZE_MAX, FIELD_SIZE_MAX}, {"col", -FIELD_SIZE_MAX, FIELD_SIZE_MAX}}, ':'};
+        {{"row", -PLACES_MAX, PLACES_MAX}, {"col", -PLACES_MAX, PLACES_MAX}}, ':'};
     int64_t fields[2];
     double minute = 0;
     Extra extra = {may_have_minute ? "minute" : NULL, read_minute, &minute};
@@ -103,7 +103,7 @@ Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain,
         TRY(find_place(job, &terrain->cells.ones, "targets", given, targets->count,
                        &items[targets->count]));
     for (Place place = {0}; marked-- > 0; place.col++) {
-        TRY(field_find(job, &terrain->targets, &place));
+        TRY(place_find_next(job, &terrain->targets, &place));
         items[targets->count++] = place;
     }
     return STATUS_OK;
@@ -124,7 +124,7 @@ static Status read_side(Value *value, void *target)
     CellSize *size = target;
     if (size->count == COUNT_OF(size->sides))
         return value_fail(value, "is a side too many. Give a width, or a width and a height.");
-    return value_real(value, 1 / COST_MAX, COST_MAX, &size->sides[size->count++]);
+    return value_real(value, 1e-40, 1e40, &size->sides[size->count++]);
 }
 
 Status value_cell_size(Value *value, CellSize *size)

@@ -1,7 +1,7 @@
 /* `sources`, `targets` and `cell_size`: read as they come, and placed once the grid is known. */
 #pragma once
 
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "server/api/value.h"
 
 /* A negative row or column counts from the end. */

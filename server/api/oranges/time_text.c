@@ -1,7 +1,7 @@
 #include "server/api/oranges/time_text.h"
 
 #include "core/base/real.h"
-#include "core/oranges/time_digits.h"
+#include "core/oranges/search/time_digits.h"
 #include "server/base/json_digits.h"
 
 #include <float.h>
@@ -139,7 +139,7 @@ static char *put_batch(char *out, Table table, const Batch *batch, size_t count)
 static Status write_row(Job *job, Table table, size_t row, Buffer *out)
 {
     const Spread *spread = table.spread;
-    size_t cols = spread->field.cols;
+    size_t cols = spread->graph.cols;
     for (size_t done = 0; done < cols; done += CELLS_A_BATCH) {
         size_t first = row * cols + done, count = MIN(cols - done, CELLS_A_BATCH);
         Batch batch;
@@ -159,7 +159,7 @@ static Status write_json_rows(Writer *writer, const char *name, const Spread *sp
 {
     Table table = {spread, of_flow, ',', text_of("null"), text_of("-1")};
     TRY(writer_open_array(writer, name));
-    for (size_t row = 0; row < spread->field.rows; row++) {
+    for (size_t row = 0; row < spread->graph.rows; row++) {
         TRY(writer_open_array(writer, NULL));
         TRY(write_row(writer->job, table, row, writer->out));
         TRY(writer_close_array(writer));
@@ -179,7 +179,7 @@ Status write_flow_rows(Writer *writer, const char *name, const Spread *spread)
 
 static Status write_lines(Job *job, Table table, Buffer *out)
 {
-    for (size_t row = 0; row < table.spread->field.rows; row++) {
+    for (size_t row = 0; row < table.spread->graph.rows; row++) {
         TRY(write_row(job, table, row, out));
         TRY(buffer_append_string(job, out, "\n"));
     }
@@ -189,7 +189,7 @@ static Status write_lines(Job *job, Table table, Buffer *out)
 Status write_times_csv(Job *job, const Spread *spread, Buffer *out)
 {
     /* Readers skip a blank line, so a blank that is alone in its row has quotes. */
-    Text empty = text_of(spread->field.cols == 1 ? "\"\"" : "");
+    Text empty = text_of(spread->graph.cols == 1 ? "\"\"" : "");
     return write_lines(job, (Table){spread, false, ',', empty, text_of("-1")}, out);
 }
 
@@ -210,8 +210,8 @@ Status write_times_asc(Job *job, const Spread *spread, const Georeference *geore
                        Buffer *out)
 {
     const char *no_data = no_data_for(spread, georeference), *placement = georeference->placement;
-    TRY(buffer_printf(job, out, "ncols %u\nnrows %u\n%sNODATA_value %s\n", spread->field.cols,
-                      spread->field.rows,
+    TRY(buffer_printf(job, out, "ncols %u\nnrows %u\n%sNODATA_value %s\n", spread->graph.cols,
+                      spread->graph.rows,
                       *placement ? placement : "xllcorner 0\nyllcorner 0\ncellsize 1\n", no_data));
     return write_lines(job, (Table){spread, false, ' ', text_of(no_data), text_of(no_data)}, out);
 }

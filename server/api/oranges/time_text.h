@@ -1,7 +1,7 @@
 /* Times as text: one alone, or one for each cell as JSON, CSV or an ESRI raster. */
 #pragma once
 
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "server/base/json_writer.h"
 
 typedef struct {

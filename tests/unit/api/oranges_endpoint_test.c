@@ -1,4 +1,4 @@
-#include "core/oranges/time_digits.h"
+#include "core/oranges/search/time_digits.h"
 #include "server/api/oranges/oranges_arrays.h"
 #include "server/api/oranges/time_text.h"
 #include "tests/support/assert_call.h"
@@ -171,7 +171,7 @@ TEST(an_option_for_diagonals_needs_a_choice_of_neighbors)
 
 TEST(cells_of_no_real_shape_are_refused)
 {
-    Call call = oranges_call("costs&cell_size=1,1e100", "[[2,1]]");
+    Call call = oranges_call("costs&cell_size=1,1e30", "[[2,1]]");
     assert_refused(&call, STATUS_UNSUPPORTED, NULL, "one side");
 }
 
@@ -228,7 +228,7 @@ static bool is_written_as(double time, Text expected)
     Job *job = test_job();
     Buffer out = {0};
     Writer writer = writer_start(job, &out);
-    Spread spread = {.field = {.rows = 1, .cols = 1}, .real_times = &time};
+    Spread spread = {.graph = {.rows = 1, .cols = 1}, .real_times = &time};
     bool agrees = write_time(&writer, NULL, time) == STATUS_OK &&
                   write_times_csv(job, &spread, &out) == STATUS_OK &&
                   out.length == 2 * expected.length + 1 &&

@@ -1,6 +1,6 @@
 #include "server/api/oranges/oranges_numbers.h"
 
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "tests/support/random.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
-#include "core/oranges/path.h"
-#include "core/oranges/regions.h"
+#include "core/oranges/search/path.h"
+#include "core/oranges/search/regions.h"
 #include "tests/support/test_job.h"
 #include "tests/unit/oranges/plain_dijkstra.h"
 #include "tests/unit/oranges/plain_queue.h"
@@ -93,10 +93,10 @@ static Setup any_setup(Random *random, CostKind kind, unsigned combination,
         setup.costs[i] = any_cost(random, kind);
 
     SpreadOptions *options = &setup.options;
-    options->adjacency = nth_adjacency((int)take(&combination, ADJACENCIES));
-    options->adjacency.sides_needed = (uint8_t)take(&combination, 3);
-    options->diagonal_length = diagonals[take(&combination, 3)];
-    options->step = take(&combination, 2) ? STEP_MEAN : STEP_ENTER;
+    options->moves.adjacency = nth_adjacency((int)take(&combination, ADJACENCIES));
+    options->moves.adjacency.sides_needed = (uint8_t)take(&combination, 3);
+    options->moves.diagonal_length = diagonals[take(&combination, 3)];
+    options->moves.step = take(&combination, 2) ? STEP_MEAN : STEP_ENTER;
     options->until = take(&combination, 2) ? (double)random_below(random, 25) / 2 : SPREAD_FOREVER;
     if (take(&combination, 2))
         add_sources(random, &setup, sources);
@@ -134,8 +134,8 @@ static Status run(Job *job, const Setup *setup, Terrain *terrain, Spread *spread
 
 static bool cells_agree(const Spread *spread, const CellGrid *grid, const PlainTimes *plain)
 {
-    for (uint32_t i = 0; i < field_size(spread->field); i++) {
-        Place at = field_place(spread->field, i);
+    for (uint32_t i = 0; i < graph_size(spread->graph); i++) {
+        Place at = graph_place(spread->graph, i);
         if (spread_time(spread, i) != plain->times[i] ||
             (spread->nearest && spread->nearest[i] != plain->nearest[i]) ||
             bitgrid_get(&grid->ones, at.col, at.row) != (plain->times[i] == SPREAD_FRESH) ||
@@ -166,7 +166,7 @@ static bool sums_agree(const Setup *setup, const Spread *spread, const PlainTime
     int32_t *timeline = calloc(spread->timeline_length + 1, sizeof *timeline);
     for (size_t i = 0; i < size_of(setup); i++) {
         fresh += plain->times[i] == SPREAD_FRESH;
-        if (plain->times[i] < 0 || own_minute(setup, field_place(spread->field, (uint32_t)i)) == 0)
+        if (plain->times[i] < 0 || own_minute(setup, graph_place(spread->graph, (uint32_t)i)) == 0)
             continue;
         rotted++;
         elapsed = MAX(elapsed, plain->times[i]);
@@ -188,9 +188,9 @@ static bool sums_agree(const Setup *setup, const Spread *spread, const PlainTime
 static bool path_adds_up(const Setup *setup, const Spread *spread, const Place *path, size_t length)
 {
     double sum = own_minute(setup, path[0]);
-    size_t cell = field_index(spread->field, path[0]);
+    size_t cell = graph_index(spread->graph, path[0]);
     for (size_t i = 1; i < length; i++) {
-        size_t next = field_index(spread->field, path[i]);
+        size_t next = graph_index(spread->graph, path[i]);
         double time = 0;
         if (!plain_step(setup, cell, (spread->flow[next] + 4) % 8, &cell, &time) || cell != next)
             return false;
@@ -201,7 +201,7 @@ static bool path_adds_up(const Setup *setup, const Spread *spread, const Place *
 
 static bool path_is_right(Job *job, const Setup *setup, const Spread *spread, uint32_t cell)
 {
-    Place target = field_place(spread->field, cell);
+    Place target = graph_place(spread->graph, cell);
     size_t length = 0;
     if (path_measure(job, spread, target, &length) != STATUS_OK || length == 0)
         return spread_time(spread, cell) < 0 && spread->flow[cell] == spread_time(spread, cell);
@@ -209,7 +209,7 @@ static bool path_is_right(Job *job, const Setup *setup, const Spread *spread, ui
     bool is_right = path_trace(job, spread, target, length, path) == STATUS_OK &&
                     path_adds_up(setup, spread, path, length) &&
                     memcmp(&path[length - 1], &target, sizeof target) == 0 &&
-                    spread->flow[field_index(spread->field, path[0])] == SPREAD_FRESH &&
+                    spread->flow[graph_index(spread->graph, path[0])] == SPREAD_FRESH &&
                     (!spread->nearest ||
                      memcmp(path, &spread->sources[spread->nearest[cell]], sizeof *path) == 0);
     free(path);
@@ -295,9 +295,11 @@ TEST_EACH(costs_of_one_give_what_the_bfs_gives, ADJACENCIES)
     Job *job = test_job();
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 30; round++) {
-        Setup setup = {
-            any_oranges(&random), NULL,
-            .options = {nth_adjacency(_i), SPREAD_FOREVER, .nearest = true, .flow = true}};
+        Setup setup = {any_oranges(&random), NULL,
+                       .options = {.moves.adjacency = nth_adjacency(_i),
+                                   .until = SPREAD_FOREVER,
+                                   .nearest = true,
+                                   .flow = true}};
         size_t size = size_of(&setup);
         Source sources[SOURCES_MAX];
         add_sources(&random, &setup, sources);
@@ -371,13 +373,14 @@ TEST(regions_obey_the_corner_rules)
     for (unsigned round = 0; round < 240; round++) {
         size_t rows = 1 + random_below(&random, 12), cols = 1 + random_below(&random, 80);
         Setup setup = {.oranges = oranges_random(&random, rows, cols, 0.3, 0.3)};
-        setup.options.adjacency = (Adjacency){true, round % 2, (uint8_t)(round % 3)};
+        setup.options.moves.adjacency = (Adjacency){true, round % 2, (uint8_t)(round % 3)};
         CellGrid grid;
         uint64_t sizes[12][80] = {0};
         uint8_t rest[12 * 80];
         memcpy(rest, setup.oranges.cells, rows * cols);
         assert_ok(job, oranges_pack(job, &setup.oranges, &grid));
-        assert_ok(job, regions_visit(job, &grid, setup.options.adjacency, note_region, sizes));
+        assert_ok(job,
+                  regions_visit(job, &grid, setup.options.moves.adjacency, note_region, sizes));
         for (size_t i = 0; i < rows * cols; i++)
             if (take_region(&setup, rest, i) != sizes[i / cols][i % cols])
                 ck_abort_msg("round %u: the region at cell %zu is wrong", round, i);

@@ -1,7 +1,7 @@
 /* The oracle for weighted spreads: Dijkstra's algorithm with a linear search, and no core code. */
 #pragma once
 
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "tests/support/oranges.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* The oracle for the oranges: a queue of single cells, which shares no code with the core. */
 #pragma once
 
-#include "core/oranges/regions.h"
-#include "core/oranges/spread.h"
+#include "core/oranges/search/regions.h"
+#include "core/oranges/search/spread.h"
 #include "tests/support/oranges.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "core/oranges/regions.h"
+#include "core/oranges/search/regions.h"
 #include "tests/support/test_job.h"
 #include "tests/unit/oranges/plain_queue.h"
 

@@ -1,4 +1,4 @@
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "tests/support/test_job.h"
 #include "tests/unit/oranges/plain_queue.h"
 
@@ -17,9 +17,9 @@ static bool grid_agrees(const CellGrid *grid, const int32_t *times)
 static bool sources_agree(const Spread *spread, const int32_t *times)
 {
     size_t count = 0;
-    for (size_t i = 0; i < field_size(spread->field); i++)
+    for (size_t i = 0; i < graph_size(spread->graph); i++)
         if (times[i] == 0 && (count == spread->source_count ||
-                              field_index(spread->field, spread->sources[count++]) != i))
+                              graph_index(spread->graph, spread->sources[count++]) != i))
             return false;
     return count == spread->source_count;
 }
@@ -33,7 +33,7 @@ static bool array_agrees(bool wanted, const void *array, const void *expected, s
 static const char *first_difference(SpreadOptions options, const Spread *spread,
                                     const CellGrid *grid, const PlainSpread *plain)
 {
-    size_t size = field_size(spread->field);
+    size_t size = graph_size(spread->graph);
     if (spread->elapsed != (double)plain->elapsed || spread->finished != plain->finished)
         return "end";
     if (spread->rotted != plain->rotted || spread->fresh != plain->fresh)
@@ -69,7 +69,7 @@ static Status run_and_compare(Job *job, const Oranges *oranges, SpreadOptions op
 static void assert_agrees_with_queue(const Oranges *oranges, SpreadOptions options)
 {
     Job *job = test_job();
-    PlainSpread plain = plain_spread(oranges, options.adjacency, options.until);
+    PlainSpread plain = plain_spread(oranges, options.moves.adjacency, options.until);
     for (job->simd = SIMD_PORTABLE; job->simd <= simd_best(); job->simd++)
         assert_ok(job, run_and_compare(job, oranges, options, &plain));
     plain_spread_free(&plain);
@@ -77,7 +77,11 @@ static void assert_agrees_with_queue(const Oranges *oranges, SpreadOptions optio
 
 static SpreadOptions everything(Adjacency adjacency, double until)
 {
-    return (SpreadOptions){adjacency, until, .times = true, .nearest = true, .timeline = true};
+    return (SpreadOptions){.moves.adjacency = adjacency,
+                           .until = until,
+                           .times = true,
+                           .nearest = true,
+                           .timeline = true};
 }
 
 TEST_EACH(every_option_agrees_with_a_plain_queue, ADJACENCIES)
@@ -85,8 +89,11 @@ TEST_EACH(every_option_agrees_with_a_plain_queue, ADJACENCIES)
     Random random = {(uint64_t)_i};
     for (unsigned round = 0; round < 240; round++) {
         Oranges oranges = any_oranges(&random);
-        SpreadOptions options = {nth_adjacency(_i), SPREAD_FOREVER, .times = round & 1,
-                                 .nearest = round & 2, .timeline = round & 4};
+        SpreadOptions options = {.moves.adjacency = nth_adjacency(_i),
+                                 .until = SPREAD_FOREVER,
+                                 .times = round & 1,
+                                 .nearest = round & 2,
+                                 .timeline = round & 4};
         if (round % 3 == 0)
             options.until = (double)random_below(&random, (size_t)2 << random_below(&random, 10));
         assert_agrees_with_queue(&oranges, options);
@@ -122,8 +129,9 @@ TEST_EACH(a_spread_can_stop_at_every_minute, ADJACENCIES)
     PlainSpread whole = plain_spread(&oranges, nth_adjacency(_i), SPREAD_FOREVER);
     for (uint32_t until = 0; until <= whole.elapsed + 1; until++) {
         assert_agrees_with_queue(&oranges, everything(nth_adjacency(_i), until));
-        assert_agrees_with_queue(&oranges,
-                                 (SpreadOptions){nth_adjacency(_i), until, .times = true});
+        assert_agrees_with_queue(
+            &oranges,
+            (SpreadOptions){.moves.adjacency = nth_adjacency(_i), .until = until, .times = true});
     }
     plain_spread_free(&whole);
     oranges_free(&oranges);
@@ -157,7 +165,8 @@ TEST(a_single_row_costs_less_than_a_byte_a_cell)
     job->memory_limit = LENGTH;
     Oranges oranges = oranges_serpentine(1, LENGTH, false);
     oranges.cells[5] = ORANGE_ROTTEN;
-    Spread spread = run(job, &oranges, (SpreadOptions){{.torus = true}, .until = SPREAD_FOREVER});
+    Spread spread =
+        run(job, &oranges, (SpreadOptions){.moves.adjacency.torus = true, .until = SPREAD_FOREVER});
     ck_assert_int_eq((int)spread_minutes(&spread), LENGTH / 2);
     spread_free(job, &spread);
     oranges_free(&oranges);
@@ -205,7 +214,7 @@ TEST_EACH(a_spread_survives_every_fault, 2 * ADJACENCIES)
     Trial trial = {.oranges = oranges_random(&random, 19, 35, 0.3, 0.02),
                    .options = everything(nth_adjacency(_i), _i % 2 ? 4 : SPREAD_FOREVER)};
     trial.options.nearest = _i < ADJACENCIES;
-    trial.plain = plain_spread(&trial.oranges, trial.options.adjacency, trial.options.until);
+    trial.plain = plain_spread(&trial.oranges, trial.options.moves.adjacency, trial.options.until);
     assert_survives_every_fault(run_trial, &trial);
     plain_spread_free(&trial.plain);
     oranges_free(&trial.oranges);

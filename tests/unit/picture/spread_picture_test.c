@@ -24,7 +24,7 @@ static Decoded draw(Writer *write, const Spread *spread, uint64_t scale)
 
 static Spread spread_of(int32_t *times, uint32_t rows, uint32_t cols, double elapsed)
 {
-    return (Spread){.field = {.rows = rows, .cols = cols}, .elapsed = elapsed, .times = times};
+    return (Spread){.graph = {.rows = rows, .cols = cols}, .elapsed = elapsed, .times = times};
 }
 
 static int lightness(uint32_t colour)
@@ -172,7 +172,7 @@ TEST(a_path_has_a_colour_of_its_own_and_comes_on_the_last_frame)
 /* A source, a free cell, three that cost little, a late source, and two cells not reached. */
 static double small_times[] = {0, 0, 0.01, 0.02, 0.04, 0.03, E, F};
 static int8_t small_flow[] = {F, WEST, WEST, WEST, WEST, F, E, F};
-static const Spread weighted = {.field = {.rows = 1, .cols = 8},
+static const Spread weighted = {.graph = {.rows = 1, .cols = 8},
                                 .elapsed = 0.04,
                                 .rotted = 5,
                                 .real_times = small_times,

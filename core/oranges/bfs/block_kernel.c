@@ -1,4 +1,0 @@
-/* SSE2 or NEON where the CPU has them; elsewhere the compiler splits the vectors. */
-#define VECTOR_BYTES 16
-#define KERNEL_NAME block_kernel_portable
-#include "core/oranges/bfs/block_kernel_template.h"

@@ -1,3 +1,0 @@
-#define VECTOR_BYTES 32
-#define KERNEL_NAME block_kernel_avx2
-#include "core/oranges/bfs/block_kernel_template.h"
