@@ -221,10 +221,13 @@ static inline Sums lies_in(Sums counts, CountRange counted)
     return (Sums)((Signed)(counts + counted.shift) < counted.end);
 }
 
-/* `entries` are those for the row's first cell. Counts include the middle cell. */
-static inline void decide_row(const LargerThanLife *rule, uint8_t states, const RangeSums *sums,
-                              const uint32_t *entries, const uint8_t *cells, size_t width,
-                              uint8_t *next)
+/*
+ * `entries` are those for the row's first cell. Counts include the middle cell. It must be inlined,
+ * so that its constants are made once a block and not once a row.
+ */
+__attribute__((always_inline)) static inline void
+decide_row(const LargerThanLife *rule, uint8_t states, const RangeSums *sums,
+           const uint32_t *entries, const uint8_t *cells, size_t width, uint8_t *next)
 {
     const unsigned self = !rule->counts_self;
     const CountRange birth = count_range(rule->birth_min, rule->birth_max);
