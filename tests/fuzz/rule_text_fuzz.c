@@ -12,7 +12,8 @@ Status fuzz_one(Job *job, Text input)
     REQUIRE(rule_states(&spec.rule) == rule_states(&again.rule));
     REQUIRE(!rule_is_life_like(&spec.rule) ||
             memcmp(spec.rule.table, again.rule.table, sizeof spec.rule.table) == 0);
-    REQUIRE(spec.topology == again.topology && rect_equals(spec.grid, again.grid));
+    REQUIRE(spec.surface.topology == again.surface.topology &&
+            rect_equals(spec.surface.grid, again.surface.grid));
     REQUIRE(strcmp(canonical.string, rule_text_write(&again).string) == 0);
     return STATUS_OK;
 }

@@ -22,11 +22,11 @@ static Status read_pair(PatternReader *reader, Text text, Wide *x, Wide *y)
                        text_quote(text).string);
 }
 
-static Status read_signature(PatternReader *reader, BlockCursor *progress, Text line, Text version)
+static Status read_signature(PatternReader *reader, BlockCursor *cursor, Text line, Text version)
 {
-    if (progress->has_signature)
+    if (cursor->has_signature)
         return reader_fail_second_pattern(reader, line.bytes);
-    progress->has_signature = true;
+    cursor->has_signature = true;
     if (text_equals(version, "1.05") || text_equals(version, "1.06"))
         return STATUS_OK;
     return reader_fail(reader, STATUS_MALFORMED, version.bytes,
@@ -34,11 +34,11 @@ static Status read_signature(PatternReader *reader, BlockCursor *progress, Text 
                        text_quote(version).string);
 }
 
-static Status read_comment(PatternReader *reader, BlockCursor *progress, Text line)
+static Status read_comment(PatternReader *reader, BlockCursor *cursor, Text line)
 {
     Text rest = line;
     if (line_take_signature(&rest))
-        return read_signature(reader, progress, line, rest);
+        return read_signature(reader, cursor, line, rest);
     if (line_take_rule_tag(&rest) || (line_take_tag(&rest, "#R") && rest.length))
         return reader_use_rule(reader, rest);
     /* #N asks for the normal rule, which is the default. */
@@ -46,10 +46,10 @@ static Status read_comment(PatternReader *reader, BlockCursor *progress, Text li
 }
 
 /* Above the first cell, words are a title, or a comment that lost its #. */
-static bool is_remark(const PatternReader *reader, const BlockCursor *progress, Text line)
+static bool is_remark(const PatternReader *reader, const BlockCursor *cursor, Text line)
 {
     return reader_is_title(reader, line) ||
-           (!progress->has_cells && is_letter(line.bytes[0]) && line_is_prose(line));
+           (!cursor->has_cells && is_letter(line.bytes[0]) && line_is_prose(line));
 }
 
 /* #P followed by its place, with or without a blank between. */
@@ -64,28 +64,28 @@ static bool take_block_tag(Text *line)
 
 static Status read_picture_line(PatternReader *reader, Line line, void *context)
 {
-    BlockCursor *progress = context;
+    BlockCursor *cursor = context;
     Text text = line.text;
     if (text.length == 0 || text.bytes[0] == '!')
         return STATUS_OK;
     if (take_block_tag(&text)) {
-        bool may_lack_place = !progress->has_cells && text.length == 0;
-        return may_lack_place ? STATUS_OK : read_pair(reader, text, &progress->x, &progress->y);
+        bool may_lack_place = !cursor->has_cells && text.length == 0;
+        return may_lack_place ? STATUS_OK : read_pair(reader, text, &cursor->x, &cursor->y);
     }
     if (line_is_comment(text))
-        return read_comment(reader, progress, text);
-    if (is_remark(reader, progress, text))
+        return read_comment(reader, cursor, text);
+    if (is_remark(reader, cursor, text))
         return STATUS_OK;
-    if (progress->has_cells && line_indent(line) != progress->indent)
+    if (cursor->has_cells && line_indent(line) != cursor->indent)
         return reader_fail_uneven_indent(reader, line.start);
-    progress->indent = line_indent(line);
-    progress->has_cells = true;
-    return reader_add_picture_row(reader, text, INK_O, progress->x, progress->y++);
+    cursor->indent = line_indent(line);
+    cursor->has_cells = true;
+    return reader_add_picture_row(reader, text, INK_O, cursor->x, cursor->y++);
 }
 
 static Status read_cell_line(PatternReader *reader, Line line, void *context)
 {
-    BlockCursor *progress = context;
+    BlockCursor *cursor = context;
     Text text = line.text;
     if (text.length == 0)
         return STATUS_OK;
@@ -93,13 +93,13 @@ static Status read_cell_line(PatternReader *reader, Line line, void *context)
         return reader_fail(reader, STATUS_MALFORMED, line.text.bytes,
                            "#P belongs to Life 1.05. In Life 1.06 each cell has its own place.");
     if (line_is_comment(text))
-        return read_comment(reader, progress, text);
-    if (is_remark(reader, progress, text))
+        return read_comment(reader, cursor, text);
+    if (is_remark(reader, cursor, text))
         return STATUS_OK;
-    progress->has_cells = true;
+    cursor->has_cells = true;
     Wide x = 0, y = 0;
     TRY(read_pair(reader, text, &x, &y));
-    return reader_add_run(reader, text.bytes, x, y, 1);
+    return reader_add_run(reader, text.bytes, x, y, 1, 1);
 }
 
 Status life_105_read(PatternReader *reader)

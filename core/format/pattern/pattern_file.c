@@ -6,27 +6,25 @@
 #include "core/format/pattern/pattern_kind.h"
 #include "core/format/pattern/pattern_reader.h"
 #include "core/format/pattern/pattern_writer.h"
-#include "core/format/states/state_files.h"
 
 typedef struct {
-    Canvas *canvas;
+    PatternReader *reader;
     Point corner;
-} Placement;
+} ObjectPlace;
 
 static Status place_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
-    (void)state;
-    const Placement *place = context;
-    return canvas_add_run(job, place->canvas,
-                          (Point){place->corner.x + start.x, place->corner.y + start.y}, length);
+    (void)job;
+    const ObjectPlace *place = context;
+    return reader_add_run(place->reader, place->reader->whole.bytes, place->corner.x + start.x,
+                          place->corner.y + start.y, length, state);
 }
 
 static Status place_object(PatternReader *reader, const Cells *object)
 {
     Rect box;
     TRY(cells_bounds(reader->job, object, &box));
-    Placement place = {&reader->canvas,
-                       reader_corner(reader, box.x + box.width, box.y + box.height)};
+    ObjectPlace place = {reader, reader_corner(reader, box.x + box.width, box.y + box.height)};
     return cells_visit_runs(reader->job, object, box, place_run, &place);
 }
 
@@ -85,7 +83,7 @@ Status pattern_file_measure_picture(Job *job, Text text, Rect *size)
     return plaintext_measure(&reader, size);
 }
 
-/* Life 1.05 and 1.06 take words for remarks below their signature too, down to the first cell. */
+/* A title may also stand below the opening line: Life 1.0x allows prose down to its first cell. */
 Status pattern_file_keep_titles(Job *job, Text text, Titles *titles)
 {
     Text rest = text_without_bom(text);
@@ -127,7 +125,8 @@ static Status refuse_other_text(PatternReader *reader, Identity identity)
     return job_because(reader->job, CAUSE_NO_PATTERN);
 }
 
-/* Golly runs B0 as it is written only in Larger than Life. */
+/* Under B0, Golly's files list the cells that differ from the background, except in Larger than
+ * Life. */
 static bool has_b0_unlike_golly(const Rule *rule)
 {
     return rule_has_b0(rule) && rule->family != RULE_LARGER_THAN_LIFE;
@@ -146,8 +145,7 @@ static Status read_identified(PatternReader *reader, Identity identity)
                  pattern->rule.name);
         return job_because(reader->job, CAUSE_B0_ON_PLANE);
     }
-    if (!pattern->cells.tree)
-        TRY(canvas_finish(reader->job, &reader->canvas, &pattern->cells));
+    TRY(reader_finish(reader));
     return pattern_check_grid(reader->job, pattern);
 }
 
@@ -162,16 +160,12 @@ Status pattern_file_read_in(Job *job, RuleBook *book, Text text, const RuleSpec 
 {
     text = text_without_bom(text.length ? text : text_of(""));
     Identity identity = pattern_identify(text);
-    RuleSpec start =
-        rule ? *rule : (RuleSpec){.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    RuleSpec start = rule ? *rule : rule_spec_on_plane(rule_conway());
     *pattern = (Pattern){0};
     /* A table that was sent is the rule of a file that names none. */
     if (book && !rule && rule_book_sent_name(book))
         TRY(rule_text_read_in(job, book, text_of(rule_book_sent_name(book)), &start));
-    *pattern = (Pattern){.rule = start.rule,
-                         .surface.topology = start.topology,
-                         .surface.grid = start.grid,
-                         .surface.joins = start.joins};
+    *pattern = (Pattern){.rule = start.rule, .surface = start.surface};
     if (identity.needs_states && rule_states(&start.rule) == 2)
         identity.kind = KIND_UNKNOWN;
     *format = identity.format;
@@ -183,7 +177,7 @@ Status pattern_file_read_in(Job *job, RuleBook *book, Text text, const RuleSpec 
                             .history = start.history,
                             .pattern = pattern};
     Status status = read_identified(&reader, identity);
-    canvas_free(job, &reader.canvas);
+    reader_free(&reader);
     if (status != STATUS_OK)
         pattern_free(job, pattern);
     bool has_lines = identity.kind != KIND_UNKNOWN && identity.format != FORMAT_APGCODE;
@@ -219,26 +213,22 @@ Status pattern_file_write(Job *job, const Pattern *pattern, PatternFormat format
                           const Rect *window, Buffer *out)
 {
     TRY(pattern_file_check_writable(job, pattern, format));
-    RuleSpec spec = {.rule = pattern->rule,
-                     .topology = pattern->surface.topology,
-                     .grid = pattern->surface.grid,
-                     .joins = pattern->surface.joins};
+    const Surface *surface = &pattern->surface;
+    RuleSpec spec = {.rule = pattern->rule, .surface = *surface};
     PatternWriter writer = {.job = job,
                             .cells = &pattern->cells,
-                            .box = window ? *window : pattern->surface.grid,
+                            .box = window ? *window : surface->grid,
                             .cuts = window != NULL,
                             .rule = &pattern->rule,
                             .rule_text = rule_text_write(&spec),
                             .generation = pattern->generation,
                             .comments = pattern->comments,
                             .out = out};
-    if (pattern->surface.topology != TOPOLOGY_INFINITE) {
-        Rect centred = rule_text_grid(pattern->surface.grid.width, pattern->surface.grid.height);
-        writer.shift =
-            (Point){centred.x - pattern->surface.grid.x, centred.y - pattern->surface.grid.y};
+    if (surface->topology != TOPOLOGY_INFINITE) {
+        Rect centred = rule_text_grid(surface->grid.width, surface->grid.height);
+        writer.shift = (Point){centred.x - surface->grid.x, centred.y - surface->grid.y};
     }
-    Surface surface = pattern->surface;
-    if (!window && !surface_is_finite(&surface)) {
+    if (!window && !surface_is_finite(surface)) {
         TRY(cells_bounds(job, &pattern->cells, &writer.box));
         writer.box = pattern_extent(pattern, writer.box);
     }

@@ -10,7 +10,7 @@ typedef enum {
     FORMAT_RLE,
     FORMAT_PLAINTEXT,
     FORMAT_MACROCELL,
-    FORMAT_LIFE_105, /* From here on they are read only. */
+    FORMAT_LIFE_105, /* Grove does not write this format or the ones below. */
     FORMAT_LIFE_106,
     FORMAT_APGCODE,
     FORMAT_MCELL,
@@ -23,8 +23,8 @@ typedef enum {
 bool pattern_file_detect(Text text);
 
 /*
- * For a text that came in a way that is known to drop line ends: refuses a picture of one row
- * without one, which is what any picture would have become.
+ * Refuses a picture of one row without a line end. Call it for a text that was sent in a way that
+ * drops line ends, which would turn any picture into such a row.
  */
 MUST_CHECK Status pattern_file_check_line_ends(Job *job, Text text);
 
@@ -35,13 +35,14 @@ MUST_CHECK Status pattern_file_check_line_ends(Job *job, Text text);
 MUST_CHECK Status pattern_file_read(Job *job, Text text, const RuleSpec *rule, Pattern *pattern,
                                     PatternFormat *format);
 
-/* The same with rule tables. The pattern's rule may then borrow from the book. */
+/* The same, but the rule may be a table in the book or in the file. It then borrows from the book.
+ */
 MUST_CHECK Status pattern_file_read_in(Job *job, RuleBook *book, Text text, const RuleSpec *rule,
                                        Pattern *pattern, PatternFormat *format);
 
-/* These two are for a text that has been read. */
-/* The rectangle at (0, 0) that a plaintext picture fills; empty unless all its rows are full. */
+/* Gives the size of a plaintext picture that has been read, or zeros if any row is short. */
 MUST_CHECK Status pattern_file_measure_picture(Job *job, Text text, Rect *size);
+/* Adds the titles above a pattern that has been read. */
 MUST_CHECK Status pattern_file_keep_titles(Job *job, Text text, Titles *titles);
 
 /* Where Golly puts the top-left cell of a picture of this size on a finite grid. */

@@ -1,8 +1,8 @@
 /*
  * Most formats announce themselves with a line that nothing else has, and whatever stands above
  * that line is a title. Plaintext and headerless RLE do not, so there the first line that is no
- * comment must look the part. Telling is lenient, so that a broken file still reaches the reader
- * that can say what is wrong with it; reading is strict.
+ * comment must look the part. Identifying is lenient, so that a broken file still reaches the
+ * reader that can say what is wrong with it; reading is strict.
  */
 #include "core/format/pattern/pattern_kind.h"
 
@@ -17,9 +17,9 @@ enum {
     /* Nothing here polls, so it looks no further than this. */
     OPENING_MAX = 1 << 20,
     OPENING_LINES_MAX = 10000,
-    SAMPLE_MAX = 256, /* So much of a line tells what it is. */
+    SAMPLE_MAX = 256, /* A line is judged by this many bytes. */
     TITLE_LINES_MAX = 64,
-    WORD_LENGTH_MAX = 8, /* More of b and o alone are cells. */
+    WORD_LENGTH_MAX = 8, /* A longer line of only b and o is RLE, and not a word. */
 };
 
 #define SCRIPT "a Golly script. Run it in Golly, and save the result as RLE"
@@ -66,7 +66,7 @@ bool is_rle_header(Text line)
         return false;
     if (text_equals_any_case(key, "rule"))
         return true;
-    /* A second key tells it from `x = [[0, 1], [1, 0]]` and `x = 0 1 0`. */
+    /* A second key distinguishes a header from `x = [[0, 1], [1, 0]]` and `x = 0 1 0`. */
     return (text_equals_any_case(key, "x") || text_equals_any_case(key, "y")) &&
            leading(rest, "[{(").length == 0 && holds_any(rest, "=") &&
            !holds_any(line_take_word(&rest), "[{(");
@@ -167,7 +167,7 @@ static Identity unknown(const Clues *clues, Text line)
     return (Identity){.kind = KIND_UNKNOWN, .line = clues->title_lines ? clues->first_title : line};
 }
 
-/* Returns whether this line settles the matter. */
+/* Returns whether this line decides what the text is. If not, it may add to the clues. */
 static bool weigh_line(Clues *clues, Text line, Identity *identity)
 {
     for (size_t i = 0; i < COUNT_OF(golly_files); i++) {
@@ -233,7 +233,7 @@ Identity pattern_identify(Text text)
         return pattern(FORMAT_PLAINTEXT, clues.first_full_row);
     if (clues.lone_rule.length)
         return pattern(FORMAT_RLE, clues.lone_rule);
-    /* Above a pattern or a grid, it was only a title. */
+    /* An apgcode counts only now, because above a pattern or a grid it would be a title. */
     if (opens_as_apgcode)
         return pattern(FORMAT_APGCODE, text);
     if (clues.title_lines && is_runs_of_states(clues.first_title))
@@ -242,7 +242,7 @@ Identity pattern_identify(Text text)
     if (clues.title_lines || !clues.first_comment.length ||
         !is_pattern_comment(clues.first_comment))
         return unknown(&clues, (Text){text.bytes, 0});
-    /* Comments that outlast the opening: their mark tells the format. */
+    /* The comments go on past the part that was searched, so guess the format from their mark. */
     if (rest.bytes < text_end(text))
         return pattern(clues.first_comment.bytes[0] == '!' ? FORMAT_PLAINTEXT : FORMAT_RLE,
                        clues.first_comment);

@@ -13,10 +13,10 @@ typedef enum {
 typedef struct {
     TextKind kind;
     PatternFormat format;    /* Of a pattern. */
-    const char *description; /* Of a foreign file: what it is, and what to send instead. */
-    Cause cause;             /* Of its refusal */
-    Text line;               /* The line that told, or the first that made no sense. */
-    bool needs_states; /* It is RLE only under a rule of more than two states, and else words. */
+    const char *description; /* For a foreign file: what it is, and what to send instead. */
+    Cause cause;             /* The cause that its refusal has. */
+    Text line;               /* The line that decided, or the first that made no sense. */
+    bool needs_states; /* It is RLE under a rule of more than two states, and otherwise prose. */
 } Identity;
 
 Identity pattern_identify(Text text);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* These bound the work of one call, since nothing here polls. Longer ones end up as errors. */
+/* Nothing here polls, so these bound the work of a call. Longer padding or words cause an error. */
 enum { PADDING_MAX = 1 << 16, WORD_MAX = 256, SAMPLE_MAX = 256 };
 
 #define SPELT(string)                \
@@ -10,7 +10,7 @@ enum { PADDING_MAX = 1 << 16, WORD_MAX = 256, SAMPLE_MAX = 256 };
         (string), sizeof(string) - 1 \
     }
 
-enum { SPACE_SPELLINGS = 3 }; /* They come first. */
+enum { SPACE_SPELLINGS = 3 }; /* The first so many of `blanks` are spaces. */
 static const Text blanks[] = {
     SPELT(" "),
     SPELT("\xC2\xA0"), /* No-break space */
@@ -84,7 +84,8 @@ static Text drop_closing_padding(Text text)
     return text;
 }
 
-/* In pieces, so that a file with one kind of line end is not searched to its end for the other. */
+/* Searches in pieces, so that a file with only CRs is not searched to its end for an LF each time.
+ */
 static const char *find_line_end(Text text)
 {
     enum { PIECE = 512 };

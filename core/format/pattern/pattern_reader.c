@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { HISTORY_BOUNDARY_STATE = 6 };
+enum { HISTORY_BOUNDARY_STATE = 6, SMALL_BOARD_BYTES = 4096 };
 
 Status reader_fail_character(PatternReader *reader, const char *place, const char *expected)
 {
@@ -52,7 +52,10 @@ Status reader_each_line(PatternReader *reader, const char *start, LineVisitor *v
     return STATUS_OK;
 }
 
-/* A fault in a rule table has a place of its own, and one of the job has none. */
+/*
+ * Points a failure at the rule's spelling. A fault in a rule table keeps its own position, and a
+ * lack of memory or time has none.
+ */
 static Status blame_rule(PatternReader *reader, Text spelling)
 {
     Error error = reader->job->error;
@@ -74,7 +77,7 @@ Status reader_use_rule(PatternReader *reader, Text spelling)
     reader->rule = spelling;
     Job *job = reader->job;
     const RuleSpec *replacement = reader->replacement;
-    bool keep_grid = !replacement || replacement->topology == TOPOLOGY_INFINITE;
+    bool keep_grid = !replacement || replacement->surface.topology == TOPOLOGY_INFINITE;
     if (reader->book && !replacement &&
         embedded_rule_take(job, reader->book, reader->whole, spelling) != STATUS_OK)
         return blame_rule(reader, spelling);
@@ -87,11 +90,8 @@ Status reader_use_rule(PatternReader *reader, Text spelling)
     reader->history |= spec.history && (!replacement || rule_states(&replacement->rule) == 2);
     if (!replacement)
         reader->pattern->rule = spec.rule;
-    if (keep_grid) {
-        reader->pattern->surface.topology = spec.topology;
-        reader->pattern->surface.grid = spec.grid;
-        reader->pattern->surface.joins = spec.joins;
-    }
+    if (keep_grid)
+        reader->pattern->surface = spec.surface;
     return STATUS_OK;
 }
 
@@ -144,21 +144,63 @@ static Status check_reach(PatternReader *reader, const char *place, Wide x, Wide
                        "cells here lie more than 2^62 - 1 from the origin, where the plane ends.");
 }
 
-Status reader_add_run(PatternReader *reader, const char *place, Wide x, Wide y, Wide length)
+Status reader_expect(PatternReader *reader, Rect box, size_t text_length)
 {
-    TRY(check_reach(reader, place, x, y, length));
-    return canvas_add_run(reader->job, &reader->canvas, (Point){(int64_t)x, (int64_t)y},
-                          (int64_t)length);
+    Wide bytes = (Wide)(box.width / 64 + 1) * box.height * (Wide)sizeof(uint64_t);
+    if (rect_is_empty(box) || bytes > (Wide)MAX(text_length, SMALL_BOARD_BYTES) ||
+        !coordinate_fits((Wide)box.x + box.width) || !coordinate_fits((Wide)box.y + box.height))
+        return STATUS_OK;
+    reader->board.origin = (Point){box.x, box.y};
+    return bitgrid_init(reader->job, &reader->board.board, (size_t)box.width, (size_t)box.height);
 }
 
-Status reader_add_state(PatternReader *reader, const char *place, Wide x, Wide y, Wide length,
-                        uint8_t state)
+static Status add_to_builder(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
-    if (rule_states(&reader->pattern->rule) == 2)
-        return reader_add_run(reader, place, x, y, length);
+    PatternReader *reader = context;
+    if (!reader->builder) {
+        LeafFormat format = rule_states(&reader->pattern->rule) > 2 ? LEAF_BYTES : LEAF_BITS;
+        TRY(cells_builder_create(job, format, &reader->builder));
+    }
+    return cells_builder_add(job, reader->builder, start, length, state);
+}
+
+static Status add_run(PatternReader *reader, Point start, int64_t length, uint8_t state)
+{
+    Rect box = cells_board_rect(&reader->board);
+    if (!rect_contains(box, (Rect){start.x, start.y, length, 1}))
+        return add_to_builder(reader->job, reader, start, length, state);
+    bitgrid_set_run(&reader->board.board, (size_t)(start.x - box.x), (size_t)(start.y - box.y),
+                    (size_t)length);
+    return job_poll(reader->job, (uint64_t)length / 64);
+}
+
+Status reader_add_run(PatternReader *reader, const char *place, Wide x, Wide y, Wide length,
+                      uint8_t state)
+{
     TRY(check_reach(reader, place, x, y, length));
-    return canvas_add_state(reader->job, &reader->canvas, (Point){(int64_t)x, (int64_t)y},
-                            (int64_t)length, state);
+    return add_run(reader, (Point){(int64_t)x, (int64_t)y}, (int64_t)length, state);
+}
+
+static Status add_bits(PatternReader *reader, Point start, uint64_t bits)
+{
+    Rect box = cells_board_rect(&reader->board);
+    if (rect_contains(box, (Rect){start.x, start.y, 64 - __builtin_clzll(bits), 1})) {
+        size_t x = (size_t)(start.x - box.x);
+        uint64_t *words = bitgrid_row(&reader->board.board, (size_t)(start.y - box.y)) + x / 64;
+        uint64_t overhang = bits >> 1 >> (63 - x % 64);
+        words[0] |= bits << (x % 64);
+        if (overhang)
+            words[1] |= overhang;
+        return STATUS_OK;
+    }
+    while (bits) {
+        /* Adding the lowest bit carries through the lowest run, and clears it. */
+        uint64_t later = bits & (bits + (bits & -bits));
+        Point first = {start.x + __builtin_ctzll(bits), start.y};
+        TRY(add_run(reader, first, __builtin_popcountll(bits ^ later), 1));
+        bits = later;
+    }
+    return STATUS_OK;
 }
 
 Status reader_add_bits(PatternReader *reader, const char *place, Wide x, Wide y, uint64_t bits)
@@ -169,7 +211,7 @@ Status reader_add_bits(PatternReader *reader, const char *place, Wide x, Wide y,
     x += dead;
     bits >>= dead;
     TRY(check_reach(reader, place, x, y, 64 - __builtin_clzll(bits)));
-    return canvas_add_bits(reader->job, &reader->canvas, (Point){(int64_t)x, (int64_t)y}, bits);
+    return add_bits(reader, (Point){(int64_t)x, (int64_t)y}, bits);
 }
 
 enum { DOT = 1 };
@@ -210,4 +252,26 @@ Status reader_add_picture_row(PatternReader *reader, Text row, Ink ink, Wide x, 
         TRY(job_poll(reader->job, 64));
     }
     return STATUS_OK;
+}
+
+Status reader_finish(PatternReader *reader)
+{
+    Cells *cells = &reader->pattern->cells;
+    if (cells->tree)
+        return STATUS_OK;
+    if (!reader->builder) {
+        *cells = reader->board;
+        reader->board = (Cells){0};
+        return STATUS_OK;
+    }
+    TRY(cells_visit_runs(reader->job, &reader->board, cells_board_rect(&reader->board),
+                         add_to_builder, reader));
+    return cells_builder_finish(reader->job, reader->builder, cells);
+}
+
+void reader_free(PatternReader *reader)
+{
+    cells_free(reader->job, &reader->board);
+    cells_builder_free(reader->job, reader->builder);
+    reader->builder = NULL;
 }

@@ -10,8 +10,8 @@ typedef struct {
     Job *job;
     const Cells *cells;
     Rect box;    /* What to write: the window, or else the finite grid, or else the bounds. */
-    bool cuts;   /* The box may leave cells out. */
-    Point shift; /* Added to a cell's coordinates, it gives Golly's. */
+    bool cuts;   /* The box is a window, which may leave cells out. */
+    Point shift; /* Moves a finite grid to where Golly has it, centred on the origin. */
     const Rule *rule;
     RuleText rule_text;
     Wide generation;
@@ -19,19 +19,6 @@ typedef struct {
     Buffer *out;
 } PatternWriter;
 
-enum { RLE_LINE_MAX = 70 };
-
-/* How far the runs of an RLE file have got. */
-typedef struct {
-    Buffer *out;
-    int64_t left;
-    Point next;
-    size_t line_length;
-} RlePen;
-
 MUST_CHECK Status rle_write(const PatternWriter *writer);
 MUST_CHECK Status plaintext_write(const PatternWriter *writer);
 MUST_CHECK Status macrocell_write(const PatternWriter *writer);
-/* One line of macrocell: a level and four numbers. */
-MUST_CHECK Status macrocell_write_branch(Job *job, Buffer *out, unsigned level,
-                                         const Wide children[QUADRANTS]);

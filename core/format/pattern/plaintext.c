@@ -16,11 +16,11 @@ typedef struct {
     bool begun; /* From the first comment or row on, a blank line is a row, as in Golly. */
     int64_t row, rows, width, height;
     Point origin;
-    size_t indent;             /* Of the first row. */
-    const char *uneven_indent; /* The first row that has another. */
+    size_t indent;             /* The first row's indentation. */
+    const char *uneven_indent; /* The first row that is indented differently. */
     bool has_dots, has_short_rows, has_hash_comment;
     const char *lone_hash; /* The first row that is only a #. */
-    const char *rule_line; /* The first. */
+    const char *rule_line; /* The first !Rule: line. */
 } Picture;
 
 static void measure_row(Picture *picture, Line line)
@@ -186,7 +186,7 @@ Status plaintext_read(PatternReader *reader)
     if (size.height == 0)
         return reader_fail(reader, STATUS_MALFORMED, text_end(reader->whole),
                            "the text ends before any picture begins.");
-    /* Only full rows of dots show that the spaces are no cells. */
+    /* Leading spaces could be dead cells, unless all rows are full and dead cells are dots. */
     if (size.uneven_indent && (!size.has_dots || size.has_short_rows))
         return reader_fail_uneven_indent(reader, size.uneven_indent);
     if (size.rule_line)
@@ -194,7 +194,7 @@ Status plaintext_read(PatternReader *reader)
     Picture picture = {size.ink, .drawing = true, .width = size.width,
                        .origin = reader_corner(reader, size.width, size.height)};
     Rect box = {picture.origin.x, picture.origin.y, size.width, size.height};
-    TRY(canvas_expect(reader->job, &reader->canvas, box, reader->whole.length));
+    TRY(reader_expect(reader, box, reader->whole.length));
     return reader_each_line(reader, reader->whole.bytes, read_line, &picture);
 }
 

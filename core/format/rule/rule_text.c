@@ -217,12 +217,7 @@ static Status read_grid(Job *job, Text text, RuleSpec *spec)
     Text rest = fold(text_between(colon + 1, text_end(typed)), SPACES, room);
     if (rest.length == 0)
         return STATUS_OK;
-    Surface surface = {.topology = TOPOLOGY_INFINITE};
-    TRY(rule_grid_read(job, rest, typed, &surface));
-    spec->topology = surface.topology;
-    spec->grid = surface.grid;
-    spec->joins = surface.joins;
-    return STATUS_OK;
+    return rule_grid_read(job, rest, typed, &spec->surface);
 }
 
 Text rule_text_without_grid(Text text)
@@ -234,7 +229,7 @@ Text rule_text_without_grid(Text text)
 /* Starts the spec as Life on the infinite plane, and notes whether the text names LifeHistory. */
 static Status start_spec(Job *job, Text text, RuleSpec *spec)
 {
-    *spec = (RuleSpec){.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+    *spec = rule_spec_on_plane(rule_conway());
     if (text.length > SPELLING_MAX)
         return job_fail(job, STATUS_INVALID, "%s is too long to be a rule.",
                         text_quote(text).string);
@@ -268,8 +263,7 @@ RuleText rule_text_write(const RuleSpec *spec)
     RuleText text;
     size_t length = strlen(spec->rule.name);
     memcpy(text.string, spec->rule.name, length + 1);
-    if (spec->topology != TOPOLOGY_INFINITE && !rect_is_empty(spec->grid))
-        rule_grid_write(&(Surface){spec->topology, spec->grid, spec->joins}, text.string + length,
-                        sizeof text.string - length);
+    if (spec->surface.topology != TOPOLOGY_INFINITE && !rect_is_empty(spec->surface.grid))
+        rule_grid_write(&spec->surface, text.string + length, sizeof text.string - length);
     return text;
 }

@@ -6,11 +6,15 @@
 
 typedef struct {
     Rule rule;
-    Topology topology; /* TOPOLOGY_INFINITE without a suffix. */
-    Rect grid;         /* With a suffix: the grid, in Golly's coordinates. */
-    Joins joins;
-    bool history; /* Spelled LifeHistory, so a file's cells have more than two states. */
+    Surface surface; /* The infinite plane, or the suffix's grid in Golly's coordinates. */
+    bool history;    /* Spelled LifeHistory, so a file's cells have more than two states. */
 } RuleSpec;
+
+/* A rule without a suffix. */
+static inline RuleSpec rule_spec_on_plane(const Rule *rule)
+{
+    return (RuleSpec){.rule = *rule, .surface.topology = TOPOLOGY_INFINITE};
+}
 
 /* A misspelt rule is STATUS_INVALID; one of a family that Grove lacks, STATUS_UNSUPPORTED. */
 MUST_CHECK Status rule_text_read(Job *job, Text text, RuleSpec *spec);

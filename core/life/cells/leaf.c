@@ -86,6 +86,21 @@ unsigned leaf_live_rows(LeafFormat format, const Leaf *leaf)
     return rows;
 }
 
+unsigned leaf_count_runs(LeafFormat format, const Leaf *leaf, unsigned *at_left_edge)
+{
+    unsigned runs = 0;
+    *at_left_edge = 0;
+    for (unsigned y = 0; y < leaf_side(format); y++) {
+        unsigned live = leaf_live_row(format, leaf, y), continued = live << 1;
+        for (unsigned x = 1; format == LEAF_BYTES && x < BYTE_LEAF_SIDE; x++)
+            if (leaf->states[y][x] != leaf->states[y][x - 1])
+                continued &= ~(1U << x);
+        runs += (unsigned)__builtin_popcount(live & ~continued);
+        *at_left_edge += live & 1;
+    }
+    return runs;
+}
+
 Leaf leaf_cropped(LeafFormat format, const Leaf *leaf, Rect part)
 {
     unsigned bits = bits_per_cell(format);

@@ -106,7 +106,9 @@ MUST_CHECK Status leaf_merge(Job *job, LeafFormat format, Leaf *leaf, Point corn
 
 /* How many cells have a state other than 0. */
 unsigned leaf_population(LeafFormat format, const Leaf *leaf);
-/* Which columns and which rows have any such cell, a bit each. */
+/* How many runs of one state other than 0 its rows have, and how many start in its first column. */
+unsigned leaf_count_runs(LeafFormat format, const Leaf *leaf, unsigned *at_left_edge);
+/* Which columns and which rows have a cell of such a state, a bit each. */
 unsigned leaf_live_columns(LeafFormat format, const Leaf *leaf);
 unsigned leaf_live_rows(LeafFormat format, const Leaf *leaf);
 

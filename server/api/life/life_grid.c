@@ -137,7 +137,8 @@ Status life_grid_settle(Job *job, LifeInput *input)
     if (input->form == INPUT_PATTERN)
         TRY(life_echo_place(job, &given->echo, &pattern->cells));
     /* A reply's file holds the same grid as its `extent`, but moved to Golly's coordinates. */
-    bool is_moved_grid = given->echo.has_extent && given->rule.topology == TOPOLOGY_INFINITE;
+    bool is_moved_grid =
+        given->echo.has_extent && given->rule.surface.topology == TOPOLOGY_INFINITE;
     input->has_suffix = pattern->surface.topology != TOPOLOGY_INFINITE && !is_moved_grid;
     return input->has_suffix ? settle_by_suffix(job, input) : settle_without_suffix(job, input);
 }

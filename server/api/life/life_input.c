@@ -225,7 +225,7 @@ static Status settle_rule(Job *job, LifeInput *input)
     LifeGiven *given = &input->given;
     const char *sent = rule_book_sent_name(&input->book);
     if (!given->has_rule) {
-        given->rule = (RuleSpec){.rule = *rule_conway(), .topology = TOPOLOGY_INFINITE};
+        given->rule = rule_spec_on_plane(rule_conway());
         return sent ? rule_text_read_in(job, &input->book, text_of(sent), &given->rule) : STATUS_OK;
     }
     Text rule = word_text(&given->rule_text);
@@ -263,9 +263,7 @@ static Status settle_cells(Job *job, LifeInput *input)
         return life_parts_read(job, &input->book, given->parts,
                                given->has_rule ? &given->rule : NULL, pattern);
     pattern->rule = given->rule.rule;
-    pattern->surface.topology = given->rule.topology;
-    pattern->surface.grid = given->rule.grid;
-    pattern->surface.joins = given->rule.joins;
+    pattern->surface = given->rule.surface;
     if (!given->postponed.waits)
         return STATUS_OK;
     return input->form == INPUT_BOARD
@@ -331,9 +329,8 @@ Status life_write_rule_and_topology(Writer *writer, const LifeInput *input)
 RuleText life_input_rule(const LifeInput *input)
 {
     const Pattern *pattern = &input->pattern;
-    Topology topology = input->has_suffix ? pattern->surface.topology : TOPOLOGY_INFINITE;
-    return rule_text_write(&(RuleSpec){.rule = pattern->rule,
-                                       .topology = topology,
-                                       .grid = pattern->surface.grid,
-                                       .joins = pattern->surface.joins});
+    RuleSpec spec = rule_spec_on_plane(&pattern->rule);
+    if (input->has_suffix)
+        spec.surface = pattern->surface;
+    return rule_text_write(&spec);
 }

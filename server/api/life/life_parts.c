@@ -141,14 +141,9 @@ static Status read_part(Value *value, void *assembly)
 
 Status life_parts_read(Job *job, RuleBook *book, Text json, const RuleSpec *rule, Pattern *pattern)
 {
-    RuleSpec on_plane = {.rule = rule ? rule->rule : *rule_conway(),
-                         .topology = TOPOLOGY_INFINITE,
-                         .history = rule && rule->history};
-    const RuleSpec *whole = rule ? rule : &on_plane;
-    *pattern = (Pattern){.rule = whole->rule,
-                         .surface.topology = whole->topology,
-                         .surface.grid = whole->grid,
-                         .surface.joins = whole->joins};
+    RuleSpec on_plane = rule_spec_on_plane(rule ? &rule->rule : rule_conway());
+    on_plane.history = rule && rule->history;
+    *pattern = (Pattern){.rule = on_plane.rule, .surface = rule ? rule->surface : on_plane.surface};
 
     Value request = {.job = job, .source = FROM_QUERY, .text = json};
     Value parts = value_member(&request, "parts");

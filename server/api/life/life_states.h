@@ -1,7 +1,7 @@
 /* Boards and cells in JSON, under a rule of more than two states. */
 #pragma once
 
-#include "core/format/states/state_grid.h"
+#include "core/format/grid/state_grid.h"
 #include "core/format/titles.h"
 #include "server/api/kept_value.h"
 #include "server/base/json_writer.h"

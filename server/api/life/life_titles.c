@@ -15,7 +15,7 @@ static SettingVerdict judge_rule(Job *job, Text text, const LifeInput *input)
         return status == STATUS_UNSUPPORTED && job->error.cause != CAUSE_UNKNOWN_RULE
                    ? SETTING_LOST
                    : SETTING_INVALID;
-    bool same = spec.topology == TOPOLOGY_INFINITE
+    bool same = spec.surface.topology == TOPOLOGY_INFINITE
                     ? strcmp(spec.rule.name, input->pattern.rule.name) == 0
                     : strcmp(rule_text_write(&spec).string, life_input_rule(input).string) == 0;
     return setting_verdict(same);

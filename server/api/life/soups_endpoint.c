@@ -48,7 +48,7 @@ static Status read_rule(Value *value, void *target)
     TRY(value_word(value, &word));
     if (rule_text_read_in(value->job, &asked->book, word_text(&word), &spec) != STATUS_OK)
         return value_blame(value);
-    if (spec.topology != TOPOLOGY_INFINITE)
+    if (spec.surface.topology != TOPOLOGY_INFINITE)
         return value_fail(value,
                           "names a grid, but soups lie on the infinite plane. Drop its suffix.");
     asked->rule = spec.rule;

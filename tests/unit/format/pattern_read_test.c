@@ -143,8 +143,7 @@ static Status check_reading(Job *job, const void *argument)
     TRY(read_guarded(job, text_of(reading->file), reading->replacement, &pattern));
     Buffer list = {0};
     Status status = cells_visit_runs(job, &pattern.cells, WHOLE_PLANE, list_cells, &list);
-    RuleText rule = rule_text_write(&(RuleSpec){
-        .rule = pattern.rule, .topology = pattern.surface.topology, .grid = pattern.surface.grid});
+    RuleText rule = rule_text_write(&(RuleSpec){.rule = pattern.rule, .surface = pattern.surface});
     Text cells = text_trim(buffer_text(&list));
     if (status == STATUS_OK &&
         (!text_equals(cells, reading->cells) || pattern.generation != reading->generation ||

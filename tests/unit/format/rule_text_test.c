@@ -166,8 +166,8 @@ TEST(both_notations_give_the_table_of_life)
 TEST(a_grid_is_centred)
 {
     RuleSpec spec = read_rule("B3/S23:T7,4");
-    ck_assert_int_eq(spec.topology, TOPOLOGY_TORUS);
-    ck_assert(rect_equals(spec.grid, (Rect){-3, -2, 7, 4}));
+    ck_assert_int_eq(spec.surface.topology, TOPOLOGY_TORUS);
+    ck_assert(rect_equals(spec.surface.grid, (Rect){-3, -2, 7, 4}));
 }
 
 TEST(the_letters_of_a_count_share_out_its_neighborhoods)

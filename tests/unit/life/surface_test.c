@@ -12,7 +12,7 @@ static Surface surface_of(const char *suffix)
     RuleSpec spec;
     snprintf(text, sizeof text, "Life:%s", suffix);
     assert_ok(test_job(), rule_text_read(test_job(), text_of(text), &spec));
-    return (Surface){spec.topology, spec.grid, spec.joins};
+    return spec.surface;
 }
 
 /* The cells are lettered in reading order, and shown with the ring around them. */

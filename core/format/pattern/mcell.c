@@ -2,7 +2,7 @@
  * MCell: every line has a tag. #GAME and #RULE give the rule, unless #GOLLY does; #BOARD and #WRAP
  * give a grid. The #L lines together hold runs as in RLE, but with prefixes from a, and without !.
  */
-#include "core/format/states/state_files.h"
+#include "core/format/pattern/pattern_reader.h"
 
 enum { CELL_WORK = 20 };
 
@@ -82,7 +82,7 @@ static bool take_side(Text *rest, int64_t *side)
     return fits;
 }
 
-/* A rule's own suffix wins. */
+/* Gives the pattern the grid of #BOARD and #WRAP, unless the rule has a suffix of its own. */
 static Status use_grid(PatternReader *reader, const Header *header)
 {
     Pattern *pattern = reader->pattern;
@@ -110,7 +110,7 @@ typedef struct {
     bool drawing;
     Point corner, next;
     Rect bounds;
-    /* Of the run being read, which may go on in the next line. */
+    /* The rest describe the run being read, which may go on in the next line. */
     const char *start;
     int64_t count;
     unsigned prefix;
@@ -131,13 +131,12 @@ static Status end_run(PatternReader *reader, Runs *runs, char tag)
     /* With two states, MCell uses the others to colour a live cell by its age. */
     uint8_t state = 1;
     if (rule_states(&reader->pattern->rule) > 2)
-        TRY(reader_read_state(reader, place, runs->prefix * STATES_A_PREFIX + tag - 'A' + 1,
-                              &state));
+        TRY(reader_read_state(reader, place, runs->prefix * STATE_LETTERS + tag - 'A' + 1, &state));
     runs->bounds = rect_union(runs->bounds, (Rect){at.x, at.y, count, 1});
     if (!runs->drawing)
         return STATUS_OK;
-    return reader_add_state(reader, place, (Wide)runs->corner.x + at.x, (Wide)runs->corner.y + at.y,
-                            count, state);
+    return reader_add_run(reader, place, (Wide)runs->corner.x + at.x, (Wide)runs->corner.y + at.y,
+                          count, state);
 }
 
 static Status read_character(PatternReader *reader, Runs *runs, const char *place)
@@ -178,7 +177,7 @@ static Status read_runs_line(PatternReader *reader, Line line, void *runs)
     return STATUS_OK;
 }
 
-/* As Golly centres it, which differs by a cell from how it centres RLE. */
+/* Where Golly starts an MCell pattern on a grid. That differs by a cell from how it centres RLE. */
 static int64_t centred(int64_t start, int64_t room, int64_t length)
 {
     return room == ENDLESS_SIDE ? 0 : start + (room - length + 1) / 2;

@@ -1,4 +1,4 @@
-#include "core/format/states/state_grid.h"
+#include "core/format/grid/state_grid.h"
 
 #include <stdio.h>
 
