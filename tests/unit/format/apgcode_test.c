@@ -98,7 +98,7 @@ TEST(other_formats_are_not_taken_for_apgcodes)
         ck_assert(!apgcode_detect(text_of(others[i])));
 }
 
-/* Under this rule nothing ever changes, but for a shape that sparse soups lack. */
+/* Nothing changes under this rule, except in one lopsided neighbourhood that sparse soups lack. */
 static Rule frozen_rule_without_symmetry(void)
 {
     Rule rule = totalistic_rule(0, 0x1FF);

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* For hot loops, and it names the soup. */
+/* An assertion that is cheap enough for hot loops, and names the soup when it fails. */
 #define require(condition)                                                   \
     do {                                                                     \
         if (!(condition))                                                    \
@@ -159,7 +159,7 @@ static Rule rule_named(const char *name)
     return spec.rule;
 }
 
-/* Rules that settle, and the first five of them in every orientation alike. */
+/* Rules of several families under which soups settle. */
 static const char *const rules[] = {
     "B3/S23",     "B36/S23",      "B368/S245", "B2-a/S12",
     "B3/S2-i34q", "B3678/S34678", "B2/S34H",   "B2/S013V",
@@ -332,7 +332,7 @@ TEST_EACH(ships_that_will_collide_are_not_ash_before_that, COUNT_OF(collisions))
     pattern_free(test_job(), &pattern);
 }
 
-/* Far beyond the horizon, a lane is ash exactly if the same lane is harmless nearby. */
+/* A pass far beyond the horizon is ash exactly if the same pass, run nearby, does no harm. */
 TEST_EACH(a_near_miss_is_told_from_a_hit, 2)
 {
     Piece target = _i ? oncoming_glider : block;

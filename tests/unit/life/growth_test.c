@@ -39,7 +39,7 @@ static Wide population_at(const Pattern *pattern, int64_t generation)
     return population;
 }
 
-/* What is found must still hold long after the horizon. */
+/* Finds the growth, and runs the pattern to check that it holds long after the horizon. */
 static Growth checked_growth(const Piece *pieces, size_t count, int64_t horizon)
 {
     Job *job = test_job();
@@ -98,7 +98,7 @@ TEST_EACH(only_growth_that_lasts_is_found, COUNT_OF(pairs))
 
 #define TUBSTRETCHER "7b3o$7bo$8bo$10b2o$11bo2$8b2o3bo$3o5b2o2bobo$o6bobo3bo$bo4b2o$3b4obo$4b2o!"
 
-/* It is met after the horizon, and has fewer cells than what lies behind. */
+/* The block is met after the horizon, and has fewer cells than the pulsar behind the wick. */
 TEST(a_wick_that_will_meet_an_obstacle_is_no_growth)
 {
     for (int64_t distance = 800; distance < 4000; distance += 800) {
@@ -150,7 +150,7 @@ static Status search_a_line(Job *job, const void *unused)
     return status;
 }
 
-/* With twice the true period. */
+/* It is given twice the true period, and must find the true one. */
 static Status confirm_a_puffer(Job *job, const void *unused)
 {
     (void)unused;

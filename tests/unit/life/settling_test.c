@@ -121,7 +121,7 @@ static void assert_same_objects(const ObjectSet *a, const ObjectSet *b)
         ck_assert(has_object(b, object_set_phase(a, &a->objects[i], a->epoch), a->epoch));
 }
 
-/* In the last two, cells can touch at a corner without any effect. */
+/* Under the last two rules, cells can touch at a corner without any effect. */
 static const char *const rules[] = {"B3/S23", "B36/S125", "B2-a/S12", "B2/S34H", "B2/S013V"};
 
 TEST_EACH(settling_finds_the_objects_that_separation_does, COUNT_OF(rules))
