@@ -159,7 +159,7 @@ static Rule rule_named(const char *name)
     return spec.rule;
 }
 
-/* Rules of several families under which soups settle. */
+/* Rules under which soups settle. The first five treat all eight orientations alike. */
 static const char *const rules[] = {
     "B3/S23",     "B36/S23",      "B368/S245", "B2-a/S12",
     "B3/S2-i34q", "B3678/S34678", "B2/S34H",   "B2/S013V",
