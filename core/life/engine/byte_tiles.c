@@ -26,7 +26,7 @@ struct ByteTile {
 /* The tiles, found by place. Where there is no tile, all cells are 0. */
 typedef struct {
     unsigned level; /* A tile's side is 2 to this power. */
-    Point phase;    /* The corner of one place for a tile, near the origin. */
+    Point phase;    /* Every tile's corner lies a whole number of sides from this point. */
     ByteTile **slots;
     size_t size, count; /* At most half of the slots have a tile. */
 } ByteTileMap;
@@ -72,7 +72,9 @@ static inline ByteTile **tile_slot(const ByteTileMap *map, Point corner)
     }
 }
 
-enum { FIRST_SIZE = 64, WORK_PER_SLOT = 10, BYTES_PER_UNIT_OF_WORK = 8 };
+enum { FIRST_SIZE = 64, WORK_PER_SLOT = 10 };
+/* How many bytes of a tile make a unit of work, when it is made or pruned, and at a checkpoint. */
+enum { BYTES_PER_UNIT_OF_WORK = 8, CHECKPOINT_BYTES_PER_UNIT = 16 };
 
 /* A tile's two sets of cells follow it in one allocation, which a step may read past their ends. */
 enum { HEADER_BYTES = (sizeof(ByteTile) + JOB_ALIGNMENT - 1) / JOB_ALIGNMENT * JOB_ALIGNMENT };
@@ -148,8 +150,8 @@ static void free_tiles(Job *job, ByteTileMap *map)
 
 /*
  * Brent's search for a generation at which tiles repeat. Their cells are copied as a checkpoint at
- * each power of two. A cell that differed from it last time mostly still does, so most looks cost
- * nothing.
+ * each power of two. A cell that differed from it last time mostly still does, so most
+ * comparisons end at their first word.
  */
 typedef struct {
     uint64_t age, checkpoint_age;
@@ -160,7 +162,6 @@ typedef struct {
 
 /* A shorter run is not worth the memory. */
 enum { FIRST_CHECKPOINT = 1 << 12 };
-enum { COMPARED_BYTES_PER_UNIT = 16 };
 
 static Status set_checkpoint(Job *job, ByteTileMap *map)
 {
@@ -179,7 +180,7 @@ static Status set_checkpoint(Job *job, ByteTileMap *map)
         if (!tile->checkpoint)
             return STATUS_NO_MEMORY;
         memcpy(tile->checkpoint, tile->cells, area);
-        TRY(job_poll(job, area / COMPARED_BYTES_PER_UNIT));
+        TRY(job_poll(job, area / CHECKPOINT_BYTES_PER_UNIT));
     }
     return STATUS_OK;
 }
@@ -208,7 +209,7 @@ static Status find_witness(Job *job, CycleSearch *search, const ByteTileMap *map
                 return STATUS_OK;
             }
         }
-        TRY(job_poll(job, area / COMPARED_BYTES_PER_UNIT));
+        TRY(job_poll(job, area / CHECKPOINT_BYTES_PER_UNIT));
     }
     return STATUS_OK;
 }

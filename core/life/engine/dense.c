@@ -19,7 +19,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Rows are cut at byte boundaries.");
 
-/* The cells of a strip's row, on each side of those that it owns. */
+/* The extra cells at one end of a strip's row, which are copied from the strip beside it. */
 typedef uint32_t Margin;
 
 enum {
@@ -28,7 +28,7 @@ enum {
     STRIP_WORDS_MAX = 32,
     LONE_STRIP_WORDS_MAX = 47, /* A board that is little wider than a strip is not cut. */
     BAND_ROWS_MIN = 64,
-    BAND_DEPTHS = 16, /* A band is this many times as high as a margin, which wastes little. */
+    BAND_DEPTHS = 16, /* A band is this many margins high, so that margins add little work. */
     BLOCK_ROWS_MAX = (BAND_DEPTHS + 2) * PASS_DEPTH_MAX,
     ROW_COPY_COST = 6,
     WORDS_PER_COPY_COST = 2,

@@ -5,9 +5,9 @@
  *
  * A pair of layers is advanced by HashLife's recursion, and is a node of the same store, with the
  * same notes. The recursion ends in one of two ways. If the layers are streams that provably do not
- * meet, each is just moved. Otherwise, in a small square, they are united and advanced
- * as one, and the result is sorted into layers again. Any sorting would be exact: a good one only
- * lets more be moved.
+ * meet, each is just moved. Otherwise, in a small square, they are united and advanced as one, and
+ * the result is sorted into layers again. Any sorting would be exact: a good one only lets more be
+ * moved.
  *
  * Moving is exact under any rule without B0, for these two reasons.
  *
