@@ -16,7 +16,8 @@ enum { LONG_RUN = 1 << 12, WORK_A_STEP = 20 };
 typedef uint32_t DraftId;
 enum { DRAFT_ROOT = 0 };
 
-/* A column that shares no part of its path with any other. */
+/* Stands for the last leaf's column when there is none, so that the next path starts at the root.
+ */
 #define NOWHERE UINT64_MAX
 
 typedef union {
@@ -72,9 +73,8 @@ void cells_builder_free(Job *job, CellsBuilder *builder)
     job_free(job, builder);
 }
 
-static Status descend(Job *job, CellsBuilder *builder, unsigned from_level)
+static Status descend(Job *job, CellsBuilder *builder, unsigned from_level, unsigned to_level)
 {
-    unsigned to_level = leaf_level(builder->format);
     for (unsigned level = from_level; level > to_level; level--) {
         unsigned quadrant =
             (builder->column >> (level - 1) & 1) + 2 * (builder->row >> (level - 1) & 1);
@@ -105,7 +105,7 @@ static Status widen(Job *job, CellsBuilder *builder)
 }
 
 /* Makes the path lead to the leaf that holds the cell, which a root of PLANE_LEVEL must cover. */
-static inline Status move_to(Job *job, CellsBuilder *builder, Point cell)
+static inline Status move_to(Job *job, CellsBuilder *builder, LeafFormat format, Point cell)
 {
     for (;;) {
         Square root = square_at_centre(EMPTY_NODE, builder->level);
@@ -117,15 +117,16 @@ static inline Status move_to(Job *job, CellsBuilder *builder, Point cell)
         uint64_t changed = (column ^ builder->column) | (row ^ builder->row);
         builder->column = column;
         builder->row = row;
-        if (changed < leaf_side(builder->format))
+        if (changed < leaf_side(format))
             return STATUS_OK;
-        return descend(job, builder, MIN(64U - (unsigned)__builtin_clzll(changed), builder->level));
+        unsigned shared_level = MIN(64U - (unsigned)__builtin_clzll(changed), builder->level);
+        return descend(job, builder, shared_level, leaf_level(format));
     }
 }
 
-static Leaf *current_leaf(const CellsBuilder *builder)
+static Leaf *current_leaf(const CellsBuilder *builder, LeafFormat format)
 {
-    return &builder->parts[builder->path[leaf_level(builder->format)]].leaf;
+    return &builder->parts[builder->path[leaf_level(format)]].leaf;
 }
 
 typedef struct {
@@ -180,6 +181,21 @@ static Status add_long_run(Job *job, CellsBuilder *builder, Point start, int64_t
     return draw_long_run(job, &line, plane, &builder->long_runs);
 }
 
+__attribute__((always_inline)) static inline Status add_short_run(Job *job, CellsBuilder *builder,
+                                                                  LeafFormat format, Point start,
+                                                                  int64_t length, uint8_t state)
+{
+    unsigned side = leaf_side(format);
+    while (length) {
+        TRY(move_to(job, builder, format, start));
+        unsigned count = (unsigned)MIN((uint64_t)length, side - (uint64_t)start.x % side);
+        TRY(leaf_draw_run(job, format, current_leaf(builder, format), start, count, state));
+        start.x += count;
+        length -= count;
+    }
+    return job_poll(job, WORK_A_STEP);
+}
+
 Status cells_builder_add(Job *job, CellsBuilder *builder, Point start, int64_t length,
                          uint8_t state)
 {
@@ -190,15 +206,10 @@ Status cells_builder_add(Job *job, CellsBuilder *builder, Point start, int64_t l
         return cells_refuse_far_cell(job);
     if (length >= LONG_RUN)
         return add_long_run(job, builder, start, length, state);
-    unsigned side = leaf_side(builder->format);
-    while (length) {
-        TRY(move_to(job, builder, start));
-        unsigned count = (unsigned)MIN((uint64_t)length, side - (builder->column & (side - 1)));
-        TRY(leaf_draw_run(job, builder->format, current_leaf(builder), start, count, state));
-        start.x += count;
-        length -= count;
-    }
-    return job_poll(job, WORK_A_STEP);
+    /* Readers spend much of their time here, so each format gets a copy with its sizes fixed. */
+    return builder->format == LEAF_BITS
+               ? add_short_run(job, builder, LEAF_BITS, start, length, state)
+               : add_short_run(job, builder, LEAF_BYTES, start, length, state);
 }
 
 Status cells_builder_add_leaf(Job *job, CellsBuilder *builder, Point corner, const Leaf *leaf)
@@ -208,8 +219,9 @@ Status cells_builder_add_leaf(Job *job, CellsBuilder *builder, Point corner, con
     Square plane = square_at_centre(EMPTY_NODE, PLANE_LEVEL);
     if (!square_touches(plane, (Box){corner.x, corner.y, corner.x, corner.y}))
         return cells_refuse_far_cell(job);
-    TRY(move_to(job, builder, corner));
-    return leaf_merge(job, builder->format, current_leaf(builder), corner, leaf);
+    LeafFormat format = builder->format;
+    TRY(move_to(job, builder, format, corner));
+    return leaf_merge(job, format, current_leaf(builder, format), corner, leaf);
 }
 
 Status cells_builder_add_block(Job *job, CellsBuilder *builder, Rect block, const uint8_t *bytes,

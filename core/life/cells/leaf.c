@@ -125,35 +125,36 @@ Leaf leaf_across(LeafFormat format, const Leaf four[QUADRANTS], unsigned x, unsi
     return leaf;
 }
 
-static bool has_whole_rows_of_bytes(LeafFormat format, Rect part)
+/* The usual case, which is a copy of four words. */
+static bool is_whole_leaf_of_bytes(LeafFormat format, Rect part)
 {
-    return format == LEAF_BYTES && part.width == BYTE_LEAF_SIDE;
+    return format == LEAF_BYTES && part.width == BYTE_LEAF_SIDE && part.height == BYTE_LEAF_SIDE;
 }
 
 Leaf leaf_from_bytes(LeafFormat format, Rect part, const uint8_t *bytes, size_t stride)
 {
     Leaf leaf = {{0}};
-    for (unsigned i = 0; i < part.height; i++) {
-        const uint8_t *row = bytes + i * stride;
-        unsigned y = (unsigned)part.y + i;
-        if (has_whole_rows_of_bytes(format, part))
-            memcpy(leaf.states[y], row, BYTE_LEAF_SIDE);
-        else
-            for (unsigned x = 0; x < part.width; x++)
-                leaf_set(format, &leaf, (unsigned)part.x + x, y, row[x]);
+    if (is_whole_leaf_of_bytes(format, part)) {
+        for (unsigned y = 0; y < BYTE_LEAF_SIDE; y++)
+            memcpy(leaf.states[y], bytes + y * stride, BYTE_LEAF_SIDE);
+        return leaf;
     }
+    for (unsigned y = 0; y < part.height; y++)
+        for (unsigned x = 0; x < part.width; x++)
+            leaf_set(format, &leaf, (unsigned)part.x + x, (unsigned)part.y + y,
+                     bytes[y * stride + x]);
     return leaf;
 }
 
 void leaf_to_bytes(LeafFormat format, const Leaf *leaf, Rect part, uint8_t *bytes, size_t stride)
 {
-    for (unsigned i = 0; i < part.height; i++) {
-        uint8_t *row = bytes + i * stride;
-        unsigned y = (unsigned)part.y + i;
-        if (has_whole_rows_of_bytes(format, part))
-            memcpy(row, leaf->states[y], BYTE_LEAF_SIDE);
-        else
-            for (unsigned x = 0; x < part.width; x++)
-                row[x] = leaf_state(format, leaf, (unsigned)part.x + x, y);
+    if (is_whole_leaf_of_bytes(format, part)) {
+        for (unsigned y = 0; y < BYTE_LEAF_SIDE; y++)
+            memcpy(bytes + y * stride, leaf->states[y], BYTE_LEAF_SIDE);
+        return;
     }
+    for (unsigned y = 0; y < part.height; y++)
+        for (unsigned x = 0; x < part.width; x++)
+            bytes[y * stride + x] =
+                leaf_state(format, leaf, (unsigned)part.x + x, (unsigned)part.y + y);
 }
