@@ -140,7 +140,8 @@ Status byte_kernel_need_tree(Job *job, ByteKernel *kernel)
 {
     if (kernel->tree)
         return STATUS_OK;
-    TRY(rule_tree_of(job, &kernel->rule, &kernel->tree, &kernel->built_tree));
+    TRY(rule_build_tree(job, &kernel->rule, &kernel->built_tree));
+    kernel->tree = kernel->built_tree ? kernel->built_tree : kernel->rule.tree;
     if (kernel->loops->by_byte_tree)
         byte_tree_init(&kernel->byte_tree, kernel->tree);
     return STATUS_OK;

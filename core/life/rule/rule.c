@@ -317,14 +317,11 @@ bool rule_has_tree(const Rule *rule)
     return families[rule->family].build_tree || rule_step_method(rule) == STEP_BY_TREE;
 }
 
-Status rule_tree_of(Job *job, const Rule *rule, const RuleTree **tree, RuleTree **built)
+Status rule_build_tree(Job *job, const Rule *rule, RuleTree **tree)
 {
     const Family *family = &families[rule->family];
-    *built = NULL;
-    if (family->build_tree)
-        TRY(family->build_tree(job, rule, built));
-    *tree = *built ? *built : rule->tree;
-    return STATUS_OK;
+    *tree = NULL;
+    return family->build_tree ? family->build_tree(job, rule, tree) : STATUS_OK;
 }
 
 Status rule_require_life_like(Job *job, const Rule *rule, const char *work)

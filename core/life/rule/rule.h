@@ -83,10 +83,10 @@ bool rule_is_hexagonal(const Rule *rule);
 void rule_colours(const Rule *rule, uint32_t colours[STATES_MAX]);
 StepMethod rule_step_method(const Rule *rule);
 
-/* Whether rule_tree_of() can give it as a decision tree. Such a rule has a range of 1. */
+/* Whether it can be had as a decision tree. Such a rule has a range of 1. */
 bool rule_has_tree(const Rule *rule);
-/* If the tree had to be built, `built` is the same tree, for the caller to free. Else NULL. */
-MUST_CHECK Status rule_tree_of(Job *job, const Rule *rule, const RuleTree **tree, RuleTree **built);
+/* Builds that tree, for the caller to free. Gives NULL for a rule that brings its own as `tree`. */
+MUST_CHECK Status rule_build_tree(Job *job, const Rule *rule, RuleTree **tree);
 
 /* Only these rules run on cells of one bit, and only they can be analysed. */
 static inline bool rule_is_life_like(const Rule *rule)

@@ -48,9 +48,8 @@ TEST(the_tree_of_a_life_like_rule_agrees_with_its_table)
 {
     Job *job = test_job();
     Rule rule = rule_named("B2-a/S12");
-    const RuleTree *tree = NULL;
-    RuleTree *built = NULL;
-    assert_ok(job, rule_tree_of(job, &rule, &tree, &built));
+    RuleTree *tree = NULL;
+    assert_ok(job, rule_build_tree(job, &rule, &tree));
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
         uint8_t square[9];
         for (unsigned i = 0; i < 9; i++)
@@ -58,6 +57,6 @@ TEST(the_tree_of_a_life_like_rule_agrees_with_its_table)
         ck_assert_uint_eq(rule_tree_next(tree->next, tree->has_corners, square + 4, 3),
                           rule_next(&rule, neighborhood));
     }
-    rule_tree_free(job, built);
+    rule_tree_free(job, tree);
 }
 END_TEST
