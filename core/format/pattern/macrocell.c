@@ -16,11 +16,6 @@
 
 enum { PICTURE_LEVEL = 3, PICTURE_SIDE = 8, FILE_LEVEL_MAX = 255, NODE_WORK = 200 };
 
-static LeafFormat format_for(const Rule *rule)
-{
-    return rule_is_life_like(rule) ? LEAF_BITS : LEAF_BYTES;
-}
-
 /*
  * A square smaller than a leaf, at the top-left of a quarter of one: 8 by 8 cells of a bit each, or
  * 2 by 2 of a byte each, packed in reading order from the lowest bit.
@@ -208,7 +203,7 @@ static Status read_line(PatternReader *reader, Line line, void *context)
         return reader_fail_second_pattern(reader, text.bytes);
 
     if (!nodes->tree)
-        TRY(tree_create(reader->job, format_for(&reader->pattern->rule), &nodes->tree));
+        TRY(tree_create(reader->job, leaf_format_for(&reader->pattern->rule), &nodes->tree));
     FileNode square = {0};
     nodes->ends_in_picture = text.bytes[0] == '.' || text.bytes[0] == '*' || text.bytes[0] == '$';
     TRY(nodes->ends_in_picture ? read_picture(reader, nodes->tree, text, &square)
@@ -412,7 +407,7 @@ Status macrocell_write(const PatternWriter *writer)
     TRY(pattern_comments_write(job, writer->comments, FORMAT_MACROCELL, writer->out));
     TRY(embedded_rule_write_tagged(job, writer->rule->file, TABLE_TAG, writer->out));
     const Cells *cells = writer->cells;
-    LeafFormat format = format_for(writer->rule);
+    LeafFormat format = leaf_format_for(writer->rule);
     bool is_shifted = writer->shift.x || writer->shift.y;
     if (cells->tree && cells_format(cells) == format && !writer->cuts && !is_shifted)
         return write_tree(job, cells, writer->out);

@@ -57,6 +57,12 @@ static inline LeafFormat cells_format(const Cells *cells)
     return cells->tree ? cells->tree->format : LEAF_BITS;
 }
 
+/* The format in which a rule's cells run. */
+static inline LeafFormat leaf_format_for(const Rule *rule)
+{
+    return rule_is_life_like(rule) ? LEAF_BITS : LEAF_BYTES;
+}
+
 /* Making and copying: cells.c */
 
 /* An empty tree. */

@@ -8,7 +8,7 @@
  */
 #include "core/life/cells/square.h"
 
-enum { WORK_A_PIECE = 20, WORK_A_RUN = 10 };
+enum { WORK_A_STRETCH = 20, WORK_A_RUN = 10 };
 
 /* Joins runs of one state that touch, and hands them on. */
 typedef struct {
@@ -61,67 +61,69 @@ static Status read_board(Job *job, const Cells *cells, Box part, Joiner *joiner)
     return STATUS_OK;
 }
 
+/* One node, repeated side by side in a strip. */
 typedef struct {
     int64_t x, repeats;
     NodeId node;
-} Piece;
+} Stretch;
 
 typedef struct {
     const Tree *tree;
     Joiner *joiner;
     /* A stack of strips. The one being read or made is always the last. */
-    Piece *pieces;
+    Stretch *stretches;
     size_t count, capacity;
 } Strips;
 
-static Status push_piece(Job *job, Strips *strips, size_t first, unsigned level, Piece piece)
+static Status push_stretch(Job *job, Strips *strips, size_t first, unsigned level, Stretch stretch)
 {
-    if (piece.node == EMPTY_NODE)
+    if (stretch.node == EMPTY_NODE)
         return STATUS_OK;
-    Piece *last = strips->count > first ? &strips->pieces[strips->count - 1] : NULL;
-    if (last && last->node == piece.node && (piece.x - last->x) >> level == last->repeats) {
-        last->repeats += piece.repeats;
+    Stretch *last = strips->count > first ? &strips->stretches[strips->count - 1] : NULL;
+    if (last && last->node == stretch.node && (stretch.x - last->x) >> level == last->repeats) {
+        last->repeats += stretch.repeats;
         return STATUS_OK;
     }
-    Piece *pieces =
-        job_grow(job, strips->pieces, &strips->capacity, strips->count + 1, sizeof *pieces);
-    if (!pieces)
+    Stretch *stretches =
+        job_grow(job, strips->stretches, &strips->capacity, strips->count + 1, sizeof *stretches);
+    if (!stretches)
         return STATUS_NO_MEMORY;
-    strips->pieces = pieces;
-    pieces[strips->count++] = piece;
-    return job_poll(job, WORK_A_PIECE);
+    strips->stretches = stretches;
+    stretches[strips->count++] = stretch;
+    return job_poll(job, WORK_A_STRETCH);
 }
 
-/* Adds a piece's upper or lower children, which are of the given level, to the last strip. */
-static Status push_children(Job *job, Strips *strips, size_t first, unsigned level, Piece parent,
+/* Adds a stretch's upper or lower children, which are of the given level, to the last strip. */
+static Status push_children(Job *job, Strips *strips, size_t first, unsigned level, Stretch parent,
                             bool lower)
 {
     NodeId west = tree_child(strips->tree, parent.node, lower ? SW : NW);
     NodeId east = tree_child(strips->tree, parent.node, lower ? SE : NE);
     if (west == east)
-        return push_piece(job, strips, first, level, (Piece){parent.x, 2 * parent.repeats, west});
+        return push_stretch(job, strips, first, level,
+                            (Stretch){parent.x, 2 * parent.repeats, west});
     for (int64_t i = 0; i < 2 * parent.repeats; i++)
-        TRY(push_piece(job, strips, first, level,
-                       (Piece){parent.x + (i << level), 1, i % 2 ? east : west}));
+        TRY(push_stretch(job, strips, first, level,
+                         (Stretch){parent.x + (i << level), 1, i % 2 ? east : west}));
     return STATUS_OK;
 }
 
-static Status read_row_of_bits(Job *job, Joiner *joiner, Piece piece, int64_t y, uint16_t row)
+static Status read_row_of_bits(Job *job, Joiner *joiner, Stretch stretch, int64_t y, uint16_t row)
 {
     if (row == UINT16_MAX)
-        return add_run(job, joiner, (Point){piece.x, y}, piece.repeats * LEAF_SIDE, 1);
-    for (int64_t i = 0; row && i < piece.repeats; i++)
-        TRY(add_word(job, joiner, (Point){piece.x + i * LEAF_SIDE, y}, row));
+        return add_run(job, joiner, (Point){stretch.x, y}, stretch.repeats * LEAF_SIDE, 1);
+    for (int64_t i = 0; row && i < stretch.repeats; i++)
+        TRY(add_word(job, joiner, (Point){stretch.x + i * LEAF_SIDE, y}, row));
     return STATUS_OK;
 }
 
-static Status read_row_of_bytes(Job *job, Joiner *joiner, Piece piece, int64_t y,
+static Status read_row_of_bytes(Job *job, Joiner *joiner, Stretch stretch, int64_t y,
                                 const uint8_t row[BYTE_LEAF_SIDE])
 {
-    int64_t length = piece.repeats * BYTE_LEAF_SIDE;
+    int64_t length = stretch.repeats * BYTE_LEAF_SIDE;
     if (memcmp(row, row + 1, BYTE_LEAF_SIDE - 1) == 0)
-        return row[0] ? add_run(job, joiner, (Point){piece.x, y}, length, row[0]) : STATUS_OK;
-    for (int64_t x = piece.x; x - piece.x < length; x += BYTE_LEAF_SIDE)
+        return row[0] ? add_run(job, joiner, (Point){stretch.x, y}, length, row[0]) : STATUS_OK;
+    for (int64_t x = stretch.x; x - stretch.x < length; x += BYTE_LEAF_SIDE)
         for (unsigned i = 0; i < BYTE_LEAF_SIDE; i++)
             if (row[i])
                 TRY(add_run(job, joiner, (Point){x + i, y}, 1, row[i]));
@@ -133,11 +135,11 @@ static Status read_leaves(Job *job, const Strips *strips, size_t first, int64_t 
     LeafFormat format = strips->tree->format;
     for (unsigned y = 0; y < leaf_side(format); y++) {
         for (size_t i = first; i < strips->count; i++) {
-            Piece piece = strips->pieces[i];
-            Leaf leaf = tree_leaf_cells(strips->tree, piece.node);
+            Stretch stretch = strips->stretches[i];
+            Leaf leaf = tree_leaf_cells(strips->tree, stretch.node);
             TRY(format == LEAF_BITS
-                    ? read_row_of_bits(job, strips->joiner, piece, top + y, leaf.rows[y])
-                    : read_row_of_bytes(job, strips->joiner, piece, top + y, leaf.states[y]));
+                    ? read_row_of_bits(job, strips->joiner, stretch, top + y, leaf.rows[y])
+                    : read_row_of_bytes(job, strips->joiner, stretch, top + y, leaf.states[y]));
         }
         TRY(job_poll(job, (strips->count - first) * WORK_A_RUN));
     }
@@ -153,7 +155,7 @@ static Status read_strip(Job *job, Strips *strips, size_t first, unsigned level,
         return read_leaves(job, strips, first, top);
     for (int64_t lower = 0; lower < 2; lower++) {
         for (size_t i = first; i < end; i++)
-            TRY(push_children(job, strips, end, level - 1, strips->pieces[i], lower));
+            TRY(push_children(job, strips, end, level - 1, strips->stretches[i], lower));
         TRY(read_strip(job, strips, end, level - 1, top + (lower << (level - 1))));
         strips->count = end;
     }
@@ -164,10 +166,10 @@ static Status read_tree(Job *job, const Cells *cells, Joiner *joiner)
 {
     Square root = square_of_root(cells);
     Strips strips = {.tree = cells->tree, .joiner = joiner};
-    Status status = push_piece(job, &strips, 0, root.level, (Piece){root.x, 1, root.node});
+    Status status = push_stretch(job, &strips, 0, root.level, (Stretch){root.x, 1, root.node});
     if (status == STATUS_OK)
         status = read_strip(job, &strips, 0, root.level, root.y);
-    job_free(job, strips.pieces);
+    job_free(job, strips.stretches);
     return status;
 }
 

@@ -59,7 +59,7 @@ static inline bool square_touches(Square square, Box window)
 /*
  * Which sides of the window pass through a square that it touches, a bit each. All squares of one
  * level that a side passes through are cut at the same offset. So the node and these bits decide
- * what the window holds, and a walk that notes both is short however long the window is.
+ * what the window holds, and a walk that is memoised on both is short however long the window is.
  */
 static inline unsigned square_cuts(Square square, Box window)
 {

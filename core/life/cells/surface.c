@@ -1,10 +1,19 @@
+/*
+ * Joined edges. A place outside the grid shows the state of some cell inside it, which is its
+ * source. surface_source() is the one statement of that map for every topology. An engine that
+ * fills a halo wants it for whole boxes, so surface_visit_pieces() cuts a box into parts within
+ * which the map is a plain move, or a line that is turned or reversed.
+ */
 #include "core/life/cells/surface.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Where a place along an edge comes to lie, after `across` has been brought onto the grid. */
+/*
+ * Where a place lies along a pair of joined edges, once it has crossed them often enough to bring
+ * its other coordinate, `across`, onto the grid. `depth` is the distance between the edges.
+ */
 static Wide cross(Join join, Wide along, int64_t edge_length, int64_t across, int64_t depth)
 {
     Wide crossings = (across - (Wide)floor_mod(across, depth)) / depth;

@@ -6,7 +6,7 @@
 
 /* How a pair of opposite edges is joined. Zeroed, they meet as on a plain torus. */
 typedef struct {
-    bool twisted;  /* One is reversed. Only a Klein bottle says so, of one pair. */
+    bool twisted;  /* One edge is reversed. This is set only for one pair of a Klein bottle. */
     int64_t shift; /* Less than the edge's length either way. With a twist, it is 0 or 1. */
 } Join;
 
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Topology topology;
-    Rect grid; /* Unless the topology is infinite. A side of a tube or a strip is endless. */
+    Rect grid; /* Unused on the infinite plane. A tube or a strip has one ENDLESS_SIDE. */
     Joins joins;
 } Surface;
 
@@ -57,7 +57,7 @@ bool surface_source(const Surface *surface, Point place, Point *source);
 typedef struct {
     Box at;
     Box source; /* On the grid. */
-    /* Whether it shows the source as it lies. If not, it is a line, turned or reversed: */
+    /* Whether the source is only moved. If not, the piece is a line, turned or reversed. */
     bool is_straight;
     Point first, step; /* The source of its first cell, and the step to that of the next. */
 } SurfacePiece;

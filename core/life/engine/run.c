@@ -348,7 +348,7 @@ static Status run_init(Job *job, Run *run, Pattern *pattern, EngineChoice engine
     const Rule *rule = &pattern->rule;
     run->pattern = pattern;
     run->engine = engine;
-    run->format = rule_is_life_like(rule) ? LEAF_BITS : LEAF_BYTES;
+    run->format = leaf_format_for(rule);
     run->kernels.rule = rule;
     run->kernels.bytes = NULL;
     run->driver = NULL;

@@ -100,7 +100,7 @@ static Status check_rule(const Value *value, Assembly *assembly, const Pattern *
                           "them all under one.",
                           alone->rule.name, rule->name);
     Cells *cells = &assembly->whole->cells;
-    LeafFormat format = rule_is_life_like(rule) ? LEAF_BITS : LEAF_BYTES;
+    LeafFormat format = leaf_format_for(rule);
     return cells->tree ? STATUS_OK : cells_create(value->job, format, cells);
 }
 
