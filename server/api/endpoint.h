@@ -1,5 +1,5 @@
 /*
- * What a front end hands to an endpoint and gets back. No socket is in sight.
+ * What a front end hands to an endpoint and gets back. An endpoint never sees a socket.
  *
  * An endpoint has no side effects and leaves the request as it was, so one that was stopped can
  * be run again elsewhere.
@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct Reply Reply;
 
-/* A reply that is made piece by piece, on the job that began it. It does not need the request. */
+/* A reply that is made line by line, on the job that began it. It may outlive the request. */
 typedef struct Stream Stream;
 struct Stream {
     /* Appends one whole line, and sets *done with the last. After a failure, only `free` works. */
@@ -38,12 +38,16 @@ struct Stream {
     void (*free)(Job *job, Stream *stream);
 };
 
+/* A stream may be sent as server-sent events. An error that ends it for good has this id. */
+#define EVENTS_TYPE "text/event-stream"
+#define FINAL_EVENT_ID "end"
+
 struct Reply {
     Buffer body;              /* The caller sets its limit. */
-    Stopwatch stopwatch;      /* The caller starts PHASE_PARSE, and the endpoint moves it on. */
-    const char *content_type; /* NULL if there is nothing to say, as after a stream's end. */
-    Stream *stream;           /* If set, it stands for the body. */
-    Buffer problem_members;   /* After a failure: any more members for the problem. */
+    Stopwatch stopwatch;      /* The caller starts PHASE_PARSE; the endpoint enters the rest. */
+    const char *content_type; /* NULL for no content, as when a finished stream is resumed. */
+    Stream *stream;           /* If set, it is sent in place of the body. */
+    Buffer problem_members;   /* After a failure: JSON members to add to the problem. */
 };
 
 /* On failure, job->error says why. Either way the caller ends with reply_free(). */
@@ -51,7 +55,11 @@ typedef Status Endpoint(Job *job, const Request *request, Reply *reply);
 
 Endpoint life_endpoint, frames_endpoint, analyze_endpoint, soups_endpoint, oranges_endpoint;
 
-/* Leaves the reply ready for another try, with its limit and its stopwatch. */
+/* The reply to GET /life/patterns. It never changes and is never freed. Any thread may call this.
+ */
+Text pattern_list(void);
+
+/* Keeps the limit and the stopwatch, so that the reply can be used for another try. */
 static inline void reply_free(Job *job, Reply *reply)
 {
     if (reply->stream)

@@ -1,5 +1,6 @@
 #include "server/api/problem.h"
 
+#include "server/api/endpoint.h"
 #include "server/base/json_writer.h"
 
 #include <stdio.h>
@@ -40,7 +41,9 @@ typedef struct {
     char string[sizeof "../" * DEPTH_MAX + 64];
 } TypeLink;
 
-/* Such as "../openapi.yaml#invalid" from /life/frames. From an absurd depth it starts at the root.
+/*
+ * A link that is relative to the request's path: "../openapi.yaml#invalid" from /life/frames. If
+ * the path is deeper than DEPTH_MAX, the link starts at the root instead.
  */
 static TypeLink type_link(const ProblemKind *kind, const char *path)
 {
@@ -104,4 +107,12 @@ char *problem_write(Problem problem, const Error *error, Text members, const cha
     }
     line[output.buffer.length] = '\0';
     return line;
+}
+
+char *problem_as_event(const char *line, bool is_final)
+{
+    char *event = NULL;
+    if (asprintf(&event, "%sdata: %s\n", is_final ? "id: " FINAL_EVENT_ID "\n" : "", line) < 0)
+        return NULL;
+    return event;
 }

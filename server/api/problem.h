@@ -39,9 +39,17 @@ typedef struct {
 Detail problem_detail(const Error *error, FrontEnd front_end);
 
 /*
- * One line of JSON with its line end, to free(), or NULL if malloc fails. `members` is as for
- * writer_members(). In a stream, the problem is the line's member `error`. Its `type` is a link
- * relative to `path`, the request's, so that it holds behind a proxy that adds a prefix.
+ * Returns one line of JSON with its line end, which the caller frees, or NULL if malloc fails.
+ * `members` are added to it, as by writer_members(). In a stream, the problem is wrapped as the
+ * member `error`. Its `type` is a link relative to `path`, the request's, so that the link works
+ * behind a proxy that adds a prefix.
  */
 char *problem_write(Problem problem, const Error *error, Text members, const char *path,
                     bool in_stream);
+
+/*
+ * Wraps such a line as a server-sent event, which the caller frees, or returns NULL if malloc
+ * fails. A client that reconnects after a final problem is told that the stream has ended. After
+ * any other problem it goes on where it was.
+ */
+char *problem_as_event(const char *line, bool is_final);

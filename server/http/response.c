@@ -1,8 +1,6 @@
 #include "server/http/response.h"
 
 #include "core/base/fnv.h"
-#include "server/api/life/events.h"
-#include "server/api/life/pattern_list.h"
 #include "server/http/stream.h"
 #include "server/runtime/metrics.h"
 #include "server/runtime/rule_folder.h"

@@ -1,6 +1,5 @@
 #include "server/http/stream.h"
 
-#include "server/api/life/events.h"
 #include "server/base/thread.h"
 
 #include <pthread.h>
@@ -58,7 +57,7 @@ static char *error_line(const Exchange *exchange)
     if (!line || strcmp(call->reply.content_type, EVENTS_TYPE) != 0)
         return line;
     bool may_work_later = problem_kinds[call->problem].status == MHD_HTTP_SERVICE_UNAVAILABLE;
-    char *event = event_of_error(line, !may_work_later);
+    char *event = problem_as_event(line, !may_work_later);
     free(line);
     return event;
 }

@@ -1,6 +1,6 @@
 #include "server/runtime/call.h"
 
-#include "server/api/form/form.h"
+#include "server/api/form.h"
 #include "server/base/gzip.h"
 #include "server/base/json_writer.h"
 #include "server/runtime/rule_folder.h"

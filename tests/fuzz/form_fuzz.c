@@ -1,5 +1,5 @@
 /* A form's body: multipart with the boundary "b" if it opens with a dash, and else fields. */
-#include "server/api/form/form.h"
+#include "server/api/form.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool lies_in(Text part, Text whole)

@@ -1,18 +1,9 @@
 #include "server/api/oranges/oranges_echo.h"
 
 #include "server/api/options.h"
-#include "server/api/oranges/oranges_arrays.h"
-#include "server/api/oranges/time_text.h"
+#include "server/api/oranges/spread_text.h"
 
 #include <math.h>
-
-static Status write_exactly(Writer *writer, const char *name, double number)
-{
-    if (number == floor(number) && number < 1e15)
-        return writer_whole(writer, name, (int64_t)number);
-    TRY(writer_begin_value(writer, name));
-    return buffer_append_string(writer->job, writer->out, exact_text(number).string);
-}
 
 static Status write_costs(Writer *writer, const Terrain *terrain)
 {
@@ -94,7 +85,7 @@ Status oranges_write_input(Writer *writer, const OrangesInput *input)
     TRY(write_cell_size(writer, &terrain->georeference));
     TRY(write_sources(writer, input->sources, false));
     TRY(write_sources(writer, input->sources, true));
-    TRY(oranges_write_places(writer, "targets", input->targets.items, input->targets.count));
+    TRY(write_places(writer, "targets", input->targets.items, input->targets.count));
     TRY(write_first_grid(writer, input));
     if (terrain->costs)
         TRY(write_costs(writer, terrain));

@@ -2,10 +2,9 @@
 #include "core/picture/spread_picture.h"
 #include "server/api/advice.h"
 #include "server/api/grid_value.h"
-#include "server/api/oranges/oranges_arrays.h"
 #include "server/api/oranges/oranges_echo.h"
 #include "server/api/oranges/oranges_input.h"
-#include "server/api/oranges/time_text.h"
+#include "server/api/oranges/spread_text.h"
 
 /* Refuses, before the work is done, a reply that is sure to be too large. */
 static Status check_room(Job *job, const OrangesInput *input, const Buffer *out)
@@ -62,24 +61,22 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
     if (include[INCLUDE_GRID])
         TRY(writer_grid(&writer, "grid", &input->terrain.cells.ones, &input->terrain.cells.twos));
     if (include[INCLUDE_TIMES])
-        TRY(spread->times ? oranges_write_rows(&writer, "times", spread->times, spread->field)
+        TRY(spread->times ? write_number_rows(&writer, "times", spread->times, spread->field)
                           : write_time_rows(&writer, "times", spread));
     if (include[INCLUDE_NEAREST]) {
-        TRY(oranges_write_rows(&writer, "nearest", spread->nearest, spread->field));
-        TRY(oranges_write_places(&writer, "sources", spread->sources, spread->source_count));
+        TRY(write_number_rows(&writer, "nearest", spread->nearest, spread->field));
+        TRY(write_places(&writer, "sources", spread->sources, spread->source_count));
     }
     if (include[INCLUDE_TIMELINE])
-        TRY(oranges_write_numbers(&writer, "timeline", spread->timeline, spread->timeline_length));
+        TRY(write_numbers(&writer, "timeline", spread->timeline, spread->timeline_length));
     if (include[INCLUDE_REGIONS])
-        TRY(oranges_write_regions(&writer, "regions", &input->terrain.cells,
-                                  input->spread.adjacency));
+        TRY(write_regions(&writer, "regions", &input->terrain.cells, input->spread.adjacency));
     if (include[INCLUDE_FLOW])
         TRY(write_flow_rows(&writer, "flow", spread));
     if (input->targets.count)
         TRY(write_arrivals(&writer, spread, input->targets));
     if (input->has_paths)
-        TRY(oranges_write_paths(&writer, "paths", spread, input->targets.items,
-                                input->targets.count));
+        TRY(write_paths(&writer, "paths", spread, input->targets.items, input->targets.count));
     if (echo.length)
         TRY(writer_members(&writer, echo));
     if (input->is_one_long_row)

@@ -1,7 +1,7 @@
 #include "server/api/oranges/oranges_places.h"
 
 #include "server/api/options.h"
-#include "server/api/oranges/time_text.h"
+#include "server/api/oranges/spread_text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

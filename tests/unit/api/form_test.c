@@ -1,4 +1,4 @@
-#include "server/api/form/form.h"
+#include "server/api/form.h"
 
 #include "tests/support/test_job.h"
 

@@ -1,6 +1,5 @@
 #include "core/oranges/time_digits.h"
-#include "server/api/oranges/oranges_arrays.h"
-#include "server/api/oranges/time_text.h"
+#include "server/api/oranges/spread_text.h"
 #include "tests/support/assert_call.h"
 
 #include <stdio.h>
@@ -283,7 +282,7 @@ TEST(numbers_of_every_length_are_written_as_printf_would)
         snprintf(expected, sizeof expected, "[%d]", number);
         Buffer out = {.limit = strlen(expected)};
         Writer writer = writer_start(job, &out);
-        assert_ok(job, oranges_write_numbers(&writer, NULL, &number, 1));
+        assert_ok(job, write_numbers(&writer, NULL, &number, 1));
         if (!text_equals(buffer_text(&out), expected))
             ck_abort_msg("%s is written wrongly", expected);
         buffer_free(job, &out);

@@ -1,9 +1,9 @@
-/* A body that is a form, turned into the parameters and the body that it stands for. */
+/* Turns a posted form into an ordinary request: its fields as parameters, its file as the body. */
 #pragma once
 
 #include "server/api/options.h"
 
-/* What the rewritten request points into. It starts zeroed. */
+/* The memory that the rewritten request points into. It starts zeroed. */
 typedef struct {
     QueryParameter *parameters; /* The query's, and then the form's fields. */
     size_t count, capacity;

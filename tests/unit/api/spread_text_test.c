@@ -1,4 +1,4 @@
-#include "server/api/oranges/oranges_numbers.h"
+#include "server/api/oranges/spread_text.h"
 
 #include "core/oranges/spread.h"
 #include "tests/support/random.h"
@@ -15,8 +15,8 @@ static void assert_as_printf_writes(const int32_t *numbers, size_t count)
     for (size_t i = 0; i < count; i++)
         end += numbers[i] == SPREAD_EMPTY ? snprintf(end, 12, "null,")
                                           : snprintf(end, 12, "%d,", numbers[i]);
-    *oranges_numbers_put(actual, numbers, count) = '\0';
-    if (strcmp(actual, expected) != 0 || oranges_numbers_length(numbers, count) != strlen(expected))
+    *numbers_put(actual, numbers, count) = '\0';
+    if (strcmp(actual, expected) != 0 || numbers_length(numbers, count) != strlen(expected))
         ck_abort_msg("%s is not %s, or its length is wrong", actual, expected);
 }
 

@@ -1,6 +1,6 @@
-#include "server/api/life/pattern_list.h"
-
+/* GET /life/patterns */
 #include "core/life/analysis/catalog.h"
+#include "server/api/endpoint.h"
 #include "server/base/json_writer.h"
 
 #include <pthread.h>
