@@ -564,27 +564,44 @@ typedef struct {
     size_t line_length;
 } Pen;
 
+/* Makes room in the line for a run of `length` characters, and returns where it goes. */
+static char *wrap_line(Pen *pen, char *out, size_t length)
+{
+    pen->line_length += length;
+    if (pen->line_length <= LINE_LENGTH_MAX)
+        return out;
+    pen->line_length = length;
+    *out = '\n';
+    return out + 1;
+}
+
 /* `prefix` is 0 for a tag of one letter. */
-static inline char *put_run(Pen *pen, char *out, int64_t count, char prefix, char tag)
+static char *put_any_run(Pen *pen, char *out, int64_t count, char prefix, char tag)
+{
+    size_t length = 1 + (prefix != 0) + (count > 1);
+    for (int64_t rest = count; rest > 9; rest /= 10)
+        length++;
+    out = wrap_line(pen, out, length);
+    if (count > 1)
+        out = digits_write(out, (uint64_t)count);
+    if (prefix)
+        *out++ = prefix;
+    *out++ = tag;
+    return out;
+}
+
+/* Nearly all runs of a dense pattern have a count of one digit, or none. */
+static inline char *put_run(Pen *pen, char *out, int64_t count, char tag)
 {
     if (count == 0)
         return out;
-    size_t length = 1 + (count > 1) + (prefix != 0);
-    for (int64_t rest = count; rest > 9; rest /= 10)
-        length++;
-    if (pen->line_length + length > LINE_LENGTH_MAX) {
-        *out++ = '\n';
-        pen->line_length = 0;
-    }
+    if (count > 9)
+        return put_any_run(pen, out, count, 0, tag);
+    size_t length = 1 + (count > 1);
+    out = wrap_line(pen, out, length);
     /* A lone cell's digit is overwritten by its tag. */
-    if (count <= 9)
-        *out = (char)('0' + count);
-    else
-        digits_write(out, (uint64_t)count);
-    if (prefix)
-        out[length - 2] = prefix;
+    out[0] = (char)('0' + count);
     out[length - 1] = tag;
-    pen->line_length += length;
     return out + length;
 }
 
@@ -596,14 +613,14 @@ static Status write_run(Job *job, void *context, Point start, int64_t length, ui
     bool roomy = buffer->capacity - buffer->length >= RUN_MAX_LENGTH;
     char *first = roomy ? buffer_end(buffer) : spare;
     int64_t gap = start.x - (start.y > pen->next.y ? pen->left : pen->next.x);
-    char *out = put_run(pen, first, start.y - pen->next.y, 0, '$');
-    out = put_run(pen, out, gap, 0, pen->dead);
+    char *out = put_run(pen, first, start.y - pen->next.y, '$');
+    out = put_run(pen, out, gap, pen->dead);
     int letter = state - 1;
     if (letter < STATE_LETTERS)
-        out = put_run(pen, out, length, 0, (char)(pen->live + letter));
+        out = put_run(pen, out, length, (char)(pen->live + letter));
     else
-        out = put_run(pen, out, length, (char)('p' + letter / STATE_LETTERS - 1),
-                      (char)('A' + letter % STATE_LETTERS));
+        out = put_any_run(pen, out, length, (char)('p' + letter / STATE_LETTERS - 1),
+                          (char)('A' + letter % STATE_LETTERS));
     pen->next = (Point){start.x + length, start.y};
     if (!roomy)
         return buffer_append(job, buffer, spare, (size_t)(out - first));
