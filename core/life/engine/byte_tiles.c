@@ -73,7 +73,8 @@ static inline ByteTile **tile_slot(const ByteTileMap *map, Point corner)
 }
 
 enum { FIRST_SIZE = 64, WORK_PER_SLOT = 10 };
-/* How many bytes of a tile make a unit of work, when it is made or pruned, and at a checkpoint. */
+/* How many bytes of a tile make a unit of work, when it is cleared or scanned, and at a checkpoint.
+ */
 enum { BYTES_PER_UNIT_OF_WORK = 8, CHECKPOINT_BYTES_PER_UNIT = 16 };
 
 /* A tile's two sets of cells follow it in one allocation, which a step may read past their ends. */
@@ -565,15 +566,39 @@ void byte_tiles_free(Job *job, ByteTiles *tiles)
     job_free(job, tiles);
 }
 
+/* A box around a tile's live cells, from its own corner. It is rounded out to squares of a word. */
+static Box find_live_part(const ByteTile *tile, int64_t side)
+{
+    enum { WORD = sizeof(uint64_t) };
+    Box part = NO_CELLS;
+    for (int64_t top = 0; top < side; top += WORD)
+        for (int64_t left = 0; left < side; left += WORD) {
+            uint64_t cells = 0;
+            for (int64_t y = 0; y < WORD; y++)
+                cells |= load_word(tile->cells + (top + y) * side + left);
+            if (cells)
+                part = box_around(part, (Box){left, top, left + WORD - 1, top + WORD - 1});
+        }
+    return part;
+}
+
 Status byte_tiles_draw(Job *job, const ByteTiles *tiles, CellsBuilder *builder)
 {
-    int64_t side = tile_side(&tiles->map);
-    for (size_t i = 0; i < tiles->map.size; i++) {
-        const ByteTile *tile = tiles->map.slots[i];
-        if (tile)
-            TRY(cells_builder_add_block(job, builder,
-                                        (Rect){tile->corner.x, tile->corner.y, side, side},
-                                        tile->cells, (size_t)side));
+    const ByteTileMap *map = &tiles->map;
+    int64_t side = tile_side(map);
+    for (size_t i = 0; i < map->size; i++) {
+        const ByteTile *tile = map->slots[i];
+        if (!tile)
+            continue;
+        TRY(job_poll(job, tile_area(map) / BYTES_PER_UNIT_OF_WORK));
+        Box part = find_live_part(tile, side);
+        if (box_is_empty(part))
+            continue;
+        Rect block = rect_of(part);
+        block.x += tile->corner.x;
+        block.y += tile->corner.y;
+        TRY(cells_builder_add_block(job, builder, block, tile->cells + part.top * side + part.left,
+                                    (size_t)side));
     }
     return STATUS_OK;
 }
