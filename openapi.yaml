@@ -53,11 +53,14 @@ paths:
         - $ref: "#/components/parameters/generations"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/ruleFile"
+        - $ref: "#/components/parameters/fileRule"
+        - $ref: "#/components/parameters/center"
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
         - $ref: "#/components/parameters/lifeOutput"
         - $ref: "#/components/parameters/window"
+        - $ref: "#/components/parameters/lifeInclude"
         - $ref: "#/components/parameters/comments"
         - $ref: "#/components/parameters/scale"
         - $ref: "#/components/parameters/pixels"
@@ -240,6 +243,8 @@ paths:
         - $ref: "#/components/parameters/loop"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/ruleFile"
+        - $ref: "#/components/parameters/fileRule"
+        - $ref: "#/components/parameters/center"
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
@@ -332,6 +337,8 @@ paths:
         - $ref: "#/components/parameters/analysisInclude"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/ruleFile"
+        - $ref: "#/components/parameters/fileRule"
+        - $ref: "#/components/parameters/center"
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
@@ -863,6 +870,23 @@ components:
         var h={0,1}
         a,1,0,0,0,0,0,0,0,1
         1,a,b,c,d,e,f,g,h,0
+    fileRule:
+      name: file_rule
+      in: query
+      schema: { $ref: "#/components/schemas/FileRule" }
+      example: prefer
+    center:
+      name: center
+      in: query
+      schema: { $ref: "#/components/schemas/Center" }
+      example: false
+    lifeInclude:
+      name: include
+      in: query
+      description: More members for the reply, which must be JSON.
+      explode: false
+      schema: { type: array, items: { type: string, enum: [setup] } }
+      example: [setup]
     lifeTopology:
       name: topology
       in: query
@@ -1415,6 +1439,22 @@ components:
         The text of a Golly `.rule` file, of at most 16 MiB, with a `@TABLE` or a `@TREE` and perhaps
         `@COLORS`. It may also follow the `!` of an RLE pattern. It wins over a built-in rule of its name.
       type: string
+    FileRule:
+      description: |
+        What becomes of the rule that a pattern file names. With `replace`, `rule` replaces it. With
+        `prefer` it wins, so `rule` and `rule_file` are for a file that names none. With `ignore`, the
+        file's rule, grid and table are all left out. `parts` takes only `replace`.
+      type: string
+      enum: [replace, prefer, ignore]
+      default: replace
+    Center:
+      description: Move the cells to the middle of the grid before the run, or to (0, 0) on the plane. Not for a `board`.
+      type: boolean
+      default: false
+    LifeInclude:
+      description: More members for the reply, which must be JSON.
+      type: array
+      items: { type: string, enum: [setup] }
     LifeTopology:
       description: |
         `bounded` is dead outside the grid. A finite grid takes its size from the rule's suffix, else
@@ -1511,6 +1551,7 @@ components:
         generation: { $ref: "#/components/schemas/Integer" }
         population: { $ref: "#/components/schemas/Count" }
         states: { type: array, items: { $ref: "#/components/schemas/Count" } }
+        setup: { $ref: "#/components/schemas/Setup" }
         bounds: { $ref: "#/components/schemas/Bounds" }
         extent: { $ref: "#/components/schemas/Bounds" }
         warning: { $ref: "#/components/schemas/Warning" }
@@ -1557,10 +1598,13 @@ components:
             generations: { $ref: "#/components/schemas/Generations" }
             rule: { $ref: "#/components/schemas/Rule" }
             rule_file: { $ref: "#/components/schemas/RuleFile" }
+            file_rule: { $ref: "#/components/schemas/FileRule" }
+            center: { $ref: "#/components/schemas/Center" }
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
             output: { $ref: "#/components/schemas/LifeOutput" }
+            include: { $ref: "#/components/schemas/LifeInclude" }
             window: { $ref: "#/components/schemas/Window" }
             comments: { $ref: "#/components/schemas/Comments" }
             scale: { $ref: "#/components/schemas/Scale" }
@@ -1582,6 +1626,8 @@ components:
             loop: { $ref: "#/components/schemas/Loop" }
             rule: { $ref: "#/components/schemas/Rule" }
             rule_file: { $ref: "#/components/schemas/RuleFile" }
+            file_rule: { $ref: "#/components/schemas/FileRule" }
+            center: { $ref: "#/components/schemas/Center" }
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
@@ -1607,6 +1653,8 @@ components:
               items: { type: string, enum: [objects] }
             rule: { $ref: "#/components/schemas/Rule" }
             rule_file: { $ref: "#/components/schemas/RuleFile" }
+            file_rule: { $ref: "#/components/schemas/FileRule" }
+            center: { $ref: "#/components/schemas/Center" }
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
@@ -1698,6 +1746,28 @@ components:
           description: The finite grid, where neither the rule's suffix nor a whole `board` shows it.
           $ref: "#/components/schemas/Bounds"
         topology: { $ref: "#/components/schemas/LifeTopology" }
+        setup: { $ref: "#/components/schemas/Setup" }
+    Setup:
+      description: With `include=setup`, what the cells run under, so that a client need not parse a rule or a file.
+      type: object
+      required: [rule, suffix, file_names_rule, colors]
+      additionalProperties: false
+      properties:
+        rule: { description: "The rule in canonical spelling, without a suffix.", type: string }
+        suffix:
+          description: The grid as a file spells it, such as `:T80,48`, even if it came from a board or `size`. Empty on the plane.
+          type: string
+        width: { description: "With a suffix, the grid's width, or 0 if it has no end.", type: integer, minimum: 0 }
+        height: { description: "With a suffix, the grid's height, or 0 if it has no end.", type: integer, minimum: 0 }
+        file_names_rule:
+          description: Whether the input was a pattern file that names a rule, even one that was replaced.
+          type: boolean
+        colors:
+          description: The colour that a picture gives each state by default, from state 0 up.
+          type: array
+          items: { type: string, pattern: "^#[0-9a-f]{6}$" }
+          minItems: 2
+        rule_file: { description: "The rule's table, if it came with the request or its file.", type: string }
     States:
       description: Under a rule of more than two states, how many cells have each state from 1 up.
       type: array
@@ -2192,7 +2262,7 @@ components:
         title: { type: string, minLength: 1 }
         status: { type: integer, minimum: 400, maximum: 599 }
         detail:
-          description: What is wrong, where, and what to do. For people; the wording may change.
+          description: What is wrong, where, and what to do. For people; the wording may change. Options stand in backticks.
           type: string
           minLength: 1
         code:
@@ -2219,7 +2289,7 @@ components:
             programs that word their own advice. A cause keeps its name, and more may come.
           type: string
           pattern: ^[a-z0-9-]+$
-        advice: { description: "What to do, as `detail` says it after the facts.", type: string }
+        advice: { description: "What to do. `detail` ends with it, after the facts.", type: string }
         pointer: { description: A JSON Pointer into the request., type: string, pattern: ^/ }
         line: { description: "The line of the text, from 1.", type: integer, minimum: 1 }
         column: { description: "The column in that line, from 1.", type: integer, minimum: 1 }

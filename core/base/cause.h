@@ -24,7 +24,8 @@ enum {
     CAUSE_B0_ON_PLANE,
     CAUSE_B0_IN_FILE,
     CAUSE_CELLS_OUTSIDE_GRID,
-    CAUSE_UNKNOWN_RULE, /* It may be the name of a rule table. */
+    CAUSE_STATE_NOT_IN_RULE, /* A file has a cell of a state that its rule lacks. */
+    CAUSE_UNKNOWN_RULE,      /* It may be the name of a rule table. */
 
     /* Oranges */
     CAUSE_NEEDS_LEGEND, /* A value has no meaning without one. */

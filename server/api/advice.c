@@ -28,6 +28,7 @@ static const Advice table[CAUSES] = {
     [CAUSE_B0_IN_FILE] = {"b0-in-file", "Ask for `board` or `cells`.", NULL},
     [CAUSE_CELLS_OUTSIDE_GRID] = {"cells-outside-grid", "Use a larger grid, or move the pattern.",
                                   NULL},
+    [CAUSE_STATE_NOT_IN_RULE] = {"state-not-in-rule", "", NULL},
     [CAUSE_UNKNOWN_RULE] = {"unknown-rule",
                             "Send its .rule file as `rule_file`, or after the ! of an RLE pattern, "
                             "or start Grove with --rules DIR.",

@@ -42,6 +42,7 @@ static Status read_comment(PatternReader *reader, BlockCursor *cursor, Text line
     if (line_take_rule_tag(&rest) || (line_take_tag(&rest, "#R") && rest.length))
         return reader_use_rule(reader, rest);
     /* #N asks for the normal rule, which is the default. */
+    reader->pattern->names_rule |= text_equals(line, "#N");
     return STATUS_OK;
 }
 

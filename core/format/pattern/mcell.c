@@ -60,6 +60,7 @@ static Status use_rule(PatternReader *reader, const Header *header)
 {
     if (header->golly_rule.length)
         return reader_use_rule(reader, header->golly_rule);
+    reader->pattern->names_rule = header->game.length > 0;
     bool known = header->game.length == 0;
     for (size_t i = 0; i < COUNT_OF(games); i++)
         known |= text_equals_any_case(header->game, games[i]);

@@ -75,6 +75,7 @@ Status reader_use_rule(PatternReader *reader, Text spelling)
         return same ? STATUS_OK : reader_fail_second_rule(reader, spelling.bytes);
     }
     reader->rule = spelling;
+    reader->pattern->names_rule = true;
     Job *job = reader->job;
     const RuleSpec *replacement = reader->replacement;
     bool keep_grid = !replacement || replacement->surface.topology == TOPOLOGY_INFINITE;
@@ -113,19 +114,21 @@ Status reader_read_state(PatternReader *reader, const char *place, Wide number, 
     *state = (uint8_t)(reader->history ? number % 2 : number);
     if (number >= 0 && number < (reader->history ? HISTORY_BOUNDARY_STATE : rule_states(rule)))
         return STATUS_OK;
-    if (!reader->history && !rule_is_life_like(rule))
-        return reader_fail(reader, STATUS_INVALID, place,
-                           "this cell is in state %s, but the states of %s end at %u.",
-                           decimal(number).string, rule->name, rule_states(rule) - 1);
     if (reader->history && number == HISTORY_BOUNDARY_STATE)
         return reader_fail(reader, STATUS_UNSUPPORTED, place,
                            "this is a boundary cell, state 6 of LifeHistory, which Grove does not "
                            "run. Erase such cells.");
-    return reader_fail(reader, STATUS_INVALID, place, "this cell is in state %s, but %s",
-                       decimal(number).string,
-                       reader->history ? "LifeHistory's states end at 6."
-                                       : "the rule has two states. If the pattern is in "
-                                         "LifeHistory, name that as its rule.");
+    if (!reader->history && !rule_is_life_like(rule))
+        reader_fail(reader, STATUS_INVALID, place,
+                    "this cell is in state %s, but the states of %s end at %u.",
+                    decimal(number).string, rule->name, rule_states(rule) - 1);
+    else
+        reader_fail(reader, STATUS_INVALID, place, "this cell is in state %s, but %s",
+                    decimal(number).string,
+                    reader->history ? "LifeHistory's states end at 6."
+                                    : "the rule has two states. If the pattern is in "
+                                      "LifeHistory, name that as its rule.");
+    return job_because(reader->job, CAUSE_STATE_NOT_IN_RULE);
 }
 
 Point reader_corner(const PatternReader *reader, int64_t width, int64_t height)

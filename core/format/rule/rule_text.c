@@ -181,8 +181,7 @@ static Status read_spelling(Job *job, Text typed, Rule *rule)
         return job_fail(job, STATUS_INVALID, "%s is not a rule. Write one like B3/S23.",
                         text_quote(typed).string);
     job_fail(job, STATUS_UNSUPPORTED,
-             "%s is not a name that Grove knows. Spell the rule out, like B3/S23 or 345/2/4, or "
-             "give its rule table.",
+             "%s is not a name that Grove knows. Spell the rule out, like B3/S23 or 345/2/4.",
              text_quote(typed).string);
     return job_because(job, CAUSE_UNKNOWN_RULE);
 }

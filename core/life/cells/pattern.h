@@ -10,7 +10,8 @@ typedef struct {
     Rule rule;
     Surface surface; /* No cell lies outside its grid. */
     Wide generation;
-    Text comments; /* Borrowed, for the writers of files. */
+    bool names_rule; /* Its file named a rule. A reader says so even if it then fails. */
+    Text comments;   /* Borrowed, for the writers of files. */
 } Pattern;
 
 /* The rectangle to show: the grid, but the cells' bounds in each direction that has no end. */

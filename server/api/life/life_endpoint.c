@@ -36,6 +36,11 @@ static Status answer(Job *job, const Request *request, LifeInput *input, LifeOut
         options_refuse(job, "output", "A `gif` shows many generations.");
         return job_because(job, CAUSE_ANIMATION_OF_ONE_FRAME);
     }
+    bool is_bare_file = request->prefers_text && life_output_is_file(output);
+    if (output->includes_setup && (is_bare_file || output->form >= OUTPUT_PNG))
+        return options_refuse(job, "include",
+                              "A picture or a bare file has no place for what `include` asks for. "
+                              "Drop it, or ask for JSON.");
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
     life_input_count_progress(job, input);
     TRY(run_once(job, &input->pattern, ENGINE_AUTO, input->generations));
@@ -53,6 +58,7 @@ const OptionTable life_options[] = {
     LIFE_INPUT_TABLES,
     {life_comment_options, 0, sizeof(LifeInput)},
     {life_output_options, offsetof(LifeRequest, output), sizeof(LifeOutput)},
+    {life_include_options, offsetof(LifeRequest, output), sizeof(LifeOutput)},
     {picture_options, offsetof(LifeRequest, output.style), sizeof(PictureStyle)},
     {life_picture_options, offsetof(LifeRequest, output.style), sizeof(PictureStyle)},
     {0},

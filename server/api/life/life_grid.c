@@ -1,5 +1,6 @@
 #include "server/api/life/life_grid.h"
 
+#include "core/life/cells/placer.h"
 #include "server/api/grid_value.h"
 
 static Rect board_at(const LifeGiven *given, Point origin)
@@ -59,7 +60,7 @@ static Status settle_by_suffix(Job *job, LifeInput *input)
         TRY(place_board(job, input,
                         pattern_file_placing(pattern->surface.grid, size.width, size.height)));
     }
-    return pattern_check_grid(job, pattern);
+    return STATUS_OK;
 }
 
 /* Bounded, unless `topology` says otherwise. */
@@ -83,7 +84,7 @@ static Status settle_by_rect(Job *job, LifeInput *input, const char *option, Rec
     if (input->form == INPUT_BOARD)
         TRY(place_board_at_origin(job, input));
     use_grid(input, grid);
-    return pattern_check_grid(job, &input->pattern);
+    return STATUS_OK;
 }
 
 /* A picture whose rows are all full is as good as a board for a finite grid's size. */
@@ -128,6 +129,19 @@ static Status settle_without_suffix(Job *job, LifeInput *input)
     return STATUS_OK;
 }
 
+/* Puts the middle of the cells' bounds on the middle of the grid, or on (0, 0) of the plane. */
+static Status center_cells(Job *job, Pattern *pattern)
+{
+    Rect bounds,
+        grid = pattern->surface.topology == TOPOLOGY_INFINITE ? (Rect){0} : pattern->surface.grid;
+    TRY(cells_bounds(job, &pattern->cells, &bounds));
+    if (rect_is_empty(bounds))
+        return STATUS_OK;
+    Point middle = {grid.x + grid.width / 2, grid.y + grid.height / 2};
+    return cells_move_to(job, &pattern->cells,
+                         (Point){middle.x - bounds.width / 2, middle.y - bounds.height / 2});
+}
+
 Status life_grid_settle(Job *job, LifeInput *input)
 {
     const LifeGiven *given = &input->given;
@@ -140,5 +154,10 @@ Status life_grid_settle(Job *job, LifeInput *input)
     bool is_moved_grid =
         given->echo.has_extent && given->rule.surface.topology == TOPOLOGY_INFINITE;
     input->has_suffix = pattern->surface.topology != TOPOLOGY_INFINITE && !is_moved_grid;
-    return input->has_suffix ? settle_by_suffix(job, input) : settle_without_suffix(job, input);
+    TRY(input->has_suffix ? settle_by_suffix(job, input) : settle_without_suffix(job, input));
+    if (given->centers)
+        TRY(center_cells(job, pattern));
+    /* A board or a picture that is its own grid has no cell outside it. */
+    bool may_overhang = input->has_suffix || given->has_size || given->echo.has_extent;
+    return may_overhang ? pattern_check_grid(job, pattern) : STATUS_OK;
 }

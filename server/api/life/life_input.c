@@ -148,6 +148,26 @@ static Status read_rule_file(Value *value, void *target)
     return status;
 }
 
+static Status read_file_rule(Value *value, void *target)
+{
+    static const char *const names[] = {
+        [FILE_RULE_REPLACE] = "replace",
+        [FILE_RULE_PREFER] = "prefer",
+        [FILE_RULE_IGNORE] = "ignore",
+        NULL,
+    };
+    LifeInput *input = target;
+    int choice = 0;
+    TRY(value_choice(value, names, &choice));
+    input->given.file_rule = (FileRule)choice;
+    return STATUS_OK;
+}
+
+static Status read_center(Value *value, void *input)
+{
+    return value_boolean(value, &((LifeInput *)input)->given.centers);
+}
+
 static Status read_topology(Value *value, void *target)
 {
     LifeInput *input = target;
@@ -210,6 +230,10 @@ const Option life_input_options[] = {
      .synonyms = "rulestring"},
     {"rule_file", read_rule_file, "FILE", "A Golly .rule file, with a table or a tree", OPTION_FILE,
      "table rule_table rulefile"},
+    {"file_rule", read_file_rule, "CHOICE", "replace, prefer or ignore the rule that a file names",
+     .synonyms = "default_rule"},
+    {"center", read_center, NULL, "Move the cells to the middle of the grid, or to (0, 0)",
+     OPTION_SWITCH, "centre centred centered"},
     {"topology", read_topology, "KIND", "bounded, torus or infinite",
      .synonyms = "wrap toroidal edges boundary"},
     {"size", read_size, "WIDTH,HEIGHT", "A finite grid, for any input but a board",
@@ -218,6 +242,24 @@ const Option life_input_options[] = {
      .synonyms = "offset position"},
     {0},
 };
+
+/* Reads the file once on trial. If it names a rule, drops what the request says against that. */
+static Status prefer_file_rule(Job *job, LifeInput *input)
+{
+    RuleBook own = {.library = input->book.library};
+    Pattern trial = {0};
+    Status status =
+        pattern_text_read(job, &own, input->given.file, NULL, &trial, &input->format, NULL);
+    if (trial.names_rule)
+        input->given.has_rule = false;
+    if (rule_book_sent_name(&own)) {
+        rule_book_free(job, &input->book);
+        input->book.library = own.library;
+    }
+    pattern_free(job, &trial);
+    rule_book_free(job, &own);
+    return status_blames_input(status) ? STATUS_OK : status;
+}
 
 /* The option `rule`, which may name a table below the pattern. */
 static Status settle_rule(Job *job, LifeInput *input)
@@ -229,7 +271,9 @@ static Status settle_rule(Job *job, LifeInput *input)
         return sent ? rule_text_read_in(job, &input->book, text_of(sent), &given->rule) : STATUS_OK;
     }
     Text rule = word_text(&given->rule_text);
-    Status status = embedded_rule_take(job, &input->book, given->file, rule);
+    Status status = given->file_rule == FILE_RULE_REPLACE
+                        ? embedded_rule_take(job, &input->book, given->file, rule)
+                        : STATUS_OK;
     if (status == STATUS_OK)
         status = rule_text_read_in(job, &input->book, rule, &given->rule);
     bool in_table = job->error.position.line > 0;
@@ -240,7 +284,8 @@ static Status settle_rule(Job *job, LifeInput *input)
 static Status check_table_is_used(Job *job, const LifeInput *input)
 {
     const char *sent = rule_book_sent_name(&input->book), *used = input->pattern.rule.name;
-    if (!sent || input->pattern.rule.file.length)
+    bool gave_way = input->given.file_rule == FILE_RULE_PREFER && input->pattern.names_rule;
+    if (!sent || input->pattern.rule.file.length || gave_way)
         return STATUS_OK;
     job_fail(job, STATUS_AMBIGUOUS,
              "`rule_file` defines %s, but the rule is %s. Set `rule` to %s, or drop the file.",
@@ -248,17 +293,31 @@ static Status check_table_is_used(Job *job, const LifeInput *input)
     return job_point_at(job, "/rule_file");
 }
 
+static Status read_file(Job *job, LifeInput *input)
+{
+    LifeGiven *given = &input->given;
+    bool ignores = given->file_rule == FILE_RULE_IGNORE;
+    bool has_suffix = given->rule.surface.topology != TOPOLOGY_INFINITE;
+    RuleSpec rule = given->rule;
+    /* Cells that are still to be centred need not lie on their grid yet. */
+    if (given->centers && has_suffix)
+        rule.surface =
+            (Surface){TOPOLOGY_BOUNDED, .grid = rule_text_grid(ENDLESS_SIDE, ENDLESS_SIDE)};
+    Status status = pattern_text_read(
+        job, &input->book, given->file, given->has_rule || ignores ? &rule : NULL, &input->pattern,
+        &input->format, given->keeps_comments ? &input->comments : NULL);
+    if (ignores || has_suffix)
+        input->pattern.surface = given->rule.surface;
+    return status == STATUS_OK || given->file_is_body ? status : job_point_at(job, "/pattern");
+}
+
 /* Afterwards the pattern has its rule, a grid if a suffix gave one, and any cells but a board. */
 static Status settle_cells(Job *job, LifeInput *input)
 {
     Pattern *pattern = &input->pattern;
     LifeGiven *given = &input->given;
-    if (input->form == INPUT_PATTERN) {
-        Status status = pattern_text_read(
-            job, &input->book, given->file, given->has_rule ? &given->rule : NULL, pattern,
-            &input->format, given->keeps_comments ? &input->comments : NULL);
-        return status == STATUS_OK || given->file_is_body ? status : job_point_at(job, "/pattern");
-    }
+    if (input->form == INPUT_PATTERN)
+        return read_file(job, input);
     if (input->form == INPUT_PARTS)
         return life_parts_read(job, &input->book, given->parts,
                                given->has_rule ? &given->rule : NULL, pattern);
@@ -276,6 +335,14 @@ static Status settle(Job *job, const Request *request, LifeInput *input)
 {
     LifeGiven *given = &input->given;
     TRY(life_echo_check(job, &given->echo));
+    if (given->file_rule != FILE_RULE_REPLACE && input->form == INPUT_PARTS)
+        return options_refuse(job, "file_rule",
+                              "`file_rule` is for one file, and cannot go with `parts`.");
+    if (given->centers && input->form == INPUT_BOARD)
+        return options_refuse(job, "center",
+                              "`center` cannot go with a `board`, whose rows place its cells.");
+    if (given->file_rule == FILE_RULE_PREFER && input->form == INPUT_PATTERN)
+        TRY(prefer_file_rule(job, input));
     TRY(settle_rule(job, input));
     if (input->form == INPUT_NONE)
         return options_fail_missing(job, request, "one of `board`, `cells`, `pattern` and `parts`");

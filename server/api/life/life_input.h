@@ -9,6 +9,13 @@
 
 typedef enum { INPUT_NONE, INPUT_BOARD, INPUT_CELLS, INPUT_PATTERN, INPUT_PARTS } InputForm;
 
+/* What becomes of the rule that a pattern file names. */
+typedef enum {
+    FILE_RULE_REPLACE, /* `rule` replaces it, and keeps the file's grid unless it has a suffix. */
+    FILE_RULE_PREFER,  /* It wins, so the request's rule is only for a file that names none. */
+    FILE_RULE_IGNORE,  /* The file's rule, grid and table are all left out. */
+} FileRule;
+
 /* The options as they come, in any order. They are of no use once the request has been read. */
 typedef struct {
     Text file; /* Read last, because the rule bears on it. */
@@ -21,6 +28,8 @@ typedef struct {
     StateBoard state_board; /* Instead, if the board was postponed. */
     Word rule_text;         /* Read late, because it may name a table that is still to come. */
     RuleSpec rule;
+    FileRule file_rule;
+    bool centers;
     Topology topology;
     Point origin, size;
     bool has_rule, has_topology, has_origin, has_size, keeps_comments;

@@ -3,6 +3,8 @@
 #include "server/api/members.h"
 #include "server/base/json_writer.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char *const output_names[] = {
@@ -50,6 +52,25 @@ static Status read_window(Value *value, void *target)
 
 const Option life_output_options[] = OUTPUT_OPTIONS(", png or svg");
 const Option frames_output_options[] = OUTPUT_OPTIONS(" or gif");
+
+static Status read_included(Value *value, void *output)
+{
+    static const char *const names[] = {"setup", NULL};
+    int choice = 0;
+    ((LifeOutput *)output)->includes_setup = true;
+    return value_choice(value, names, &choice);
+}
+
+static Status read_include(Value *value, void *output)
+{
+    return value_each_item(value, read_included, output);
+}
+
+const Option life_include_options[] = {
+    {"include", read_include, "LIST", "setup: the rule, its grid, colours and table, as members",
+     OPTION_LIST, "fields"},
+    {0},
+};
 
 OutputForm life_output_form(const LifeInput *input, const LifeOutput *output)
 {
@@ -230,6 +251,40 @@ static bool needs_extent(const LifeInput *input, const LifeOutput *output)
            (output->has_window && !rect_equals(output->window, pattern->surface.grid));
 }
 
+static Status write_colors(Writer *writer, const Rule *rule)
+{
+    uint32_t colours[STATES_MAX];
+    rule_colours(rule, colours);
+    TRY(writer_open_array(writer, "colors"));
+    for (unsigned state = 0; state < rule_states(rule); state++) {
+        char hex[sizeof "#rrggbb"];
+        snprintf(hex, sizeof hex, "#%06" PRIx32, colours[state] & 0xFFFFFF);
+        TRY(writer_string(writer, NULL, hex));
+    }
+    return writer_close_array(writer);
+}
+
+/* What a client would otherwise have to parse out of a rule's text or a file's header. */
+static Status write_setup(Writer *writer, const Pattern *pattern)
+{
+    RuleText whole =
+        rule_text_write(&(RuleSpec){.rule = pattern->rule, .surface = pattern->surface});
+    const char *suffix = whole.string + strlen(pattern->rule.name);
+    Rect grid = pattern->surface.grid;
+    TRY(writer_open_object(writer, "setup"));
+    TRY(writer_string(writer, "rule", pattern->rule.name));
+    TRY(writer_string(writer, "suffix", suffix));
+    if (*suffix) {
+        TRY(writer_whole(writer, "width", grid.width == ENDLESS_SIDE ? 0 : grid.width));
+        TRY(writer_whole(writer, "height", grid.height == ENDLESS_SIDE ? 0 : grid.height));
+    }
+    TRY(writer_boolean(writer, "file_names_rule", pattern->names_rule));
+    TRY(write_colors(writer, &pattern->rule));
+    if (pattern->rule.file.length)
+        TRY(writer_text(writer, "rule_file", pattern->rule.file));
+    return writer_close_object(writer);
+}
+
 static Status write_members(Writer *writer, const LifeInput *input, const LifeOutput *output)
 {
     const Pattern *pattern = &input->pattern;
@@ -247,6 +302,8 @@ static Status write_members(Writer *writer, const LifeInput *input, const LifeOu
     TRY(life_write_rule_and_topology(writer, input));
     if (needs_extent(input, output))
         TRY(writer_rect(writer, "extent", pattern->surface.grid));
+    if (output->includes_setup)
+        TRY(write_setup(writer, pattern));
     return needs_rule_file(pattern, output) ? writer_text(writer, "rule_file", pattern->rule.file)
                                             : STATUS_OK;
 }

@@ -21,12 +21,12 @@ typedef struct {
     bool is_animated; /* The route shows many generations. */
     OutputForm form;
     Rect window;
-    bool has_form, has_window;
+    bool has_form, has_window, includes_setup;
     PictureStyle style;
 } LifeOutput;
 
 /* Read into a LifeOutput, which starts zeroed but for `is_animated`. */
-extern const Option life_output_options[], frames_output_options[];
+extern const Option life_output_options[], frames_output_options[], life_include_options[];
 
 static inline bool reads_life_output(const OptionTable *table)
 {
