@@ -1,22 +1,22 @@
-/** Shows the half that the address names, and starts each half when it is first shown. */
+/** Shows the tab that the address names, and starts each tab when it is first shown. */
 import { startLife } from "./life/life.js";
 import { startOranges } from "./oranges/oranges.js";
 import { copyOnClick } from "./shared/clipboard.js";
 import { byId, find, markCurrent } from "./shared/dom.js";
-import { addressed } from "./shared/keeper.js";
+import { addressed } from "./shared/persistence.js";
 
 const STARTERS = { life: startLife, oranges: startOranges };
 
-/** @type {Record<string, import("./shared/half.js").Half>} */
+/** @type {Record<string, import("./shared/tab.js").Tab>} */
 const started = {};
 
-function showHalf() {
+function showTab() {
   const { name, link } = addressed();
-  const root = byId(`${name}-half`);
-  for (const section of document.querySelectorAll(".half")) {
+  const root = byId(`${name}-tab`);
+  for (const section of document.querySelectorAll(".tab")) {
     section.toggleAttribute("hidden", section !== root);
   }
-  markCurrent(byId("halves"), document.querySelector(`nav [href="#${name}"]`));
+  markCurrent(byId("tabs"), document.querySelector(`nav [href="#${name}"]`));
   started[name] ??= STARTERS[name](root);
   started[name].open(link);
 }
@@ -30,5 +30,5 @@ async function keepIcon() {
 
 keepIcon().catch(() => {}); // It is then fetched as usual.
 copyOnClick(byId("share"), () => started[addressed().name].share());
-addEventListener("hashchange", showHalf);
-showHalf();
+addEventListener("hashchange", showTab);
+showTab();

@@ -18,7 +18,7 @@ export function launchBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Playwright needs a Firefox of its own, but Puppeteer drives any. FIREFOX is as CHROMIUM. */
+/** Playwright needs a Firefox of its own, but Puppeteer drives any. Set FIREFOX to choose one. */
 export async function launchFirefox() {
   const { launch } = await import("puppeteer-core");
   return launch({

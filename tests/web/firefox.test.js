@@ -1,10 +1,10 @@
-/** The main path of each half in Firefox, driven over WebDriver BiDi. */
+/** The main path of each tab in Firefox, driven over WebDriver BiDi. */
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { PATIENCE_MS, launchFirefox } from "./browser.js";
 import { startGrove } from "./grove.js";
 
-const HALF = ".half:not([hidden])";
+const TAB = ".tab:not([hidden])";
 
 describe("the playground in Firefox", { timeout: 600_000 }, () => {
   let grove, browser, page;
@@ -24,13 +24,13 @@ describe("the playground in Firefox", { timeout: 600_000 }, () => {
     await grove?.stop();
   });
 
-  const settle = () => page.waitForSelector(`${HALF}:not(.working)`);
-  const figures = () => page.$$eval(`${HALF} dd`, (all) => all.map((dd) => dd.textContent));
-  const text = (selector) => page.$eval(`${HALF} ${selector}`, (found) => found.textContent);
+  const settle = () => page.waitForSelector(`${TAB}:not(.working)`);
+  const figures = () => page.$$eval(`${TAB} dd`, (all) => all.map((dd) => dd.textContent));
+  const text = (selector) => page.$eval(`${TAB} ${selector}`, (found) => found.textContent);
 
-  async function open(half) {
+  async function open(tab) {
     await page.goto("about:blank");
-    await page.goto(`${grove.url}/#${half}`);
+    await page.goto(`${grove.url}/#${tab}`);
     await settle();
   }
 
@@ -47,7 +47,7 @@ describe("the playground in Firefox", { timeout: 600_000 }, () => {
 
   /** At [x, y] from the canvas's centre. */
   async function clickBoard(dx, dy) {
-    const { x, y, width, height } = await (await page.$(`${HALF} canvas`)).boundingBox();
+    const { x, y, width, height } = await (await page.$(`${TAB} canvas`)).boundingBox();
     await page.mouse.click(Math.round(x + width / 2 + dx), Math.round(y + height / 2 + dy));
     await settle();
   }
@@ -62,7 +62,7 @@ describe("the playground in Firefox", { timeout: 600_000 }, () => {
         (_, at) => at % 4 === 0 && wanted.every((part, i) => data[at + i] === part),
       ).length;
     };
-    return page.$eval(`${HALF} canvas`, count, name);
+    return page.$eval(`${TAB} canvas`, count, name);
   }
 
   it("plays, draws, undoes, jumps, analyses and reloads Life", async () => {
@@ -99,7 +99,7 @@ describe("the playground in Firefox", { timeout: 600_000 }, () => {
     await act("Undo");
     await press("Path");
     await clickBoard(88, 88);
-    await page.select(`${HALF} [name=topology]`, "torus");
+    await page.select(`${TAB} [name=topology]`, "torus");
     await settle();
     await page.reload();
     await settle();

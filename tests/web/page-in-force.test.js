@@ -9,7 +9,7 @@ describe("what Life shows", () => {
   it("keeps the rule and the grid for a new pattern, or says why not", async (life) => {
     await life.select("Topology", "Torus");
     const release = await life.hold("life");
-    await life.half.getByLabel("Rule").fill("HighLife");
+    await life.tab.getByLabel("Rule").fill("HighLife");
     await life.button("Glider").click(); // While the rule is still on its way.
     release();
     await life.settle();
@@ -56,7 +56,7 @@ describe("what Life shows", () => {
       },
       async cancelled() {
         const release = await life.hold("life");
-        await life.half.getByLabel("Rule").fill("B9");
+        await life.tab.getByLabel("Rule").fill("B9");
         await life.page.keyboard.press("Enter");
         await life.press("Cancel");
         release();
@@ -116,7 +116,7 @@ describe("what Life shows", () => {
     await life.button("Play").click();
     await life.button("Waiting").waitFor();
     finishAnalysis();
-    await life.half.getByText("Waiting for the next frame…").waitFor();
+    await life.tab.getByText("Waiting for the next frame…").waitFor();
     assert.ok(await life.button("Waiting").isVisible());
     sendFrames();
     await life.button("Pause").waitFor();
@@ -234,7 +234,7 @@ describe("what Oranges shows", () => {
     await oranges.drag([SIDE, SIDE]);
     const release = await oranges.hold("oranges");
     await oranges.stroke([0, -SIDE]);
-    await oranges.half.getByText("Spreading the rot…").waitFor();
+    await oranges.tab.getByText("Spreading the rot…").waitFor();
     assert.deepEqual(
       [await oranges.figures(), await oranges.text(".finding")],
       [["–", "–", "–"], ""],
@@ -242,6 +242,6 @@ describe("what Oranges shows", () => {
     await oranges.button("Play").click();
     await oranges.button("Waiting").waitFor();
     release();
-    await oranges.half.getByText("The path to row 0, column 1 takes 1 step.").waitFor();
+    await oranges.tab.getByText("The path to row 0, column 1 takes 1 step.").waitFor();
   });
 });

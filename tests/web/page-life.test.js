@@ -132,7 +132,7 @@ describe("the Life playground", () => {
     await life.enter("Go to generation", "4000");
     assert.equal(await life.caption(), "x 1,000 · y 1,000");
     await life.enter("Rule", "seeds");
-    assert.equal(await life.half.getByLabel("Rule").inputValue(), "B2/S");
+    assert.equal(await life.tab.getByLabel("Rule").inputValue(), "B2/S");
   });
 
   it("analyses the classics, and makes a soup", async (life) => {
@@ -171,11 +171,11 @@ describe("the Life playground", () => {
     await life.press("Step");
     assert.deepEqual(await life.figures(), ["1", "2", "1 × 2"]);
 
-    await life.half.locator("textarea").fill("xs6_696");
+    await life.tab.locator("textarea").fill("xs6_696");
     await life.page.keyboard.press("Control+a");
     await life.page.keyboard.press("Control+x");
     await life.keys("Control+v");
-    await life.half.getByText("It does not fit the grid").waitFor();
+    await life.tab.getByText("It does not fit the grid").waitFor();
     assert.equal((await life.figures())[1], "6");
   });
 
@@ -200,7 +200,7 @@ describe("the Life playground", () => {
   it("lists the named patterns, and searches them", async (life) => {
     await life.unfold("More patterns");
     await life.button("beehive").waitFor();
-    await life.half.getByLabel("Search patterns").fill("p30 gun");
+    await life.tab.getByLabel("Search patterns").fill("p30 gun");
     assert.match(await life.text("#life-names"), /^Gosper glider gun p30 gun · 36 cells$/);
     await life.enter("Search patterns", "penta-decathlon");
     assert.equal((await life.figures())[1], "12");
@@ -218,12 +218,12 @@ describe("the Life playground", () => {
       await life.text("figcaption"),
       /from generation 0 to 900\. The highest point shown is 3[01]\d\./,
     );
-    const points = await life.half.locator("polyline").getAttribute("points");
+    const points = await life.tab.locator("polyline").getAttribute("points");
     assert.equal(points.split(" ").length, 301);
     await life.press("Glider");
-    assert.ok(await life.half.locator("figure").isHidden());
+    assert.ok(await life.tab.locator("figure").isHidden());
     await life.press("Undo");
-    assert.ok(await life.half.locator("figure").isVisible());
+    assert.ok(await life.tab.locator("figure").isVisible());
   });
 
   it("searches soups, and opens a find under the rule that it was found in", async (life) => {
@@ -235,7 +235,7 @@ describe("the Life playground", () => {
     await life.press("Analyse");
     assert.match(await life.text("#life-analysis"), /from generation 3,417, with 877 cells/);
     assert.deepEqual(await life.values("Rule"), ["B3/S23"]);
-    await life.half
+    await life.tab
       .locator("#life-finds")
       .getByRole("button", { name: "glider", exact: true })
       .click();
@@ -263,6 +263,7 @@ describe("the Life playground", () => {
     const table = "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2";
     await life.loadText("o!");
     await life.drop("Ripen.rule", Buffer.from(`@RULE Ripen\n@TABLE\n${table}\n@COLORS\n2 1 2 3\n`));
+    life.assertRefused(422); // As a pattern, which is how the page learns that it is a table.
     await life.select("Topology", "Torus");
     await life.reload();
     assert.equal(await life.pixels("#010203"), 0);
@@ -281,6 +282,7 @@ describe("the Life playground", () => {
     await life.press("Search");
     assert.deepEqual(await life.problems(), ["A soup search cannot use a rule table."]);
     await life.loadText(`${table}1,0,0,0,0,0`);
+    life.assertRefused(422, 422);
     const { name, bytes } = await life.download("Macrocell");
     await life.loadText("x = 1, y = 1, rule = B3/S23\no!");
     await life.drop(name, bytes);
@@ -289,6 +291,33 @@ describe("the Life playground", () => {
       [await life.values("Rule"), await life.figures()],
       [["Ripen"], ["1", "1", "1 × 1"]],
     );
+  });
+
+  it("takes a grid from a typed suffix, and keeps its shift under another rule", async (life) => {
+    await life.press("Glider");
+    await life.enter("Rule", "highlife:t12+2,10");
+    assert.deepEqual(await life.values("Rule", "Topology", "Width", "Height"), [
+      "B36/S23",
+      "torus",
+      "12",
+      "10",
+    ]);
+    await life.enter("Rule", "Life");
+    assert.match(await life.text(".reply pre"), /"rule": "B3\/S23:T12\+2,10"/);
+    await life.select("Topology", "Infinite");
+    assert.match(await life.text(".reply pre"), /"topology": "infinite"/);
+  });
+
+  it("does not take the word rule in a remark for a rule", async (life) => {
+    await life.enter("Rule", "HighLife");
+    await life.loadText("#C It works under many a rule.\n3o!");
+    assert.deepEqual([await life.values("Rule"), await life.problems()], [["B36/S23"], []]);
+  });
+
+  it("says how to open a gzipped rule table", async (life) => {
+    await life.drop("Ripen.rule.gz", gzipSync("@RULE Ripen\n@TABLE\n"));
+    assert.match(`${await life.problems()}`, /a rule table, not a pattern\. .* not gzipped/);
+    life.assertRefused(422);
   });
 
   it("reads bare text in the states of the rule in force, and says which a rule lacks", async (life) => {

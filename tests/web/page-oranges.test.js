@@ -44,7 +44,7 @@ describe("the oranges playground", () => {
     await oranges.press("Three by three");
     const fresh = [];
     for (const minute of ["4", "2", "0"]) {
-      await oranges.half.getByRole("slider").fill(minute);
+      await oranges.tab.getByRole("slider").fill(minute);
       fresh.push(await oranges.pixels("fresh"));
     }
     assert.deepEqual(
@@ -52,7 +52,7 @@ describe("the oranges playground", () => {
       [0, 2, 6],
     );
     await oranges.press("Play");
-    await oranges.half.getByText("Minute 4 of 4").waitFor();
+    await oranges.tab.getByText("Minute 4 of 4").waitFor();
     await oranges.button("Play").waitFor();
   });
 
@@ -80,7 +80,7 @@ describe("the oranges playground", () => {
   it("paints costs", async (oranges) => {
     await oranges.press("Three by three");
     await oranges.choose("Cost");
-    await oranges.half.getByLabel("Minutes a step").fill("2.5");
+    await oranges.tab.getByLabel("Minutes a step").fill("2.5");
     await oranges.drag([0, 0]);
     assert.deepEqual(await oranges.figures(), ["5.5", "6", "0"]);
     assert.equal(await oranges.caption(), "row 1 · column 1 · rots at minute 3.5 · cost 2.5");
@@ -100,7 +100,7 @@ describe("the oranges playground", () => {
     await oranges.drop("map.pgm", Buffer.from("P2\n3 2\n255\n90 200 200\n0 0 255\n"));
     assert.match(`${await oranges.problems()}`, /greys between black and white/);
     oranges.assertRefused(422);
-    await oranges.half.getByLabel("Legend").fill("90:rotten,0:empty,other:fresh");
+    await oranges.tab.getByLabel("Legend").fill("90:rotten,0:empty,other:fresh");
     await oranges.press("Try again");
     assert.deepEqual([await oranges.figures(), await oranges.problems()], [["3", "3", "0"], []]);
   });
@@ -139,7 +139,7 @@ describe("the oranges playground", () => {
     async (oranges) => {
       const row = `${"1".repeat(100)}0${"1".repeat(100)}\n`;
       await oranges.loadText(`2${row.slice(1)}${row.repeat(99)}`);
-      await oranges.half.getByRole("slider").fill("0");
+      await oranges.tab.getByRole("slider").fill("0");
       assert.equal(await oranges.pixels("spared", [-120, -50, 100, 100]), 0);
       assert.ok((await oranges.pixels("spared", [20, -50, 100, 100])) > 4000);
     },

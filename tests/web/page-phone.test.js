@@ -33,12 +33,12 @@ async function assertFits({ page }) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 }
 
-for (const [half, ink] of [
+for (const [tab, ink] of [
   ["life", "cell"],
   ["oranges", "heat-0"],
 ]) {
-  describe(`${half} on a phone`, () => {
-    const it = usePlayground(half);
+  describe(`${tab} on a phone`, () => {
+    const it = usePlayground(tab);
     const onPhone = (name, body) => it(name, body, { device: PHONE });
 
     onPhone("moves under a swipe or a pinch, and never paints", async (phone) => {
@@ -65,7 +65,7 @@ for (const [half, ink] of [
     });
 
     onPhone("shows long work and Cancel, however far down it was begun", async (phone) => {
-      await phone.hold(half);
+      await phone.hold(tab);
       await phone.button("PNG").tap();
       await phone.button("Cancel").waitFor();
       const { y, height } = await phone.button("Cancel").boundingBox();
@@ -76,10 +76,10 @@ for (const [half, ink] of [
     });
 
     onPhone("has room for long figures", async (phone) => {
-      if (half === "life") await phone.enter("Go to generation", "1e18");
+      if (tab === "life") await phone.enter("Go to generation", "1e18");
       else await phone.loadText(`2${"1".repeat(20_000)}\n`);
       await assertFits(phone);
-      const widest = half === "life" ? phone.canvas : phone.half.getByRole("slider");
+      const widest = tab === "life" ? phone.canvas : phone.tab.getByRole("slider");
       assert.ok((await widest.boundingBox()).width > 280);
       assert.ok((await phone.canvas.boundingBox()).height > 180);
     });

@@ -16,7 +16,7 @@ describe("the playground in trouble", () => {
       await life.enter("Rule", "B2/S"); // Chaos that grows for ever.
       const before = await life.figures();
       await life.button("Go").click();
-      await life.half.getByText("Going to generation 1,000,000,000…").waitFor();
+      await life.tab.getByText("Going to generation 1,000,000,000…").waitFor();
       await life.press("Cancel");
       assert.deepEqual(
         [await life.figures(), await life.problems()],
@@ -65,7 +65,7 @@ describe("the playground in trouble", () => {
 
   it("puts a problem beside its input, and keeps hostile text as text", async (life) => {
     const beside = (heading) =>
-      life.half
+      life.tab
         .locator(".side section", { hasText: heading })
         .getByRole("alert")
         .locator("span")
@@ -94,8 +94,8 @@ describe("the playground in trouble", () => {
 
   it("keeps what is typed while the last change is under way", async (life) => {
     const release = await life.hold("life");
-    await life.half.getByLabel("Topology").selectOption("torus");
-    await life.half.getByLabel("Width").fill("100");
+    await life.tab.getByLabel("Topology").selectOption("torus");
+    await life.tab.getByLabel("Width").fill("100");
     release();
     await life.settle();
     await life.page.keyboard.press("Enter");

@@ -27,18 +27,18 @@ class Playground {
 
   constructor(page, errors) {
     this.page = page;
-    this.half = page.locator(".half:visible");
-    this.canvas = this.half.locator("canvas");
+    this.tab = page.locator(".tab:visible");
+    this.canvas = this.tab.locator("canvas");
     this.#errors = errors;
   }
 
   /** Waits until no request is running or due. */
   async settle() {
-    await this.page.waitForSelector(".half:not([hidden]):not(.working)");
+    await this.page.waitForSelector(".tab:not([hidden]):not(.working)");
   }
 
   button(name) {
-    return this.half.getByRole("button", { name, exact: true });
+    return this.tab.getByRole("button", { name, exact: true });
   }
 
   async press(name) {
@@ -47,17 +47,17 @@ class Playground {
   }
 
   async choose(name) {
-    await this.half.getByRole("radio", { name, exact: true }).check();
+    await this.tab.getByRole("radio", { name, exact: true }).check();
   }
 
   async select(name, label) {
-    await this.half.getByRole("combobox", { name }).selectOption({ label });
+    await this.tab.getByRole("combobox", { name }).selectOption({ label });
     await this.settle();
   }
 
   /** Types into a field, and presses Enter. */
   async enter(label, text) {
-    await this.half.getByLabel(label).fill(text);
+    await this.tab.getByLabel(label).fill(text);
     await this.page.keyboard.press("Enter");
     await this.settle();
   }
@@ -69,7 +69,7 @@ class Playground {
   }
 
   async loadText(text) {
-    await this.half.locator("textarea").fill(text);
+    await this.tab.locator("textarea").fill(text);
     await this.press("Load text");
   }
 
@@ -110,7 +110,7 @@ class Playground {
 
   /** Unfolds a part of the side panel. */
   async unfold(summary) {
-    await this.half.locator("summary", { hasText: summary }).click();
+    await this.tab.locator("summary", { hasText: summary }).click();
   }
 
   /**
@@ -177,7 +177,7 @@ class Playground {
 
   /** What the fields with these labels hold. */
   values(...labels) {
-    const field = (label) => this.half.getByLabel(new RegExp(`^\\s*${label}`));
+    const field = (label) => this.tab.getByLabel(new RegExp(`^\\s*${label}`));
     return Promise.all(labels.map((label) => field(label).inputValue()));
   }
 
@@ -192,15 +192,15 @@ class Playground {
 
   /** The figures above the canvas. */
   figures() {
-    return this.half.locator("dd").allTextContents();
+    return this.tab.locator("dd").allTextContents();
   }
 
   text(selector) {
-    return this.half.locator(selector).innerText();
+    return this.tab.locator(selector).innerText();
   }
 
   problems() {
-    return this.half.getByRole("alert").locator("span").allTextContents();
+    return this.tab.getByRole("alert").locator("span").allTextContents();
   }
 
   /**
@@ -246,7 +246,7 @@ class Playground {
 
   async copy(language) {
     await this.choose(language);
-    await this.half.locator(".copy").click();
+    await this.tab.locator(".copy").click();
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
@@ -283,7 +283,7 @@ class Playground {
   }
 
   async pause() {
-    await this.half.locator(".play").click();
+    await this.tab.locator(".play").click();
     await this.settle();
   }
 
@@ -300,7 +300,7 @@ class Playground {
  * Gives a suite one browser, and an `it` whose body takes a Playground. Each test has its own
  * service and page, and fails on any error in the console.
  */
-export function usePlayground(half) {
+export function usePlayground(tab) {
   let browser;
   before(async () => (browser = await launchBrowser()));
   after(() => browser.close());
@@ -314,7 +314,7 @@ export function usePlayground(half) {
       });
       try {
         const playground = new Playground(page, errors);
-        await page.goto(`${grove.url}/#${half}`);
+        await page.goto(`${grove.url}/#${tab}`);
         if (settles) await playground.settle();
         await body(playground);
         assert.deepEqual(errors, []);

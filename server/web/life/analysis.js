@@ -1,7 +1,7 @@
-/** Asks what a run becomes, and puts the reply into words. */
+/** Asks the service to analyse a run, and puts the reply into words. */
 import { byId, element, linkButton } from "../shared/dom.js";
 import { counted, grouped } from "../shared/numbers.js";
-import { plant } from "./planting.js";
+import { openPattern } from "./open.js";
 import { fileOf } from "./world.js";
 
 /** @import { Client, Schemas } from "../shared/client.js" */
@@ -52,7 +52,7 @@ function verdict({ kind, lifespan, population, period, displacement, speed, grow
 }
 
 /**
- * A count of objects, whose name opens one alone.
+ * A row with a count and an object's name. Clicking the name opens that object alone.
  * @param {{ count: number, name: string | null, apgcode: string | null }} entry
  * @param {(pattern: string) => void} open
  */
@@ -82,7 +82,7 @@ function describe(analysis, start, open) {
 /** @param {Life} life */
 export function connectAnalysis(life) {
   const { tasks, model } = life;
-  /** @type {WeakMap<World, Node[]>} By seed, so that Undo brings a finding back with its run. */
+  /** @type {WeakMap<World, Node[]>} Keyed by the run's seed, so that Undo brings its analysis back. */
   const findings = new WeakMap();
   const finding = byId("life-analysis");
   const show = () => {
@@ -94,7 +94,7 @@ export function connectAnalysis(life) {
     const body = { generations: GENERATIONS_ANALYSED, ...fileOf(seed) };
     const analysis = await client.json({ path: "life/analyze", body });
     const open = (/** @type {string} */ pattern) =>
-      plant(life, () => ({ pattern }), { beside: "analysis" });
+      openPattern(life, () => ({ pattern }), { beside: "analysis" });
     findings.set(seed, describe(analysis, seed.generation, open));
     show();
   };

@@ -10,7 +10,7 @@ import { callOn, caughtUp, fileOf } from "./world.js";
 /** @import { World } from "./world.js" */
 
 const GIF_FRAMES = 60n;
-/** As much as a service takes back, unless it was told otherwise. */
+/** The service's default limit on a body. A larger file could not be opened again. */
 const LARGEST_RLE = 64n << 20n;
 
 /**

@@ -11,7 +11,7 @@ import { fileOf, summaryOf } from "./world.js";
 
 const LEAST_SPAN = 300n;
 const MOST_POINTS = 300n;
-/** The side of the drawing's own coordinates. */
+/** The width and height of the SVG's viewBox. */
 const SIDE = 1000;
 
 /** @type {(part: bigint, whole: bigint) => number} */
@@ -60,7 +60,7 @@ function showGraph(graph, generation) {
 
 /** @param {Life} life */
 export function connectGraph({ tasks, model }) {
-  /** @type {WeakMap<World, Graph>} By seed. */
+  /** @type {WeakMap<World, Graph>} Keyed by the run's seed. */
   const graphs = new WeakMap();
   const show = () => showGraph(graphs.get(model.run.seed), model.run.world.generation);
   const work = async (/** @type {Client} */ client) => {

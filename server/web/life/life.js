@@ -1,21 +1,18 @@
-/** Puts the Life half together: its controls ask for actions, and all else is drawn from the model. */
-import { connectHistory, connectZoom } from "../shared/controls.js";
-import { button, byId, markCurrent, onSubmit, showPlaying } from "../shared/dom.js";
+/** Puts the Life tab together: its controls start tasks, and the rest is drawn from the model. */
+import { byId, onSubmit, showPlaying } from "../shared/dom.js";
 import { acceptFiles } from "../shared/files.js";
 import { followGestures } from "../shared/gestures.js";
-import { Half } from "../shared/half.js";
 import { grouped } from "../shared/numbers.js";
+import { Tab, connectHistory, connectZoom } from "../shared/tab.js";
 import { Tasks } from "../shared/tasks.js";
 import { connectAnalysis } from "./analysis.js";
-import { connectCatalog } from "./catalog.js";
 import { download } from "./downloads.js";
 import { connectGraph } from "./graph.js";
-import { gridOf } from "./laws.js";
-import { LawsForm } from "./laws-form.js";
 import { Model } from "./model.js";
-import { CLASSICS, randomSoup } from "./patterns.js";
+import { changeRule, openFile } from "./open.js";
+import { connectCatalog, connectExamples } from "./patterns.js";
 import { makePen, showPenStates } from "./pen.js";
-import { changeLaws, openFile, plant } from "./planting.js";
+import { RuleForm } from "./rule-form.js";
 import { jump, play, restart, step, travel } from "./running.js";
 import { connectSoups } from "./soups.js";
 import { Stage } from "./stage.js";
@@ -57,47 +54,28 @@ function connectStage(root, life) {
 }
 
 /** @param {Life} life */
-function connectExamples(life) {
-  const chips = [
-    ...CLASSICS.map(({ name, room }) =>
-      button(name, () => plant(life, () => ({ pattern: name }), { example: name, room })),
-    ),
-    button("Random soup", () =>
-      plant(life, (laws) => ({ cells: randomSoup(gridOf(laws)) }), { example: "Random soup" }),
-    ),
-    button("Empty", () => plant(life, () => ({ cells: [] }), { example: "Empty" })),
-  ];
-  byId("life-classics").append(...chips);
-  life.model.history.onChange(() => {
-    const current = chips.find((chip) => chip.textContent === life.model.run.example);
-    markCurrent(byId("life-classics"), current);
-  });
-  return chips;
-}
-
-/** @param {Life} life */
-function connectLaws(life) {
+function connectRule(life) {
   const { tasks, model } = life;
-  const form = new LawsForm((typed) => changeLaws(life, typed));
-  const show = () => tasks.concerns("laws") || form.show(model.history.present?.world);
+  const form = new RuleForm((typed) => changeRule(life, typed));
+  const show = () => tasks.concerns("rule") || form.show(model.history.present?.world);
   tasks.onChange(show);
   model.history.onChange(show);
 }
 
 /** @param {import("./world.js").World} world */
-function showFigures({ generation, population, bounds, colours }) {
+function showFigures({ generation, population, bounds, rule }) {
   byId("life-generation").textContent = grouped(generation);
   byId("life-population").textContent = grouped(population);
   byId("life-size").textContent = bounds
     ? `${grouped(bounds.width)} × ${grouped(bounds.height)}`
     : "–";
-  showPenStates(colours);
+  showPenStates(rule.colours);
 }
 
 /** @param {HTMLElement} root */
 export function startLife(root) {
   const tasks = new Tasks(root);
-  const stage = new Stage(tasks, () => half.keeper.noteMove());
+  const stage = new Stage(tasks, () => tab.persistence.noteMove());
   const model = new Model(stage);
   const life = { tasks, model, stage };
   const { history } = model;
@@ -108,7 +86,7 @@ export function startLife(root) {
     cancel: () => tasks.cancel(),
   });
   for (const connect of [
-    connectLaws,
+    connectRule,
     connectCatalog,
     connectAnalysis,
     connectGraph,
@@ -123,12 +101,12 @@ export function startLife(root) {
   history.onChange(() => showFigures(model.run.world));
 
   const [first] = connectExamples(life);
-  /** @type {Half} */
-  const half = new Half("life", tasks, {
+  /** @type {Tab} */
+  const tab = new Tab("life", tasks, {
     history,
     snapshot: () => model.snapshot(),
     restore: (client, saved) => model.restore(client, saved),
     showFirstExample: () => first.click(),
   });
-  return half;
+  return tab;
 }

@@ -1,11 +1,11 @@
 /**
- * What is in force in the Life half. A state is taken up only once its scene has come, and both in
- * one step, so the board, the figures and the forms cannot disagree.
+ * The state of the Life tab. A new state becomes the present one only once its scene has arrived,
+ * and the two change together, so the board, the figures and the forms cannot disagree.
  */
 import { readView, writeView } from "../shared/camera.js";
 import { History } from "../shared/history.js";
 import { Problem } from "../shared/problem.js";
-import { CONWAY } from "./laws.js";
+import { CONWAY } from "./rule.js";
 import { fileOf, fromFile } from "./world.js";
 
 /** @import { View } from "../shared/camera.js" */
@@ -15,9 +15,9 @@ import { fileOf, fromFile } from "./world.js";
 
 /**
  * @typedef {object} Run
- * @property {World} seed Where it began. Restart, Analyse and the graph refer to it.
- * @property {View} home How that was shown.
- * @property {World} world Where it is now.
+ * @property {World} seed The run's first world. Restart, Analyse and the graph refer to it.
+ * @property {View} home The view in which the seed was first shown.
+ * @property {World} world The run's present world.
  * @property {string} [example] The name of the button that gave the seed.
  */
 
@@ -39,9 +39,8 @@ export class Model {
     return present;
   }
 
-  /** @returns {import("./laws.js").Laws} */
-  get laws() {
-    return this.history.present?.world ?? CONWAY;
+  get rule() {
+    return this.history.present?.world.rule ?? CONWAY;
   }
 
   /**
@@ -50,13 +49,13 @@ export class Model {
    * @param {World} seed
    * @param {{ view?: View, example?: string }} [options] Without a view the camera stays.
    */
-  plant(client, seed, { view, example } = {}) {
+  begin(client, seed, { view, example } = {}) {
     const run = { seed, world: seed, home: view ?? this.#stage.camera.view, example };
     return this.#enter(client, run, view, () => this.history.commit(run));
   }
 
   /**
-   * Goes to another moment of this run.
+   * Goes to another generation of this run.
    * @param {Client} client
    * @param {World} world
    * @param {View} [view]
@@ -68,7 +67,7 @@ export class Model {
 
   /**
    * @param {Scene} scene
-   * @param {boolean} isFirst A whole play is one step to undo.
+   * @param {boolean} isFirst Only the first frame adds to the history, so one Undo undoes a play.
    */
   showFrame(scene, isFirst) {
     const run = { ...this.run, world: scene.world };
@@ -95,7 +94,7 @@ export class Model {
 
   /**
    * @param {Client} client
-   * @param {any} saved A snapshot, unless its link was tampered with.
+   * @param {any} saved A snapshot from a link, which may have been edited.
    */
   async restore(client, saved) {
     const seed = await fromFile(client, { ...saved.seed });

@@ -8,7 +8,7 @@ import { clip } from "../shared/rect.js";
 
 /** From this many pixels a cell, there are grid lines and rounded cells. */
 const DETAILED_SCALE = 6;
-/** A lone cell stays this large in pixels, however far away. */
+/** A cell is drawn at least this many pixels wide, at any zoom. */
 const LEAST_DOT = 2;
 
 /**
@@ -24,7 +24,7 @@ function onCanvas(surface, camera, { x, y, width, height }) {
 }
 
 /**
- * What lies off the grid, or has not been fetched yet, must not pass for dead cells.
+ * Shades what lies off the grid or has not been fetched yet, so that it does not look like dead cells.
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {Scene} scene
@@ -37,11 +37,11 @@ function paintGround(surface, camera, { world, window: fetched }) {
   context.fillRect(0, 0, surface.width, surface.height);
   context.fillStyle = surface.colour("line");
   context.fillRect(left - 1, top - 1, width + 2, height + 2);
-  context.fillStyle = world.colours?.[0] ?? surface.colour("well");
+  context.fillStyle = world.rule.colours?.[0] ?? surface.colour("well");
   context.fillRect(left, top, width, height);
   if (camera.scale < DETAILED_SCALE) return;
 
-  context.fillStyle = world.colours ? "#8883" : surface.colour("grid");
+  context.fillStyle = world.rule.colours ? "#8883" : surface.colour("grid");
   for (let x = window.x + 1n; x < window.x + window.width; x++) {
     context.fillRect(surface.snap(camera.left(x)), top, 1, height);
   }
@@ -54,7 +54,7 @@ function paintGround(surface, camera, { world, window: fetched }) {
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {Cell[]} cells
- * @param {string[]} colours By state.
+ * @param {string[]} colours Indexed by state.
  */
 function paintCells(surface, camera, cells, colours) {
   const { context } = surface;
@@ -84,7 +84,7 @@ function paintCells(surface, camera, cells, colours) {
 function paintPicture(surface, camera, { world, window, picture }) {
   if (!picture || !window) return;
   const { canvas } = picture;
-  if (!world.colours) {
+  if (!world.rule.colours) {
     const tint = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
     tint.globalCompositeOperation = "source-in";
     tint.fillStyle = surface.colour("cell");
@@ -112,10 +112,10 @@ function paintCursor(surface, camera) {
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {Scene} scene
- * @param {Iterable<Cell[]>} strokes Those that the service has yet to hear of.
+ * @param {Iterable<Cell[]>} strokes Strokes that are drawn but not yet in the scene.
  */
 export function paintLife(surface, camera, scene, strokes) {
-  const colours = scene.world.colours ?? [surface.colour("well"), surface.colour("cell")];
+  const colours = scene.world.rule.colours ?? [surface.colour("well"), surface.colour("cell")];
   paintGround(surface, camera, scene);
   paintPicture(surface, camera, scene);
   for (const cells of [scene.cells, ...strokes]) paintCells(surface, camera, cells, colours);

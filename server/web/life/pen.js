@@ -10,7 +10,7 @@ import { fromInput } from "./world.js";
 /** @import { Cell } from "../shared/rect.js" */
 /** @import { Life } from "./life.js" */
 
-/** With fewer pixels a cell than this, nobody can aim. */
+/** Drawing is refused when a cell is smaller than this many pixels, as it is too small to hit. */
 const LEAST_DRAWING_SCALE = 2;
 const TOO_MANY = `Drawing works on up to ${counted(MOST_LISTED, "cell")}. Choose Move to look around.`;
 const TOO_FAR = "Zoom in to draw, or choose Move to look around.";
@@ -37,7 +37,7 @@ async function draw({ tasks, model, stage }, stroke) {
     if (!stage.scene || stage.scene.window) throw new Problem(TOO_MANY);
     const onGrid = stroke.filter((cell) => holds(stage.camera.limits, cell));
     const cells = [...flatten([stage.scene.cells, onGrid]).values()];
-    await model.plant(client, await fromInput(client, { cells }, model.laws));
+    await model.begin(client, await fromInput(client, { cells }, model.rule));
   };
   await tasks.run({ label: "Drawing", isEdit: true, work });
   stage.strokes.delete(stroke);
@@ -45,7 +45,7 @@ async function draw({ tasks, model, stage }, stroke) {
 }
 
 /**
- * Offers the states of a rule that has more than two.
+ * Shows the menu of states to draw, if the rule has more than two.
  * @param {string[] | undefined} colours
  */
 export function showPenStates(colours) {

@@ -57,7 +57,7 @@ export function jump({ tasks, model, stage }, text) {
 }
 
 /**
- * Also takes up a new speed, if it plays already.
+ * Starts playing. If the run is already playing, this restarts it at the chosen speed.
  * @param {Life} life
  */
 export function play({ tasks, model, stage }) {

@@ -1,10 +1,9 @@
 /**
- * Fetches what there is to see of a world. A small one is listed whole, so that looking around
- * needs no request. Of a large one, the service lists the cells in a window, or from far away draws
- * that window as a picture.
+ * A scene is the part of a world that the page can draw. A small world is fetched whole, so panning
+ * and zooming need no request. For a large one the service lists the cells in a window, or draws that
+ * window as a picture when the camera is far away.
  */
 import { contains, larger } from "../shared/rect.js";
-import { pixelsOf } from "./colours.js";
 import { advance, callOn, caughtUp, fileOf, summaryOf } from "./world.js";
 
 /** @import { Client, Schemas } from "../shared/client.js" */
@@ -16,8 +15,8 @@ import { advance, callOn, caughtUp, fileOf, summaryOf } from "./world.js";
  * @typedef {object} Scene
  * @property {World} world
  * @property {Cell[]} cells Empty where there is a picture.
- * @property {Rect} [window] What the cells or the picture cover. Without it they are all there.
- * @property {{ canvas: OffscreenCanvas, scale: number }} [picture] And the scale that it suits.
+ * @property {Rect} [window] The area that was fetched. It is absent if the world was fetched whole.
+ * @property {{ canvas: OffscreenCanvas, scale: number }} [picture] With the zoom it was drawn for.
  */
 
 export const MOST_LISTED = 30_000n;
@@ -25,7 +24,7 @@ const LEAST_LISTED_SCALE = 3;
 const WINDOW_MARGIN = 0.15;
 const FRAMES_A_CALL = 120n;
 const BLACK_ON_WHITE = ["fff", "000"];
-/** Of a pixel that holds a lone cell, so that it still shows in either theme. */
+/** The opacity of a pixel that holds only one live cell, so that it shows in either theme. */
 const LEAST_OPACITY = 0.6;
 
 /**
@@ -61,15 +60,19 @@ function cellsOf({ cells = [] }) {
  * @param {Blob} png
  * @param {World} world
  */
-async function canvasOf(png, { colours }) {
-  const { context, image } = await pixelsOf(png);
-  if (colours) return context.canvas;
+async function canvasOf(png, { rule }) {
+  const bitmap = await createImageBitmap(png);
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.drawImage(bitmap, 0, 0);
+  if (rule.colours) return canvas;
+  const image = context.getImageData(0, 0, canvas.width, canvas.height);
   const { data } = image;
   for (let i = 0; i < data.length; i += 4) {
     data[i + 3] = data[i] === 255 ? 0 : 255 - data[i] * (1 - LEAST_OPACITY);
   }
   context.putImageData(image, 0, 0);
-  return context.canvas;
+  return canvas;
 }
 
 /**
@@ -85,16 +88,16 @@ export async function look(client, world, camera) {
     return { world, window, cells: cellsOf(await client.json(callOn(world, { output, window }))) };
   }
   const pixels = Math.ceil(Number(larger(window.width, window.height)) * scale);
-  const colors = world.colours ? undefined : BLACK_ON_WHITE;
+  const colors = world.rule.colours ? undefined : BLACK_ON_WHITE;
   const call = callOn(world, { output, window, pixels, colors });
   const canvas = await canvasOf(await client.blob(call, "png"), world);
   return { world, window, cells: [], picture: { canvas, scale } };
 }
 
 /**
- * One stream of frames. It ends early once the world must be seen in another way.
+ * One stream of frames. It ends early if the camera or the population needs another kind of scene.
  * @param {Client} client
- * @param {World} start With a file of its own generation.
+ * @param {World} start It must not be ahead of its file.
  * @param {Camera} camera
  * @param {bigint} every
  * @returns {AsyncGenerator<Scene>}

@@ -3,7 +3,8 @@ import { byId, element, linkButton, onSubmit } from "../shared/dom.js";
 import { counted, grouped, parseWhole } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
 import { censusRow } from "./analysis.js";
-import { plant } from "./planting.js";
+import { openPattern } from "./open.js";
+import { onGrid } from "./rule.js";
 
 /** @import { Client, Schemas } from "../shared/client.js" */
 /** @import { Life } from "./life.js" */
@@ -50,14 +51,14 @@ export function connectSoups(life) {
     const seed = byId("life-seed", HTMLInputElement).value;
     const count = parseWhole(byId("life-count", HTMLInputElement).value);
     if (!count) throw new Problem("Type how many soups to search, such as 1000 or 1e4.");
-    if (life.model.laws.ruleFile) throw new Problem("A soup search cannot use a rule table.");
-    const laws = { rule: life.model.laws.rule, suffix: "" };
-    const reply = await client.json({ path: "life/soups", body: { seed, count, rule: laws.rule } });
+    if (life.model.rule.table) throw new Problem("A soup search cannot use a rule table.");
+    const rule = onGrid(life.model.rule);
+    const reply = await client.json({ path: "life/soups", body: { seed, count, rule: rule.name } });
     const open = (/** @type {string} */ pattern, /** @type {bigint | undefined} */ room) =>
-      plant(life, () => ({ pattern }), { laws, room, beside: "soups" });
+      openPattern(life, () => ({ pattern }), { rule, room, beside: "soups" });
     const searched = `${counted(reply.soups, "soup")} of “${seed}”`;
     byId("life-finds").replaceChildren(
-      element("p", element("strong", searched), ` under ${laws.rule}, on the infinite plane.`),
+      element("p", element("strong", searched), ` under ${rule.name}, on the infinite plane.`),
       ...describe(reply, seed, open),
     );
   };

@@ -4,8 +4,8 @@ import { byId } from "../shared/dom.js";
 import { counted, grouped } from "../shared/numbers.js";
 import { centred, grown } from "../shared/rect.js";
 import { Surface } from "../shared/surface.js";
-import { gridOf, shapeOf } from "./laws.js";
 import { paintLife } from "./paint.js";
+import { gridOf } from "./rule.js";
 import { look, suits } from "./scene.js";
 
 /** @import { View } from "../shared/camera.js" */
@@ -58,12 +58,12 @@ export class Stage {
   /**
    * A view of the whole world.
    * @param {World} world
-   * @param {bigint} [room] At least this many cells each way, on the plane.
+   * @param {bigint} [room] On the plane, the view is at least this many cells wide and high.
    */
   viewOf(world, room = USUAL_ROOM) {
-    const shape = shapeOf(world);
+    const { shape } = world.rule;
     const cells = grown(world.bounds ?? centred(0n, 0n), room);
-    return this.camera.viewOf(shape?.width && shape.height ? gridOf(world) : cells);
+    return this.camera.viewOf(shape?.width && shape.height ? gridOf(world.rule) : cells);
   }
 
   /**
@@ -74,7 +74,7 @@ export class Stage {
    */
   fetch(client, world, view = this.camera.view) {
     const camera = new Camera(this.surface, LENS);
-    camera.limits = gridOf(world);
+    camera.limits = gridOf(world.rule);
     camera.view = view;
     return look(client.unseen, world, camera);
   }
@@ -85,7 +85,7 @@ export class Stage {
    */
   show(scene, view = this.camera.view) {
     this.scene = scene;
-    this.camera.limits = gridOf(scene.world);
+    this.camera.limits = gridOf(scene.world.rule);
     this.camera.view = view;
   }
 
@@ -93,7 +93,7 @@ export class Stage {
     if (this.scene) this.camera.view = this.viewOf(this.scene.world);
   }
 
-  /** A play that is under way fetches its own scenes. */
+  /** Fetches a new scene if the camera has left this one, unless playing, which fetches its own. */
   #follow() {
     const isStale = this.scene && !suits(this.scene, this.camera);
     this.surface.repaint();

@@ -1,41 +1,44 @@
 /**
- * One moment of a run, as the page holds it. The service keeps nothing, so a world is a pattern file
- * that it wrote: RLE while that is short enough to read, else macrocell, which stays small however
- * large the pattern grows. Playing moves on without a new file, so a world may be `ahead` of its
- * file, and every request adds those generations to its own. A world is never changed.
+ * A world is one generation of a run. The service keeps nothing, so the page holds a world as a
+ * pattern file that the service wrote: RLE while that is short enough to read, else macrocell, which
+ * stays small however large the pattern grows. Playing does not fetch a file for each frame, so a
+ * world may be some generations `ahead` of its file, and every request adds those to its own count.
+ * A world is immutable.
  */
 import { grouped } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
-import { centred, contains } from "../shared/rect.js";
-import { coloursOf } from "./colours.js";
-import { gridOf, lawsAsOptions, splitRule } from "./laws.js";
+import { contains } from "../shared/rect.js";
+import { gridOf, onGrid, ruleAsOptions, ruleOf } from "./rule.js";
 
 /** @import { Call } from "../shared/call.js" */
 /** @import { Client, Schemas } from "../shared/client.js" */
 /** @import { Rect } from "../shared/rect.js" */
-/** @import { Laws } from "./laws.js" */
+/** @import { Rule } from "./rule.js" */
 
 /**
- * @typedef {{ generation: bigint, population: bigint, bounds: Rect | null }} Summary
- * @typedef {Laws & Summary & { pattern: string, ahead: bigint, colours?: string[] }} World
- *   It has `colours` under a rule with more than two states.
+ * @typedef {object} Summary
+ * @property {bigint} generation
+ * @property {bigint} population
+ * @property {bigint[]} [states] How many cells have each state from 1 up, if there are more than two.
+ * @property {Rect | null} bounds
+ *
+ * @typedef {Summary & { rule: Rule, pattern: string, ahead: bigint, fileNamesRule: boolean }} World
+ *   `fileNamesRule` says whether the input that it was opened from named a rule.
  */
 
 const RLE_POPULATION = 3000n;
 const RLE_GENERATIONS = 100n;
-const MOST_MOVED = 3_000_000n;
-const FILE_RULE = /^(#R |x = .*rule = )(\S+)/m;
-/** A macrocell file carries a rule's table in comments. */
-const TABLE_LINES = /^#T ?(.*\n)/gm;
+const WITH_SETUP = { include: ["setup"] };
 
 /**
  * @param {Schemas["LifeReply"]} reply
  * @returns {Summary}
  */
-export function summaryOf({ generation, population, bounds }) {
+export function summaryOf({ generation, population, states, bounds }) {
   return {
     generation: BigInt(generation),
     population: BigInt(population),
+    states: states?.map(BigInt),
     bounds: bounds && {
       x: BigInt(bounds.x),
       y: BigInt(bounds.y),
@@ -47,19 +50,14 @@ export function summaryOf({ generation, population, bounds }) {
 
 /**
  * @param {Client} client
- * @param {Call} call One whose output is a file.
+ * @param {Call} call It must ask for a pattern file, and include the setup.
  * @returns {Promise<World>}
  */
-async function worldFrom(client, call) {
-  /** @type {Schemas["LifeReply"]} */
+async function fetchWorld(client, call) {
+  /** @type {Required<Schemas["LifeReply"]>} */
   const reply = await client.json(call);
-  const { pattern = "", rule, states } = reply;
-  const ruleFile =
-    Array.from(pattern.matchAll(TABLE_LINES), ([, line]) => line).join("") || undefined;
-  // A board has no suffix in `rule`, but its file has.
-  const laws = { ...splitRule(FILE_RULE.exec(pattern)?.[2] ?? rule), ruleFile };
-  const colours = states && (await coloursOf(client, laws, states.length + 1));
-  return { ...summaryOf(reply), ...laws, colours, pattern, ahead: 0n };
+  const [{ pattern }, fileNamesRule] = [reply, reply.setup.file_names_rule];
+  return { ...summaryOf(reply), rule: ruleOf(reply), pattern, ahead: 0n, fileNamesRule };
 }
 
 /**
@@ -71,7 +69,7 @@ export function fileOf({ pattern }) {
 }
 
 /**
- * A /life call on the world as it stands.
+ * A /life call whose result is the world's present generation.
  * @param {Pick<World, "pattern" | "ahead">} world
  * @param {Record<string, unknown>} options
  * @returns {Call}
@@ -83,46 +81,58 @@ export function callOn(world, options) {
 /**
  * @param {Client} client
  * @param {{ pattern: string } | { cells: import("../shared/rect.js").Cell[] }} input
- * @param {Laws} laws
+ * @param {Rule} rule
  */
-export function fromInput(client, input, laws) {
-  const output = laws.ruleFile ? "macrocell" : "rle";
-  const body = { generations: 0, ...lawsAsOptions(laws), output, ...input };
-  return worldFrom(client, { path: "life", body });
+export function fromInput(client, input, rule) {
+  const body = { generations: 0, ...ruleAsOptions(rule), output: "rle", ...WITH_SETUP, ...input };
+  return fetchWorld(client, { path: "life", body });
 }
 
 /**
- * A file or a request, under its own laws.
+ * Reads a file or a request.
  * @param {Client} client
  * @param {Call["body"]} body
- * @param {string} [rule] For a file that names none.
+ * @param {Record<string, string>} [options] More options, for a body that is a file.
  */
-export async function fromFile(client, body, rule) {
-  const query = new URLSearchParams({
-    generations: "0",
-    output: "macrocell",
-    ...(rule && { rule }),
-  });
+export async function fromFile(client, body, options) {
+  const output = "macrocell";
+  const query = new URLSearchParams({ generations: "0", output, include: "setup", ...options });
   const call =
     typeof body === "string" || body instanceof File
       ? { path: `life?${query}`, body }
-      : { path: "life", body: { generations: 0, ...body, output: "macrocell" } };
-  // The file of a board is moved to Golly's coordinates, and only a second reply has its bounds there.
-  return advance(client.unseen, await worldFrom(client, call), 0n);
+      : { path: "life", body: { generations: 0, ...body, output, ...WITH_SETUP } };
+  // A board's file is in Golly's coordinates, but the first reply's bounds are in the board's own.
+  // So the file is sent back once, to get bounds that match it.
+  return advance(client.unseen, await fetchWorld(client, call), 0n);
+}
+
+/**
+ * Reads pasted text. If it names no rule, it runs under `rule`, though not on that rule's grid.
+ * @param {Client} client
+ * @param {string} text
+ * @param {Rule} rule
+ */
+export function fromText(client, text, rule) {
+  // A table is too long for a query, so it goes with the text in JSON.
+  return rule.table
+    ? fromFile(client, { pattern: text, ...ruleAsOptions(onGrid(rule)), file_rule: "prefer" })
+    : fromFile(client, text, { rule: rule.name, file_rule: "prefer" });
 }
 
 /**
  * @param {Client} client
  * @param {World} world
  * @param {bigint} count
+ * @returns {Promise<World>}
  */
-export function advance(client, world, count) {
+export async function advance(client, world, count) {
   const output = fileFormat(world, count);
-  return worldFrom(client, callOn(world, { generations: world.ahead + count, output }));
+  const reply = await client.json(callOn(world, { generations: world.ahead + count, output }));
+  return { ...world, ...summaryOf(reply), pattern: reply.pattern, ahead: 0n };
 }
 
 /**
- * The same world, with a file of its own generation.
+ * The same world, with a file of its present generation.
  * @param {Client} client
  * @param {World} world
  */
@@ -131,70 +141,60 @@ export async function caughtUp(client, world) {
 }
 
 /**
+ * Whether the rule's grid is large enough for the world's cells.
  * @param {World} world
- * @param {Laws} laws
+ * @param {Rule} rule
  */
-export function fits({ bounds }, laws) {
-  const grid = gridOf(laws);
+export function fits({ bounds }, rule) {
+  const grid = gridOf(rule);
   return !bounds || (bounds.width <= grid.width && bounds.height <= grid.height);
 }
 
 /**
- * The same cells under other laws. They are centred on their first grid, and on one that they would
- * otherwise overhang.
+ * The same cells under another rule or grid. They are centred when they go from the plane to a
+ * finite grid, and when they would otherwise overhang the new grid.
  * @param {Client} client
  * @param {World} world
- * @param {Laws} laws
+ * @param {Rule} rule
  */
-export async function under(client, world, laws) {
-  const [{ bounds }, grid] = [world, gridOf(laws)];
-  if (bounds && !fits(world, laws)) {
+export async function withRule(client, world, rule) {
+  const { bounds } = world;
+  if (bounds && !fits(world, rule)) {
     const size = `${grouped(bounds.width)} × ${grouped(bounds.height)}`;
     throw new Problem(`The pattern is ${size}, so it needs a grid at least that large.`);
   }
-  const mustMove = bounds && laws.suffix && (!world.suffix || !contains(grid, bounds));
-  const file = mustMove
-    ? await centredFile(client.unseen, world, bounds)
-    : (await caughtUp(client, world)).pattern;
-  // A rule without a suffix would keep the file's grid, and a revised table would clash with its own.
-  const pattern = file
-    .replace(FILE_RULE, (_, opening) => opening + world.rule)
-    .replace(TABLE_LINES, "");
-  const output = fileFormat({ ...world, ...laws }, 0n);
-  const body = { generations: 0, ...lawsAsOptions(laws), output, pattern };
-  return worldFrom(client, { path: "life", body }).catch((/** @type {Error} */ error) => {
-    // The service points into a file that the user never saw.
-    const state = /this cell is in (state \d+)/.exec(error.message)?.[1];
-    if (!state) throw error;
-    throw new Problem(
-      `The board has cells in ${state}, which ${laws.rule} lacks. Erase them, or press Empty.`,
-    );
+  const mustMove = bounds && rule.shape && (!world.rule.shape || !contains(gridOf(rule), bounds));
+  const body = {
+    generations: 0,
+    ...ruleAsOptions(rule),
+    file_rule: "ignore",
+    ...(mustMove && { center: true }),
+    output: fileFormat(world, 0n),
+    ...WITH_SETUP,
+    ...fileOf(await caughtUp(client, world)),
+  };
+  return fetchWorld(client, { path: "life", body }).catch((/** @type {Error} */ error) => {
+    // The service's message points at a line of a file that the user never saw.
+    throw error.cause === "state-not-in-rule" ? missingStateProblem(world, rule) : error;
   });
 }
 
 /**
- * RLE states its own position, so rewriting that moves the cells and keeps all else.
- * @param {Client} client
- * @param {World} world
- * @param {Rect} bounds
+ * @param {World} world It has cells in a state that the rule lacks.
+ * @param {Rule} rule
  */
-async function centredFile(client, world, bounds) {
-  if (world.population > MOST_MOVED) {
-    throw new Problem(`This page moves up to ${grouped(MOST_MOVED)} cells onto a grid.`);
-  }
-  /** @type {string} */
-  const rle = (await client.json(callOn(world, { output: "rle" }))).pattern;
-  const { x, y } = centred(bounds.width, bounds.height);
-  const cells = rle.slice(rle.search(/^x = /m), rle.indexOf("!") + 1);
-  return `#CXRLE Pos=${x},${y} Gen=${world.generation}\n${cells}`;
+function missingStateProblem({ states = [] }, { name, colours }) {
+  const lastState = (colours?.length ?? 2) - 1;
+  const state = 1 + states.findIndex((count, i) => i >= lastState && count > 0n);
+  return new Problem(
+    `The board has cells in state ${state}, which ${name} lacks. Erase them, or press Empty.`,
+  );
 }
 
 /**
- * The page reads a rule's table only from macrocell.
  * @param {World} world
- * @param {bigint} count How many generations it has to grow.
+ * @param {bigint} count How many generations it will run, and so may grow, before it is written.
  */
-function fileFormat({ population, ruleFile }, count) {
-  const isShort = population <= RLE_POPULATION && count <= RLE_GENERATIONS;
-  return isShort && !ruleFile ? "rle" : "macrocell";
+function fileFormat({ population }, count) {
+  return population <= RLE_POPULATION && count <= RLE_GENERATIONS ? "rle" : "macrocell";
 }

@@ -1,7 +1,7 @@
-/** Painting the grid. The Rotten and Path tools take away a source or a target that they begin on. */
+/** Painting the grid. A Rotten stroke that begins on a source removes it, as Path does a target. */
 import { byId, chosen } from "../shared/dom.js";
 import { EMPTY, FRESH, ROTTEN, isSamePlace, painted, rottenCellsOf } from "./field.js";
-import { LEAST_MARK, MOST_MARKS } from "./marks.js";
+import { LEAST_MARK, MOST_MARKS } from "./paint.js";
 
 /** @import { Cell } from "../shared/rect.js" */
 /** @import { Field, Place } from "./field.js" */
@@ -10,7 +10,7 @@ import { LEAST_MARK, MOST_MARKS } from "./marks.js";
 /**
  * @typedef {object} Effect
  * @property {(field: Field, places: Place[]) => Field} apply
- * @property {string} colour Of the stroke, until it is applied.
+ * @property {string} colour The stroke is drawn in this colour until it is applied.
  */
 
 /** @param {Cell} cell */
@@ -19,7 +19,7 @@ export function placeOf([x, y]) {
 }
 
 /**
- * The marked cell that a press is meant for. From afar, a mark is larger than its cell.
+ * The source or target whose mark was pressed. When zoomed out, a mark is larger than its cell.
  * @param {Place[]} marked
  * @param {Place} place
  * @param {number} scale

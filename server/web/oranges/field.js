@@ -1,18 +1,18 @@
-/** All that one /oranges request says, which is the state of this half. A field is never changed. */
+/** A field is the state of the Oranges tab: everything in one /oranges request. It is immutable. */
 
 /** @import { Schemas } from "../shared/client.js" */
 
 /**
  * @typedef {Schemas["Place"]} Place
  * @typedef {number[][]} Grid
- * @typedef {Record<string, string | number | undefined>} Options As the service names them.
+ * @typedef {Record<string, string | number | undefined>} Options Keyed by the API's names.
  *
  * @typedef {object} Field
  * @property {Grid} grid At minute 0.
  * @property {Grid} [costs] Without them, each cell costs 1.
  * @property {number[]} [cellSize] A raster's width and height of a cell.
- * @property {(Place & { minute: number })[]} sources Those that a request listed. Their order
- *   settles ties, and those of minute 0 are rotten in the grid too.
+ * @property {(Place & { minute: number })[]} sources The sources that a request listed. Their
+ *   order settles ties. Those of minute 0 are also rotten in the grid.
  * @property {Place[]} targets
  * @property {Options} options
  * @property {string} [example] The name of the button that gave the grid.
@@ -62,7 +62,7 @@ export function lateSourcesOf({ sources }) {
 }
 
 /**
- * The rotten cells that `sources` does not hold. A grid of costs has no other way to show them.
+ * The rotten cells that are not in `sources`. A grid of costs cannot mark them, so they are listed too.
  * @param {Field} field
  */
 function unlistedSourcesOf(field) {
@@ -101,7 +101,7 @@ export function fieldFrom(input) {
   return { grid, costs, cellSize, sources, targets, options };
 }
 
-/** @type {Options} Left out of a request, so that a simple one stays simple. */
+/** @type {Options} Options with these values are left out of a request, to keep it short. */
 export const DEFAULTS = { diagonal: 1, corners: 2, step: "enter", until: "" };
 
 /**
@@ -117,7 +117,7 @@ export function withoutDefaults(options) {
  * @param {Grid} grid
  * @param {Place[]} places
  * @param {(before: number) => number} change
- * @returns {Grid} The same one if nothing changes. Else it shares the rows that do not.
+ * @returns {Grid} The same grid if nothing changes, or else a copy that shares its unchanged rows.
  */
 function repainted(grid, places, change) {
   let result = grid;
@@ -134,8 +134,8 @@ function repainted(grid, places, change) {
 /**
  * @param {Field} field
  * @param {Place[]} places
- * @param {{ kind?: number, cost?: number }} paint Without a kind, a source stays one.
- * @returns {Field} The same one if nothing changes.
+ * @param {{ kind?: number, cost?: number }} paint Without a kind, a source stays a source.
+ * @returns {Field} The same field if nothing changes.
  */
 export function painted(field, places, { kind, cost }) {
   const grid = repainted(field.grid, places, (before) => kind ?? (before || FRESH));

@@ -74,7 +74,7 @@ function fateOf({ field, reply }, { row, col }) {
 
 /**
  * @param {Scene} scene
- * @param {Place | undefined} place Without one on the grid, the grid's size is given.
+ * @param {Place | undefined} place If it is missing or off the grid, the words give the grid's size.
  */
 export function cellInWords(scene, place) {
   const { grid, costs } = scene.field;

@@ -1,6 +1,6 @@
 /**
- * What is in force in the oranges half. An edit takes effect at once, and the spread follows it. A
- * reply is kept with the field that it answers, so it is never shown with another.
+ * The state of the Oranges tab. An edit takes effect at once, and its spread is then fetched. A reply
+ * is kept with the field that it answers, so it is never shown with another field.
  */
 import { readView, writeView } from "../shared/camera.js";
 import { History } from "../shared/history.js";
@@ -65,13 +65,13 @@ export class Model {
     if (!present) return undefined;
     const { options, example } = present;
     const view = this.#stage.isFitted ? undefined : writeView(this.#stage.camera.view);
-    // The options go apart, so that one that the service refuses does not cost the grid.
+    // The options are saved separately, so that the grid is restored even if one of them is refused.
     return { request: requestOf({ ...present, options: {} }), options, example, view };
   }
 
   /**
    * @param {Client} client
-   * @param {any} saved A snapshot, unless its link was tampered with.
+   * @param {any} saved A snapshot from a link, which may have been edited.
    */
   async restore(client, saved) {
     const known = Object.entries({ ...USUAL_OPTIONS, ...saved.options }).filter(

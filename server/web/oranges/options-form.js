@@ -10,12 +10,12 @@ function asOption(text) {
 
 /** @param {import("./oranges.js").Oranges} oranges */
 export function connectOptions({ tasks, model }) {
-  const form = byId("oranges-laws", HTMLFormElement);
+  const form = byId("oranges-options", HTMLFormElement);
   const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
   const show = () => {
     const options = model.history.present?.options ?? USUAL_OPTIONS;
     for (const field of fields) field.value = `${options[field.name] ?? DEFAULTS[field.name]}`;
-    // An option that is in force is never out of sight.
+    // Unfold "More options" if one of them is set, so that it cannot apply unseen.
     if (Object.keys(options).some((name) => name in DEFAULTS)) {
       byId("oranges-more", HTMLDetailsElement).open = true;
     }
@@ -26,7 +26,7 @@ export function connectOptions({ tasks, model }) {
   form.onchange = () => {
     const typed = fields.map(({ name, value }) => [name, asOption(value || `${DEFAULTS[name]}`)]);
     const options = withoutDefaults(Object.fromEntries(typed));
-    // An option is in the address before any request is made.
+    // An option reaches the address before any request is checked, so look for the token here.
     const isSecret = fields.some((field) => field.type === "text" && holdsToken(field.value));
     if (isSecret) tasks.say({ text: TOKEN_HELD, isProblem: true });
     else model.edit((field) => ({ ...field, options }));

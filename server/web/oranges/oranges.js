@@ -1,16 +1,14 @@
-/** Puts the oranges half together: its controls edit the model, and all else is drawn from that. */
-import { connectHistory, connectZoom } from "../shared/controls.js";
+/** Puts the oranges tab together: its controls edit the model, and the rest is drawn from it. */
 import { button, byId, markCurrent } from "../shared/dom.js";
-import { acceptFiles, save } from "../shared/files.js";
+import { acceptFiles, requestIn, save } from "../shared/files.js";
 import { followGestures } from "../shared/gestures.js";
-import { Half } from "../shared/half.js";
-import { requestIn } from "../shared/pasted-request.js";
 import { Problem } from "../shared/problem.js";
 import { pointOf } from "../shared/surface.js";
+import { Tab, connectHistory, connectZoom } from "../shared/tab.js";
 import { Tasks } from "../shared/tasks.js";
 import { makeBrush, placeOf } from "./brush.js";
+import { EXAMPLES } from "./examples.js";
 import { USUAL_OPTIONS, requestOf } from "./field.js";
-import { EXAMPLES } from "./grids.js";
 import { Model, readField } from "./model.js";
 import { connectOptions } from "./options-form.js";
 import { Stage } from "./stage.js";
@@ -42,7 +40,7 @@ function connectStage(root, oranges) {
 }
 
 /**
- * The options in force carry over to a new grid, but for a stop that was meant for the old one.
+ * The options in force carry over to a new grid, except `until`, which suited only the old one.
  * @param {Model} model
  */
 function lastingOptions({ history }) {
@@ -60,29 +58,29 @@ function begin({ model, stage }, field) {
   if (model.history.peek(-1)) stage.surface.reveal();
 }
 
-/** How the form says that a file's values are to be read. */
+/** The options of the form "How to read a file". */
 function reading() {
   const legend = byId("oranges-legend", HTMLInputElement).value.trim();
   const costs = byId("oranges-costs", HTMLInputElement).checked;
-  // What changes the reading is never out of sight.
+  // Unfold the form if it is filled in, so that it cannot apply unseen.
   if (legend || costs) byId("oranges-reading", HTMLDetailsElement).open = true;
   return { ...(legend && { legend }), ...(costs && { costs: "true" }) };
 }
 
 /**
+ * Unfolds the legend's field if the problem is one that a legend would solve.
  * @param {Error} error
  * @returns {never}
  */
 function offerLegend(error) {
-  const isAboutValues = ["needs-legend", "not-in-legend", "no-cost"].includes(`${error.cause}`);
-  if (isAboutValues || error.message.includes("legend")) {
+  if (["needs-legend", "not-in-legend", "no-cost"].includes(`${error.cause}`)) {
     byId("oranges-reading", HTMLDetailsElement).open = true;
   }
   throw error;
 }
 
 /**
- * A request is answered as it stands. A bare grid spreads as the form says.
+ * A request keeps its own options. A bare grid takes those of the form.
  * @param {Oranges} oranges
  * @param {string | File} content
  */
@@ -135,7 +133,7 @@ function download({ tasks, model }, output) {
 /** @param {HTMLElement} root */
 export function startOranges(root) {
   const tasks = new Tasks(root);
-  const stage = new Stage(() => half.keeper.noteMove());
+  const stage = new Stage(() => tab.persistence.noteMove());
   const model = new Model(tasks, stage);
   const oranges = { tasks, model, stage };
   const { history } = model;
@@ -152,12 +150,12 @@ export function startOranges(root) {
   }
 
   const [first] = connectExamples(oranges);
-  /** @type {Half} */
-  const half = new Half("oranges", tasks, {
+  /** @type {Tab} */
+  const tab = new Tab("oranges", tasks, {
     history,
     snapshot: () => model.snapshot(),
     restore: (client, saved) => model.restore(client, saved),
     showFirstExample: () => first.click(),
   });
-  return half;
+  return tab;
 }

@@ -1,11 +1,395 @@
-/** Draws the grid of oranges at one minute, layer by layer. */
-import { paletteOf } from "./looks.js";
-import { centreOf, paintMarks, paintPaths, paintRing, pathsSoFar } from "./marks.js";
-import { paintPixels } from "./pixels.js";
-import { Shapes } from "./shapes.js";
+/**
+ * Draws the grid of oranges at one minute, in the colours of the service's own pictures. Large cells
+ * are drawn as shapes and small ones as pixels. Paths and marks go over them.
+ */
+import { EMPTY, ROTTEN, lateSourcesOf, rottenCellsOf, sizeOf } from "./field.js";
 
+/** @import { Surface } from "../shared/surface.js" */
+/** @import { Place } from "./field.js" */
 /** @import { Scene, Stage } from "./stage.js" */
 /** @typedef {{ left: number, top: number, side: number }} Layout In pixels; `side` is a cell's. */
+/** @typedef {ReturnType<typeof paletteOf>} Palette Each colour is [red, green, blue]. */
+
+// The colour of each cell
+
+const HEAT_SHADES = 64;
+
+/** @param {Surface} surface */
+function paletteOf(surface) {
+  const rgb = (/** @type {string} */ name) =>
+    [1, 3, 5].map((at) => parseInt(surface.colour(name).slice(at, at + 2), 16));
+  const stops = ["heat-0", "heat-1", "heat-2", "heat-3", "heat-4"].map(rgb);
+  const heat = Array.from({ length: HEAT_SHADES }, (_, shade) => {
+    const along = (shade / (HEAT_SHADES - 1)) * (stops.length - 1);
+    return mixed(stops[Math.floor(along)], stops[Math.ceil(along)], along % 1);
+  });
+  const [source, fresh, spared, dear] = ["source", "fresh", "spared", "dear"].map(rgb);
+  return { heat, source, fresh, spared, dear, empty: rgb("wall"), leaf: rgb("green") };
+}
+
+/**
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {number} share
+ */
+function mixed(from, to, share) {
+  return from.map((start, i) => Math.round(start + (to[i] - start) * share));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} row
+ * @param {number} col
+ * @returns {"empty" | "source" | "fresh" | "spared" | number} A number is the minute at which it rotted.
+ */
+function stateOf({ field, reply, minute }, row, col) {
+  const kind = field.grid[row][col];
+  if (kind === EMPTY) return "empty";
+  if (kind === ROTTEN) return "source";
+  const time = reply?.times?.[row][col] ?? Infinity;
+  if (time < 0) return reply?.finished === false ? "fresh" : "spared";
+  return time <= minute ? time : "fresh";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} time
+ */
+function shadeOf({ reply }, time) {
+  const last = reply?.elapsed ?? 1;
+  const first = last > 1 ? 1 : 0;
+  const share = last === 1 && time === 1 ? 0 : (time - first) / (last - first || 1);
+  return Math.round(Math.max(share, 0) * (HEAT_SHADES - 1));
+}
+
+/**
+ * How dark to draw a costly cell: 0 for a cost of 1 or less, and nearer to 1 as the cost grows.
+ * @param {Scene} scene
+ * @param {number} row
+ * @param {number} col
+ */
+function dearnessOf({ field }, row, col) {
+  const doublings = Math.log2(Math.max(field.costs?.[row][col] ?? 1, 1));
+  return doublings / (doublings + 2);
+}
+
+// Small cells, at a pixel each
+
+/** The stripes on oranges that never rot are about this many pixels wide. */
+const STRIPE = 4;
+
+/** @type {{ scene?: Scene, key?: string, picture?: OffscreenCanvas }} Kept so that panning is quick. */
+let cached = {};
+
+/**
+ * @param {Scene} scene
+ * @param {Palette} palette
+ * @param {number} stripe In cells.
+ */
+function pictureOf(scene, palette, stripe) {
+  const { rows, cols } = sizeOf(scene.field);
+  const image = new ImageData(cols, rows);
+  const { data } = image;
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++, at += 4) {
+      let state = stateOf(scene, row, col);
+      if (state === "spared" && (row + col) % (2 * stripe) < stripe) state = "fresh";
+      let colour = typeof state === "number" ? palette.heat[shadeOf(scene, state)] : palette[state];
+      if (state === "fresh" && scene.field.costs) {
+        colour = mixed(colour, palette.dear, dearnessOf(scene, row, col));
+      }
+      data[at] = colour[0];
+      data[at + 1] = colour[1];
+      data[at + 2] = colour[2];
+      data[at + 3] = 255;
+    }
+  }
+  const picture = new OffscreenCanvas(cols, rows);
+  picture.getContext("2d")?.putImageData(image, 0, 0);
+  return picture;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {Layout} layout
+ * @param {Palette} palette
+ */
+function paintPixels(context, scene, { left, top, side }, palette) {
+  const stripe = 2 ** Math.max(Math.round(Math.log2(STRIPE / side)), 0);
+  const key = `${stripe} ${palette.empty}`;
+  const kept = cached.scene === scene && cached.key === key ? cached.picture : undefined;
+  const picture = kept ?? pictureOf(scene, palette, stripe);
+  cached = { scene, key, picture };
+  context.imageSmoothingEnabled = side * devicePixelRatio < 1;
+  context.drawImage(picture, left, top, picture.width * side, picture.height * side);
+}
+
+// Large cells, as oranges and tiles, with their minutes where there is room
+
+/** From this many pixels a cell, cells have labels and leaves. */
+const LABELLED_SIDE = 19;
+const LARGEST_LABEL = 22;
+const WHITE = [255, 255, 255];
+
+/** @param {number} value */
+function short(value) {
+  if (value > 0 && value < 0.1)
+    return value < 0.001 ? value.toExponential(0) : value.toPrecision(1);
+  return `${Number(value < 100 ? value.toFixed(1) : value.toFixed(0))}`;
+}
+
+class Shapes {
+  #context;
+  #scene;
+  #layout;
+  #palette;
+  /** The centre of the cell being drawn. */
+  #x = 0;
+  #y = 0;
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Scene} scene
+   * @param {Layout} layout
+   * @param {Palette} palette
+   */
+  constructor(context, scene, layout, palette) {
+    this.#context = context;
+    this.#scene = scene;
+    this.#layout = layout;
+    this.#palette = palette;
+    const { fontFamily } = getComputedStyle(context.canvas);
+    context.font = `500 ${Math.min(Math.max(layout.side * 0.38, 9), LARGEST_LABEL)}px ${fontFamily}`;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+  }
+
+  /** @param {Place} place */
+  paintCell(place) {
+    const palette = this.#palette;
+    const state = this.#takeUp(place);
+    if (state === "empty") return this.#disc(palette.empty, 0.07);
+    if (state === "source") {
+      this.#tile(palette.source);
+      return this.#disc(WHITE, 0.17);
+    }
+    const cost = this.#scene.field.costs?.[place.row][place.col] ?? 1;
+    const dearness = dearnessOf(this.#scene, place.row, place.col);
+    if (typeof state === "number") {
+      this.#tile(palette.heat[shadeOf(this.#scene, state)]);
+      if (cost !== 1) this.#corner(palette.dear, 0.25 + 0.3 * dearness);
+      return this.#minute(state);
+    }
+    if (state === "spared") this.#tile(palette.spared);
+    this.#disc(mixed(palette.fresh, palette.dear, dearness), 0.35);
+    if (cost === 1) this.#leaf();
+    else this.#label(short(cost), dearness < 0.4);
+  }
+
+  /** @param {Place} place A cell whose number a path has been drawn over. */
+  repaintMinute(place) {
+    const state = this.#takeUp(place);
+    if (typeof state !== "number" || this.#layout.side < LABELLED_SIDE) return;
+    const radius = Math.min(0.29, LARGEST_LABEL / this.#layout.side);
+    this.#disc(this.#palette.heat[shadeOf(this.#scene, state)], radius);
+    this.#minute(state);
+  }
+
+  /** @param {Place} place */
+  #takeUp(place) {
+    [this.#x, this.#y] = centreOf(this.#layout, place);
+    return stateOf(this.#scene, place.row, place.col);
+  }
+
+  /**
+   * @param {number[]} colour
+   * @param {(context: CanvasRenderingContext2D, side: number) => void} trace
+   */
+  #fill(colour, trace) {
+    this.#context.beginPath();
+    trace(this.#context, this.#layout.side);
+    this.#context.fillStyle = `rgb(${colour})`;
+    this.#context.fill();
+  }
+
+  /** Half the side of a tile. */
+  get #tileRadius() {
+    return (this.#layout.side - Math.max(1, Math.round(this.#layout.side / 16))) / 2;
+  }
+
+  /** @param {number[]} colour */
+  #tile(colour) {
+    const radius = this.#tileRadius;
+    this.#fill(colour, (context, side) =>
+      context.roundRect(this.#x - radius, this.#y - radius, 2 * radius, 2 * radius, side / 6),
+    );
+  }
+
+  /**
+   * @param {number[]} colour
+   * @param {number} size As a share of the side.
+   */
+  #corner(colour, size) {
+    const [right, top] = [this.#x + this.#tileRadius, this.#y - this.#tileRadius];
+    this.#fill(colour, (context, side) => {
+      context.moveTo(right - size * side, top);
+      context.arcTo(right, top, right, top + size * side, side / 6);
+      context.lineTo(right, top + size * side);
+    });
+  }
+
+  /**
+   * @param {number[]} colour
+   * @param {number} radius As a share of the side.
+   */
+  #disc(colour, radius) {
+    this.#fill(colour, (context, side) =>
+      context.arc(this.#x, this.#y, radius * side, 0, 2 * Math.PI),
+    );
+  }
+
+  #leaf() {
+    if (this.#layout.side < LABELLED_SIDE) return;
+    this.#fill(this.#palette.leaf, (context, side) => {
+      const [x, y] = [this.#x + side * 0.1, this.#y - side * 0.32];
+      context.ellipse(x, y, side * 0.13, side * 0.06, -0.5, 0, 2 * Math.PI);
+    });
+  }
+
+  /** @param {number} time */
+  #minute(time) {
+    this.#label(short(time), shadeOf(this.#scene, time) < HEAT_SHADES * 0.42);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} onLight
+   */
+  #label(text, onLight) {
+    if (this.#layout.side < LABELLED_SIDE) return;
+    this.#context.fillStyle = onLight ? "#10261f" : "#ffffff";
+    this.#context.fillText(text, this.#x, this.#y + 0.5, 2 * this.#tileRadius - 2);
+  }
+}
+
+// Paths, targets, and sources that are too small to see
+
+/** A mark is at least this many pixels wide, at any zoom. */
+export const LEAST_MARK = 12;
+/** With more sources than this, none is marked, since the marks would hide the map. */
+export const MOST_MARKS = 300;
+
+/** @type {(layout: Layout, place: Place) => [number, number]} */
+const centreOf = ({ left, top, side }, { row, col }) => [
+  left + (col + 0.5) * side,
+  top + (row + 0.5) * side,
+];
+
+/**
+ * Strokes the path with white edges, so that it shows on every colour of the map.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} colour
+ * @param {number} width
+ */
+function strokeWithHalo(context, colour, width) {
+  context.strokeStyle = "#ffffff";
+  context.lineWidth = width + 2;
+  context.stroke();
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
+}
+
+/**
+ * A step that wraps around a torus is drawn out through one edge and in through the other.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layout} layout
+ * @param {Place} from
+ * @param {Place} to
+ */
+function traceStep(context, layout, from, to) {
+  const unwrapped = (/** @type {number} */ step) => (Math.abs(step) > 1 ? -Math.sign(step) : step);
+  const [down, right] = [unwrapped(to.row - from.row), unwrapped(to.col - from.col)];
+  const leaves = { row: from.row + down, col: from.col + right };
+  context.moveTo(...centreOf(layout, from));
+  context.lineTo(...centreOf(layout, leaves));
+  if (leaves.row === to.row && leaves.col === to.col) return;
+  context.moveTo(...centreOf(layout, { row: to.row - down, col: to.col - right }));
+  context.lineTo(...centreOf(layout, to));
+}
+
+/**
+ * The part of each path that has rotted by the scene's minute.
+ * @param {Scene} scene
+ */
+function pathsSoFar({ reply, minute }) {
+  const hasRotted = (/** @type {Place} */ { row, col }) =>
+    (reply?.times?.[row][col] ?? 0) <= minute;
+  return (reply?.paths ?? []).map((path) => path?.filter(hasRotted) ?? []);
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Scene} scene
+ * @param {Layout} layout
+ */
+function paintPaths(surface, scene, layout) {
+  const [{ context }, { left, top, side }] = [surface, layout];
+  const { rows, cols } = sizeOf(scene.field);
+  const spill = 6;
+  context.save();
+  context.beginPath();
+  context.rect(left - spill, top - spill, cols * side + 2 * spill, rows * side + 2 * spill);
+  context.clip();
+  context.beginPath();
+  for (const path of pathsSoFar(scene)) {
+    for (let i = 1; i < path.length; i++) traceStep(context, layout, path[i - 1], path[i]);
+  }
+  context.lineCap = "round";
+  context.strokeStyle = surface.colour("path");
+  context.lineWidth = Math.min(Math.max(side / 6, 2.5), 6);
+  context.stroke();
+  context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layout} layout
+ * @param {Place} place
+ * @param {{ colour: string, roundness: number }} look From 0 for a square to 0.5 for a circle.
+ */
+function paintRing(context, layout, place, { colour, roundness }) {
+  const [[x, y], size] = [centreOf(layout, place), Math.max(layout.side * 0.88, LEAST_MARK)];
+  context.beginPath();
+  context.roundRect(x - size / 2, y - size / 2, size, size, size * roundness);
+  strokeWithHalo(context, colour, 2);
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Scene} scene
+ * @param {Layout} layout
+ */
+function paintMarks(surface, { field }, layout) {
+  const { context } = surface;
+  const [colour, sources] = [surface.colour("source"), rottenCellsOf(field)];
+  if (layout.side < LEAST_MARK && sources.length <= MOST_MARKS) {
+    for (const place of sources) {
+      context.beginPath();
+      context.arc(...centreOf(layout, place), LEAST_MARK / 2 - 1, 0, 2 * Math.PI);
+      strokeWithHalo(context, colour, 1);
+      context.fillStyle = colour;
+      context.fill();
+    }
+  }
+  for (const place of lateSourcesOf(field))
+    paintRing(context, layout, place, { colour, roundness: 0.2 });
+  const target = { colour: surface.colour("path"), roundness: 0.5 };
+  for (const place of field.targets) paintRing(context, layout, place, target);
+}
+
+// The layers, in order
 
 /** From this many pixels a cell, cells have shapes. */
 const SHAPED_SIDE = 7;

@@ -1,4 +1,4 @@
-/** The board of oranges: a field with its reply, at a minute, through a camera. */
+/** The board of oranges. It shows a field and its reply at one minute, and holds the camera. */
 import { Camera } from "../shared/camera.js";
 import { byId } from "../shared/dom.js";
 import { Surface } from "../shared/surface.js";
@@ -16,7 +16,7 @@ import { Player } from "./player.js";
  */
 
 const LENS = { least: 2 ** -12, most: 88, mostWhenFitting: 88, fill: 0.96 };
-/** The last scene stays this long for the next one's reply, so that a quick edit does not flash. */
+/** After an edit the old scene stays this long, so that the board does not flash if the reply is quick. */
 const GRACE_MS = 120;
 
 export class Stage {
@@ -24,11 +24,11 @@ export class Stage {
   scene;
   /** @type {Set<Sketch>} */
   sketches = new Set();
-  /** @type {Set<Sketch>} Those that the next scene holds. */
+  /** @type {Set<Sketch>} Finished strokes, which go when the next scene is shown. */
   #finished = new Set();
-  /** @type {Place} The keyboard's. */
+  /** @type {Place} The cell that the arrow keys have moved to. */
   cursor = { row: 0, col: 0 };
-  /** @type {Place | undefined} The cell that the caption speaks of. */
+  /** @type {Place | undefined} The cell that the caption describes. */
   #pointed;
   #grace = 0;
   /** Until the user moves the camera, it keeps the whole grid in view. */
@@ -53,7 +53,7 @@ export class Stage {
     });
   }
 
-  /** @param {Field} field Is in force from now on, and its reply is on its way. */
+  /** @param {Field} field The new present field, whose reply has not yet arrived. */
   expect(field) {
     clearTimeout(this.#grace);
     this.player.pause();

@@ -11,7 +11,7 @@ const PARTS = 2 ** Number(FRACTION_BITS);
 const USUAL_SCALE = 12;
 
 /**
- * @typedef {{ x: bigint, y: bigint, scale: number }} View Where a camera points, to return to.
+ * @typedef {{ x: bigint, y: bigint, scale: number }} View A camera's position and zoom.
  *
  * @typedef {object} Lens Scales are in pixels a cell.
  * @property {number} least
@@ -43,7 +43,7 @@ export class Camera {
   #onMove;
   /** Pixels a cell. */
   scale = USUAL_SCALE;
-  /** The centre stays in here. */
+  /** The camera's centre is kept inside this rectangle. */
   limits = PLANE;
 
   /**
@@ -95,7 +95,7 @@ export class Camera {
 
   /**
    * The cells in sight.
-   * @param {number} [margin] More on each side, as a share of the screen.
+   * @param {number} [margin] Extra room on each side, as a share of the screen.
    */
   window(margin = 0) {
     const { width, height } = this.#screen;
@@ -114,7 +114,7 @@ export class Camera {
 
   /**
    * @param {number} factor
-   * @param {{ x: number, y: number }} [point] Stays where it is. By default the centre does.
+   * @param {{ x: number, y: number }} [point] The pixel that stays fixed; by default the centre.
    */
   zoom(factor, point) {
     const before = this.scale;

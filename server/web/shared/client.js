@@ -10,7 +10,7 @@ import { TOKEN_HELD, askForToken, holdsToken, lacksToken, tokenHeaders } from ".
 /** @returns {never} */
 function unreachable() {
   throw new Problem("The connection to the service failed. Check that it runs.", {
-    mayPass: true,
+    isTransient: true,
   });
 }
 
@@ -40,7 +40,7 @@ export class Client {
     this.#panel = panel;
   }
 
-  /** For calls that only serve the one on show. */
+  /** A client whose calls do not appear in the request panel. */
   get unseen() {
     return new Client(this.#signal);
   }
@@ -51,7 +51,7 @@ export class Client {
 
   /**
    * @param {Call} call
-   * @returns {Promise<any>} What openapi.yaml says, which the caller names.
+   * @returns {Promise<any>} The caller casts it to its type in openapi.yaml.
    */
   async json(call) {
     const response = await this.#send(call, "json");
@@ -61,7 +61,7 @@ export class Client {
   }
 
   /**
-   * @param {string} path Of a list that needs no token.
+   * @param {string} path A GET route that needs no token.
    * @returns {Promise<any>}
    */
   async get(path) {
@@ -142,6 +142,6 @@ async function* readLines(stream) {
       yield* lines;
     }
   } finally {
-    reader.cancel().catch(() => {}); // A stream that failed has said so above.
+    reader.cancel().catch(() => {}); // If the stream failed, read() has already thrown.
   }
 }

@@ -28,7 +28,7 @@ function copyByEvent(text) {
 }
 
 /**
- * @param {HTMLElement} button Says for a moment how it went.
+ * @param {HTMLElement} button Its label shows for a moment whether the copy worked.
  * @param {() => Promise<string | undefined> | string | undefined} textToCopy
  */
 export function copyOnClick(button, textToCopy) {

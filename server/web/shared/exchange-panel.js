@@ -49,11 +49,11 @@ export class ExchangePanel {
   /** @type {Snippet | undefined} */
   #snippet;
 
-  /** @param {HTMLElement} half */
-  constructor(half) {
-    half.append(byId("exchange", HTMLTemplateElement).content.cloneNode(true));
-    this.#root = find(half, ".exchange");
-    for (const radio of this.#root.querySelectorAll("input")) radio.name = `${half.id}-language`;
+  /** @param {HTMLElement} tab */
+  constructor(tab) {
+    tab.append(byId("exchange", HTMLTemplateElement).content.cloneNode(true));
+    this.#root = find(tab, ".exchange");
+    for (const radio of this.#root.querySelectorAll("input")) radio.name = `${tab.id}-language`;
     this.#root.onchange = () => this.#showCode();
     copyOnClick(find(this.#root, ".copy"), () => this.#code());
   }
@@ -85,7 +85,7 @@ export class ExchangePanel {
     this.#write(".timing", time && `${parts.join(" · ")} ms`);
   }
 
-  /** @param {string} why The request on show will get no reply. */
+  /** @param {string} why Why the request that is shown will get no reply. */
   showNoReply(why) {
     this.#write(".status", why);
   }

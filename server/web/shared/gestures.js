@@ -17,8 +17,8 @@ import { pointOf, pointsAlong } from "./surface.js";
  * @property {() => void} discard
  *
  * @typedef {object} Pen
- * @property {() => boolean} isChosen Else the tool is Move.
- * @property {(cell: Cell) => Stroke | undefined} begin Gives none where it cannot draw.
+ * @property {() => boolean} isChosen False while the tool is Move.
+ * @property {(cell: Cell) => Stroke | undefined} begin Returns undefined where it cannot draw.
  */
 
 const TAP_PIXELS = 8;

@@ -1,7 +1,7 @@
 /**
- * The one model of what is in force in a half: its present state, with those before and after it.
- * A state is never changed, so the forms, the board and the address are all drawn from `present`,
- * and work that fails or is cancelled leaves nothing half done.
+ * A tab's present state, with the states before and after it for undo and redo. The forms, the board
+ * and the address are all drawn from `present`. States are immutable, so work that fails or is
+ * cancelled leaves nothing partly changed.
  */
 
 const MOST_UNDOS = 200;
@@ -14,7 +14,7 @@ export class History {
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** There is none until the first has been read. */
+  /** It is undefined until the first state is committed. */
   get present() {
     return this.peek(0);
   }
@@ -32,14 +32,14 @@ export class History {
     this.#listeners.push(listener);
   }
 
-  /** @param {State} state Follows the present one, to which Undo returns. */
+  /** @param {State} state Becomes the present state. Undo returns to the one before. */
   commit(state) {
     this.#states = [...this.#states.slice(0, this.#at + 1).slice(-MOST_UNDOS), state];
     this.#at = this.#states.length - 1;
     this.#announce();
   }
 
-  /** @param {State} state Takes the present one's place, as each frame of a play does. */
+  /** @param {State} state Replaces the present state without adding a step to undo. */
   amend(state) {
     this.#states[this.#at] = state;
     this.#announce();

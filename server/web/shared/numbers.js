@@ -3,7 +3,7 @@
 /** @param {number | bigint | string} value */
 export function grouped(value) {
   const number = typeof value === "string" ? BigInt(value) : value;
-  /** @type {BigIntToLocaleStringOptions} */
+  /** @type {Intl.NumberFormatOptions & BigIntToLocaleStringOptions} */
   const digits =
     Math.abs(Number(number)) < 1 ? { maximumSignificantDigits: 7 } : { maximumFractionDigits: 6 };
   return number.toLocaleString("en-US", digits).replace("-", "−");

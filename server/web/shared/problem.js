@@ -7,12 +7,12 @@
 export class Problem extends Error {
   /**
    * @param {string} message
-   * @param {{ mayPass?: boolean, offer?: Offer, cause?: string }} [options] `mayPass` if trying
-   *   again can help. `cause` is the service's.
+   * @param {{ isTransient?: boolean, offer?: Offer, cause?: string }} [options] `isTransient` means that
+   *   trying again can help. `cause` is the `cause` of the service's problem.
    */
-  constructor(message, { mayPass = false, offer, cause } = {}) {
+  constructor(message, { isTransient = false, offer, cause } = {}) {
     super(message, { cause });
-    this.mayPass = mayPass;
+    this.isTransient = isTransient;
     this.offer = offer;
   }
 }
@@ -48,26 +48,24 @@ const WORDING = {
   "shutting-down": "The service is shutting down.",
 };
 
-/** @type {Record<string, string>} Where the page's word is not the option's name. */
+/** @type {Record<string, string>} The page's names for options, where they differ from the API's. */
 const FIELD_NAMES = { until: "minute to stop at", diagonal: "diagonal’s length" };
 
 const PASSING_STATUSES = [401, 408, 429];
-const FOR_PROGRAMS = /\s--[a-z]|\bcurl\b|\bquery\b|`(output|window|board|cells|pattern|rule_file)`/;
 
 /**
- * What the service found, without what it tells a program to do about it.
+ * The problem's facts: its `detail` without the `advice` that ends it, in the page's punctuation.
+ * The option at fault is named as its field is, where it opens the sentence.
  * @param {Refusal} refusal
  */
-function factsOf({ detail = "", advice = "" }) {
-  const [first, ...rest] = detail.replace(advice, "").split(/(?<=[.?])\s+(?=[A-Z`])/);
-  const facts = [first, ...rest.filter((sentence) => !FOR_PROGRAMS.test(sentence))].join(" ");
+function factsOf({ detail = "", advice = "", pointer = "" }) {
+  const facts = detail.slice(0, detail.length - advice.length).trim();
+  const option = pointer.slice(1);
   return facts
-    .replace(/^`([a-z]+)` /, (_, name) => `The ${FIELD_NAMES[name] ?? name} `)
-    .replace(/'"([^"]*)"'/g, "“$1”")
-    .replace(", or give its rule table.", ".")
-    .replace(/(?<=\. )Send /g, "Use ")
-    .replace(/`([^`]+)`/g, "“$1”")
-    .trim();
+    .replace(/`([^`]+)`/g, (_, name, at) =>
+      at === 0 && name === option ? `The ${FIELD_NAMES[name] ?? name}` : `“${name}”`,
+    )
+    .replace(/'"([^"]*)"'/g, "“$1”");
 }
 
 /**
@@ -77,9 +75,9 @@ function factsOf({ detail = "", advice = "" }) {
 export function problemOf(refusal, status) {
   const wording = WORDING[refusal.cause ?? ""] ?? WORDING[refusal.code ?? ""] ?? "%";
   const facts = factsOf(refusal) || `The service answered with status ${status}.`;
-  const mayPass = status >= 500 || PASSING_STATUSES.includes(status);
+  const isTransient = status >= 500 || PASSING_STATUSES.includes(status);
   return new Problem(
     wording.replace("%", () => facts),
-    { mayPass, cause: refusal.cause },
+    { isTransient, cause: refusal.cause },
   );
 }

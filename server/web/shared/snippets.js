@@ -74,7 +74,7 @@ export function asCurl({ url, body, needsToken, reply }) {
     `curl ${quote(url)}`,
     CURL_REPLY[reply],
     needsToken && `-H "Authorization: Bearer $GROVE_TOKEN"`,
-    // Under curl's own label, a form, Grove takes a single row for a file with its lines joined.
+    // curl labels a body as a form by default, and Grove may then refuse one row as joined lines.
     !isJson(body) && "-H 'Content-Type: text/plain'",
     option,
   ];

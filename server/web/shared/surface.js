@@ -35,7 +35,7 @@ export class Surface {
     this.#due = true;
   }
 
-  /** @param {string} name Of a colour in theme.css. */
+  /** @param {string} name The name of a colour in theme.css. */
   colour(name) {
     return getComputedStyle(this.canvas).getPropertyValue(`--${name}`).trim();
   }
@@ -48,7 +48,7 @@ export class Surface {
     return Math.round(position * devicePixelRatio) / devicePixelRatio;
   }
 
-  /** On a phone, the button that changed the board may be far below it. */
+  /** Scrolls the board into view. On a phone, the button that changed it may be far below. */
   reveal() {
     this.canvas.scrollIntoView({ block: "nearest" });
   }

@@ -1,24 +1,33 @@
 /**
- * Runs a half's work, and knows what there is to say about it. It holds none of the state.
+ * Runs a tab's requests, and shows their messages and the busy sign. It holds none of the tab's state.
  *
  * The user's actions run one after another, so that each starts from the last one's result. Beside
- * them runs at most one follower, which fetches what the present state looks like. So the board
+ * them runs at most one background task, the follower, which fetches the present state's picture.
+ * So the board
  * never waits behind long work, and cancelling that work does not stop the board being drawn.
  */
 import { Client } from "./client.js";
+import { button, element, find } from "./dom.js";
 import { ExchangePanel } from "./exchange-panel.js";
-import { Notices } from "./notices.js";
 import { Problem } from "./problem.js";
+import { withoutToken } from "./token.js";
 
-/** @import { Message } from "./notices.js" */
+/**
+ * @typedef {object} Message
+ * @property {string} beside The `data-slot` of the element that shows it.
+ * @property {string} text
+ * @property {boolean} [isProblem]
+ * @property {import("./problem.js").Offer} [offer]
+ * @property {() => void} [dismiss]
+ */
 
 /**
  * @typedef {object} Task
  * @property {string} label Shown while it is slow.
  * @property {string} [beside] Where its message goes; by default over the board.
  * @property {boolean} [isEdit] It carries what the user drew or typed, so no later action drops it.
- * @property {boolean} [isEndless] As playing is. It gives way to the next action.
- * @property {boolean} [rereadsForm] So trying again can help even after a refusal.
+ * @property {boolean} [isEndless] It runs until the next action stops it, as playing does.
+ * @property {boolean} [rereadsForm] It reads a form each time, so trying again can help after a refusal.
  * @property {(client: Client, progressed: () => void) => Promise<void>} work
  *
  * @typedef {{ task: Task, controller: AbortController, isSlow: boolean, timer: number }} Attempt
@@ -28,8 +37,56 @@ import { Problem } from "./problem.js";
 const SLOW_MS = 350;
 const OVER_BOARD = "board";
 
+/** @param {Message} message */
+function partsOf({ text, offer, dismiss }) {
+  /** @type {HTMLElement[]} */
+  const parts = [element("span", withoutToken(text))];
+  if (offer) parts.push(button(offer.label, offer.act));
+  if (dismiss) {
+    parts.push(Object.assign(button("×", dismiss), { className: "close", ariaLabel: "Dismiss" }));
+  }
+  return parts;
+}
+
+/** Draws the messages beside their inputs, and the busy sign. */
+class Notices {
+  #tab;
+  #busy;
+  /** @type {Map<Element, Message | undefined>} */
+  #shown = new Map();
+
+  /**
+   * @param {HTMLElement} tab
+   * @param {() => void} cancel
+   */
+  constructor(tab, cancel) {
+    this.#tab = tab;
+    this.#busy = find(tab, ".busy");
+    find(this.#busy, "button").onclick = cancel;
+  }
+
+  /** @param {(Message | undefined)[]} messages If two are for the same slot, the first is shown. */
+  showMessages(messages) {
+    for (const slot of this.#tab.querySelectorAll(".message")) {
+      const message = messages.find((each) => each?.beside === slot.getAttribute("data-slot"));
+      if (this.#shown.get(slot) === message) continue;
+      this.#shown.set(slot, message);
+      slot.classList.toggle("problem", Boolean(message?.isProblem));
+      slot.replaceChildren(...(message ? partsOf(message) : []));
+      if (message?.isProblem) slot.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {string | undefined} label The slow task's label, or undefined to hide the sign. */
+  showBusy(label) {
+    const [sign, text] = [find(this.#busy, "span"), label ? `${label}…` : ""];
+    this.#busy.hidden = !label;
+    if (sign.textContent !== text) sign.textContent = text;
+  }
+}
+
 export class Tasks {
-  #half;
+  #tab;
   #panel;
   #notices;
   #last = Promise.resolve();
@@ -37,21 +94,21 @@ export class Tasks {
   #actions = [];
   /** @type {Attempt | undefined} */
   #follower;
-  /** @type {Message | undefined} About the last action. The next one clears it. */
+  /** @type {Message | undefined} The last action's message, which the next action clears. */
   #message;
-  /** @type {Message | undefined} Why the follower did not finish. It stays while that is so. */
-  #shortfall;
+  /** @type {Message | undefined} Why the follower did not finish. The next follower clears it. */
+  #followerFailure;
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** @param {HTMLElement} half */
-  constructor(half) {
-    this.#half = half;
-    this.#panel = new ExchangePanel(half);
-    this.#notices = new Notices(half, () => this.cancel());
+  /** @param {HTMLElement} tab */
+  constructor(tab) {
+    this.#tab = tab;
+    this.#panel = new ExchangePanel(tab);
+    this.#notices = new Notices(tab, () => this.cancel());
   }
 
-  /** @param {() => void} listener Hears when work begins, turns slow or ends, or a message goes. */
+  /** @param {() => void} listener Called when work begins, turns slow or ends, or a message changes. */
   onChange(listener) {
     this.#listeners.push(listener);
   }
@@ -67,7 +124,7 @@ export class Tasks {
   }
 
   /**
-   * Whether the input in this place has work under way, or a message that says why it has not.
+   * Whether this message slot has a task under way, or a message on show.
    * @param {string} beside
    */
   concerns(beside) {
@@ -76,7 +133,7 @@ export class Tasks {
   }
 
   /**
-   * An action of the user's. The promise resolves once it has ended in any way.
+   * Queues an action. The promise resolves once it has succeeded, failed or been cancelled.
    * @param {Task} task
    */
   run(task) {
@@ -93,7 +150,7 @@ export class Tasks {
   }
 
   /**
-   * An action that starts afresh, so that what was being computed no longer matters.
+   * Queues an action that makes earlier ones pointless, and cancels all of those that are not edits.
    * @param {Task} task
    */
   replace(task) {
@@ -101,17 +158,17 @@ export class Tasks {
     return this.run(task);
   }
 
-  /** @param {Task | undefined} task The follower from now on. It goes on if it is that already. */
+  /** @param {Task | undefined} task The new follower. If it is already running, it is left to go on. */
   async follow(task) {
-    if (task === this.#follower?.task && !this.#shortfall) return;
+    if (task === this.#follower?.task && !this.#followerFailure) return;
     this.#follower?.controller.abort();
     const attempt = (this.#follower = task && this.#begin(task));
-    this.#shortfall = undefined;
+    this.#followerFailure = undefined;
     this.#render();
     if (!attempt) return;
     const failure = await this.#perform(attempt, () => this.follow(task));
     if (this.#follower !== attempt) return;
-    [this.#follower, this.#shortfall] = [undefined, failure];
+    [this.#follower, this.#followerFailure] = [undefined, failure];
     this.#render();
   }
 
@@ -132,7 +189,7 @@ export class Tasks {
     const follower = this.#follower?.task;
     if (follower && this.#actions.length === 0) {
       this.follow(undefined);
-      this.#shortfall = cancelled(follower, () => this.follow(follower));
+      this.#followerFailure = cancelled(follower, () => this.follow(follower));
     }
     const dropped = this.#drop(() => true).filter(({ isEndless }) => !isEndless);
     const again = () => dropped.forEach((task) => this.run(task));
@@ -180,10 +237,10 @@ export class Tasks {
     } catch (error) {
       if (controller.signal.aborted) return undefined;
       if (!(error instanceof Problem)) reportError(error);
-      const { message, mayPass, offer } =
+      const { message, isTransient, offer } =
         error instanceof Problem ? error : new Problem(`${error}`);
       const isOnlyWay = attempt === this.#follower;
-      const retry = mayPass || task.rereadsForm || isOnlyWay ? retryOffer(again) : undefined;
+      const retry = isTransient || task.rereadsForm || isOnlyWay ? retryOffer(again) : undefined;
       const beside = task.beside ?? OVER_BOARD;
       return { beside, text: message, isProblem: true, offer: offer ?? retry };
     } finally {
@@ -193,9 +250,9 @@ export class Tasks {
 
   #render() {
     const attempts = this.#follower ? [...this.#actions, this.#follower] : this.#actions;
-    this.#half.classList.toggle("working", attempts.length > 0);
+    this.#tab.classList.toggle("working", attempts.length > 0);
     this.#notices.showBusy(attempts.find(({ isSlow }) => isSlow)?.task.label);
-    this.#notices.showMessages([this.#message, this.#shortfall]);
+    this.#notices.showMessages([this.#message, this.#followerFailure]);
     for (const listener of this.#listeners) listener();
   }
 }

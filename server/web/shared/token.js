@@ -1,7 +1,7 @@
 /** The bearer token, for a service that wants one. It is kept in memory, and only sent as a header. */
 import { byId } from "./dom.js";
 
-/** A shorter one could turn up in any pattern or grid by chance. */
+/** A shorter token is not searched for inside text, since it could occur there by chance. */
 const LEAST_RECOGNISED = 6;
 
 export const TOKEN_HELD = "That holds the service’s token, so it was not sent.";

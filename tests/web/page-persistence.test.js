@@ -4,6 +4,12 @@ import { describe } from "node:test";
 import { deflateSync } from "node:zlib";
 import { SIDE, usePlayground } from "./playground.js";
 
+const RELEASED_LINKS = {
+  life: "#life=eJzNT01LAzEQ_SthvKjksJuCSE5-UDy4WljryRWJdtgNuDMliVtL6X83Hz15EL3JEPLemzcP3g484gr0DtYmBHQEGp7u1LM47h1PeNLRUStau0bSt-en8izypbhoH5t5UQtfXl418wzpxQcT0OtZoWj74ZXdwLzSE9M9foyGypXfjiMGZ6OZmDBrtawOo0ry9aJZtA8ZK1HHF3NrUeWpO1LfYdx1NEu-RDuCvQTizZ8K3qS4_1NT_aamhB4JnQmWyceKVSo-8Iip-WcWJGwPv38z73GhquiZLG5-9uy_ADjWnsE",
+  oranges:
+    "#oranges=eJwVyjsKwCAQBcC7vHoLkyp4lcVGXIwQXOOnCOLdk5QDM1HlHtI67ESsKcAy72QcsaHNuUXQ0pPm9ocsKZ5e64eD0LXopfGBhdeRgwSs9QJSAht8",
+};
+
 /** Text that does not compress, the same each time. */
 function noise(rows, cols, marks) {
   let state = 1;
@@ -76,7 +82,7 @@ describe("work in Life", () => {
     await life.press("Glider");
     await life.page.waitForURL((url) => url.href !== gun);
     await life.page.goto(gun);
-    await life.half.getByText("36 × 9").waitFor();
+    await life.tab.getByText("36 × 9").waitFor();
     await life.press("Undo");
     assert.equal((await life.figures())[1], "5");
 
@@ -84,6 +90,24 @@ describe("work in Life", () => {
     assert.match(`${await other.problems()}`, /This link is damaged/);
     await other.press("Start afresh");
     assert.equal((await other.figures())[1], "36");
+  });
+
+  it("opens the links that version 1.1.0 wrote", async (life) => {
+    const address = (link) => new URL(link, life.page.url()).href;
+    const table = await life.visitAfresh(address(RELEASED_LINKS.life));
+    assert.deepEqual(
+      [await table.figures(), await table.values("Rule", "Topology", "Width", "Height")],
+      [
+        ["1", "2", "3 × 1"],
+        ["Ripen", "klein", "8", "6"],
+      ],
+    );
+    assert.ok((await table.pixels("#010203")) > 0);
+    const oranges = await life.visitAfresh(address(RELEASED_LINKS.oranges));
+    assert.deepEqual(
+      [await oranges.figures(), await oranges.values("Neighbours")],
+      [["1", "1", "0"], ["8"]],
+    );
   });
 
   it("outlasts a link that cannot be opened", async (life) => {
@@ -97,7 +121,7 @@ describe("work in Life", () => {
       [linkTo({ seed: { pattern: "o!" }, view: { x: { toString: 1 } } }), "This link is damaged."],
     ]) {
       await life.page.goto(address);
-      await life.half.getByText(message).waitFor();
+      await life.tab.getByText(message).waitFor();
       await life.page.waitForURL(own);
       await life.reload();
       assert.deepEqual(await life.figures(), ["0", "7", "7 × 3"]);
@@ -105,7 +129,7 @@ describe("work in Life", () => {
     life.assertRefused(400);
 
     await life.page.goto(own.replace("#", "?again#").slice(0, -9));
-    await life.half.getByText("This link is damaged.").waitFor();
+    await life.tab.getByText("This link is damaged.").waitFor();
     assert.deepEqual(await life.figures(), ["0", "7", "7 × 3"]);
   });
 
@@ -117,7 +141,7 @@ describe("work in Life", () => {
     await life.page.goto(gun.replace("#", "?again#"));
     await life.page.keyboard.press("Control+z"); // With nothing to undo, it must not stop the link.
     release();
-    await life.half.getByText("36 × 9").waitFor();
+    await life.tab.getByText("36 × 9").waitFor();
     await life.press("Undo");
     assert.deepEqual(await life.figures(), ["0", "7", "7 × 3"]);
   });
@@ -151,12 +175,12 @@ describe("work in Life", () => {
 describe("work in Oranges", () => {
   const it = usePlayground("oranges");
 
-  it("is undone, redone, reloaded and shared, beside the other half's", async (oranges) => {
+  it("is undone, redone, reloaded and shared, beside the other tab's", async (oranges) => {
     await oranges.press("Three by three");
     await oranges.choose("Empty");
     await oranges.drag([-SIDE, 0], [SIDE, 0]);
     await oranges.select("Topology", "Torus");
-    const stateOf = async (half) => [...(await half.figures()), ...(await half.values("Topology"))];
+    const stateOf = async (tab) => [...(await tab.figures()), ...(await tab.values("Topology"))];
     await oranges.keys("Control+z");
     assert.deepEqual(await stateOf(oranges), ["−1", "2", "2", "bounded"]);
     await oranges.keys("Control+z");
@@ -179,7 +203,7 @@ describe("work in Oranges", () => {
     await oranges.drop("noise.txt", Buffer.from(noise(400, 400, "012")));
     const figures = await oranges.figures();
     await oranges.page.getByRole("button", { name: "Share" }).click();
-    await oranges.half.getByText("too large for a link").waitFor();
+    await oranges.tab.getByText("too large for a link").waitFor();
     assert.equal(new URL(oranges.page.url()).hash, "#oranges");
     await oranges.reload();
     assert.deepEqual(await oranges.figures(), figures);
@@ -218,6 +242,6 @@ describe("work in Oranges", () => {
   it("is pasted after a click on a tool", async (oranges) => {
     await oranges.choose("Empty");
     await oranges.paste("2 1 1\n");
-    await oranges.half.getByText("after 2 minutes").waitFor();
+    await oranges.tab.getByText("after 2 minutes").waitFor();
   });
 });

@@ -1,16 +1,15 @@
 /**
- * Keeps a half's state in two places. The address holds it, as `#life=…`, while it is short enough
- * to share. The tab's own storage holds it too, so that a reload also brings back a large state,
- * the half that is not on show, and a change so recent that the address still lacks it.
+ * Keeps a tab's state in two places. The address holds it, as `#life=…`, while it is short enough
+ * to share. The session storage holds it too, so that a reload also brings back a large state,
+ * the tab that is not on show, and a change so recent that the address still lacks it.
  */
-import { pack, unpack } from "./packing.js";
 
 /**
  * @typedef {object} Stored
- * @property {string[]} links What the address held, newest first, so that a reload differs from a
- *   new link. A reload may set out from one address while the page still writes the next.
+ * @property {string[]} links The last few links in the address, newest first, which tell a reload
+ *   from a new link. Several are kept, as a reload may start before the latest one is written.
  * @property {string} [packed]
- * @property {string} [json] Instead, if the page closed before it could pack.
+ * @property {string} [json] The state unpacked, if the page closed before it could pack it.
  */
 
 const LINKS_STORED = 3;
@@ -18,10 +17,32 @@ const LONGEST_LINK = 32_000;
 /** Browsers ignore a page that rewrites its address much more often. */
 const WRITE_MS = 300;
 
-/** The half that the address names, and the state that it holds, if any. */
+/** The tab that the address names, and the state that it holds, if any. */
 export function addressed() {
   const [name, link = ""] = location.hash.slice(1).split("=");
   return /** @type {const} */ ({ name: name === "oranges" ? name : "life", link });
+}
+
+/**
+ * Deflates text and writes it in base64url, which is safe in an address.
+ * @param {string} text
+ */
+async function pack(text) {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * Fails on a string that was cut or changed, since deflate carries a checksum.
+ * @param {string} packed
+ */
+async function unpack(packed) {
+  const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).text();
 }
 
 function isReload() {
@@ -29,7 +50,7 @@ function isReload() {
   return navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
 }
 
-export class Keeper {
+export class Persistence {
   #name;
   #snapshot;
   #onTooLarge;
@@ -42,7 +63,7 @@ export class Keeper {
   #isStored = true;
 
   /**
-   * @param {string} name The half's.
+   * @param {string} name The tab's name.
    * @param {() => object | undefined} snapshot
    * @param {() => void} onTooLarge Called when the state outgrows the storage.
    */
@@ -61,13 +82,19 @@ export class Keeper {
     return this.#links[0];
   }
 
-  /** @param {string} link Foreign if it names something other than the stored state. */
+  /**
+   * Whether the link holds a state other than the stored one.
+   * @param {string} link
+   */
   isForeign(link) {
     const count = this.#written === 0 && isReload() ? LINKS_STORED : 1;
     return link !== "" && !this.#stored()?.links.slice(0, count).includes(link);
   }
 
-  /** @param {string} link What follows `=` in the address. */
+  /**
+   * Whether the link differs from the one that the page last wrote or opened.
+   * @param {string} link What follows `=` in the address.
+   */
   isNews(link) {
     return link !== "" && link !== this.#link;
   }

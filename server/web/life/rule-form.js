@@ -6,9 +6,10 @@ import { byId } from "../shared/dom.js";
 import { grouped, parseWhole } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
 import { larger } from "../shared/rect.js";
-import { CONWAY, shapeOf, splitRule, suffixOf } from "./laws.js";
+import { CONWAY, onGrid, readRule, suffixOf } from "./rule.js";
 
-/** @import { Laws } from "./laws.js" */
+/** @import { Client } from "../shared/client.js" */
+/** @import { Rule } from "./rule.js" */
 /** @import { World } from "./world.js" */
 /** @typedef {{ rule: string, topology: string, width: string, height: string }} Typed */
 
@@ -19,18 +20,18 @@ const SPARE = 16n;
 
 /**
  * @param {World | undefined} world
- * @returns {Typed} On the plane, the hidden size is one that would hold the pattern.
+ * @returns {Typed} On the plane the size fields are hidden, and hold a size that fits the pattern.
  */
 function typedFor(world) {
-  const shape = world && shapeOf(world);
+  const { name: rule, shape } = world?.rule ?? CONWAY;
   const side = (/** @type {"width" | "height"} */ name) =>
     `${shape?.[name] ?? larger((world?.bounds?.[name] ?? 0n) + SPARE, USUAL_GRID[name])}`;
-  const [rule, topology] = [(world ?? CONWAY).rule, shape?.topology ?? "infinite"];
+  const topology = shape?.topology ?? "infinite";
   return { rule, topology, width: side("width"), height: side("height") };
 }
 
 /**
- * The service would refuse a wrong side in terms of the rule's suffix, which the user never saw.
+ * Checks a side here, because the service's message would quote a suffix that the user never typed.
  * @param {string} text
  * @param {string} topology
  */
@@ -42,25 +43,35 @@ function sideFrom(text, topology) {
 }
 
 /**
+ * A suffix that is typed after the rule wins over the grid's fields.
+ * @param {Client} client
  * @param {Typed} typed
- * @param {Laws} before Keeps what the form cannot say: a rule's table, and a twist or a shift.
- * @returns {Laws}
+ * @param {Rule} before The form has no field for a table, a twist or a shift, so they come from here.
+ * @returns {Promise<Rule>}
  */
-export function lawsFrom(typed, before) {
-  const { rule, suffix } = splitRule(typed.rule);
-  if (!rule) throw new Problem("Type a rule, such as B3/S23 or HighLife.");
-  const ruleFile = rule === before.rule ? before.ruleFile : undefined;
-  if (suffix || typed.topology === "infinite") return { rule, suffix, ruleFile };
+export async function ruleFrom(client, typed, before) {
+  const [text, { topology }] = [typed.rule.trim(), typed];
+  if (!text) throw new Problem("Type a rule, such as B3/S23 or HighLife.");
+  const table = text.startsWith(`${before.name}:`) ? before.table : undefined;
+  const rule =
+    text === before.name
+      ? onGrid(before)
+      : await readRule(client, { rule: text, rule_file: table });
+  if (rule.shape || topology === "infinite") return rule;
 
-  const width = sideFrom(typed.width, typed.topology);
-  const height = typed.topology === "sphere" ? width : sideFrom(typed.height, typed.topology);
+  const width = sideFrom(typed.width, topology);
+  const height = topology === "sphere" ? width : sideFrom(typed.height, topology);
   if (width + height === 0n)
     throw new Problem("For a grid with no end either way, choose Infinite.");
-  const [wanted, shape] = [suffixOf({ topology: typed.topology, width, height }), shapeOf(before)];
-  return { rule, ruleFile, suffix: shape && suffixOf(shape) === wanted ? before.suffix : wanted };
+  const shape = { topology, width, height };
+  const suffix = suffixOf(shape);
+  return onGrid(
+    rule,
+    before.shape && suffixOf(before.shape) === suffix ? before : { suffix, shape },
+  );
 }
 
-export class LawsForm {
+export class RuleForm {
   #fields = {
     rule: byId("life-rule", HTMLInputElement),
     topology: byId("life-topology", HTMLSelectElement),
@@ -68,12 +79,12 @@ export class LawsForm {
     height: byId("life-height", HTMLInputElement),
   };
   #isTyping = false;
-  /** What is being applied, since Enter is followed by a `change` that says the same. */
+  /** The values being applied. Enter also fires `change`, which must not apply them again. */
   #pending = "";
 
   /** @param {(typed: Typed) => Promise<void>} apply */
   constructor(apply) {
-    const form = byId("life-laws");
+    const form = byId("life-rule-form");
     const submit = async () => {
       const entries = Object.entries(this.#fields).map(([name, { value }]) => [name, value]);
       const key = JSON.stringify(entries);

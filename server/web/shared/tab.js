@@ -1,0 +1,133 @@
+/** What the Life and Oranges tabs have in common: opening and sharing links, undo, and zoom. */
+import { find, takesText } from "./dom.js";
+import { Persistence } from "./persistence.js";
+import { Problem } from "./problem.js";
+
+/** @import { Client } from "./client.js" */
+
+/**
+ * @typedef {object} Model
+ * @property {import("./history.js").History<any>} history
+ * @property {() => object | undefined} snapshot The present state, as JSON can hold it.
+ * @property {(client: Client, saved: any) => Promise<void>} restore Checks a snapshot with the service, and shows it.
+ * @property {() => void} showFirstExample
+ */
+
+const ZOOM_STEP = 2;
+const DAMAGED = "This link is damaged. It may have been cut short when it was copied.";
+
+export class Tab {
+  #tasks;
+  #model;
+  #isOpen = false;
+
+  /**
+   * @param {string} name
+   * @param {import("./tasks.js").Tasks} tasks
+   * @param {Model} model
+   */
+  constructor(name, tasks, model) {
+    this.#tasks = tasks;
+    this.#model = model;
+    const warn = () =>
+      tasks.say({
+        text: "This is too large to survive a reload. Keep the file that it came from.",
+      });
+    this.persistence = new Persistence(name, model.snapshot, warn);
+    model.history.onChange(() => this.persistence.noteChange());
+  }
+
+  /** @param {string} link The state in the address, if it holds one. */
+  open(link) {
+    if (this.#isOpen && !this.persistence.isNews(link)) return void this.persistence.write();
+    this.#isOpen = true;
+    this.#tasks.replace({
+      label: "Opening the link",
+      work: (client) => this.#load(client, link).catch((error) => this.#refuse(error)),
+    });
+  }
+
+  /**
+   * @param {Client} client
+   * @param {string} link If it is empty, the session storage is read.
+   */
+  async #load(client, link) {
+    if (!this.#model.history.present && this.persistence.isForeign(link)) {
+      // Restore the stored work first, so that Undo returns to it. If it is refused, still open the link.
+      await this.#restore(client, "").catch((error) => {
+        if (error.isTransient) throw error;
+      });
+    }
+    if (!(await this.#restore(client, link))) this.#model.showFirstExample();
+  }
+
+  /**
+   * @param {Client} client
+   * @param {string} link
+   * @returns {Promise<boolean>} Whether there was a state.
+   */
+  async #restore(client, link) {
+    const saved = await this.persistence.recall(link);
+    client.throwIfCancelled();
+    if (saved) await this.#model.restore(client, saved);
+    return Boolean(saved);
+  }
+
+  /** @param {unknown} error Why a link did not open. */
+  #refuse(error) {
+    // Put the present state back in the address, in place of the link that failed.
+    this.persistence.write();
+    if (error instanceof Problem && error.isTransient) throw error;
+    const text =
+      error instanceof Problem ? `This link cannot be opened. ${error.message}` : DAMAGED;
+    const afresh = { label: "Start afresh", act: this.#model.showFirstExample };
+    throw new Problem(text, { offer: this.#model.history.present ? undefined : afresh });
+  }
+
+  /** The address of the present state, if it fits in one. */
+  async share() {
+    if (await this.persistence.write()) return location.href;
+    const text = this.#model.history.present
+      ? "This is too large for a link. Share its file instead."
+      : "There is nothing to share yet.";
+    this.#tasks.say({ text, isProblem: true });
+    return undefined;
+  }
+}
+
+/**
+ * @param {HTMLElement} tab
+ * @param {import("./history.js").History<any>} history
+ * @param {{ travel: (steps: number) => void, cancel: () => void }} commands
+ */
+export function connectHistory(tab, history, { travel, cancel }) {
+  const [undo, redo] = [".undo", ".redo"].map((name) => find(tab, name, HTMLButtonElement));
+  undo.onclick = () => travel(-1);
+  redo.onclick = () => travel(1);
+  history.onChange(() => {
+    undo.disabled = !history.peek(-1);
+    redo.disabled = !history.peek(1);
+  });
+
+  addEventListener("keydown", (event) => {
+    if (tab.hidden || document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape") cancel();
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if ((key !== "z" && key !== "y") || takesText(event.target)) return;
+    event.preventDefault();
+    if (history.present) travel(key === "z" && !event.shiftKey ? -1 : 1);
+  });
+}
+
+/**
+ * @param {HTMLElement} tab
+ * @param {import("./camera.js").Camera} camera
+ * @param {() => void} fit
+ * @returns {Record<string, () => void>} The same commands by their keys.
+ */
+export function connectZoom(tab, camera, fit) {
+  const zoomIn = (find(tab, ".zoom-in").onclick = () => camera.zoom(ZOOM_STEP));
+  const zoomOut = (find(tab, ".zoom-out").onclick = () => camera.zoom(1 / ZOOM_STEP));
+  find(tab, ".fit").onclick = fit;
+  return { f: fit, "+": zoomIn, "=": zoomIn, "-": zoomOut };
+}
