@@ -155,7 +155,7 @@ TEST(zoomed_out_each_state_keeps_its_colour)
     rule.family = RULE_GENERATIONS;
     rule.dying_states = 1;
     PictureStyle style = {.colour_count = 3, .colours = {0xFFFFFF, 0xFF0000, 0x0000FF}};
-    for (int64_t zoom = 2; zoom < INT64_C(1) << 50; zoom = zoom * zoom + 1) {
+    for (int64_t zoom = 2; zoom < INT64_C(1) << 50; zoom = zoom * 9 + 1) {
         CellsBuilder *builder = NULL;
         Cells cells;
         Buffer file = {0};
