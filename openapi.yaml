@@ -56,6 +56,7 @@ paths:
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/lifeOutput"
         - $ref: "#/components/parameters/window"
         - $ref: "#/components/parameters/comments"
@@ -243,6 +244,7 @@ paths:
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/framesOutput"
         - $ref: "#/components/parameters/window"
         - $ref: "#/components/parameters/comments"
@@ -335,6 +337,7 @@ paths:
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/requestId"
       requestBody:
         required: true
@@ -498,6 +501,7 @@ paths:
       parameters: &orangesOptions
         - $ref: "#/components/parameters/legend"
         - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/cellSize"
         - $ref: "#/components/parameters/sources"
         - $ref: "#/components/parameters/neighbors"
@@ -965,6 +969,10 @@ components:
       in: query
       schema: { $ref: "#/components/schemas/Costs" }
       example: false
+    skip:
+      name: skip
+      in: query
+      schema: { $ref: "#/components/schemas/Skip" }
     sources:
       name: sources
       in: query
@@ -1381,9 +1389,11 @@ components:
           - type: array
             items: { type: [integer, boolean, string], minimum: 0, maximum: 255 }
           - type: string
-    Warning:
-      description: Says that a text with no line end was read as one long row, which may be a slip.
-      type: string
+    Skip:
+      description: |
+        How many lines of a text grid stand above its first row. With it, no other line is taken for a
+        title, a header or a size.
+      $ref: "#/components/schemas/WholeNumber"
     Generations:
       description: How many generations to advance, from 0 to 10^18.
       $ref: "#/components/schemas/WholeNumber"
@@ -1513,7 +1523,6 @@ components:
         states: { type: array, items: { $ref: "#/components/schemas/Count" } }
         bounds: { $ref: "#/components/schemas/Bounds" }
         extent: { $ref: "#/components/schemas/Bounds" }
-        warning: { $ref: "#/components/schemas/Warning" }
     LifeInput:
       description: Exactly one of `board`, `cells`, `pattern` and `parts`.
       oneOf:
@@ -1560,6 +1569,7 @@ components:
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
+            skip: { $ref: "#/components/schemas/Skip" }
             output: { $ref: "#/components/schemas/LifeOutput" }
             window: { $ref: "#/components/schemas/Window" }
             comments: { $ref: "#/components/schemas/Comments" }
@@ -1585,6 +1595,7 @@ components:
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
+            skip: { $ref: "#/components/schemas/Skip" }
             output: { $ref: "#/components/schemas/FramesOutput" }
             window: { $ref: "#/components/schemas/Window" }
             comments: { $ref: "#/components/schemas/Comments" }
@@ -1610,6 +1621,7 @@ components:
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
+            skip: { $ref: "#/components/schemas/Skip" }
 
     Seed:
       description: Required, in the body or the query. Soup n is the SHA-256 of this text followed by n in decimal.
@@ -1687,7 +1699,6 @@ components:
           $ref: "#/components/schemas/Count"
         states: { $ref: "#/components/schemas/States" }
         bounds: { $ref: "#/components/schemas/Bounds" }
-        warning: { $ref: "#/components/schemas/Warning" }
         rule_file:
           description: From `/life`, the rule table that was sent, unless the reply is a summary or its file holds it.
           type: string
@@ -1768,7 +1779,6 @@ components:
           type: [array, "null"]
           items: { $ref: "#/components/schemas/SettledObject" }
         rule: { description: "As it was run, in canonical spelling.", type: string }
-        warning: { $ref: "#/components/schemas/Warning" }
         topology: { $ref: "#/components/schemas/LifeTopology" }
     Statistics:
       type: object
@@ -1886,18 +1896,20 @@ components:
     Grid:
       description: |
         Rows of equal length. A cell is 0 (empty), 1 (fresh) or 2 (rotten); a maze's `#`, `.`, `S` or
-        `E`; or any number or character under `legend` and `costs`. A row may be a string.
+        `E`; or any number, character or word under `legend` and `costs`. `true` and `false` are 1 and 0.
+        A row may be a string.
       type: array
       items:
         oneOf:
           - type: array
-            items: { type: [number, string, "null"] }
+            items: { type: [number, boolean, string, "null"] }
           - type: string
     Legend:
       description: |
-        What the grid's values mean. A key is a character, a number, a range `lo..hi` or `other`; an
-        exact key beats a range. A value is `empty`, `fresh`, `rotten`, `target`, or a number: fresh, at
-        that cost. A cell that no key covers is refused. In an image, numbers are its samples as stored.
+        What the grid's values mean. A key is a character, a number, a word, a range `lo..hi`, `blank`
+        (an empty field) or `other`; an exact key beats a range. A value is `empty`, `fresh`, `rotten`,
+        `target`, or a number: fresh, at that cost. A cell that no key covers is refused. In an image,
+        numbers are its samples as stored.
       oneOf:
         - type: object
           minProperties: 1
@@ -1906,7 +1918,9 @@ components:
         - description: As in the query.
           type: string
     Costs:
-      description: Each number that `legend` does not name is a fresh cell's cost, 0 or more.
+      description: |
+        Each number that `legend` does not name is a fresh cell's cost, 0 or more. `inf`, `infinity`,
+        `nan`, `NA` and `null` are empty, unless `legend` covers them.
       type: boolean
       default: false
     Minute:
@@ -2011,6 +2025,7 @@ components:
           oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: string }]
         legend: { $ref: "#/components/schemas/Legend" }
         costs: { $ref: "#/components/schemas/Costs" }
+        skip: { $ref: "#/components/schemas/Skip" }
         cell_size:
           description: |
             A cell's width, or its width and height, for a grid that is no raster. Over costs, a step
@@ -2119,7 +2134,6 @@ components:
         elapsed: { description: When the last orange rotted., type: number, minimum: 0 }
         rotted: { description: How many fresh oranges rotted., type: integer, minimum: 0 }
         fresh: { description: How many are left fresh., type: integer, minimum: 0 }
-        warning: { $ref: "#/components/schemas/Warning" }
         finished:
           description: With `until`, whether nothing more would have rotted.
           type: boolean

@@ -87,6 +87,12 @@ Status key_table_add(Job *job, KeyTable *table, Text key, size_t value_size)
     return STATUS_OK;
 }
 
+Text key_table_key(const KeyTable *table, size_t entry)
+{
+    return (Text){table->bytes.bytes + table->entries[entry].start,
+                  table->entries[entry].key_length};
+}
+
 void *key_table_value(const KeyTable *table, size_t entry)
 {
     const KeyEntry *place = &table->entries[entry];

@@ -24,5 +24,7 @@ size_t key_table_find(const KeyTable *table, Text key);
 /* Adds a last entry for a key that has none, with a zeroed value. A failure adds nothing. */
 MUST_CHECK Status key_table_add(Job *job, KeyTable *table, Text key, size_t value_size);
 
+Text key_table_key(const KeyTable *table, size_t entry);
+
 /* It is aligned for 64-bit words, and moves when an entry is added. */
 void *key_table_value(const KeyTable *table, size_t entry);

@@ -9,6 +9,7 @@ enum { OPENING_MAX = 4096 };
 #define AS_CSV " Save the grid as CSV."
 #define AS_PNG " Save a map as PNG, or a Life pattern as RLE."
 #define AS_ASCII " Save a raster as ESRI ASCII, or a picture as PNG."
+#define XML "an XML document." AS_CSV
 #define UNPACK " Unpack it, and send one file."
 #define NO_MAP ", which can be a map but no Life pattern. Save the pattern as RLE."
 
@@ -57,12 +58,22 @@ static const struct {
     {"%PDF-", NULL, false, "a PDF document. Send the file that it was made from."},
     {"{\\rtf", NULL, false, "rich text (.rtf). Save it as plain text."},
     {"<", "<map ", false, "a Tiled .tmx map. Export one layer as CSV."},
+    {"<", "<tileset ", false, "a Tiled tile set. Export one layer of a map as CSV."},
     {"<html", NULL, false, "a web page. Download the file itself."},
     {"<!DOCTYPE", NULL, false, "a web page. Download the file itself."},
     {"<!doctype", NULL, false, "a web page. Download the file itself."},
     {"<?xml", "<html", false, "a web page. Download the file itself."},
     {"<", "<svg", false, "an SVG image." AS_PNG},
-    {"<?xml", NULL, false, "an XML document." AS_CSV},
+    {"<?xml", NULL, false, XML},
+    {"", "\"tilewidth\"", false, "a Tiled map in JSON. Export one layer as CSV."},
+    {"", "\"compressionlevel\"", false, "a Tiled map in JSON. Export one layer as CSV."},
+    {"", "\"jsonVersion\"", false, "an LDtk project. Export one layer as CSV."},
+    {"", "\"LDtk Project", false, "an LDtk project. Export one layer as CSV."},
+    {"", "\"ogmoVersion\"", false, "an Ogmo level. Send the `grid2D` or `data2D` of one layer."},
+    {"", "\"cell_type\"", false, "a Jupyter notebook. Send the array itself."},
+    {"", "\"Feature", false, "GeoJSON, which holds shapes. Save a raster as ESRI ASCII."},
+    {"", "\"columns\":[", false, "a pandas table in JSON. Save it with orient='values'."},
+    {"", "{\"0\":{\"0\":", false, "a pandas table in JSON. Save it with orient='values'."},
     {"", "occupied_thresh:", false, "the description of a ROS map. Send the image that it names."},
     {"", NULL, true, "a binary file of no kind that Grove reads."},
 };
@@ -76,9 +87,22 @@ static bool is_binary(Text opening)
     return false;
 }
 
+/* XML need not declare itself. But it opens with a tag, and closes one at its end. */
+static bool is_xml(Text file)
+{
+    if (file.length < 4 || file.bytes[0] != '<' || text_end(file)[-1] != '>' ||
+        !(is_letter(file.bytes[1]) || file.bytes[1] == '!'))
+        return false;
+    size_t length = MIN(file.length, OPENING_MAX);
+    return text_end(file)[-2] == '/' || memmem(text_end(file) - length, length, "</", 2);
+}
+
 /* A kind without a prefix is only a guess, which is good enough to explain a refusal. */
 static const char *describe(Text file, bool may_guess)
 {
+    Text trimmed = text_trim(text_without_bom(file));
+    if (text_starts_with(trimmed, "<"))
+        file = trimmed;
     Text opening = {file.bytes, MIN(file.length, OPENING_MAX)};
     for (size_t i = 0; opening.length && i < COUNT_OF(kinds); i++) {
         const char *prefix = kinds[i].prefix, *holds = kinds[i].holds;
@@ -87,7 +111,7 @@ static const char *describe(Text file, bool may_guess)
             (!holds || memmem(opening.bytes, opening.length, holds, strlen(holds))))
             return kinds[i].description;
     }
-    return NULL;
+    return is_xml(trimmed) ? XML : NULL;
 }
 
 bool foreign_file_detect(Text file)

@@ -8,9 +8,11 @@ typedef struct {
 
 static const Advice table[CAUSES] = {
     /* Reading */
-    [CAUSE_LINES_JOINED] = {"lines-joined",
-                            "`curl -d @file` joins the lines of a file: use --data-binary instead.",
-                            ""},
+    [CAUSE_LINES_JOINED] =
+        {"lines-joined",
+         "`curl -d @file` joins the lines of a file: use --data-binary instead. fetch() "
+         "flattens an array: pass it through JSON.stringify().",
+         ""},
     [CAUSE_OPTION_IN_TEXT] = {"option-in-text",
                               "Send options as query parameters, or send strict JSON.",
                               "Give options as flags."},
@@ -42,9 +44,7 @@ static const Advice table[CAUSES] = {
                              "Add a key to `legend`, or the key `other` for all that is left.",
                              NULL},
     [CAUSE_NO_COST] = {"no-cost",
-                       "If it marks a wall or a gap, say so in `legend`: -1:empty for a number, "
-                       "other:empty for NaN and inf.",
-                       NULL},
+                       "If it marks a wall or a gap, say so in `legend`, as in -1:empty.", NULL},
     [CAUSE_IMAGE_DAMAGED] = {"image-damaged",
                              "Send all of it; with curl, use --data-binary, not -d.", ""},
 

@@ -1,14 +1,35 @@
-/* A board or a grid: JSON rows, text, or a file. */
+/*
+ * A board or a grid in a request: JSON rows, text, or a file.
+ *
+ * What its cells mean depends on a rule or a legend that may come later. So it is taken where it
+ * stands, and read once all options are known. Only a JSON array of plain digits, which is most
+ * requests, is read on the spot.
+ */
 #pragma once
 
 #include "core/format/grid/grid_text.h"
-#include "server/api/value.h"
+#include "server/api/kept_value.h"
+#include "server/api/options.h"
 
-/* For a reply's `warning`, where the grid is_one_long_row(). */
-#define ONE_LONG_ROW_WARNING                                                                      \
-    "The text was read as one row, since it has no line end. If it should be several, its shape " \
-    "was lost: fetch() flattens an array that is not passed through JSON.stringify(), and curl "  \
-    "-d joins the lines of a file. If it is one row, end the line."
+/* Starts zeroed. */
+typedef struct {
+    bool is_given;
+    KeptValue kept;
+    bool has_digits;
+    CellGrid digits;
+    Buffer string; /* If it is a JSON string: its text. */
+    bool has_skip;
+    int64_t skip;
+    Titles titles; /* After the reading: the lines that were left out. */
+} GivenGrid;
 
-/* `options.may_be_joined` is taken from the value. On failure *grid is left empty. */
-MUST_CHECK Status value_grid(Value *value, GridOptions options, GridReading *grid);
+/* `skip`, which is read into a GivenGrid. */
+extern const Option grid_options[];
+
+/* `has_legend`: one is known already, so digits would not mean themselves. */
+MUST_CHECK Status given_grid_take(Value *value, GridKind kind, bool has_legend, GivenGrid *given);
+
+/* It fills in the options that the value itself gives. On failure *grid is left empty. */
+MUST_CHECK Status given_grid_read(GivenGrid *given, GridOptions options, GridReading *grid);
+
+void given_grid_free(Job *job, GivenGrid *given);

@@ -1,4 +1,4 @@
-/* A member of the request, kept so that it can be read again once the later ones are known. */
+/* A member of the request, put aside until the later ones that bear on it are known. */
 #pragma once
 
 #include "server/api/value.h"
@@ -8,27 +8,14 @@ typedef struct {
     Scanner scanner;
 } KeptValue;
 
-/* Comes before the first reading. */
+/* Notes where the value is, and stays before it. */
 static inline KeptValue value_keep(const Value *value)
 {
     return (KeptValue){*value, value->source == FROM_JSON ? *value->scanner : (Scanner){0}};
 }
 
-/* Moves past the value, after a reading that gave up inside it. */
-MUST_CHECK static inline Status kept_value_skip(const KeptValue *kept, Value *value)
-{
-    Text token;
-    if (value->source == FROM_JSON)
-        *value->scanner = kept->scanner;
-    return value_token(value, &token);
-}
+/* Moves past the value, from anywhere inside it. Its syntax may go unchecked until it is read. */
+MUST_CHECK Status kept_value_skip(const KeptValue *kept, Value *value);
 
-/* The value as it was, for one more reading. */
-static inline Value kept_value_resume(KeptValue *kept)
-{
-    static const Value request = {0};
-    Value value = kept->value;
-    value.parent = value.parent ? &request : NULL;
-    value.scanner = &kept->scanner;
-    return value;
-}
+/* Reads it at last. As elsewhere in a request, a syntax error wins over a wrong value. */
+MUST_CHECK Status kept_value_read(KeptValue *kept, ValueReader *read, void *target);

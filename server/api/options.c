@@ -1,6 +1,7 @@
 #include "server/api/options.h"
 
 #include "core/base/geometry.h"
+#include "core/format/foreign_file.h"
 #include "core/format/utf16.h"
 
 #include <string.h>
@@ -127,6 +128,24 @@ static Status read_object(Scanner *scanner, OptionReading *reading)
     return scanner_finish(scanner);
 }
 
+/* JSON whose very first member is no option may be another tool's file. */
+static Status read_json_body(Scanner *scanner, OptionReading *reading)
+{
+    const NameSet *names = &reading->set.names;
+    Scanner opening = *scanner;
+    Status status = scanner_put_syntax_first(scanner, read_object(scanner, reading));
+    if (status != STATUS_INVALID)
+        return status;
+    Text token;
+    Word name;
+    scanner_peek(&opening);
+    scanner_enter(&opening);
+    TRY(scanner_name(&opening, &token));
+    bool is_option =
+        word_from_token(token, &name) && name_set_index(names, word_text(&name)) < names->count;
+    return is_option ? status : foreign_file_explain(scanner->job, scanner->document, status);
+}
+
 static Status read_body(Job *job, const Request *request, OptionReading *reading,
                         Buffer *transcoded)
 {
@@ -140,7 +159,7 @@ static Status read_body(Job *job, const Request *request, OptionReading *reading
     if (scanner_at_end(&scanner))
         return STATUS_OK;
     if (opens_like_json_object(scanner))
-        return scanner_put_syntax_first(&scanner, read_object(&scanner, reading));
+        return read_json_body(&scanner, reading);
     if (!reading->set.body.option)
         return job_fail(
             job, STATUS_INVALID,

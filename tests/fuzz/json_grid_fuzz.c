@@ -24,13 +24,17 @@ static Status read_and_write(Job *job, Text text, GridKind kind, SimdLevel level
     Value value = {.job = job, .source = FROM_JSON, .scanner = &scanner};
     job->simd = level;
     GridReading read;
-    TRY(value_grid(&value, (GridOptions){.kind = kind}, &read));
+    GivenGrid given = {0};
+    Status status = given_grid_take(&value, kind, false, &given);
+    if (status == STATUS_OK)
+        status = given_grid_read(&given, (GridOptions){.kind = kind}, &read);
+    given_grid_free(job, &given);
+    TRY(status);
     CellGrid grid = read.terrain.cells;
     read.terrain.cells = (CellGrid){0};
     terrain_free(job, &read.terrain);
     Writer writer = writer_start(job, out);
-    Status status =
-        writer_grid(&writer, NULL, &grid.ones, kind == GRID_OF_LIFE ? NULL : &grid.twos);
+    status = writer_grid(&writer, NULL, &grid.ones, kind == GRID_OF_LIFE ? NULL : &grid.twos);
     cellgrid_free(job, &grid);
     if (status == STATUS_OK) {
         Status syntax = scanner_check(job, text_between(text.bytes, scanner.cursor));

@@ -7,6 +7,7 @@
  */
 #include "core/base/real.h"
 #include "core/format/grid/grid_forms.h"
+#include "core/format/grid/grid_numbers.h"
 
 #include <float.h>
 #include <math.h>
@@ -381,7 +382,8 @@ static Status refuse_cell(const RasterFile *raster, const Token *token)
                            "%s times the header's multiplier is %.15g, which is neither a cell nor "
                            "a cost. Give it a meaning in `legend`.",
                            text_quote(token->text).string, number);
-    return legend_refuse(job, raster->legend, token->text, token_position(token));
+    legend_refuse(job, raster->legend, token->text, token_position(token));
+    return grid_rows_name_cell(raster->rows);
 }
 
 /* The fast path: plain numbers between spaces, up to the end of the row or the line. */
@@ -458,15 +460,15 @@ static Status read_values(RasterFile *raster)
     Tokenizer *tokens = &raster->tokens, ahead = *tokens;
     /* A spreadsheet saves the values with commas between them; else a comma is a decimal one. */
     ahead.end = ahead.next + MIN(ahead.end - ahead.next, 256);
-    GridLine opening;
-    TRY(grid_line_survey(&ahead, rows, &opening));
-    if (opening.separator != GAP_COMMA)
+    unsigned separator = 0;
+    TRY(grid_line_separator(&ahead, rows, &separator));
+    if (separator != GAP_COMMA)
         TRY(tokenizer_allow_decimal_commas(tokens));
     tokens->spans_lines = true;
     raster->values = text_between(tokens->token.gap.start, tokens->end);
     while (tokens->token.kind != TOKEN_END) {
         if (tokens->token.kind != TOKEN_LINE_END)
-            TRY(read_value(raster, opening.separator));
+            TRY(read_value(raster, separator));
         TRY(tokenizer_next(tokens));
     }
     if (rows->height == raster->height)

@@ -1,17 +1,16 @@
+/*
+ * Any word can be added by itself, and the rest of this file is ways to add many at once: a run of
+ * cells that are spelled alike, plain numbers, or the characters of a row. Each of those stops at
+ * whatever it does not expect and leaves that to the general way, so none has errors of its own.
+ */
 #include "core/format/grid/grid_rows.h"
 
 #include "core/base/word.h"
-#include "core/format/grid/grid_spelling.h"
+#include "core/format/grid/grid_numbers.h"
+
+#include <stdio.h>
 
 enum { NOT_A_CELL = -1 };
-
-static const char *const trues[] = {"true", "np.True_", NULL};
-static const char *const falses[] = {"false", "np.False_", NULL};
-
-bool word_is_boolean(Text word)
-{
-    return word_is_among(word, trues) || word_is_among(word, falses);
-}
 
 bool opens_with_wide_digit(Text word)
 {
@@ -19,44 +18,62 @@ bool opens_with_wide_digit(Text word)
            (uint8_t)*word.bytes >= 0x90 && (uint8_t)*word.bytes <= 0x99;
 }
 
-static int cell_up_to(int value, GridKind kind)
+static int cell_up_to(Wide value, const GridRows *rows)
 {
-    return value >= 0 && value <= highest_cell(kind) ? value : NOT_A_CELL;
+    return value >= 0 && value <= grid_rows_highest_cell(rows) ? (int)value : NOT_A_CELL;
 }
 
-static int cell_value(Text word, GridKind kind)
+/* Without a legend. */
+static int cell_value(Text word, const GridRows *rows)
 {
     if (word.length == 1)
-        return cell_up_to(word.bytes[0] - '0', kind);
+        return is_digit(word.bytes[0]) ? cell_up_to(word.bytes[0] - '0', rows) : NOT_A_CELL;
     if (word.length == 3 && opens_with_wide_digit(word))
-        return cell_up_to(word.bytes[2] & 0xF, kind);
+        return cell_up_to(word.bytes[2] & 0xF, rows);
     /* 01 is more likely two cells that lost their separator than one. */
-    if (word.length && word.bytes[0] == '0' && is_digit(word.bytes[1]))
+    if (word.length && word.bytes[0] == '0' && is_digit(word.bytes[1]) && !rows->states)
         return NOT_A_CELL;
     Wide value = 0;
+    bool truth = false;
     if (word_as_number(word, &value) == NUMBER_WHOLE)
-        return value >= 0 && value <= highest_cell(kind) ? (int)value : NOT_A_CELL;
-    return kind == GRID_OF_LIFE && word_is_boolean(word) ? word_is_among(word, trues) : NOT_A_CELL;
+        return cell_up_to(value, rows);
+    return word_as_boolean(word, &truth) ? truth : NOT_A_CELL;
 }
 
 bool word_is_cell(Text word, const GridRows *rows)
 {
     return rows->legend ? legend_word(rows->legend, word).kind != CELL_UNKNOWN
-                        : cell_value(word, rows->kind) != NOT_A_CELL;
+                        : cell_value(word, rows) != NOT_A_CELL;
 }
 
-static Status refuse_digit(const GridRows *rows, Text word, Position at)
+static Status refuse_value(const GridRows *rows, Text word, Position at)
 {
     Wide value = 0;
     bool is_life = rows->kind == GRID_OF_LIFE;
-    bool is_number = word_as_number(word, &value) != NUMBER_NONE;
-    job_fail_at(rows->job, is_number || word_is_boolean(word) ? STATUS_INVALID : STATUS_MALFORMED,
-                at, "%s is not a cell. %s%s", text_quote(word).string,
-                is_life ? CELLS_OF_LIFE : CELLS_OF_ORANGES,
-                rows->height == 0 && rows->first_row_hint ? rows->first_row_hint : "");
+    char states[48];
+    snprintf(states, sizeof states, "The rule's states are 0 to %d.", grid_rows_highest_cell(rows));
+    job_fail_at(rows->job,
+                word_as_number(word, &value) != NUMBER_NONE ? STATUS_INVALID : STATUS_MALFORMED, at,
+                "%s is not a cell. %s", text_quote(word).string,
+                rows->states ? states
+                : is_life    ? CELLS_OF_LIFE
+                             : CELLS_OF_ORANGES);
     return job_because(rows->job, is_life ? CAUSE_NONE : CAUSE_NEEDS_LEGEND);
 }
 
+Status grid_rows_name_cell(const GridRows *rows)
+{
+    Error *error = &rows->job->error;
+    size_t used = strlen(error->detail);
+    snprintf(error->detail + used, sizeof error->detail - used,
+             " It is the grid's row %zu, column %zu, counted from 0.%s", rows->height, rows->column,
+             rows->height == 0 && rows->may_be_title
+                 ? " If this line is a title, start it with #, or leave it out with `skip`."
+                 : "");
+    return error->status;
+}
+
+/* A word without a line is an item of JSON, whose pointer gives its place. */
 static Status refuse_cell(const GridRows *rows, const Token *word)
 {
     Position at = word->line ? token_position(word) : (Position){0};
@@ -64,23 +81,29 @@ static Status refuse_cell(const GridRows *rows, const Token *word)
         return job_fail_at(rows->job, STATUS_MALFORMED, at,
                            "'...' stands for cells that were left out. Send the whole grid; in "
                            "numpy, print array.tolist().");
-    return rows->legend ? legend_refuse(rows->job, rows->legend, word->text, at)
-                        : refuse_digit(rows, word->text, at);
+    Status status = rows->legend ? legend_refuse(rows->job, rows->legend, word->text, at)
+                                 : refuse_value(rows, word->text, at);
+    return word->line ? grid_rows_name_cell(rows) : status;
 }
 
 Status grid_rows_refuse_size(const GridRows *rows, Position at)
 {
-    return job_fail_at(rows->job, STATUS_INVALID, at,
-                       "this line is neither a row like those below nor their size, which is "
-                       "`%zu %zu` (rows, then columns).",
-                       rows->height, rows->width);
+    return job_fail_at(
+        rows->job, STATUS_INVALID, at,
+        "this line is neither a row like those below nor their size, which is "
+        "`%zu %zu` (rows, then columns). If it is a title, leave it out with `skip`.",
+        rows->height, rows->width);
 }
 
 Status grid_rows_refuse_blank(const GridRows *rows, const Token *after)
 {
     return job_fail_at(rows->job, STATUS_AMBIGUOUS, token_position(after),
-                       "a cell before this place is blank, so it may be 0 or may have been lost. "
-                       "Write every cell, or remove the spare separator.");
+                       "a cell before this place, in the grid's row %zu, is blank, so it may be 0 "
+                       "or may have been lost. Write every cell, or remove the spare separator.%s",
+                       rows->height,
+                       rows->kind == GRID_OF_ORANGES
+                           ? " In a table, the legend's key `blank` gives such cells a meaning."
+                           : "");
 }
 
 static Status store_word(Job *job, GrowingPlane *plane, size_t index)
@@ -129,6 +152,19 @@ static Status add_bits(GridRows *rows, uint64_t ones, uint64_t twos, uint64_t ta
     return STATUS_OK;
 }
 
+static Status add_states(GridRows *rows, const char *states, size_t count)
+{
+    rows->column += count;
+    TRY(job_poll(rows->job, 4 + 4 * count));
+    return buffer_append(rows->job, &rows->state_bytes, states, count);
+}
+
+Status grid_rows_add_value(GridRows *rows, unsigned value)
+{
+    return rows->states ? add_states(rows, &(char){(char)value}, 1)
+                        : add_bits(rows, value == 1, value == 2, 0, 1);
+}
+
 Status grid_rows_default_legend(GridRows *rows, const BuiltInLegend *legend)
 {
     if (rows->legend)
@@ -158,8 +194,13 @@ static uint64_t gather_bits(uint64_t bytes)
 }
 
 /* One CellKind a byte, with zeros after the last. */
-static Status add_kinds(GridRows *rows, const char kinds[CELLS_A_BATCH], size_t count)
+static Status add_kinds(GridRows *rows, char kinds[CELLS_A_BATCH], size_t count)
 {
+    if (rows->states) { /* A picture's live cells are of state 1. */
+        for (size_t i = 0; i < count; i++)
+            kinds[i] &= CELL_IS_FRESH;
+        return add_states(rows, kinds, count);
+    }
     uint64_t ones = 0, twos = 0, targets = 0;
     for (size_t i = 0; i < count; i += 8) {
         uint64_t eight = load_word(kinds + i);
@@ -216,7 +257,7 @@ Status grid_rows_add_characters(GridRows *rows, const Token *word)
     }
 }
 
-Status grid_rows_take_numbers(GridRows *rows, const char **next, const char *end, char separator)
+static Status take_costs(GridRows *rows, const char **next, const char *end, char separator)
 {
     const Legend *legend = rows->legend;
     const char *p = *next;
@@ -230,40 +271,145 @@ Status grid_rows_take_numbers(GridRows *rows, const char **next, const char *end
             p = after;
         }
         TRY(grid_rows_add_meanings(rows, cells, count));
+        rows->has_point = rows->has_point || memchr(*next, '.', (size_t)(p - *next));
     }
     return STATUS_OK;
 }
 
+/* Only bare digits, so that no state passes through a double. */
+static Status take_states(GridRows *rows, const char **next, const char *end, char separator)
+{
+    const char *p = *next;
+    for (size_t count = CELLS_A_BATCH; count == CELLS_A_BATCH; *next = p) {
+        char states[CELLS_A_BATCH];
+        for (count = 0; count < CELLS_A_BATCH && end - p > 10 && *p == separator; count++) {
+            const char *number = p + 1 + (p[1] == ' ');
+            uint64_t bytes = load_word(number);
+            unsigned digits = count_digits(bytes);
+            if (digits == 0 || digits > 3 || (digits > 1 && *number == '0') ||
+                !ends_number(number[digits], separator) ||
+                join_digits(bytes, digits) >= rows->states)
+                break;
+            states[count] = (char)join_digits(bytes, digits);
+            p = number + digits;
+        }
+        TRY(add_states(rows, states, count));
+    }
+    return STATUS_OK;
+}
+
+Status grid_rows_take_numbers(GridRows *rows, const char **next, const char *end, char separator)
+{
+    if (rows->has_decimal_comma)
+        return STATUS_OK;
+    if (rows->legend)
+        return take_costs(rows, next, end, separator);
+    return rows->states ? take_states(rows, next, end, separator) : STATUS_OK;
+}
+
+/* Beside 2,5 the point of 1.250 may well mark thousands. */
+static Status check_decimal_sign(GridRows *rows, const Token *word)
+{
+    Text text = word->text;
+    rows->has_point |= memchr(text.bytes, '.', text.length) != NULL;
+    rows->has_decimal_comma |= memchr(text.bytes, ',', text.length) != NULL;
+    if (!rows->has_point || !rows->has_decimal_comma)
+        return STATUS_OK;
+    return job_fail_at(rows->job, STATUS_AMBIGUOUS,
+                       word->line ? token_position(word) : (Position){0},
+                       "with %s, the grid has numbers with a comma and numbers with a point, so "
+                       "either may mark thousands. Write one decimal sign, and no grouping.",
+                       text_quote(text).string);
+}
+
 Status grid_rows_add_cell(GridRows *rows, const Token *word)
 {
-    if (rows->legend) {
-        Meaning cell = legend_word(rows->legend, word->text);
-        return cell.kind ? grid_rows_add_meanings(rows, &cell, 1) : refuse_cell(rows, word);
-    }
-    int value = cell_value(word->text, rows->kind);
-    if (value == NOT_A_CELL)
+    Meaning cell = rows->legend ? legend_word(rows->legend, word->text) : (Meaning){0};
+    int value = rows->legend ? NOT_A_CELL : cell_value(word->text, rows);
+    if (cell.kind == CELL_UNKNOWN && value == NOT_A_CELL)
         return refuse_cell(rows, word);
-    return add_bits(rows, value == 1, value == 2, 0, 1);
+    if (word->text.length > 1 && !is_letter(word->text.bytes[0]))
+        TRY(check_decimal_sign(rows, word));
+    return rows->legend ? grid_rows_add_meanings(rows, &cell, 1)
+                        : grid_rows_add_value(rows, (unsigned)value);
+}
+
+/*
+ * A row of 0, 1 and 2 nearly always spells all its cells alike: `,1` or `, 1.0` or `;"1,00"`. Once
+ * the tokenizer has read one gap and cell, the rest are matched against those bytes, all but the
+ * digit. So every spelling is quick, and none needs code of its own.
+ */
+enum { SPELLING_MAX = 40 }; /* numpy's savetxt takes 25 bytes. */
+
+typedef struct {
+    size_t length, digit_at;
+    uint64_t bytes[SPELLING_MAX / 8], mask[SPELLING_MAX / 8];
+} Spelling;
+
+/* Learns from the current token, a valid cell. False if another digit would not make another. */
+static bool learn_spelling(const Tokenizer *tokens, Spelling *spelling)
+{
+    const Token *word = &tokens->token;
+    Text whole = text_between(word->gap.start, tokens->next);
+    if (whole.length > SPELLING_MAX || (word->gap.holds & (GAP_LINE_END | GAP_COMMENT)) ||
+        !is_digit(word->text.bytes[0]))
+        return false;
+    for (size_t i = 1; i < word->text.length; i++)
+        if (word->text.bytes[i] != '0' && is_digit(word->text.bytes[i]))
+            return false;
+    *spelling = (Spelling){whole.length, (size_t)(word->text.bytes - whole.bytes), {0}, {0}};
+    memcpy(spelling->bytes, whole.bytes, whole.length);
+    memset(spelling->mask, 0xFF, whole.length);
+    ((char *)spelling->mask)[spelling->digit_at] = 0;
+    return true;
+}
+
+/* Reads SPELLING_MAX bytes. Returns more than 2 if they are not spelled so. */
+static inline unsigned match_spelling(const Spelling *spelling, const char *p)
+{
+    uint64_t wrong = (load_word(p) ^ spelling->bytes[0]) & spelling->mask[0];
+    for (size_t i = 1; 8 * i < spelling->length; i++)
+        wrong |= (load_word(p + 8 * i) ^ spelling->bytes[i]) & spelling->mask[i];
+    return wrong ? UINT8_MAX : (unsigned)(p[spelling->digit_at] - '0');
+}
+
+/* The last cell that is spelled so is left: only a match after it shows where a word ends. */
+static Status take_spelled_cells(GridRows *rows, Spelling spelling, Tokenizer *tokens)
+{
+    unsigned highest = (unsigned)grid_rows_highest_cell(rows);
+    for (size_t count = 64; count == 64 && tokens->end - tokens->next >= 2 * SPELLING_MAX;) {
+        const char *p = tokens->next, *last = tokens->end - 2 * SPELLING_MAX;
+        uint64_t ones = 0, twos = 0;
+        unsigned value = match_spelling(&spelling, p);
+        for (count = 0; count < 64 && p <= last && value <= highest; count++) {
+            unsigned following = match_spelling(&spelling, p + spelling.length);
+            if (following > highest)
+                break;
+            ones |= (uint64_t)(value & 1) << count;
+            twos |= (uint64_t)(value >> 1) << count;
+            value = following;
+            p += spelling.length;
+        }
+        tokens->next = p;
+        TRY(add_bits(rows, ones, twos, 0, count));
+    }
+    return STATUS_OK;
 }
 
 Status grid_rows_take_cells(GridRows *rows, Tokenizer *tokens)
 {
     TRY(grid_rows_add_cell(rows, &tokens->token));
-    if (rows->legend) {
-        /* The gap before this cell has been checked, so more of its kind need not be. */
-        const Gap *gap = &tokens->token.gap;
+    /* The gap before this cell has been checked, so more of its kind need not be. */
+    const Gap *gap = &tokens->token.gap;
+    Spelling spelling;
+    if (rows->legend || rows->states) {
         if (rows->column > 1 && is_one_of(*gap->start, " \t,;") && !(gap->holds & GAP_LINE_END) &&
             (*gap->start == ' ' || *gap->start == '\t') == (gap->punctuation == 0))
             TRY(grid_rows_take_numbers(rows, &tokens->next, tokens->end, *gap->start));
-        return tokenizer_next(tokens);
+    } else if (rows->column > 1 && (rows->height == 0 || rows->column + 4 < rows->width) &&
+               learn_spelling(tokens, &spelling)) {
+        TRY(take_spelled_cells(rows, spelling, tokens));
     }
-    Spelling spelling;
-    bool many_follow = rows->height == 0 || rows->column + 4 < rows->width;
-    if (rows->column > 1 && many_follow && spelling_learn(tokens, rows->kind, &spelling))
-        for (CellRun run = {.count = CELL_RUN_MAX}; run.count == CELL_RUN_MAX;) {
-            run = spelling_take_run(&spelling, tokens);
-            TRY(add_bits(rows, run.ones, run.twos, 0, run.count));
-        }
     return tokenizer_next(tokens);
 }
 
@@ -271,12 +417,13 @@ static Status add_digits(GridRows *rows, const Token *word)
 {
     const uint64_t each_byte = 0x0101010101010101;
     const char *p = word->text.bytes, *end = text_end(word->text);
+    uint64_t headroom = (uint64_t)(15 - MIN(grid_rows_highest_cell(rows), 9)) * each_byte;
     for (; end - p >= 8; p += 8) {
         uint64_t digits = load_word(p) ^ '0' * each_byte;
-        uint64_t raised = digits + (uint64_t)(3 - highest_cell(rows->kind)) * each_byte;
-        if ((digits | raised) & ~(3 * each_byte))
+        if ((digits | (digits + headroom)) & ~(15 * each_byte))
             break;
-        TRY(add_bits(rows, gather_bits(digits), gather_bits(digits >> 1), 0, 8));
+        TRY(rows->states ? add_states(rows, (const char *)&digits, 8)
+                         : add_bits(rows, gather_bits(digits), gather_bits(digits >> 1), 0, 8));
     }
     for (Token digit = *word; p < end; p += digit.text.length) {
         size_t length = is_digit(*p) ? 1 : text_character_length(text_between(p, end));
@@ -311,14 +458,19 @@ static Status add_quoted_cells(GridRows *rows, const Token *row, Tokenizer *insi
 Status grid_rows_add_spelled_row(GridRows *rows, const Token *word)
 {
     const Legend *legend = rows->legend;
-    /* Below a row of characters, `other` covers the spaces of one that is as long. */
-    bool fits = legend && legend->characters.count && legend->other.kind && rows->height &&
-                count_characters(word->text) == rows->width;
-    if (fits || (legend && !legend_sees_separator(legend, word->text, " \t,;|")))
+    bool are_characters = legend && !legend_sees_separator(legend, word->text, " \t,;|");
+    /* Where `other` covers separators too, the first row settles what they are. */
+    if (!are_characters && legend && legend->characters.count && legend->other.kind) {
+        if (rows->height)
+            are_characters = count_characters(word->text) == rows->width;
+        else if (!legend_sees_separator(legend, word->text, "\t,;|"))
+            TRY(grid_rows_settle_spaces(rows, word, &are_characters));
+    }
+    if (are_characters)
         return grid_rows_add_characters(rows, word);
     if (word->quoted) {
         Tokenizer inside;
-        TRY(tokenizer_start(rows->job, word->text, legend_has_comment_marks(legend), &inside));
+        TRY(tokenizer_start(rows->job, word->text, 1, legend_has_comment_marks(legend), &inside));
         bool one_word = inside.token.text.length == word->text.length;
         if (!one_word && word_is_cell(word->text, rows))
             return job_fail_at(rows->job, STATUS_AMBIGUOUS, token_position(word),
@@ -342,9 +494,12 @@ Status grid_rows_end_row(GridRows *rows, Position at)
     if (rows->height && rows->column != rows->width)
         return job_fail_at(rows->job, STATUS_INVALID, at,
                            "this row has %zu cell%s, but the first has %zu. Every row must be "
-                           "equally long.",
-                           rows->column, rows->column == 1 ? "" : "s", rows->width);
-    if (rows->column % 64)
+                           "equally long.%s",
+                           rows->column, rows->column == 1 ? "" : "s", rows->width,
+                           rows->height == 1 && rows->may_be_title
+                               ? " If the first is a title, leave it out with `skip`."
+                               : "");
+    if (rows->column % 64 && !rows->states)
         TRY(store_pending(rows));
     rows->width = rows->column;
     rows->column = 0;
@@ -395,6 +550,17 @@ Status grid_rows_finish(GridRows *rows, Status status, Terrain *terrain)
     job_free(rows->job, rows->twos.words);
     job_free(rows->job, rows->targets.words);
     job_free(rows->job, rows->costs);
+    buffer_free(rows->job, &rows->state_bytes);
     legend_free(rows->job, rows->own_legend);
     return status;
+}
+
+Status grid_rows_finish_reading(GridRows *rows, Status status, GridReading *grid)
+{
+    *grid = (GridReading){0};
+    if (!rows->states || status != STATUS_OK)
+        return grid_rows_finish(rows, status, &grid->terrain);
+    grid->states = (StateBoard){(uint8_t *)rows->state_bytes.bytes, rows->width, rows->height};
+    legend_free(rows->job, rows->own_legend);
+    return STATUS_OK;
 }

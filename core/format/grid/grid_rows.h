@@ -3,10 +3,8 @@
 
 #include "core/base/cause.h"
 #include "core/base/number.h"
-#include "core/format/grid/grid_numbers.h"
+#include "core/format/grid/grid_text.h"
 #include "core/format/grid/grid_tokens.h"
-#include "core/format/grid/legend.h"
-#include "core/oranges/terrain.h"
 
 #define CELLS_OF_LIFE "A cell is 0 (dead) or 1 (alive)."
 #define CELLS_OF_ORANGES "A cell is 0 (empty), 1 (fresh) or 2 (rotten)."
@@ -19,13 +17,16 @@ typedef struct {
     uint64_t pending; /* The word being filled. */
 } GrowingPlane;
 
-/* Starts zeroed, but for `job`, `kind` and `legend`. */
+/* Starts zeroed, but for its first four members. */
 typedef struct {
     Job *job;
     GridKind kind;
     const Legend *legend; /* NULL for the digits of `kind`. */
+    unsigned states;      /* How many the rule has, if more than two. They go to `state_bytes`. */
     Legend *own_legend;
-    const char *first_row_hint; /* Optional: added to the refusal of a cell there. */
+    bool may_be_title; /* So a refusal of the first row says what to do if it is one. */
+    bool has_point, has_decimal_comma;
+    Buffer state_bytes;
     GrowingPlane ones, twos, targets;
     double *costs;
     size_t cost_count, cost_capacity;
@@ -35,26 +36,47 @@ typedef struct {
     size_t width, height; /* Of the finished rows. */
 } GridRows;
 
+static inline GridRows grid_rows_start(Job *job, const GridOptions *options)
+{
+    return (GridRows){job, options->kind, options->legend,
+                      .states = options->states > 2 ? options->states : 0};
+}
+
+/* Without a legend, cells are the whole numbers from 0 to this. */
+static inline int grid_rows_highest_cell(const GridRows *rows)
+{
+    return rows->states ? (int)rows->states - 1 : rows->kind == GRID_OF_LIFE ? 1 : 2;
+}
+
 bool word_is_cell(Text word, const GridRows *rows);
 /* As East Asian keyboards type them. */
 bool opens_with_wide_digit(Text word);
-/* Whether it is true or false, as some language spells them. */
-bool word_is_boolean(Text word);
 
 /* Takes this legend, unless the rows have one. */
 MUST_CHECK Status grid_rows_default_legend(GridRows *rows, const BuiltInLegend *legend);
+
+/*
+ * Takes the legend of a maze or of a board's picture, if the text's cells are their symbols and the
+ * request's legend has no keys. `costs` alone says nothing about symbols.
+ */
+MUST_CHECK Status grid_rows_use_symbols(GridRows *rows, Text text);
+
+/* For a first row in quotes, whose spaces `other` covers: whether they are cells, or part them. */
+MUST_CHECK Status grid_rows_settle_spaces(const GridRows *rows, const Token *row, bool *are_cells);
 
 /* Under a legend, each of these adds cells: at most CELLS_A_BATCH that are known; */
 MUST_CHECK Status grid_rows_add_meanings(GridRows *rows, const Meaning *cells, size_t count);
 /* one for each byte that it takes from the front, as far as the legend's table knows them; */
 MUST_CHECK Status grid_rows_add_bytes(GridRows *rows, const Meaning table[LEGEND_TABLED],
                                       Text *bytes);
-/* one for each character; */
+/* and one for each character. */
 MUST_CHECK Status grid_rows_add_characters(GridRows *rows, const Token *word);
-/* and the plain numbers that follow *next, each after the separator. It stops at anything else. */
+/* Without a legend, this adds a cell of a valid value. */
+MUST_CHECK Status grid_rows_add_value(GridRows *rows, unsigned value);
+
+/* May add plain numbers that follow *next, each after the separator, and move past them. */
 MUST_CHECK Status grid_rows_take_numbers(GridRows *rows, const char **next, const char *end,
                                          char separator);
-
 MUST_CHECK Status grid_rows_add_cell(GridRows *rows, const Token *word);
 /* Adds the current word as a cell and moves past it, and past most of those spelled like it. */
 MUST_CHECK Status grid_rows_take_cells(GridRows *rows, Tokenizer *tokens);
@@ -62,6 +84,9 @@ MUST_CHECK Status grid_rows_take_cells(GridRows *rows, Tokenizer *tokens);
 MUST_CHECK Status grid_rows_add_spelled_row(GridRows *rows, const Token *word);
 /* Refuses a row that is not as wide as the first. */
 MUST_CHECK Status grid_rows_end_row(GridRows *rows, Position at);
+
+/* Adds the next cell's row and column to the latest failure, and returns that failure's status. */
+Status grid_rows_name_cell(const GridRows *rows);
 
 /* The refusal of a cell left blank. */
 Status grid_rows_refuse_blank(const GridRows *rows, const Token *after);
@@ -71,3 +96,5 @@ Status grid_rows_refuse_size(const GridRows *rows, Position at);
 
 /* Ends the reading, whose status it passes on. Moves the rows into *terrain, or else frees them. */
 MUST_CHECK Status grid_rows_finish(GridRows *rows, Status status, Terrain *terrain);
+/* The same for rows that may be of states. */
+MUST_CHECK Status grid_rows_finish_reading(GridRows *rows, Status status, GridReading *grid);

@@ -1,158 +1,19 @@
-/* Tables: one row a line. The first lines settle how cells are parted and what is not a cell. */
+/* The rows of a table, one a line. grid_layout.c has found the first, and what parts its cells. */
 #include "core/format/grid/grid_forms.h"
 
 typedef struct {
+    const GridSource *source;
     Tokenizer *tokens;
     GridRows *rows;
-    const Preamble *preamble;
-    GridLine first, second; /* The two lines from the current token on. */
-
-    GridLine size, header; /* Each is LINE_BLANK if there is none. */
-    size_t named_columns;  /* By a header that is parted as the rows are. */
-    size_t margin;         /* How many tabs or bars open each row. */
-    size_t first_label;    /* 0 or 1 */
-    unsigned separator;    /* A GAP_ bit; 0 where each row is one word. */
-    bool semicolon_rows;   /* The table is one line, like `2 1; 0 1`. */
-    bool labelled;         /* Each row opens with its number or name. */
+    const Layout *layout;
+    unsigned separator;
+    bool blanks_are_cells;
+    size_t frame;         /* 1 if a bar opens and closes each row, as in Markdown. */
+    Token margin;         /* The first row's first word. The gap before it opens every row. */
+    Token blank_end;      /* The end of a line that shows empty fields to the right or below. */
+    size_t first_label;   /* 0 or 1 */
     bool may_be_labelled; /* The header is one name short, and so far the first column counts up. */
-    bool size_may_be_row;
 } Table;
-
-static Status survey_two_lines(Table *table)
-{
-    Tokenizer ahead = *table->tokens;
-    TRY(grid_line_survey(&ahead, table->rows, &table->first));
-    do
-        TRY(grid_line_survey(&ahead, table->rows, &table->second));
-    while (table->second.kind == LINE_BLANK && table->second.end.kind != TOKEN_END);
-    return STATUS_OK;
-}
-
-/* Passes over the first line, which is not a row. */
-static Status drop_first_line(Table *table)
-{
-    while (table->tokens->token.line == table->first.end.line &&
-           table->tokens->token.kind != TOKEN_END)
-        TRY(tokenizer_next(table->tokens));
-    while (table->tokens->token.kind == TOKEN_LINE_END)
-        TRY(tokenizer_next(table->tokens));
-    return survey_two_lines(table);
-}
-
-static size_t separators_in(const Gap *gap, unsigned separator)
-{
-    return separator == GAP_TAB ? gap->tabs : gap->punctuation;
-}
-
-static size_t margin_of(const GridLine *line, unsigned separator)
-{
-    return separators_in(&line->first.gap, separator);
-}
-
-static size_t indent_of(const Token *token)
-{
-    return (size_t)(token->text.bytes - token->line_start);
-}
-
-/* Whether the header leaves room above a column of row labels, as pandas and R write it. */
-static bool has_corner(const GridLine *header, const GridLine *row)
-{
-    static const char *const corners[] = {"index", "idx",     "id",         "row", "row_id",
-                                          "rowid", "#",       "No",         "No.", "Nr",
-                                          "Nr.",   "Unnamed", "Unnamed: 0", NULL};
-    if (header->kind == LINE_BLANK)
-        return false;
-    if (header->fields == row->fields)
-        return row->fields > 1 && word_is_among(header->first.text, corners);
-    if (header->fields + 1 != row->fields)
-        return false;
-    if (header->first.quoted && row->first.quoted && !row->last.quoted)
-        return true;
-    if (row->separator != GAP_SPACE)
-        return margin_of(header, row->separator) > margin_of(row, row->separator);
-    return indent_of(&header->first) > indent_of(&row->first) &&
-           (indent_of(&header->end) == indent_of(&row->end) ||
-            indent_of(&header->last) == indent_of(&row->last));
-}
-
-/* A first row 0,1,2,... is pandas' header where it cannot be cells, and ambiguous where it can. */
-static Status find_header(Table *table)
-{
-    const GridLine *first = &table->first, *second = &table->second;
-    const GridLine *names = &table->preamble->header;
-    table->labelled = has_corner(names, first);
-    if (names->separator == first->separator && names->separator != GAP_SPACE && !table->labelled)
-        table->named_columns = names->fields;
-    table->may_be_labelled = table->named_columns > 1 && table->named_columns + 1 == first->fields;
-    bool named = table->named_columns == first->fields;
-    if (table->labelled || named || !first->counts_up || first->words < 2 ||
-        second->kind == LINE_BLANK)
-        return STATUS_OK;
-
-    table->labelled = has_corner(first, second);
-    if (table->labelled || !first->all_cells) {
-        table->header = *first;
-        return drop_first_line(table);
-    }
-    if (first->separator == GAP_SPACE || first->fields != second->fields)
-        return STATUS_OK;
-    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&first->first),
-                       "this may be a row of cells or pandas' column numbers. If it is a header, "
-                       "remove it; if it is a row, put column names such as a,b%s above it, or "
-                       "send the grid as a JSON array.",
-                       first->words == 3 ? ",c" : "");
-}
-
-static bool is_count(const Token *word)
-{
-    Wide count = 0;
-    return word_as_number(word->text, &count) == NUMBER_WHOLE && count > 0 &&
-           text_equals(word->text, decimal(count).string);
-}
-
-/* A first line `rows cols`, or a square's `side`, is a size where it cannot be a row. */
-static Status find_size(Table *table)
-{
-    const GridLine *first = &table->first, *second = &table->second;
-    if (first->words > 2 || second->kind != LINE_ROW || !is_count(&first->first) ||
-        !is_count(&first->last) || first->first.gap.punctuation || first->last.gap.punctuation > 1)
-        return STATUS_OK;
-    bool second_is_longer =
-        second->words > 1 || second->first.text.length > first->first.text.length;
-    if (first->words == 1 && (first->all_cells || !second_is_longer))
-        return STATUS_OK;
-    table->size = *first;
-    table->size_may_be_row =
-        first->all_cells && second->fields == 2 && second->separator == first->separator;
-    return table->size_may_be_row ? STATUS_OK : drop_first_line(table);
-}
-
-static Status choose_separator(Table *table)
-{
-    const GridLine *first = &table->first;
-    bool alone = table->second.kind == LINE_BLANK && !table->preamble->separator &&
-                 table->size.kind == LINE_BLANK;
-    table->separator = table->preamble->separator ? table->preamble->separator : first->separator;
-    if (first->decimal_pairs)
-        return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&first->first),
-                           "every other comma here may be a decimal one. Write whole numbers, and "
-                           "space all the commas alike.");
-    if (alone && first->inner_separator == GAP_COMMA && first->decimals &&
-        (first->separator & (GAP_SEMICOLON | GAP_SPACE)))
-        return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&first->first),
-                           "this may be several rows, or one row with decimal commas. Put each "
-                           "row on a line of its own, or write whole numbers.");
-    table->semicolon_rows = alone && first->separator == GAP_SEMICOLON && first->inner_separator;
-    if (table->semicolon_rows)
-        table->separator = first->inner_separator;
-    else if (table->preamble->may_be_joined)
-        return grid_refuse_joined(table->rows->job);
-    if (table->separator & (GAP_TAB | GAP_BAR))
-        table->margin = margin_of(first, table->separator);
-    if (table->separator && table->separator != GAP_COMMA && !table->semicolon_rows)
-        return tokenizer_allow_decimal_commas(table->tokens);
-    return STATUS_OK;
-}
 
 static Status refuse_token(const Table *table, const char *complaint)
 {
@@ -161,18 +22,61 @@ static Status refuse_token(const Table *table, const char *complaint)
                        text_quote(token->text).string, complaint);
 }
 
-static Status check_gap(const Table *table)
+static size_t count_separators(const Table *table, const Gap *gap)
+{
+    return gap_count(gap, table->separator);
+}
+
+/* The empty fields in the gap at either end of a row. */
+static size_t count_edge_blanks(const Table *table, const Gap *gap)
+{
+    size_t count = count_separators(table, gap);
+    return count - MIN(count, table->frame);
+}
+
+static Status add_blanks(const Table *table, size_t count)
+{
+    for (; count; count--)
+        TRY(grid_rows_add_meanings(table->rows, &table->rows->legend->blank, 1));
+    return STATUS_OK;
+}
+
+/* Takes the gap between two words of a row. */
+static Status take_gap(const Table *table)
 {
     const Token *word = &table->tokens->token;
     unsigned separator = table->separator;
-    bool by_white_space = separator & (GAP_SPACE | GAP_TAB);
-    if (separators_in(&word->gap, separator) > 1 || (word->gap.holds & GAP_EMPTY_QUOTES))
+    size_t count = count_separators(table, &word->gap);
+    bool has_quotes = word->gap.holds & GAP_EMPTY_QUOTES;
+    if ((count > 1 || has_quotes) && !(table->blanks_are_cells && count > 1))
         return grid_rows_refuse_blank(table->rows, word);
-    unsigned wanted = by_white_space ? GAP_SPACE | GAP_TAB : separator;
+    unsigned wanted = separator & (GAP_SPACE | GAP_TAB) ? GAP_SPACE | GAP_TAB : separator;
     if (!(word->gap.holds & wanted) || (word->gap.holds & GAP_PUNCTUATION & ~separator))
         return refuse_token(table, "is not set apart from the cell before it as the cells of the "
                                    "first row are. Use one kind of separator throughout.");
+    return count > 1 ? add_blanks(table, count - 1) : STATUS_OK;
+}
+
+/* Makes one word of a field such as `deep water`. */
+static Status join_words(const Table *table)
+{
+    Tokenizer *tokens = table->tokens;
+    while (!tokens->token.quoted && is_letter(tokens->token.text.bytes[0]) &&
+           tokens->token.text.length > 1 && tokens->end - tokens->next > 1 &&
+           tokens->next[0] == ' ' && (is_letter(tokens->next[1]) || is_digit(tokens->next[1]))) {
+        Token field = tokens->token;
+        TRY(tokenizer_next(tokens));
+        field.text = text_between(field.text.bytes, tokens->next);
+        tokens->token = field;
+    }
     return STATUS_OK;
+}
+
+static Status take_cells(const Table *table)
+{
+    if (table->rows->legend && table->separator != GAP_SPACE)
+        TRY(join_words(table));
+    return grid_rows_take_cells(table->rows, table->tokens);
 }
 
 /* Labels are names, or numbers that count up from 0 or 1. */
@@ -188,180 +92,301 @@ static bool is_next_label(Table *table)
 
 static Status take_label(Table *table)
 {
-    if (is_next_label(table))
-        return tokenizer_next(table->tokens);
-    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&table->tokens->token),
-                       "the header suggests that the first column numbers the rows, but "
-                       "it does not count up here. Remove the header and any such column.");
+    if (!is_next_label(table))
+        return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&table->tokens->token),
+                           "the header suggests that the first column numbers the rows, but "
+                           "it does not count up here. Remove the header and any such column.");
+    if (table->separator != GAP_SPACE)
+        TRY(join_words(table));
+    return tokenizer_next(table->tokens);
 }
 
-static bool row_goes_on(const Table *table)
+/* Empty fields before a row are cells, or else a margin that every row must have. */
+static Status take_margin(const Table *table)
 {
     const Token *token = &table->tokens->token;
-    return token->kind == TOKEN_WORD &&
-           !(table->semicolon_rows && (token->gap.holds & GAP_SEMICOLON));
-}
-
-static Status read_row_opening(Table *table)
-{
-    const Token *token = &table->tokens->token;
-    bool after_semicolon = table->semicolon_rows && table->rows->height;
-    if (token->gap.punctuation > (table->separator == GAP_BAR ? table->margin : after_semicolon) ||
-        (table->separator == GAP_TAB && token->gap.tabs > table->margin) ||
-        (token->gap.holds & GAP_EMPTY_QUOTES))
+    size_t count = count_separators(table, &token->gap);
+    if (table->layout->semicolon_rows)
+        return count > (table->rows->height > 0) ? grid_rows_refuse_blank(table->rows, token)
+                                                 : STATUS_OK;
+    if (token->gap.holds & GAP_PUNCTUATION & ~table->separator)
         return grid_rows_refuse_blank(table->rows, token);
-    if (table->separator == GAP_TAB && token->gap.tabs < table->margin)
-        return grid_rows_refuse_blank(table->rows, &table->first.first);
-    if (table->labelled)
+    if (table->blanks_are_cells)
+        return add_blanks(table, count_edge_blanks(table, &token->gap));
+    size_t margin = count_edge_blanks(table, &table->margin.gap);
+    if (count_edge_blanks(table, &token->gap) > margin ||
+        (count == 0 && (token->gap.holds & GAP_EMPTY_QUOTES)))
+        return grid_rows_refuse_blank(table->rows, token);
+    if (count_edge_blanks(table, &token->gap) == margin)
+        return STATUS_OK;
+    return grid_rows_refuse_blank(&(GridRows){table->rows->job, .kind = table->rows->kind},
+                                  &table->margin);
+}
+
+static Status read_first_field(Table *table)
+{
+    TRY(take_margin(table));
+    if (table->layout->labelled)
         return take_label(table);
     table->may_be_labelled = table->may_be_labelled && is_next_label(table);
     if (table->separator)
-        return grid_rows_take_cells(table->rows, table->tokens);
-    TRY(grid_rows_add_spelled_row(table->rows, token));
+        return take_cells(table);
+    TRY(grid_rows_add_spelled_row(table->rows, &table->tokens->token));
     return tokenizer_next(table->tokens);
+}
+
+/* Empty fields after a row are cells, or else spare separators that no row may need. */
+static Status end_row(Table *table)
+{
+    const Token *end = &table->tokens->token;
+    GridRows *rows = table->rows;
+    bool has_blanks = token_ends_line(end) && (end->gap.holds & table->separator);
+    size_t blanks = has_blanks ? count_edge_blanks(table, &end->gap) : 0;
+    size_t expected = rows->height ? rows->width : table->layout->named_columns;
+    /* A column with a name is no margin. */
+    size_t margin = rows->height ? 0 : count_edge_blanks(table, &table->margin.gap);
+    if (table->blanks_are_cells)
+        TRY(add_blanks(table, blanks));
+    else if (rows->column < expected && margin + blanks >= expected - rows->column)
+        return grid_rows_refuse_blank(rows, end);
+    if (blanks == 0 || table->blanks_are_cells)
+        table->blank_end = (Token){0};
+    else if (rows->height == 0)
+        table->blank_end = *end;
+    return grid_rows_end_row(rows, token_line(end));
 }
 
 static Status read_row(Table *table)
 {
     const Token *token = &table->tokens->token;
-    GridRows *rows = table->rows;
     if (token->kind == TOKEN_WORD)
-        TRY(read_row_opening(table));
-    while (row_goes_on(table)) {
-        TRY(check_gap(table));
-        TRY(grid_rows_take_cells(rows, table->tokens));
+        TRY(read_first_field(table));
+    while (token->kind == TOKEN_WORD &&
+           !(table->layout->semicolon_rows && (token->gap.holds & GAP_SEMICOLON))) {
+        TRY(take_gap(table));
+        TRY(take_cells(table));
     }
     if (token->kind > TOKEN_WORD)
         return refuse_token(table, "does not belong in a table, which holds only cells. If the "
                                    "line is a note, start it with #.");
-    size_t expected = rows->height ? rows->width : table->named_columns;
-    if (rows->column < expected && token_ends_line(token) &&
-        separators_in(&token->gap, table->separator) >= expected - rows->column)
-        return grid_rows_refuse_blank(rows, token);
-    return grid_rows_end_row(rows, token_line(token));
+    return end_row(table);
 }
 
-/* Whether a line without cells has a row's separators. A stray tab or two is only white space. */
+/* Whether a line without words has fields. A stray tab or two is only white space. */
 static bool is_blank_row(const Table *table, const Gap *gap)
 {
-    return gap->punctuation || (table->separator == GAP_TAB && !(gap->holds & GAP_COMMENT) &&
-                                gap->tabs + 1 >= MAX(table->rows->width, 2));
+    return gap->punctuation || (gap->holds & GAP_EMPTY_QUOTES) ||
+           (table->separator == GAP_TAB && !(gap->holds & GAP_COMMENT) &&
+            gap->tabs + 1 >= MAX(table->rows->width, 2));
 }
 
-/* Rows of separators alone may follow the grid; inside it they may be rows of blank cells. */
+static Status add_blank_row(const Table *table, const Token *end)
+{
+    size_t fields = count_separators(table, &end->gap) + 1;
+    TRY(add_blanks(table, fields - MIN(fields, 2 * table->frame)));
+    return grid_rows_end_row(table->rows, token_line(end));
+}
+
+/* Unless they are cells, rows of empty fields may only follow the grid. */
 static Status read_rows(Table *table)
 {
     const Token *token = &table->tokens->token;
     Token blank_row = {0};
-    while (token->kind != TOKEN_END) {
-        if (token->kind != TOKEN_LINE_END && blank_row.kind != TOKEN_END)
-            return grid_rows_refuse_blank(table->rows, &blank_row);
-        if (token->kind != TOKEN_LINE_END)
+    for (;;) {
+        if (!token_ends_line(token)) {
+            if (blank_row.line)
+                return grid_rows_refuse_blank(table->rows, &blank_row);
             TRY(read_row(table));
-        else if (is_blank_row(table, &token->gap) && blank_row.kind == TOKEN_END)
-            blank_row = *token;
-        if (token->kind == TOKEN_LINE_END)
-            TRY(tokenizer_next(table->tokens));
+            if (!token_ends_line(token))
+                continue; /* A semicolon ended the row. */
+        } else if (is_blank_row(table, &token->gap)) {
+            if (table->blanks_are_cells)
+                TRY(add_blank_row(table, token));
+            else if (!blank_row.line)
+                blank_row = *token;
+        }
+        if (token->kind == TOKEN_END)
+            break;
+        TRY(tokenizer_next(table->tokens));
     }
+    if (blank_row.line)
+        table->blank_end = blank_row;
     return STATUS_OK;
 }
 
-/* A skipped line must not have held cells, which only the table's own separator can tell. */
-static Status check_titles(const Table *table)
+/* In a table of costs a blank is often no-data, so leaving it out may move the request's places. */
+static Status check_blank_edges(const Table *table)
 {
-    const Token *cell = &table->preamble->loose_cell, *digits = &table->preamble->header.digits;
-    const Token *suspect = NULL;
-    const GridLine *header = &table->preamble->header;
-    if (table->rows->width == 1 && header->set_cell)
-        suspect = &header->last;
-    else if (table->rows->legend && table->separator == 0 && header->words == 1 &&
-             count_characters(header->first.text) == table->rows->width)
-        suspect = &header->first;
-    else if (table->separator == GAP_SPACE || table->rows->width == 1)
-        suspect = cell;
-    else if (table->separator == 0 && count_characters(digits->text) == table->rows->width)
-        suspect = digits;
-    if (!suspect || suspect->kind == TOKEN_END)
+    const GridOptions *options = &table->source->options;
+    if (!options->legend || !options->legend->numbers_are_costs || table->blanks_are_cells)
         return STATUS_OK;
-    return job_fail_at(table->rows->job, STATUS_MALFORMED, token_position(suspect),
-                       "this line holds %s, which looks like part of the grid, but it is not a row "
-                       "of cells. Correct it, or if it is a title, start it with #.",
-                       text_quote(suspect->text).string);
+    uint64_t leading = table->layout->blank_row.line;
+    if (!leading && count_edge_blanks(table, &table->margin.gap))
+        leading = table->margin.line;
+    uint64_t line = options->names_place && leading ? leading
+                    : options->names_place_from_end ? table->blank_end.line
+                                                    : 0;
+    if (line == 0)
+        return STATUS_OK;
+    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, (Position){.line = line},
+                       "the empty fields at this edge may be cells or padding, and that decides "
+                       "where the request's places lie. Remove them, or give the legend the key "
+                       "`blank`, as in blank:empty.%s",
+                       line == table->layout->blank_row.line
+                           ? " Lines above the grid can also be left out with `skip`."
+                           : "");
 }
 
-static Status check_not_pairs(const Table *table)
+/* Comments. To many, # or % is a wall, so one that would fit the table can be read in two ways. */
+
+#define SEPARATORS " \t,;|"
+
+/* How many cells a comment would be: with one a field, and with one a character. 0 if none. */
+typedef struct {
+    size_t fields, characters;
+} CellCount;
+
+/* Where each character is a cell, any may follow the # but those of words and rulings. */
+static bool is_symbols(Text field, bool are_cells, const GridRows *rows)
 {
-    static const char *const firsts[] = {"x", "row", NULL}, *const seconds[] = {"y", "col",
-                                                                                "column", NULL};
-    const GridLine *names = &table->preamble->header;
-    if (table->first.fields != 2 || names->words != 2 ||
-        !word_is_among(names->first.text, firsts) || !word_is_among(names->last.text, seconds))
-        return STATUS_OK;
-    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&names->first),
-                       "this header suggests a list of places, not the rows of a grid. If they are "
-                       "rows, remove it.");
+    for (size_t i = 0; i < field.length; i++) {
+        char c = field.bytes[i];
+        bool is_stray = is_one_of(field.bytes[0], "#%") && !is_digit(c) && !is_one_of(c, "-=*~_") &&
+                        !(is_letter(c) && is_letter(field.bytes[i - 1]));
+        if (!is_one_of(c, "#%.SE") &&
+            !(are_cells && (is_stray || word_is_cell((Text){&c, 1}, rows))))
+            return false;
+    }
+    return true;
 }
 
-/* A legend's `other` covers the letters of a header such as a,b,c too. */
-static Status check_not_lettered(const Table *table)
+static CellCount count_cells(Text comment, unsigned separator, const GridRows *rows)
 {
-    const GridLine *first = &table->first, *second = &table->second;
-    if (first->words == 0 || first->stray_letters < first->words || second->kind != LINE_ROW ||
-        second->stray_letters)
-        return STATUS_OK;
-    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS, token_line(&first->first),
-                       "these letters may name the columns, or be cells that `other` covers. "
-                       "Remove the line, or give the letters keys of their own.");
+    CellCount count = {0};
+    for (const char *p = comment.bytes, *end = text_end(comment); p < end; p += p < end) {
+        const char *start = p;
+        while (p < end && !is_one_of(*p, SEPARATORS))
+            p++;
+        Text field = text_between(start, p);
+        bool symbols = is_symbols(field, separator == 0, rows);
+        if (!symbols && !word_is_cell(field, rows))
+            return (CellCount){0};
+        count.fields += field.length > 0;
+        count.characters += symbols ? field.length : 1;
+    }
+    if (separator == 0)
+        count.fields = 0;
+    return count;
 }
 
-static Status check_not_labelled(const Table *table)
+static Status refuse_comment(const Table *table, Text comment, const char *what)
 {
-    if (!table->may_be_labelled || table->rows->height < 2)
+    const GridRows *rows = table->rows;
+    bool is_above = comment.bytes < table->margin.text.bytes;
+    job_fail_at(rows->job, STATUS_AMBIGUOUS, text_position(table->source->whole, comment.bytes),
+                "%s may be a comment or %s. If it is a comment, %s.", text_quote(comment).string,
+                what, is_above ? "leave it out with `skip`" : "remove it or add a word");
+    return job_because(rows->job, rows->kind == GRID_OF_LIFE ? CAUSE_NONE : CAUSE_NEEDS_LEGEND);
+}
+
+/* Where # is a cell, only a word after it makes a comment. But a word may be a cell too. */
+static Text comment_of(const Table *table, Text line)
+{
+    Text rest = line;
+    while (rest.length &&
+           ((rest.bytes[0] != '#' && rest.bytes[0] != '%') ||
+            (table->tokens->marks_are_cells && !tokenizer_sees_comment(table->tokens, rest))))
+        rest = (Text){rest.bytes + 1, rest.length - 1};
+    return text_trim(rest);
+}
+
+static Status check_comments(const Table *table)
+{
+    const GridRows *rows = table->rows;
+    Text text = table->source->text;
+    bool has_words = table->layout->has_words || (rows->legend && rows->legend->words.count);
+    if ((table->tokens->marks_are_cells && !(has_words && table->separator == GAP_SPACE)) ||
+        !(memchr(text.bytes, '#', text.length) || memchr(text.bytes, '%', text.length)))
         return STATUS_OK;
-    return job_fail_at(table->rows->job, STATUS_AMBIGUOUS,
-                       token_line(&table->preamble->header.first),
+    Text first_beside = {0}; /* Of the comments that follow cells, and look like more. */
+    size_t alike_beside = 0, fields_beside = 0;
+    for (Text line; text_take_line(&text, &line);) {
+        Text comment = comment_of(table, line);
+        TRY(job_poll(rows->job, 20 + line.length + 16 * comment.length));
+        CellCount count = count_cells(comment, table->separator, rows);
+        if (count.characters == 0)
+            continue;
+        Text before = text_trim(text_between(line.bytes, comment.bytes));
+        if (before.length == 0 || text_equals(before, "|")) {
+            if (count.fields == rows->width || count.characters == rows->width)
+                return refuse_comment(table, comment, "a row of the grid");
+            continue;
+        }
+        if (!first_beside.bytes) {
+            first_beside = comment;
+            fields_beside = count.fields;
+        }
+        alike_beside += count.fields == fields_beside;
+    }
+    return fields_beside && alike_beside == rows->height
+               ? refuse_comment(table, first_beside, "the end of its row")
+               : STATUS_OK;
+}
+
+/* What the lines above the rows said of them */
+
+static Status check_header(const Table *table)
+{
+    const GridRows *rows = table->rows;
+    const Layout *layout = table->layout;
+    if (layout->header_is_numbers && layout->named_columns != rows->width)
+        return job_fail_at(rows->job, STATUS_INVALID, token_line(&layout->header),
+                           "this line numbers %zu columns, but the rows below have %zu cells.",
+                           layout->named_columns, rows->width);
+    if (!table->may_be_labelled || rows->height < 2)
+        return STATUS_OK;
+    return job_fail_at(rows->job, STATUS_AMBIGUOUS, token_line(&layout->header),
                        "this header is one name short, so the first column may number the rows. If "
-                       "it does, name it `index`; if it holds cells, remove the header.");
+                       "it does, name it `index`; if it holds cells, set `skip` to %s.",
+                       decimal(layout->header.line).string);
 }
 
 static Status check_size(const Table *table)
 {
     const GridRows *rows = table->rows;
-    const GridLine *size = &table->size, *header = &table->header;
-    if (header->kind != LINE_BLANK && header->words != rows->width)
-        return job_fail_at(rows->job, STATUS_INVALID, token_line(&header->first),
-                           "this line numbers %zu columns, but the rows below have %zu cells.",
-                           header->words, rows->width);
-    if (size->kind == LINE_BLANK)
+    const Token *size = table->layout->size;
+    bool may_be_row = table->layout->size_may_be_row;
+    if (size[0].kind == TOKEN_END)
         return STATUS_OK;
+    Decimal height = decimal(rows->height - may_be_row), width = decimal(rows->width);
     bool matches =
-        text_equals(size->first.text, decimal(rows->height - table->size_may_be_row).string) &&
-        text_equals(size->last.text, decimal(rows->width).string);
-    if (matches && table->size_may_be_row)
-        return job_fail_at(rows->job, STATUS_AMBIGUOUS, token_line(&size->first),
-                           "this may be the grid's size or its first row. If it is the size, "
-                           "remove it; if it is a row, put the size `%zu 2` above it.",
-                           rows->height);
-    if (matches || table->size_may_be_row)
-        return STATUS_OK;
-    return grid_rows_refuse_size(rows, token_line(&size->first));
+        text_equals(size[0].text, height.string) && text_equals(size[1].text, width.string);
+    if (matches && may_be_row)
+        return grid_refuse_first_line(rows->job, size[0].line, "the grid's size");
+    return matches || may_be_row ? STATUS_OK : grid_rows_refuse_size(rows, token_line(&size[0]));
 }
 
-Status grid_table_read(Tokenizer *tokens, Text whole, const Preamble *preamble, GridRows *rows)
+Status grid_table_read(GridSource *source, Tokenizer *tokens, const Layout *layout)
 {
-    Table table = {.tokens = tokens, .rows = rows, .preamble = preamble};
-    rows->first_row_hint = " If this line is a title, start it with #.";
-    TRY(survey_two_lines(&table));
-    TRY(find_header(&table));
-    if (table.header.kind == LINE_BLANK && !table.labelled)
-        TRY(find_size(&table));
-    TRY(check_not_pairs(&table));
-    TRY(check_not_lettered(&table));
-    TRY(choose_separator(&table));
+    GridRows *rows = &source->rows;
+    unsigned separator = layout->separator;
+    if (separator && separator != GAP_COMMA && !layout->semicolon_rows)
+        TRY(tokenizer_allow_decimal_commas(tokens));
+    Table table = {
+        source,
+        tokens,
+        rows,
+        layout,
+        separator,
+        .blanks_are_cells = rows->legend && rows->legend->blank.kind && !layout->semicolon_rows &&
+                            (separator & (GAP_PUNCTUATION | GAP_TAB)),
+        .frame = separator == GAP_BAR && tokens->token.gap.punctuation,
+        .margin = tokens->token,
+        .may_be_labelled = layout->header_is_short,
+    };
     TRY(read_rows(&table));
-    TRY(check_titles(&table));
-    if (!tokens->marks_are_cells)
-        TRY(grid_comments_check(whole, table.separator, rows));
-    TRY(check_not_labelled(&table));
-    return check_size(&table);
+    TRY(check_comments(&table));
+    TRY(check_header(&table));
+    TRY(check_size(&table));
+    return check_blank_edges(&table);
 }

@@ -1,80 +1,65 @@
-/* Finds the form of a grid's text, and hands it to the reader of that form. */
+/* Finds the part of a file that holds the grid, and hands it to the reader of its form. */
 #include "core/format/grid/grid_text.h"
 
+#include "core/format/foreign_file.h"
 #include "core/format/grid/grid_forms.h"
-#include "core/format/grid/grid_symbols.h"
+#include "core/format/grid/grid_image.h"
 
-enum { SHORT_ROW_MAX = 3 };
-
-/* The separator that Excel's line `sep=;` names, or 0. */
-static unsigned named_separator(const GridLine *line)
+Status grid_refuse_first_line(Job *job, uint64_t line, const char *rival)
 {
-    static const struct {
-        const char *line;
-        unsigned separator;
-    } namings[] = {
-        {"sep=,", GAP_COMMA}, {"sep=;", GAP_SEMICOLON}, {"sep=\t", GAP_TAB}, {"sep=|", GAP_BAR}};
-    Text text = text_between(line->first.text.bytes, line->end.text.bytes);
-    for (size_t i = 0; i < COUNT_OF(namings); i++)
-        if (text_starts_with(text, namings[i].line))
-            return namings[i].separator;
-    return 0;
+    return job_fail_at(job, STATUS_AMBIGUOUS, (Position){.line = line},
+                       "this may be the grid's first row, or %s. If it is a row, set `skip` to %s; "
+                       "if not, set it to %s.",
+                       rival, decimal(line - 1).string, decimal(line).string);
 }
 
-static Status note_title(Job *job, const GridLine *line, Titles *titles, Preamble *preamble)
+/* Windows' cmd.exe keeps the single quotes around an argument, and a CSV field has its own. */
+static Text without_outer_quotes(Text text)
 {
-    if (preamble->loose_cell.kind == TOKEN_END)
-        preamble->loose_cell = line->loose_cell;
-    if (named_separator(line))
-        preamble->separator = named_separator(line);
-    else if (!text_starts_with(line->first.text, "--")) /* Which only underlines the header. */
-        preamble->header = *line;
-    return titles_add(job, titles, line->end.line,
-                      text_between(line->end.line_start, line->end.gap.start));
+    bool opens = text_starts_with(text, "'[") || text_starts_with(text, "'{") ||
+                 text_starts_with(text, "\"[[");
+    return opens && text_end(text)[-1] == text.bytes[0] ? (Text){text.bytes + 1, text.length - 2}
+                                                        : text;
 }
 
-static Status refuse_empty(Job *job, const Preamble *preamble)
+/* A problem page follows its `Input:` with the answer. */
+static Text before_output(Text text)
 {
-    const Token *title = &preamble->header.first;
-    if (title->kind == TOKEN_END)
-        job_fail_at(job, STATUS_MALFORMED, (Position){.line = 1},
-                    "the text holds no grid. Send rows of cells, one row a line.");
-    else
-        job_fail_at(job, STATUS_MALFORMED, token_position(title),
-                    "%s is not a cell, and no grid follows it. Send rows of numbers, one row a "
-                    "line, or an array of them.",
-                    text_quote(title->text).string);
-    return job_because(job, preamble->may_be_joined ? CAUSE_LINES_JOINED : CAUSE_NONE);
+    enum { OPENING_MAX = 4096 };
+    static const char *const labels[][2] = {
+        {"Input:", "Output:"},
+        {"\xE8\xBE\x93\xE5\x85\xA5\xEF\xBC\x9A",
+         "\xE8\xBE\x93\xE5\x87\xBA\xEF\xBC\x9A"}, /* Chinese */
+    };
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        const char *const *label = labels[i];
+        const char *input =
+            memmem(text.bytes, MIN(text.length, OPENING_MAX), label[0], strlen(label[0]));
+        const char *output =
+            input ? memmem(input, (size_t)(text_end(text) - input), label[1], strlen(label[1]))
+                  : NULL;
+        if (!output)
+            continue;
+        while (output[-1] == '*') /* Markdown's bold */
+            output--;
+        return text_between(text.bytes, output);
+    }
+    return text;
 }
 
-Status grid_refuse_joined(Job *job)
+static Status skip_lines(Job *job, GridSource *source)
 {
-    job_fail_at(job, STATUS_AMBIGUOUS, (Position){.line = 1},
-                "this is one row with no line end, so it may be several lines that were joined. If "
-                "the grid has one row, end the line.");
-    return job_because(job, CAUSE_LINES_JOINED);
+    Text line;
+    for (; source->first_line <= source->options.skip && text_take_line(&source->text, &line);
+         source->first_line++) {
+        source->line_above = line;
+        TRY(job_poll(job, 20 + line.length));
+    }
+    return STATUS_OK;
 }
-
-static bool has_line_end(Text text)
-{
-    return memchr(text.bytes, '\n', text.length) || memchr(text.bytes, '\r', text.length);
-}
-
-bool is_one_long_row(Text text, size_t width, size_t height)
-{
-    return height == 1 && width > SHORT_ROW_MAX && !has_line_end(text);
-}
-
-typedef struct {
-    Text text;
-    GridOptions options;
-    GridRows rows;
-    bool is_literal;
-    bool has_header; /* It is a map or a raster, and can be nothing else. */
-} TextReader;
 
 /* A literal's own name is a title too, as in `sources = [[0, 1]]`. */
-static Status read_literal(TextReader *reader, Tokenizer *tokens)
+static Status read_literal(GridSource *source, Tokenizer *tokens)
 {
     enum { NAMED_MAX = 256 };
     const Token *token = &tokens->token;
@@ -87,91 +72,73 @@ static Status read_literal(TextReader *reader, Tokenizer *tokens)
             line = text_between(line.bytes, comment);
     }
     if (token->kind == TOKEN_WORD)
-        TRY(titles_add(tokens->job, reader->options.titles, token->line, line));
-    reader->is_literal = true;
-    return grid_literal_read(tokens, &reader->rows);
+        TRY(titles_add(tokens->job, source->options.titles, token->line, line));
+    source->rows.may_be_title = false;
+    return grid_literal_read(tokens, &source->rows);
 }
 
-/* Passes over titles, and hands the first line that is none to the reader of its form. */
-static Status read_below_titles(TextReader *reader, Tokenizer *tokens)
+static bool has_line_end(Text text)
 {
-    GridRows *rows = &reader->rows;
-    Preamble preamble = {0};
-    for (;;) {
-        TRY(tokenizer_skip_blank_lines(tokens));
-        TRY(grid_raster_read(tokens, rows, &reader->has_header));
-        if (reader->has_header)
-            return STATUS_OK;
-        Tokenizer next_line = *tokens;
-        GridLine line;
-        TRY(grid_line_survey(&next_line, rows, &line));
-        preamble.may_be_joined =
-            reader->options.may_be_joined && line.end.kind == TOKEN_END && line.end.line == 1;
-        if (line.kind == LINE_ROW)
-            return grid_table_read(tokens, reader->text, &preamble, rows);
-        if (line.kind == LINE_LITERAL)
-            return read_literal(reader, tokens);
-        if (line.kind == LINE_TITLE)
-            TRY(note_title(rows->job, &line, reader->options.titles, &preamble));
-        if (line.end.kind == TOKEN_END)
-            return refuse_empty(rows->job, &preamble);
-        *tokens = next_line;
-    }
+    return memchr(text.bytes, '\n', text.length) || memchr(text.bytes, '\r', text.length);
 }
 
-static Status read_any_form(TextReader *reader)
+/*
+ * One row with no line end is what fetch() makes of an array, and what curl -d makes of a file.
+ * Lines that curl joined seldom read as a row, so then this replaces whatever refusal they met.
+ */
+static Status check_not_flattened(const GridSource *source, Status status)
 {
-    GridRows *rows = &reader->rows;
+    const GridRows *rows = &source->rows;
+    const GridOptions *options = &source->options;
+    Text text = source->whole;
+    bool is_one_row = status == STATUS_OK ? rows->height == 1 && rows->width > 1
+                                          : status_blames_input(status) && options->may_be_joined;
+    if (!is_one_row || has_line_end(text) ||
+        !(options->is_body || options->may_be_joined || memchr(text.bytes, ',', text.length)))
+        return status;
+    job_fail_at(rows->job, STATUS_AMBIGUOUS, (Position){.line = 1},
+                "this is one row with no line end, so it may be several rows that were flattened "
+                "or joined. If the grid has one row, end the line, or send it as [[...]].");
+    return job_because(rows->job, CAUSE_LINES_JOINED);
+}
+
+static Status start_tokens(const GridSource *source, Tokenizer *tokens)
+{
+    return tokenizer_start(source->rows.job, source->text, source->first_line,
+                           legend_has_comment_marks(source->rows.legend), tokens);
+}
+
+static Status read_any_form(GridSource *source)
+{
+    GridRows *rows = &source->rows;
     Tokenizer tokens;
-    TRY(tokenizer_start(rows->job, reader->text, legend_has_comment_marks(rows->legend), &tokens));
+    bool is_read = false;
+    TRY(skip_lines(rows->job, source));
+    TRY(start_tokens(source, &tokens));
     TRY(tokenizer_skip_blank_lines(&tokens));
-    TRY(grid_map_detect(&tokens, &reader->has_header));
-    if (reader->has_header)
-        return grid_map_read(&tokens, rows);
-    TRY(grid_raster_read(&tokens, rows, &reader->has_header));
-    if (reader->has_header)
+    TRY(grid_map_read(&tokens, rows, &is_read));
+    if (!is_read)
+        TRY(grid_raster_read(&tokens, rows, &is_read));
+    if (is_read)
         return STATUS_OK;
-    bool is_characters = false;
-    if (rows->legend)
-        TRY(grid_characters_read(reader->text, rows, reader->options.titles, &is_characters));
-    if (!is_characters)
-        return read_below_titles(reader, &tokens);
-    bool joined = reader->options.may_be_joined && !has_line_end(reader->text);
-    return joined ? grid_refuse_joined(rows->job) : STATUS_OK;
-}
 
-static Status read_by_legend(Job *job, TextReader *reader, const Legend *legend, GridReading *grid)
-{
-    GridRows *rows = &reader->rows;
-    *rows = (GridRows){job, reader->options.kind, .legend = legend};
-    Status status = read_any_form(reader);
-    grid->is_one_long_row =
-        !reader->is_literal && is_one_long_row(reader->text, rows->width, rows->height);
-    return grid_rows_finish(rows, status, &grid->terrain);
-}
+    TRY(grid_rows_use_symbols(rows, source->text));
+    rows->may_be_title = !source->options.has_skip;
+    Status status = rows->legend ? grid_characters_read(source, &is_read) : STATUS_OK;
+    if (is_read || status != STATUS_OK)
+        return check_not_flattened(source, status);
 
-/* Digits come first, so a text that reads as 0, 1 and 2 is never anything else. */
-static Status read_as_symbols(Job *job, TextReader *reader, GridReading *grid)
-{
-    Status refusal = job->error.status;
-    Legend *legend = NULL;
-    Status status = grid_symbols_legend(job, reader->text, reader->options.kind, &legend);
-    if (legend && reader->options.titles)
-        titles_free(job, reader->options.titles);
-    reader->is_literal = false;
-    if (status == STATUS_OK)
-        status = legend ? read_by_legend(job, reader, legend, grid) : refusal;
-    legend_free(job, legend);
-    return status;
-}
-
-/* Windows' cmd.exe keeps the single quotes around an argument, and a CSV field has its own. */
-static Text without_outer_quotes(Text text)
-{
-    bool opens = text_starts_with(text, "'[") || text_starts_with(text, "'{") ||
-                 text_starts_with(text, "\"[[");
-    return opens && text_end(text)[-1] == text.bytes[0] ? (Text){text.bytes + 1, text.length - 2}
-                                                        : text;
+    Layout layout;
+    TRY(start_tokens(source, &tokens));
+    status = grid_layout_find(source, &tokens, &layout);
+    if (status == STATUS_MALFORMED && source->options.may_be_joined && !has_line_end(source->whole))
+        return job_because(rows->job, CAUSE_LINES_JOINED);
+    if (status != STATUS_OK || layout.kind == LAYOUT_RASTER)
+        return status;
+    if (layout.kind == LAYOUT_LITERAL)
+        return read_literal(source, &tokens);
+    status = grid_table_read(source, &tokens, &layout);
+    return layout.semicolon_rows ? status : check_not_flattened(source, status);
 }
 
 /* A JSON object comes here only if something hid its opening. That is then what to mend. */
@@ -180,7 +147,7 @@ static Status explain_hidden_json(Job *job, Text text)
     Tokenizer tokens;
     const Token *token = &tokens.token;
     bool is_fenced = text_starts_with(text_trim(text), "```");
-    TRY(tokenizer_start(job, text, false, &tokens));
+    TRY(tokenizer_start(job, text, 1, false, &tokens));
     tokens.spans_lines = true;
     if (token->kind == TOKEN_LINE_END || (is_fenced && token->kind == TOKEN_WORD))
         TRY(tokenizer_next(&tokens));
@@ -200,14 +167,24 @@ static Status explain_hidden_json(Job *job, Text text)
 
 Status grid_text_read(Job *job, Text text, GridOptions options, GridReading *grid)
 {
-    text = text.length ? without_outer_quotes(text_without_bom(text)) : text_of("");
-    TextReader reader = {.text = text, .options = options};
-    Status status = read_by_legend(job, &reader, options.legend, grid);
-    if (!status_blames_input(status))
-        return status;
-    if (!text_starts_with(text_trim(text), "{\""))
+    text = text.length ? before_output(without_outer_quotes(text_without_bom(text))) : text_of("");
+    GridSource source = {options, text, text, 1, text_of(""), grid_rows_start(job, &options)};
+    Status status = grid_rows_finish_reading(&source.rows, read_any_form(&source), grid);
+    if (status_blames_input(status) && !text_starts_with(text_trim(text), "{\""))
         TRY(explain_hidden_json(job, text));
-    bool has_keys = options.legend && legend_has_keys(options.legend);
-    bool is_final = has_keys || status == STATUS_AMBIGUOUS || reader.has_header;
-    return is_final ? status : read_as_symbols(job, &reader, grid);
+    return status;
+}
+
+Status grid_file_read(Job *job, Text file, GridOptions options, GridReading *grid)
+{
+    *grid = (GridReading){0};
+    if (options.kind == GRID_OF_ORANGES && grid_image_detect(file))
+        return options.skip
+                   ? job_fail(job, STATUS_INVALID,
+                              "`skip` counts lines of text, and an image has none. Drop it.")
+                   : grid_image_read(job, file, options.legend, &grid->terrain);
+    /* A legend with `other` would find cells in any text, so these are not tried. */
+    Status status =
+        foreign_file_detect(file) ? STATUS_UNSUPPORTED : grid_text_read(job, file, options, grid);
+    return foreign_file_explain(job, file, status);
 }

@@ -5,24 +5,40 @@
 #include "core/format/titles.h"
 #include "core/oranges/terrain.h"
 
+/* All that bears on the reading. The caller settles it first, so that a text is read only once. */
 typedef struct {
     GridKind kind;
-    const Legend *legend; /* NULL for 0, 1 and 2, a maze, or a picture of a board. */
-    bool may_be_joined;   /* It came in a way that is known to drop line ends. */
-    Titles *titles;       /* Gets the lines that were skipped as titles; or NULL. */
+    const Legend *legend; /* NULL for 0, 1 and 2, states, a maze, or a picture of a board. */
+    unsigned states;      /* Of a board's rule; 0 counts as 2. */
+    bool has_skip;
+    uint64_t skip; /* How many lines stand above the first row. */
+    bool is_body;  /* The text is all that was sent, as an array that was flattened would be. */
+    bool may_be_joined;                     /* It came in a way that is known to drop line ends. */
+    bool names_place, names_place_from_end; /* Blank edges would move such a place. */
+    Titles *titles;                         /* Gets the lines that were left out; or NULL. */
 } GridOptions;
 
-/* What a text held. A board is `terrain.cells.ones`, and has nothing else to free. */
+/* Rows of states, a byte a cell. */
+typedef struct {
+    uint8_t *cells;
+    size_t width, height;
+} StateBoard;
+
+/* What a text held: a terrain, whose `cells.ones` is a board of two states; or a board of more. */
 typedef struct {
     Terrain terrain;
-    bool is_one_long_row; /* See is_one_long_row(). */
+    StateBoard states;
 } GridReading;
+
+static inline void grid_reading_free(Job *job, GridReading *grid)
+{
+    terrain_free(job, &grid->terrain);
+    job_free(job, grid->states.cells);
+    grid->states = (StateBoard){0};
+}
 
 /* The text is UTF-8. Errors carry a line, and a column where one applies; *grid is then empty. */
 MUST_CHECK Status grid_text_read(Job *job, Text text, GridOptions options, GridReading *grid);
 
 /* The same for any file: it also reads images, and names a kind of file that it cannot. */
 MUST_CHECK Status grid_file_read(Job *job, Text file, GridOptions options, GridReading *grid);
-
-/* Whether a text of one row has no line end and so many cells that it was likely several rows. */
-bool is_one_long_row(Text text, size_t width, size_t height);

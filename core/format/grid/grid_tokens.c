@@ -96,15 +96,20 @@ static void pass_line_end(Tokenizer *tokens, Character c)
     tokens->line_start = tokens->next;
 }
 
+/* Three letters in a row, with only letters and spaces before them: ` a note`. */
 static bool opens_with_word(Text text)
 {
-    text_take_prefix(&text, " ");
-    return text.length >= 3 && is_letter(text.bytes[0]) && is_letter(text.bytes[1]) &&
-           is_letter(text.bytes[2]);
+    size_t letters = 0;
+    for (size_t i = 0; i < MIN(text.length, (size_t)16) && letters < 3; i++) {
+        if (!is_letter(text.bytes[i]) && text.bytes[i] != ' ')
+            break;
+        letters = text.bytes[i] == ' ' ? 0 : letters + 1;
+    }
+    return letters == 3;
 }
 
 /* A `#` that stands for a cell, or for a column's name, opens no comment. */
-static bool opens_line_comment(Text text, bool marks_are_cells)
+bool tokenizer_sees_comment(const Tokenizer *tokens, Text text)
 {
     static const char *const spreadsheet_errors[] = {"#N/A",  "#NV",    "#REF!",   "#DIV/0!",
                                                      "#NUM!", "#NAME?", "#VALUE!", "#NULL!"};
@@ -113,7 +118,7 @@ static bool opens_line_comment(Text text, bool marks_are_cells)
             return false;
     if (!text_take_prefix(&text, "#") && !text_take_prefix(&text, "%"))
         return text_starts_with(text, "//");
-    if (marks_are_cells)
+    if (tokens->marks_are_cells)
         return text_starts_with(text, " ") && opens_with_word(text);
     return text.length < 2 || !(classes[(uint8_t)text.bytes[0]] & GAP_PUNCTUATION) ||
            !(is_digit(text.bytes[1]) || is_letter(text.bytes[1]));
@@ -142,7 +147,7 @@ static Status skip_aside(Tokenizer *tokens, Gap *gap)
 {
     Text text = rest(tokens);
     unsigned found = GAP_COMMENT;
-    if (opens_line_comment(text, tokens->marks_are_cells)) {
+    if (tokenizer_sees_comment(tokens, text)) {
         TRY(skip_until(tokens, GAP_LINE_END));
     } else if (text_starts_with(text, "/*")) {
         TRY(skip_block_comment(tokens));
@@ -265,13 +270,13 @@ Status tokenizer_next(Tokenizer *tokens)
     return STATUS_OK;
 }
 
-Status tokenizer_start(Job *job, Text text, bool marks_are_cells, Tokenizer *tokens)
+Status tokenizer_start(Job *job, Text text, uint64_t line, bool marks_are_cells, Tokenizer *tokens)
 {
     *tokens = (Tokenizer){
         .job = job,
         .next = text.bytes,
         .end = text_end(text),
-        .line = 1,
+        .line = line,
         .line_start = text.bytes,
         .marks_are_cells = marks_are_cells,
     };
@@ -320,6 +325,14 @@ bool word_as_real(Text word, double *value)
 {
     char pointed[NUMBER_LENGTH_MAX];
     return real_read(with_point(word, pointed), value);
+}
+
+bool word_as_boolean(Text word, bool *truth)
+{
+    static const char *const trues[] = {"true", "np.True_", NULL};
+    static const char *const falses[] = {"false", "np.False_", NULL};
+    *truth = word_is_among(word, trues);
+    return *truth || word_is_among(word, falses);
 }
 
 size_t count_characters(Text text)

@@ -60,17 +60,26 @@ typedef struct {
     bool decimal_commas;  /* A comma before a digit is part of a word. */
 } Tokenizer;
 
-/* Moves to the first token. */
-MUST_CHECK Status tokenizer_start(Job *job, Text text, bool marks_are_cells, Tokenizer *tokens);
+/* Moves to the first token. `line` is the number of the text's first line. */
+MUST_CHECK Status tokenizer_start(Job *job, Text text, uint64_t line, bool marks_are_cells,
+                                  Tokenizer *tokens);
 MUST_CHECK Status tokenizer_next(Tokenizer *tokens);
 /* Turns `decimal_commas` on, from the current token onward. */
 MUST_CHECK Status tokenizer_allow_decimal_commas(Tokenizer *tokens);
 /* Moves past line ends, to the first token of a line that holds more than spaces and comments. */
 MUST_CHECK Status tokenizer_skip_blank_lines(Tokenizer *tokens);
+/* Whether a comment that runs to the line's end opens this text. */
+bool tokenizer_sees_comment(const Tokenizer *tokens, Text text);
 
 static inline bool token_ends_line(const Token *token)
 {
     return token->kind == TOKEN_LINE_END || token->kind == TOKEN_END;
+}
+
+/* How many of a table's separators the gap holds. `separator` is a GAP_ bit. */
+static inline size_t gap_count(const Gap *gap, unsigned separator)
+{
+    return separator == GAP_TAB ? gap->tabs : gap->punctuation;
 }
 
 /* Whether the token is this bracket or sign. */
@@ -85,6 +94,8 @@ bool word_is_among(Text word, const char *const *list);
 /* number_read() and real_read(), with a comma allowed for the point, and spaces around. */
 NumberKind word_as_number(Text word, Wide *value);
 bool word_as_real(Text word, double *value);
+/* True or false, as some language spells them. */
+bool word_as_boolean(Text word, bool *truth);
 
 size_t count_characters(Text text);
 Position token_position(const Token *token);

@@ -7,6 +7,8 @@
 #include <float.h>
 #include <math.h>
 
+enum { WORD_LENGTH_MAX = 64 };
+
 Status legend_start(Job *job, Legend **legend)
 {
     if (!*legend)
@@ -21,6 +23,7 @@ void legend_free(Job *job, Legend *legend)
     job_free(job, legend->numbers.keys);
     job_free(job, legend->ranges.keys);
     job_free(job, legend->characters.keys);
+    key_table_free(job, &legend->words);
     job_free(job, legend);
 }
 
@@ -55,6 +58,36 @@ static double code_of(Text character)
     for (size_t i = 0; i < character.length; i++)
         code = code << 8 | (uint8_t)character.bytes[i];
     return code;
+}
+
+/* Such as `wall`, `deep water` or `tile_7`. It never opens as a number does. */
+static bool is_word(Text text)
+{
+    if (text.length < 2 || text.length > WORD_LENGTH_MAX)
+        return false;
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.bytes[i];
+        if (!is_letter(c) && (uint8_t)c < 0x80 && !(i && (is_digit(c) || is_one_of(c, " _-/"))))
+            return false;
+    }
+    /* A row of symbols such as box drawings is no word. They open with these bytes in UTF-8. */
+    return !is_one_of(text.bytes[0], "\xE2\xEF\xF0");
+}
+
+static Text in_lower_case(Text word, char lower[WORD_LENGTH_MAX])
+{
+    for (size_t i = 0; i < word.length; i++)
+        lower[i] = to_lower(word.bytes[i]);
+    return (Text){lower, word.length};
+}
+
+static const Meaning *find_word(const Legend *legend, Text word)
+{
+    char lower[WORD_LENGTH_MAX];
+    if (legend->words.count == 0 || word.length > WORD_LENGTH_MAX)
+        return NULL;
+    size_t entry = key_table_find(&legend->words, in_lower_case(word, lower));
+    return entry == NO_ENTRY ? NULL : key_table_value(&legend->words, entry);
 }
 
 static bool is_cost(double number)
@@ -101,6 +134,26 @@ static Status refuse_repeat(Job *job, Text key)
                     text_quote(key).string);
 }
 
+static Status check_room(Job *job, const Legend *legend)
+{
+    size_t count = legend->numbers.count + legend->ranges.count + legend->characters.count;
+    if (count + legend->words.count < LEGEND_KEYS_MAX)
+        return STATUS_OK;
+    return job_fail(job, STATUS_INVALID, "A legend has at most %d keys. Use ranges.",
+                    LEGEND_KEYS_MAX);
+}
+
+static Status insert_word(Job *job, Legend *legend, Text word, Meaning meaning)
+{
+    char lower[WORD_LENGTH_MAX];
+    if (find_word(legend, word))
+        return refuse_repeat(job, word);
+    TRY(check_room(job, legend));
+    TRY(key_table_add(job, &legend->words, in_lower_case(word, lower), sizeof meaning));
+    *(Meaning *)key_table_value(&legend->words, legend->words.count - 1) = meaning;
+    return STATUS_OK;
+}
+
 static Status insert(Job *job, const Legend *legend, LegendKeys *list, Text spelling, LegendKey key)
 {
     size_t at = search(list, key.low);
@@ -111,9 +164,7 @@ static Status insert(Job *job, const Legend *legend, LegendKeys *list, Text spel
                               "The legend's ranges '%.15g..%.15g' and %s overlap. A range holds "
                               "both of its ends.",
                               list->keys[at].low, list->keys[at].high, text_quote(spelling).string);
-    if (legend->numbers.count + legend->ranges.count + legend->characters.count == LEGEND_KEYS_MAX)
-        return job_fail(job, STATUS_INVALID, "A legend has at most %d keys. Use ranges.",
-                        LEGEND_KEYS_MAX);
+    TRY(check_room(job, legend));
     LegendKey *keys = job_grow(job, list->keys, &list->capacity, list->count + 1, sizeof *keys);
     if (!keys)
         return STATUS_NO_MEMORY;
@@ -129,10 +180,12 @@ Status legend_add(Job *job, Legend *legend, Text key, Text value)
     TRY(read_meaning(job, key, text_trim(value), &read.meaning));
     legend->has_costs |= read.meaning.cost != 1;
     legend->has_targets |= read.meaning.kind == CELL_TARGET;
-    if (text_equals_any_case(key, "other")) {
-        if (legend->other.kind)
+    bool is_other = text_equals_any_case(key, "other");
+    if (is_other || text_equals_any_case(key, "blank")) {
+        Meaning *meaning = is_other ? &legend->other : &legend->blank;
+        if (meaning->kind)
             return refuse_repeat(job, key);
-        legend->other = read.meaning;
+        *meaning = read.meaning;
         return STATUS_OK;
     }
     if (real_read(key, &read.low)) {
@@ -145,9 +198,11 @@ Status legend_add(Job *job, Legend *legend, Text key, Text value)
     }
     if (key.length && read_range(key, &read))
         return insert(job, legend, &legend->ranges, key, read);
+    if (is_word(key))
+        return insert_word(job, legend, key, read.meaning);
     return job_fail(job, STATUS_INVALID,
                     "The legend has the key %s, but a key is one character, a number, a rising "
-                    "range such as 1..9, or other.",
+                    "range such as 1..9, a word, blank or other.",
                     text_quote(key).string);
 }
 
@@ -225,11 +280,36 @@ bool legend_sees_separator(const Legend *legend, Text text, const char *separato
     return false;
 }
 
+static Text without_sign(Text word)
+{
+    size_t sign = word.length && is_one_of(word.bytes[0], "+-");
+    return (Text){word.bytes + sign, word.length - sign};
+}
+
+/* What numpy, pandas, R and JSON write where a table of costs has no way through. */
+static bool is_gap_in_costs(Text word)
+{
+    static const char *const gaps[] = {"inf", "infinity", "nan", "na", "null", NULL};
+    return word_is_among(without_sign(word), gaps);
+}
+
 static bool is_missing_value(Text word)
 {
-    static const char *const missing[] = {"nan",       "-nan", "inf", "+inf", "-inf", "infinity",
-                                          "-infinity", "na",   "n/a", "null", "none", NULL};
-    return word_is_among(word, missing);
+    static const char *const others[] = {"n/a", "none", NULL};
+    return is_gap_in_costs(word) || word_is_among(word, others);
+}
+
+static Meaning look_up_word(const Legend *legend, Text word)
+{
+    bool is_gap = is_gap_in_costs(word), truth = false;
+    const Meaning *named = find_word(legend, is_gap ? without_sign(word) : word);
+    if (named)
+        return *named;
+    if (word_as_boolean(word, &truth))
+        return legend_number(legend, truth);
+    if (is_gap && legend->numbers_are_costs && !legend->other.kind)
+        return (Meaning){CELL_EMPTY, 1};
+    return is_gap || is_word(word) ? legend->other : (Meaning){0};
 }
 
 /* 1,250 is a thousand and more to some, and little more than one to others. */
@@ -245,14 +325,25 @@ Meaning legend_word(const Legend *legend, Text word)
 {
     if (word.length > 1)
         word = text_trim(word);
+    if (word.length == 0)
+        return legend->blank;
     if (word.length == 1)
         return legend->of_byte[(uint8_t)word.bytes[0]];
     double number = 0;
     if (word_as_real(word, &number))
         return may_be_thousands(word) ? (Meaning){0} : legend_number(legend, number);
-    if (is_character(word))
-        return look_up_character(legend, word);
-    return is_missing_value(word) ? legend->other : (Meaning){0};
+    return is_character(word) ? look_up_character(legend, word) : look_up_word(legend, word);
+}
+
+bool legend_leaves_to_other(const Legend *legend, Text word)
+{
+    bool truth = false;
+    if (!legend->other.kind)
+        return false;
+    if (word.length == 1)
+        return is_letter(word.bytes[0]) && !legend_names(legend, word);
+    return is_word(word) && !is_character(word) && !find_word(legend, word) &&
+           !is_missing_value(word) && !word_as_boolean(word, &truth);
 }
 
 Status legend_refuse(Job *job, const Legend *legend, Text word, Position at)
@@ -275,9 +366,10 @@ Status legend_refuse(Job *job, const Legend *legend, Text word, Position at)
                     quoted.string, legend->built_in->sentence);
         return job_because(job, legend->built_in->cause);
     }
-    if (!is_number && !is_character(word) && !is_missing_value(word))
+    if (!is_number && !is_character(word) && !is_word(word) && !is_missing_value(word))
         return job_fail_at(job, STATUS_MALFORMED, at,
-                           "%s is not a cell, which is a number or one character.", quoted.string);
+                           "%s is not a cell, which is a number, one character or a word.",
+                           quoted.string);
     job_fail_at(job, STATUS_INVALID, at, "%s is %s in the legend.", quoted.string,
                 legend->numbers_are_costs ? "no cost, and is not" : "not");
     return job_because(job, CAUSE_NOT_IN_LEGEND);
@@ -297,8 +389,19 @@ static bool keys_equal(const LegendKeys *a, const LegendKeys *b)
     return a->count == b->count;
 }
 
+static bool words_equal(const Legend *a, const Legend *b)
+{
+    for (size_t i = 0; i < a->words.count; i++) {
+        const Meaning *in_b = find_word(b, key_table_key(&a->words, i));
+        if (!in_b || !meanings_equal(*in_b, *(const Meaning *)key_table_value(&a->words, i)))
+            return false;
+    }
+    return a->words.count == b->words.count;
+}
+
 bool legend_has_same_keys(const Legend *a, const Legend *b)
 {
     return keys_equal(&a->numbers, &b->numbers) && keys_equal(&a->ranges, &b->ranges) &&
-           keys_equal(&a->characters, &b->characters) && meanings_equal(a->other, b->other);
+           keys_equal(&a->characters, &b->characters) && words_equal(a, b) &&
+           meanings_equal(a->other, b->other) && meanings_equal(a->blank, b->blank);
 }

@@ -1,12 +1,12 @@
 /*
- * A legend: what the numbers and characters of a grid mean.
+ * A legend: what the numbers, characters and words of a grid mean.
  *
  * A digit is the number that it spells. An exact key beats a range, a range beats a number's own
- * cost, and `other` takes what is left.
+ * cost, and `other` takes what is left. An empty field has a meaning only through the key `blank`.
  */
 #pragma once
 
-#include "core/base/text.h"
+#include "core/base/key_table.h"
 #include "core/oranges/terrain.h"
 
 /* Made of bits, so that they go to a Terrain's planes without a branch. */
@@ -46,7 +46,8 @@ typedef struct {
 
 typedef struct {
     LegendKeys numbers, ranges, characters;
-    Meaning other;
+    KeyTable words; /* In lower case, each with its Meaning. */
+    Meaning other, blank;
     bool numbers_are_costs;
     bool has_costs, has_targets;
     const BuiltInLegend *built_in; /* Or NULL */
@@ -58,8 +59,8 @@ typedef struct {
 /* Starts a legend that covers nothing, unless there is one already. */
 MUST_CHECK Status legend_start(Job *job, Legend **legend);
 /*
- * A key is a character, a number, `lo..hi` or `other`. A value is empty, fresh, rotten, target or
- * a cost. Refuses a key that is there already, and ranges that overlap.
+ * A key is a character, a number, `lo..hi`, a word, `blank` or `other`. A value is empty, fresh,
+ * rotten, target or a cost. Refuses a key that is there already, and ranges that overlap.
  */
 MUST_CHECK Status legend_add(Job *job, Legend *legend, Text key, Text value);
 /* Adds a list such as `0:rotten,1..9:5,other:empty`. A comma, a colon or a space may be a key. */
@@ -81,10 +82,12 @@ static inline Meaning legend_look_up(const Legend *legend, double number)
     return is_tabled ? legend->of_whole[(int)number] : legend_number(legend, number);
 }
 
-/* A number, one character, or a word for a missing value such as NaN, which `other` covers. */
+/* The meaning of a field: a number, one character, or a word. */
 Meaning legend_word(const Legend *legend, Text word);
 /* Whether a key of its own names this character, which is no digit. */
 bool legend_names(const Legend *legend, Text character);
+/* Whether it is a letter or a word of the user's that only `other` covers, so may be a name too. */
+bool legend_leaves_to_other(const Legend *legend, Text word);
 
 /* Whether # or %, which else open a comment, may be a cell. The legend may be NULL. */
 static inline bool legend_has_comment_marks(const Legend *legend)
@@ -98,7 +101,7 @@ bool legend_sees_separator(const Legend *legend, Text text, const char *separato
 static inline bool legend_has_keys(const Legend *legend)
 {
     return legend->numbers.count || legend->ranges.count || legend->characters.count ||
-           legend->other.kind;
+           legend->words.count || legend->other.kind || legend->blank.kind;
 }
 
 /* Whether both have the same keys, with the same meanings. */

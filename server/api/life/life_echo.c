@@ -59,7 +59,6 @@ const Option life_echo_options[] = {
     {"bounds", read_bounds, .traits = OPTION_ECHO},
     {"extent", read_extent, .traits = OPTION_ECHO},
     {"states", skip, .traits = OPTION_ECHO},
-    {"warning", skip, .traits = OPTION_ECHO},
     {0},
 };
 

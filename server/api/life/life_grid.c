@@ -1,23 +1,16 @@
 #include "server/api/life/life_grid.h"
 
-#include "server/api/grid_value.h"
-
 static Rect board_at(const LifeGiven *given, Point origin)
 {
-    bool has_states = given->postponed.waits;
-    return (Rect){origin.x, origin.y,
-                  (int64_t)(has_states ? given->state_board.width : given->board.width),
-                  (int64_t)(has_states ? given->state_board.height : given->board.height)};
+    const StateBoard *states = &given->board_cells.states;
+    const BitGrid *bits = &given->board_cells.terrain.cells.ones;
+    return (Rect){origin.x, origin.y, (int64_t)MAX(states->width, bits->width),
+                  (int64_t)MAX(states->height, bits->height)};
 }
 
 static Status place_board(Job *job, LifeInput *input, Point origin)
 {
-    LifeGiven *given = &input->given;
-    if (given->postponed.waits)
-        return state_board_place(job, &given->state_board, origin, &input->pattern.cells);
-    input->pattern.cells = cells_of_board(given->board, origin);
-    given->board = (BitGrid){0};
-    return STATUS_OK;
+    return life_cells_of_board(job, &input->given.board_cells, origin, &input->pattern.cells);
 }
 
 static Status check_reach(Job *job, Rect place)
@@ -90,7 +83,6 @@ static Status settle_by_picture(Job *job, LifeInput *input)
     const LifeGiven *given = &input->given;
     Rect size;
     TRY(pattern_file_measure_picture(job, given->file, &size));
-    input->is_one_long_row = is_one_long_row(given->file, (size_t)size.width, (size_t)size.height);
     if (size.width && given->has_topology)
         use_grid(input, size);
     return STATUS_OK;

@@ -1,10 +1,10 @@
 #include "server/api/life/life_input.h"
 
 #include "core/life/run.h"
-#include "server/api/grid_value.h"
 #include "server/api/life/life_grid.h"
 #include "server/api/life/life_parts.h"
 #include "server/api/life/life_titles.h"
+#include "server/api/life/pattern_name.h"
 #include "server/api/life/pattern_text.h"
 #include "server/api/members.h"
 
@@ -29,57 +29,12 @@ static Status claim_form(Value *value, LifeInput *input, InputForm form)
     return STATUS_OK;
 }
 
-static Status read_two_state_board(Value *value, void *target)
-{
-    LifeInput *input = target;
-    GridReading grid;
-    TRY(value_grid(value, (GridOptions){GRID_OF_LIFE, .titles = &input->given.titles}, &grid));
-    input->given.board = grid.terrain.cells.ones;
-    input->is_one_long_row = grid.is_one_long_row;
-    return STATUS_OK;
-}
-
 static Status read_board(Value *value, void *target)
 {
     LifeInput *input = target;
     TRY(claim_form(value, input, INPUT_BOARD));
     input->given.file_is_body = value->source == FROM_BODY;
-    return read_or_postpone(value, read_two_state_board, input, &input->given.postponed);
-}
-
-static Status fail_not_a_pair(const Value *cell)
-{
-    return value_fail(cell, "must be a pair of whole numbers, [x, y].");
-}
-
-static Status read_coordinate(Value *value, void *coordinates)
-{
-    if (value->index >= 2)
-        return fail_not_a_pair(value->parent);
-    return value_integer(value, -COORDINATE_MAX, COORDINATE_MAX,
-                         (int64_t *)coordinates + value->index);
-}
-
-static Status read_cell(Value *value, void *builder)
-{
-    const int64_t missing = INT64_MIN;
-    int64_t coordinates[2] = {missing, missing};
-    if (scanner_peek(value->scanner) == '[')
-        TRY(value_each_item(value, read_coordinate, coordinates));
-    if (coordinates[1] == missing)
-        return fail_not_a_pair(value);
-    return cells_builder_add(value->job, builder, (Point){coordinates[0], coordinates[1]}, 1);
-}
-
-static Status read_two_state_cells(Value *value, void *cells)
-{
-    CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(value->job, &builder));
-    Status status = value_each_item(value, read_cell, builder);
-    if (status == STATUS_OK)
-        status = cells_builder_finish(value->job, builder, cells);
-    cells_builder_free(value->job, builder);
-    return status;
+    return given_grid_take(value, GRID_OF_LIFE, false, &input->given.board);
 }
 
 static Status read_cells(Value *value, void *target)
@@ -88,8 +43,8 @@ static Status read_cells(Value *value, void *target)
     if (!value_is_json(value))
         return value_fail_expecting(value, "a JSON array of [x, y] pairs");
     TRY(claim_form(value, input, INPUT_CELLS));
-    return read_or_postpone(value, read_two_state_cells, &input->pattern.cells,
-                            &input->given.postponed);
+    input->given.cells = value_keep(value);
+    return kept_value_skip(&input->given.cells, value);
 }
 
 static Status read_pattern(Value *value, void *target)
@@ -110,11 +65,16 @@ static Status read_parts(Value *value, void *target)
     return value_token(value, &input->given.parts);
 }
 
-static Status read_body(Value *value, void *input)
+/* With `skip`, the lines that it leaves out have no say in what the body is. */
+static Status read_body(Value *value, void *target)
 {
-    if (!pattern_text_detect(value->text))
+    LifeInput *input = target;
+    Text below = value->text, line;
+    for (int64_t i = 0; i < input->given.board.skip && text_take_line(&below, &line); i++)
+        TRY(job_poll(value->job, 20 + line.length));
+    if (!pattern_text_detect(below))
         return read_board(value, input);
-    if (value->sent_as_form)
+    if (value->sent_as_form || value->text.length > 1)
         TRY(pattern_file_check_line_ends(value->job, value->text));
     return read_pattern(value, input);
 }
@@ -247,6 +207,17 @@ static Status check_table_is_used(Job *job, const LifeInput *input)
     return job_point_at(job, "/rule_file");
 }
 
+static Status settle_board(Job *job, LifeInput *input)
+{
+    LifeGiven *given = &input->given;
+    GridOptions options = {GRID_OF_LIFE, .states = rule_states(&input->pattern.rule)};
+    Status status = given_grid_read(&given->board, options, &given->board_cells);
+    Text body = given->board.kept.value.text;
+    if (status == STATUS_MALFORMED && given->file_is_body && pattern_name_is_misspelt(body))
+        return pattern_name_refuse(job, body);
+    return status;
+}
+
 /* Afterwards the pattern has its rule, a grid if a suffix gave one, and any cells but a board. */
 static Status settle_cells(Job *job, LifeInput *input)
 {
@@ -265,12 +236,8 @@ static Status settle_cells(Job *job, LifeInput *input)
     pattern->topology = given->rule.topology;
     pattern->grid = given->rule.grid;
     pattern->joins = given->rule.joins;
-    if (!given->postponed.waits)
-        return STATUS_OK;
-    return input->form == INPUT_BOARD
-               ? read_postponed_board(&given->postponed, &pattern->rule, &given->titles,
-                                      &given->state_board, &input->is_one_long_row)
-               : read_postponed_cells(&given->postponed, &pattern->rule, &pattern->cells);
+    return input->form == INPUT_BOARD ? settle_board(job, input)
+                                      : kept_value_read(&given->cells, value_life_cells, pattern);
 }
 
 static Status settle(Job *job, const Request *request, LifeInput *input)
@@ -284,6 +251,10 @@ static Status settle(Job *job, const Request *request, LifeInput *input)
         return options_refuse(job, "origin",
                               "`origin` places a `board`, or the grid of `size`. Cells and pattern "
                               "files carry their own place.");
+    if (given->board.has_skip && input->form != INPUT_BOARD)
+        return options_refuse(job, "skip",
+                              "`skip` counts the lines above a `board`, and these cells are in "
+                              "another form. Drop it, or send the text as `board`.");
     TRY(settle_cells(job, input));
     TRY(check_table_is_used(job, input));
     TRY(life_grid_settle(job, input));
@@ -302,11 +273,10 @@ Status life_input_read(Job *job, const Request *request, const OptionTable table
         status = settle(job, request, input);
     if (status == STATUS_OK)
         status = life_titles_check(job, tables, input);
-    titles_free(job, &input->given.titles);
+    given_grid_free(job, &input->given.board);
+    grid_reading_free(job, &input->given.board_cells);
     buffer_free(job, &input->given.file_storage);
     buffer_free(job, &input->given.transcoded);
-    bitgrid_free(job, &input->given.board);
-    job_free(job, input->given.state_board.cells);
     if (status != STATUS_OK)
         life_input_free(job, input);
     return status;
@@ -322,9 +292,7 @@ void life_input_free(Job *job, LifeInput *input)
 Status life_write_rule_and_topology(Writer *writer, const LifeInput *input)
 {
     TRY(writer_string(writer, "rule", life_input_rule(input).string));
-    TRY(writer_string(writer, "topology", topology_names[input->pattern.topology]));
-    return input->is_one_long_row ? writer_string(writer, "warning", ONE_LONG_ROW_WARNING)
-                                  : STATUS_OK;
+    return writer_string(writer, "topology", topology_names[input->pattern.topology]);
 }
 
 RuleText life_input_rule(const LifeInput *input)

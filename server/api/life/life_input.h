@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/format/pattern/pattern_file.h"
+#include "server/api/grid_value.h"
 #include "server/api/life/life_echo.h"
 #include "server/api/life/life_states.h"
 #include "server/api/options.h"
@@ -15,11 +16,10 @@ typedef struct {
     bool file_is_body;
     Text parts; /* Likewise. */
     Buffer file_storage, transcoded;
-    Titles titles;
-    PostponedCells postponed;
-    BitGrid board;
-    StateBoard state_board; /* Instead, if the board was postponed. */
-    Word rule_text;         /* Read late, because it may name a table that is still to come. */
+    GivenGrid board; /* Its titles also get those of a pattern file. */
+    GridReading board_cells;
+    KeptValue cells;
+    Word rule_text; /* Read late, because it may name a table that is still to come. */
     RuleSpec rule;
     Topology topology;
     Point origin, size;
@@ -34,9 +34,8 @@ typedef struct {
     PatternFormat format; /* Of INPUT_PATTERN. */
     Rect board_place;     /* Of INPUT_BOARD without a suffix. */
     bool has_suffix;      /* The grid comes from the rule, not from the board. */
-    bool is_one_long_row;
-    RuleBook book;   /* The rule may borrow from it. */
-    Buffer comments; /* The pattern borrows them. */
+    RuleBook book;        /* The rule may borrow from it. */
+    Buffer comments;      /* The pattern borrows them. */
     LifeGiven given;
 } LifeInput;
 
@@ -46,6 +45,7 @@ extern const Option life_input_options[], life_comment_options[];
 /* The first tables of every Life route. */
 #define LIFE_INPUT_TABLES                                                    \
     {life_input_options, 0, sizeof(LifeInput)},                              \
+        {grid_options, offsetof(LifeInput, given.board), sizeof(GivenGrid)}, \
     {                                                                        \
         life_echo_options, offsetof(LifeInput, given.echo), sizeof(LifeEcho) \
     }
@@ -58,7 +58,7 @@ MUST_CHECK Status life_input_read(Job *job, const Request *request, const Option
                                   uint64_t default_generations, LifeInput *input);
 void life_input_free(Job *job, LifeInput *input);
 
-/* Writes the members `rule` and `topology`, and any `warning`. */
+/* Writes the members `rule` and `topology`. */
 MUST_CHECK Status life_write_rule_and_topology(Writer *writer, const LifeInput *input);
 
 /* Has the job count the generations from the pattern's own to the last one asked for. */

@@ -1,102 +1,86 @@
 #include "server/api/life/life_states.h"
 
-#include "server/api/grid_value.h"
-#include "server/api/life/pattern_name.h"
-
-Status read_or_postpone(Value *value, ValueReader *read, void *target, PostponedCells *postponed)
+Status life_cells_of_board(Job *job, GridReading *board, Point origin, Cells *cells)
 {
-    KeptValue kept = value_keep(value);
-    Status status = read(value, target);
-    if (status != STATUS_INVALID && status != STATUS_MALFORMED && status != STATUS_AMBIGUOUS)
-        return status;
-    *postponed = (PostponedCells){true, kept, value->job->error};
-    return kept_value_skip(&kept, value);
-}
-
-/* Sets *value to the one that was postponed. */
-static Status resume(PostponedCells *postponed, const Rule *rule, Value *value)
-{
-    *value = kept_value_resume(&postponed->kept);
-    if (rule_states(rule) > 2)
+    const StateBoard *states = &board->states;
+    if (states->height == 0) {
+        *cells = cells_of_board(board->terrain.cells.ones, origin);
+        board->terrain.cells.ones = (BitGrid){0};
         return STATUS_OK;
-    value->job->error = postponed->two_state_error;
-    Status status = postponed->two_state_error.status;
-    if (status == STATUS_MALFORMED && value->source == FROM_BODY &&
-        pattern_name_is_misspelt(value->text))
-        return pattern_name_refuse(value->job, value->text);
+    }
+    StateBuilder *builder = NULL;
+    TRY(state_builder_create(job, &builder));
+    Rect place = {origin.x, origin.y, (int64_t)states->width, (int64_t)states->height};
+    Status status = state_builder_add_block(job, builder, place, states->cells, states->width);
+    if (status == STATUS_OK)
+        status = state_builder_finish(job, builder, &cells->states);
+    state_builder_free(job, builder);
     return status;
 }
 
-Status read_postponed_board(PostponedCells *postponed, const Rule *rule, Titles *titles,
-                            StateBoard *board, bool *is_one_long_row)
-{
-    Value value;
-    TRY(resume(postponed, rule, &value));
-    Job *job = value.job;
-    StateLegend states;
-    GridReading grid = {0};
-    titles_free(job, titles);
-    Status status = state_legend_init(job, rule, &states);
-    if (status == STATUS_OK)
-        status = value_grid(&value, (GridOptions){GRID_OF_ORANGES, states.legend, .titles = titles},
-                            &grid);
-    if (status == STATUS_OK)
-        status = state_board_of(job, &grid.terrain, board);
-    *is_one_long_row = grid.is_one_long_row;
-    terrain_free(job, &grid.terrain);
-    legend_free(job, states.legend);
-    return status;
-}
-
+/* It has one of the two builders. */
 typedef struct {
-    const Rule *rule;
-    StateBuilder *builder;
+    unsigned states;
+    CellsBuilder *bit_builder;
+    StateBuilder *state_builder;
     int64_t fields[3]; /* Of the cell being read: x, y and state. */
     size_t count;      /* Of those read so far. */
-} Reading;
+} CellReader;
 
-static Status fail_not_a_cell(const Value *cell)
+static Status fail_not_a_cell(const Value *cell, const CellReader *reader)
 {
-    return value_fail(cell, "must be whole numbers, [x, y, state].");
+    return value_fail(cell, "must be %s.",
+                      reader->states > 2 ? "whole numbers, [x, y, state]"
+                                         : "a pair of whole numbers, [x, y]");
 }
 
 static Status read_field(Value *value, void *context)
 {
-    Reading *reading = context;
-    if (reading->count == COUNT_OF(reading->fields))
-        return fail_not_a_cell(value->parent);
-    int64_t *field = &reading->fields[reading->count++];
+    CellReader *reader = context;
+    if (reader->count == (reader->states > 2 ? 3 : 2))
+        return fail_not_a_cell(value->parent, reader);
+    int64_t *field = &reader->fields[reader->count++];
     return value->index < 2 ? value_integer(value, -COORDINATE_MAX, COORDINATE_MAX, field)
-                            : value_integer(value, 0, rule_states(reading->rule) - 1, field);
+                            : value_integer(value, 0, reader->states - 1, field);
 }
 
 /* A pair is a cell of state 1. */
 static Status read_cell(Value *value, void *context)
 {
-    Reading *reading = context;
-    int64_t *fields = reading->fields;
-    reading->count = 0;
-    fields[2] = 1;
+    CellReader *reader = context;
+    reader->count = 0;
+    reader->fields[2] = 1;
     if (scanner_peek(value->scanner) == '[')
-        TRY(value_each_item(value, read_field, reading));
-    if (reading->count < 2)
-        return fail_not_a_cell(value);
-    Status status = state_builder_add(value->job, reading->builder, (Point){fields[0], fields[1]},
-                                      1, (uint8_t)fields[2]);
+        TRY(value_each_item(value, read_field, reader));
+    if (reader->count < 2)
+        return fail_not_a_cell(value, reader);
+    Point place = {reader->fields[0], reader->fields[1]};
+    if (reader->bit_builder)
+        return cells_builder_add(value->job, reader->bit_builder, place, 1);
+    Status status =
+        state_builder_add(value->job, reader->state_builder, place, 1, (uint8_t)reader->fields[2]);
     return status == STATUS_OK ? status : value_blame(value);
 }
 
-Status read_postponed_cells(PostponedCells *postponed, const Rule *rule, Cells *cells)
+static Status build_cells(Value *value, CellReader *reader, Cells *cells)
 {
-    Value value;
-    TRY(resume(postponed, rule, &value));
-    Job *job = value.job;
-    Reading reading = {.rule = rule};
-    TRY(state_builder_create(job, &reading.builder));
-    Status status = value_each_item(&value, read_cell, &reading);
-    if (status == STATUS_OK)
-        status = state_builder_finish(job, reading.builder, &cells->states);
-    state_builder_free(job, reading.builder);
+    Job *job = value->job;
+    TRY(reader->states > 2 ? state_builder_create(job, &reader->state_builder)
+                           : cells_builder_create(job, &reader->bit_builder));
+    TRY(value_each_item(value, read_cell, reader));
+    return reader->bit_builder ? cells_builder_finish(job, reader->bit_builder, cells)
+                               : state_builder_finish(job, reader->state_builder, &cells->states);
+}
+
+Status value_life_cells(Value *value, void *pattern)
+{
+    Pattern *target = pattern;
+    CellReader reader = {.states = rule_states(&target->rule)};
+    Status status = build_cells(value, &reader, &target->cells);
+    if (reader.bit_builder)
+        cells_builder_free(value->job, reader.bit_builder);
+    if (reader.state_builder)
+        state_builder_free(value->job, reader.state_builder);
     return status;
 }
 

@@ -1,29 +1,16 @@
-/* Boards and cells in JSON, under a rule of more than two states. */
+/* Boards and cells in JSON, where they differ by the rule's number of states. */
 #pragma once
 
-#include "core/format/states/state_grid.h"
-#include "core/format/titles.h"
-#include "server/api/kept_value.h"
+#include "core/format/grid/grid_text.h"
+#include "core/life/pattern.h"
+#include "server/api/value.h"
 #include "server/json/writer.h"
 
-/*
- * A `board` or `cells` that does not read as two-state. The rule may come later in the request, so
- * only at its end is it known whether that is the user's mistake.
- */
-typedef struct {
-    bool waits;
-    KeptValue kept;
-    Error two_state_error;
-} PostponedCells;
+/* Reads `cells` into a Pattern that has its rule. */
+MUST_CHECK Status value_life_cells(Value *value, void *pattern);
 
-/* Calls a reader of two-state cells. If that refuses the value, notes it and passes over it. */
-MUST_CHECK Status read_or_postpone(Value *value, ValueReader *read, void *target,
-                                   PostponedCells *postponed);
-
-/* Each reads the value again, or repeats the refusal if the rule has two states. */
-MUST_CHECK Status read_postponed_board(PostponedCells *postponed, const Rule *rule, Titles *titles,
-                                       StateBoard *board, bool *is_one_long_row);
-MUST_CHECK Status read_postponed_cells(PostponedCells *postponed, const Rule *rule, Cells *cells);
+/* Puts a board's top-left cell at `origin`. It may take the board's memory. */
+MUST_CHECK Status life_cells_of_board(Job *job, GridReading *board, Point origin, Cells *cells);
 
 /* Each writes the member that it names. */
 MUST_CHECK Status write_board_of_states(Writer *writer, const Cells *cells, Rect view);

@@ -88,10 +88,10 @@ Status life_titles_check(Job *job, const OptionTable tables[], LifeInput *input)
 {
     LifeGiven *given = &input->given;
     if (input->form == INPUT_PATTERN)
-        TRY(pattern_file_keep_titles(job, given->file, &given->titles));
+        TRY(pattern_file_keep_titles(job, given->file, &given->board.titles));
     InForce in_force = {input, output_of(tables, input)};
-    Status status =
-        title_options_check(job, &given->titles, (OptionsInForce){tables, input, judge, &in_force});
+    Status status = title_options_check(job, &given->board.titles,
+                                        (OptionsInForce){tables, input, judge, &in_force});
     if (!status_blames_input(status) || given->file_is_body)
         return status;
     return job_point_at(job, input->form == INPUT_PATTERN ? "/pattern" : "/board");
@@ -107,6 +107,6 @@ Status life_titles_check_part(Job *job, const RuleBook *book, Text file, const P
                       .book.library = book->library,
                       .given.file = file};
     Status status = life_titles_check(job, tables, &part);
-    titles_free(job, &part.given.titles);
+    titles_free(job, &part.given.board.titles);
     return status;
 }

@@ -1,7 +1,6 @@
 /* POST /oranges */
 #include "core/picture/spread_picture.h"
 #include "server/api/advice.h"
-#include "server/api/grid_value.h"
 #include "server/api/oranges/oranges_arrays.h"
 #include "server/api/oranges/oranges_echo.h"
 #include "server/api/oranges/oranges_input.h"
@@ -82,8 +81,6 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
                                 input->targets.count));
     if (echo.length)
         TRY(writer_members(&writer, echo));
-    if (input->is_one_long_row)
-        TRY(writer_string(&writer, "warning", ONE_LONG_ROW_WARNING));
     return writer_finish(&writer);
 }
 

@@ -148,7 +148,7 @@ static const Option options[] = {
     {"grid", read_grid, "ROWS", "Rows of 0 (empty), 1 (fresh) and 2 (rotten)", OPTION_INPUT,
      "board matrix map maze oranges cells rows"},
     {"legend", read_legend, "KEY:VALUE,...",
-     "What the grid's characters and numbers mean: empty, fresh, rotten, target, or a cost",
+     "What the grid's characters, words and numbers mean: empty, fresh, rotten, target, or a cost",
      OPTION_LIST, "key mapping symbols values walls"},
     {"costs", read_costs, NULL, "Each number that the legend does not name is a cell's cost",
      OPTION_SWITCH, "weights weighted"},
@@ -181,6 +181,7 @@ static const Option options[] = {
 
 const OptionTable oranges_options[] = {
     {options, 0, sizeof(Draft)},
+    {grid_options, offsetof(Draft, terrain.grid), sizeof(GivenGrid)},
     {picture_options, offsetof(Draft, input.style), sizeof(PictureStyle)},
     {animation_options, offsetof(Draft, input.style), sizeof(PictureStyle)},
     {0},
@@ -237,6 +238,8 @@ static SettingVerdict judge_title(Job *job, const OptionTable *table, const void
                                   const void *context)
 {
     const Draft *draft = context, *title = tried;
+    if (table->options == grid_options)
+        return SETTING_UNKNOWN;
     if (table->options != options)
         return picture_options_judge(tried, &draft->input.style);
     if (title->terrain.legend)
@@ -255,8 +258,8 @@ static SettingVerdict judge_title(Job *job, const OptionTable *table, const void
 static Status check_titles(Job *job, const Draft *draft)
 {
     OptionsInForce in_force = {oranges_options, draft, judge_title, draft};
-    Status status = title_options_check(job, &draft->terrain.titles, in_force);
-    bool is_body = draft->terrain.kept.value.source == FROM_BODY;
+    Status status = title_options_check(job, &draft->terrain.grid.titles, in_force);
+    bool is_body = draft->terrain.grid.kept.value.source == FROM_BODY;
     return status_blames_input(status) && !is_body ? job_point_at(job, "/grid") : status;
 }
 
@@ -264,10 +267,9 @@ static Status settle(Job *job, const Request *request, Draft *draft)
 {
     OrangesInput *input = &draft->input;
     SpreadOptions *spread = &input->spread;
-    if (!draft->terrain.has_grid)
+    if (!draft->terrain.grid.is_given)
         return options_fail_missing(job, request, "`grid`");
-    TRY(given_terrain_settle(&draft->terrain, &input->terrain));
-    input->is_one_long_row = draft->terrain.grid.is_one_long_row;
+    TRY(given_terrain_read(&draft->terrain, &draft->sources, &draft->targets, &input->terrain));
     TRY(check_titles(job, draft));
     TRY(check_diagonals(job, draft));
     TRY(place_cell_size(job, draft->cell_size, &input->terrain.georeference));

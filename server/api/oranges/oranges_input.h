@@ -22,7 +22,6 @@ typedef enum { ORANGES_JSON, ORANGES_PNG, ORANGES_GIF, ORANGES_CSV, ORANGES_ASC 
 typedef struct {
     Terrain terrain;
     SpreadOptions spread; /* Complete, with what the reply needs recorded. */
-    bool is_one_long_row;
     Sources sources;
     bool include[INCLUDES];
     Targets targets;

@@ -1,35 +1,11 @@
 #include "server/api/oranges/terrain_value.h"
 
-#include "server/api/options.h"
-
-static Status read_grid(Value *value, GivenTerrain *given)
-{
-    terrain_free(value->job, &given->grid.terrain);
-    titles_free(value->job, &given->titles);
-    if (given->costs) {
-        TRY(legend_start(value->job, &given->legend));
-        given->legend->numbers_are_costs = true;
-    }
-    if (given->legend)
-        legend_finish(given->legend);
-    GridOptions options = {GRID_OF_ORANGES, given->legend, .titles = &given->titles};
-    TRY(value_grid(value, options, &given->grid));
-    given->is_read = true;
-    return STATUS_OK;
-}
-
 Status value_terrain_grid(Value *value, GivenTerrain *given)
 {
-    if (given->has_grid)
+    if (given->grid.is_given)
         return options_refuse(value->job, "grid",
                               "The grid is given twice, in the query and as the body. Drop one.");
-    given->has_grid = true;
-    given->kept = value_keep(value);
-    Status status = read_grid(value, given);
-    /* Nothing comes after a body. Elsewhere a legend may yet make sense of the grid. */
-    if (!status_blames_input(status) || value->source == FROM_BODY)
-        return status;
-    return kept_value_skip(&given->kept, value);
+    return given_grid_take(value, GRID_OF_ORANGES, given->legend || given->costs, &given->grid);
 }
 
 static Status read_word(Value *value, Text token, Word *word, Text *text)
@@ -81,7 +57,6 @@ static Status read_list(Value *value, Legend *legend)
 
 Status value_terrain_legend(Value *value, GivenTerrain *given)
 {
-    given->is_read = false;
     TRY(legend_start(value->job, &given->legend));
     bool is_json = value->source == FROM_JSON;
     /* In a query, a brace before a colon is a key. */
@@ -97,10 +72,7 @@ Status value_terrain_legend(Value *value, GivenTerrain *given)
 
 Status value_terrain_costs(Value *value, GivenTerrain *given)
 {
-    bool before = given->costs;
-    TRY(value_boolean(value, &given->costs));
-    given->is_read &= given->costs == before;
-    return STATUS_OK;
+    return value_boolean(value, &given->costs);
 }
 
 bool given_terrain_has_legend(Job *job, const GivenTerrain *given, const Legend *legend)
@@ -115,20 +87,37 @@ bool given_terrain_has_legend(Job *job, const GivenTerrain *given, const Legend 
     return is_usual;
 }
 
-Status given_terrain_settle(GivenTerrain *given, Terrain *terrain)
+static bool any_counts_from_end(const GivenPlaces *places)
 {
-    if (!given->is_read) {
-        Value grid = kept_value_resume(&given->kept);
-        TRY(read_grid(&grid, given));
+    for (size_t i = 0; i < places->count; i++)
+        if (places->items[i].row < 0 || places->items[i].col < 0)
+            return true;
+    return false;
+}
+
+Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
+                          const GivenPlaces *targets, Terrain *terrain)
+{
+    if (given->costs) {
+        TRY(legend_start(given->grid.kept.value.job, &given->legend));
+        given->legend->numbers_are_costs = true;
     }
-    *terrain = given->grid.terrain;
-    given->grid.terrain = (Terrain){0};
+    if (given->legend)
+        legend_finish(given->legend);
+    GridOptions options = {
+        GRID_OF_ORANGES,
+        given->legend,
+        .names_place = sources->count || targets->count,
+        .names_place_from_end = any_counts_from_end(sources) || any_counts_from_end(targets),
+    };
+    GridReading grid;
+    TRY(given_grid_read(&given->grid, options, &grid));
+    *terrain = grid.terrain;
     return STATUS_OK;
 }
 
 void given_terrain_free(Job *job, GivenTerrain *given)
 {
-    terrain_free(job, &given->grid.terrain);
-    titles_free(job, &given->titles);
+    given_grid_free(job, &given->grid);
     legend_free(job, given->legend);
 }

@@ -1,22 +1,14 @@
-/*
- * The grid of /oranges, and the two options that say what its values mean.
- *
- * They come in any order. The grid is read where it stands, which is right for nearly every
- * request, and once more at the end if a `legend` or `costs` came after it.
- */
+/* The grid of /oranges, and the two options that say what its values mean. */
 #pragma once
 
 #include "server/api/grid_value.h"
-#include "server/api/kept_value.h"
+#include "server/api/oranges/oranges_places.h"
 
 /* Starts zeroed. */
 typedef struct {
-    GridReading grid;
-    Titles titles;
+    GivenGrid grid;
     Legend *legend;
     bool costs;
-    bool has_grid, is_read; /* `is_read`: by the legend as it is now. */
-    KeptValue kept;
 } GivenTerrain;
 
 MUST_CHECK Status value_terrain_grid(Value *value, GivenTerrain *given);
@@ -27,6 +19,7 @@ MUST_CHECK Status value_terrain_costs(Value *value, GivenTerrain *given);
 /* Whether the grid is read by the same keys as this legend has. */
 bool given_terrain_has_legend(Job *job, const GivenTerrain *given, const Legend *legend);
 
-/* Once all options are read, and there is a grid: moves it to *terrain. */
-MUST_CHECK Status given_terrain_settle(GivenTerrain *given, Terrain *terrain);
+/* Reads the grid, once all options are known. Blank edges must not move the request's places. */
+MUST_CHECK Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
+                                     const GivenPlaces *targets, Terrain *terrain);
 void given_terrain_free(Job *job, GivenTerrain *given);

@@ -58,6 +58,28 @@ static const struct {
      "{'minutes':0}"},
     {oranges_endpoint, NULL,
      "{'grid':['\\u2588@.'],'legend':{'\\u2588':'empty','@':'rotten','.':2}}", "{'minutes':2}"},
+    /* `skip`, wherever it stands */
+    {oranges_endpoint, NULL, "{'grid':'2 2\\n2 1\\n1 1','skip':0}", "{'minutes':2,'rotted':3}"},
+    {oranges_endpoint, "skip=1", "neighbors: 8\n" CRATE, "{'minutes':-1}"},
+    {oranges_endpoint, "skip=1", ",a,b\n0,2,1\n1,1,1\n", "{'rotted':3}"},
+    {oranges_endpoint, "skip=1", "a,b\n0,2,1\n1,1,1\n", "{'rotted':4}"},
+    {oranges_endpoint, "skip=0&costs&sources=0:0", "0.5 1.5 1\n1.5 1.5 1\n0.5 0.5 1\n1.5 0.5 1\n",
+     "{'rotted':11}"},
+    {life_endpoint, "skip=1", "O.O\n" BLINKER, "{'population':3}"},
+    {analyze_endpoint, "skip=1", "1,1,1\n" BLINKER, "{'period':2}"},
+    /* Blank edges that move no place */
+    {oranges_endpoint, "costs&sources=0:0", "5,2,\n3,4,\n,,\n", "{'minutes':6}"},
+    {oranges_endpoint, "sources=-1:-1", ",,,\n,1,1,\n,,,\n", "{'minutes':1}"},
+    {oranges_endpoint, "costs&cell_size=1,3", "S\n.\n", "{'minutes':3}"},
+    /* One row that is no flattened array */
+    {oranges_endpoint, "grid=2111", "", "{'minutes':3}"},
+    {oranges_endpoint, NULL, "{'grid':'2 1 1'}", "{'minutes':2}"},
+    {oranges_endpoint, NULL, "2", "{'minutes':0}"},
+    /* States, whether the rule comes before or after */
+    {life_endpoint, "generations=0", "{'board':'0 3.0\\n2 1','rule':'WireWorld'}",
+     "{'board':[[0,3],[2,1]]}"},
+    {life_endpoint, "generations=0", "{'cells':[[0,0],[1,0,3]],'rule':'WireWorld'}",
+     "{'cells':[[0,0,1],[1,0,3]]}"},
     /* A file from before its start */
     {life_endpoint, "generations=3", "#CXRLE Gen=-5\n2o$2o!",
      "{'generation':-2,'pattern':'#CXRLE Pos=0,0 Gen=-2\\nx = 2, y = 2, rule = "
@@ -117,6 +139,20 @@ static const struct {
      "'7' is not in"},
     {oranges_endpoint, NULL, "{'grid':[[1]],'legend':{'1':true}}", STATUS_INVALID, "/legend",
      "'true'"},
+    {oranges_endpoint, NULL, "2111", STATUS_AMBIGUOUS, "", "one row"},
+    {oranges_endpoint, NULL, "{'grid':'2,1'}", STATUS_AMBIGUOUS, "/grid", "one row"},
+    {life_endpoint, NULL, ".OOO", STATUS_AMBIGUOUS, "", "one row"},
+    {oranges_endpoint, "costs&targets=0:0", ",1\n,2\n", STATUS_AMBIGUOUS, "", "`blank`"},
+    {oranges_endpoint, "costs&sources=0:-1", "5,2,\n3,4,\n", STATUS_AMBIGUOUS, "", "`blank`"},
+    {oranges_endpoint, "costs&sources=-1:0", "5,2\n3,4\n,\n", STATUS_AMBIGUOUS, "", "`blank`"},
+    {oranges_endpoint, "skip=0", "Crate\n" CRATE, STATUS_MALFORMED, "", "'Crate'"},
+    {oranges_endpoint, "skip=2", CRATE, STATUS_MALFORMED, "", "no grid follows"},
+    {oranges_endpoint, "skip=1", "{'grid':[[2],[1]]}", STATUS_INVALID, "/skip", "JSON array"},
+    {oranges_endpoint, "skip=1", "P1 1 1\n0\n", STATUS_INVALID, "", "an image"},
+    {life_endpoint, "skip=1", "Title\n3o!", STATUS_INVALID, "/skip", "`board`"},
+    {life_endpoint, "rule=WireWorld", "0,1,2,3\n0,0,0,0\n", STATUS_AMBIGUOUS, "", "`skip`"},
+    {life_endpoint, "rule=WireWorld", "3,0,1.00000000000000000001\n", STATUS_INVALID, "", "0 to 3"},
+    {oranges_endpoint, NULL, "{'type':'FeatureCollection'}", STATUS_UNSUPPORTED, "", "GeoJSON"},
     {oranges_endpoint, NULL, "{'grid':[[1]],'legend':{}}", STATUS_INVALID, "/legend", "no key"},
 };
 
@@ -125,25 +161,4 @@ TEST_EACH(what_would_be_misread_is_refused, COUNT_OF(refusals))
     Call call = {refusals[_i].endpoint, refusals[_i].query,
                  .body = with_double_quotes(refusals[_i].body)};
     assert_refused(&call, refusals[_i].status, refusals[_i].pointer, refusals[_i].words);
-}
-
-TEST(one_long_row_with_no_line_end_gets_a_warning)
-{
-    static const struct {
-        Endpoint *endpoint;
-        const char *body;
-        bool warns;
-    } cases[] = {
-        {oranges_endpoint, "2,1,1,1", true},        {oranges_endpoint, "{\"grid\":\"2111\"}", true},
-        {life_endpoint, "0,1,1,1", true},           {life_endpoint, ".OOO", true},
-        {analyze_endpoint, "0111", true},           {oranges_endpoint, "2,1,1", false},
-        {oranges_endpoint, "2,1,1,1\n", false},     {oranges_endpoint, "g = [[2,1,1,1]]", false},
-        {life_endpoint, "0 1 1 1; 0 0 0 0", false}, {life_endpoint, "4o!", false},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        json_t *reply = call_for_json(&(Call){cases[i].endpoint, .body = cases[i].body});
-        ck_assert_msg((json_object_get(reply, "warning") != NULL) == cases[i].warns, "%s",
-                      cases[i].body);
-        json_decref(reply);
-    }
 }

@@ -43,8 +43,12 @@ static Status read_guarded(Job *job, const char *json, GridKind kind, CellGrid *
 
     Scanner scanner = scanner_open(job, text);
     Value value = {.job = job, .source = FROM_JSON, .scanner = &scanner};
-    GridReading read;
-    Status status = value_grid(&value, (GridOptions){.kind = kind}, &read);
+    GridReading read = {0};
+    GivenGrid given = {0};
+    Status status = given_grid_take(&value, kind, false, &given);
+    if (status == STATUS_OK)
+        status = given_grid_read(&given, (GridOptions){.kind = kind}, &read);
+    given_grid_free(job, &given);
     *grid = read.terrain.cells;
     if (status == STATUS_OK && (status = scanner_finish(&scanner)) != STATUS_OK)
         cellgrid_free(job, grid);

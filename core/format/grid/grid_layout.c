@@ -1,0 +1,798 @@
+/*
+ * Which lines of a text are a table's rows. One rule decides, as docs/grids.md states it.
+ *
+ * Nothing but comments may follow a table, so its last row shows how wide the rows are. A line
+ * above is left out only if it cannot be such a row: it holds a name, and no field of it is a cell.
+ * If it has as many fields as the rows, they must also all differ, as column names do. The first
+ * line that is not left out opens the table, where a size or pandas' column numbers may still stand
+ * before the rows. Whatever could be both a row and something else is refused.
+ */
+#include "core/base/fnv.h"
+#include "core/base/sort.h"
+#include "core/format/grid/grid_forms.h"
+
+#include <math.h>
+
+typedef enum {
+    WORD_CELL,
+    WORD_VALUE, /* No cell, but meant as one: 7, 2l1, NaN. */
+    WORD_NAME,
+    WORD_OTHER, /* A name, or a cell that the legend's `other` covers. */
+} WordKind;
+
+/* A comma between two digits is the weakest of separators: it may be a decimal one. */
+enum { DIGIT_COMMA = GAP_EMPTY_QUOTES << 1 };
+static const unsigned strongest_first[] = {GAP_SEMICOLON, GAP_BAR,   GAP_COMMA,
+                                           GAP_TAB,       GAP_SPACE, DIGIT_COMMA};
+
+/* What one line holds. */
+typedef struct {
+    Token first, last; /* Words */
+    Token end;
+    size_t words, cells, names, others; /* `names` include `others`. */
+    size_t cell_fields;                 /* Cells that fill a field, unlike the 1 of `Crate 1,,`. */
+    WordKind first_kind;
+    bool is_literal; /* It opens one, and was read only as far as it took to know. */
+    bool has_bracket;
+    bool counts_up; /* The words are 0, 1, 2 and so on. */
+
+    unsigned separator;       /* The GAP_ bit of the strongest; 0 for one word. */
+    unsigned inner_separator; /* The next strongest, for `2 1; 0 1`. */
+    size_t fields;            /* Spare separators aside, unless `blank` is a key. */
+    bool decimals;            /* Each comma may be a decimal one, as in `2,0;1,0`. */
+    bool decimal_pairs;       /* Every other comma may be, as in `2,0, 1,0`. */
+} Line;
+
+static bool has_blank_key(const GridRows *rows)
+{
+    return rows->legend && rows->legend->blank.kind;
+}
+
+static bool has_other_key(const GridRows *rows)
+{
+    return rows->legend && rows->legend->other.kind;
+}
+
+static bool is_meant_as_cell(const Token *token, const Legend *legend)
+{
+    static const char *const marks[] = {"nan",  "na",  "n/a", "#n/a",         "null",
+                                        "none", "nil", "inf", "infinity",     "",
+                                        "?",    "O",   "l",   "\xE2\x80\xA6", NULL};
+    Text word = text_trim(token->text);
+    if (word.length && is_one_of(word.bytes[0], "\"'")) /* Its closing quote is missing. */
+        return true;
+    while (word.length && is_one_of(word.bytes[0], "+."))
+        word = (Text){word.bytes + 1, word.length - 1};
+    if (!text_starts_with(word, "--"))
+        (void)(text_take_prefix(&word, "-.") || text_take_prefix(&word, "-"));
+    if (word_is_among(word, marks) || opens_with_wide_digit(word))
+        return true;
+    if (text_has_word(word, legend))
+        return false;
+    return is_digit(word.bytes[0]) ? !text_is_date_or_size(word)
+                                   : legend && legend->characters.count;
+}
+
+static WordKind kind_of(const Token *word, const GridRows *rows)
+{
+    bool truth = false;
+    if (rows->legend && legend_leaves_to_other(rows->legend, word->text))
+        return WORD_OTHER;
+    if (word_is_cell(word->text, rows))
+        return WORD_CELL;
+    return word_as_boolean(word->text, &truth) || is_meant_as_cell(word, rows->legend) ? WORD_VALUE
+                                                                                       : WORD_NAME;
+}
+
+/* The survey of a line */
+
+typedef struct {
+    Line *line;
+    const GridRows *rows;
+    bool by_spaces; /* The table's rows are parted by spaces, so they end a field here too. */
+    Token previous, before_previous;
+    WordKind previous_kind;
+    bool field_is_cell;                     /* So far, the current field is one cell. */
+    size_t gaps[COUNT_OF(strongest_first)]; /* By their strongest separator. */
+    size_t depth;
+    bool has_equals;
+} Survey;
+
+/* A setting such as `rows: 2` is one field. */
+static bool opens_field(const Token *token, const Token *previous, bool by_spaces)
+{
+    return previous->kind == TOKEN_END || token_ends_line(token) || token->gap.punctuation ||
+           token->gap.tabs ||
+           (by_spaces && token->gap.holds && token->kind != TOKEN_ASSIGN &&
+            previous->kind != TOKEN_ASSIGN);
+}
+
+static void count_gap(Survey *survey, const Gap *gap, unsigned holds, size_t times)
+{
+    for (size_t rank = 0; rank < COUNT_OF(strongest_first); rank++) {
+        if (holds & strongest_first[rank]) {
+            survey->gaps[rank] += times * MAX(gap_count(gap, strongest_first[rank]), 1);
+            return;
+        }
+    }
+}
+
+/* Empty fields at a line's edge count only if they are cells. One bar there is a frame. */
+static void count_edge(Survey *survey, Gap gap)
+{
+    gap.punctuation -= (gap.holds & GAP_BAR) != 0;
+    if (has_blank_key(survey->rows) && (gap.punctuation || gap.tabs))
+        count_gap(survey, &gap, gap.holds, 1);
+}
+
+static bool is_digits(Text word, char highest)
+{
+    for (size_t i = 0; i < MIN(word.length, (size_t)DIGITS_MAX); i++)
+        if (word.bytes[i] < '0' || word.bytes[i] > highest)
+            return false;
+    return word.length > 0;
+}
+
+static void count_inner_gaps(Survey *survey, const Token *word, size_t times)
+{
+    Line *line = survey->line;
+    const Gap *gap = &word->gap;
+    bool joins_digits = gap->holds == GAP_COMMA && gap->punctuation == 1 &&
+                        is_digit(gap->start[-1]) && is_digit(gap->start[1]);
+    count_gap(survey, gap, joins_digits ? DIGIT_COMMA : gap->holds, times);
+    /* Without a legend, a cell's decimals can only be zeros. */
+    bool is_fraction = joins_digits && is_digits(word->text, survey->rows->legend ? '9' : '0');
+    line->decimal_pairs &= line->words % 2 ? is_fraction : gap->holds == (GAP_COMMA | GAP_SPACE);
+    if (gap->holds & GAP_COMMA)
+        line->decimals &= joins_digits && (is_fraction || word->text.bytes[0] == '0') &&
+                          !(line->words > 1 && line->last.gap.holds == GAP_COMMA);
+}
+
+static void survey_word(Survey *survey, const Token *word, WordKind kind)
+{
+    Line *line = survey->line;
+    if (line->words) {
+        count_inner_gaps(survey, word, 1);
+    } else {
+        count_edge(survey, word->gap);
+        line->first = *word;
+        line->first_kind = kind;
+    }
+    line->cells += kind == WORD_CELL;
+    line->names += kind >= WORD_NAME;
+    line->others += kind == WORD_OTHER;
+    line->counts_up = line->counts_up && text_equals(word->text, decimal(line->words).string);
+    line->last = *word;
+    line->words++;
+}
+
+/* A line may be all of a large text. Once it is plainly a row, its numbers are only counted. */
+static Status count_numbers(Survey *survey, Tokenizer *tokens)
+{
+    Line *line = survey->line;
+    const Token *word = &tokens->token;
+    Text gap = text_between(word->gap.start, word->text.bytes);
+    if (line->cell_fields < 4 || line->counts_up || line->decimal_pairs || word->quoted ||
+        gap.length == 0 || gap.length > 2 || (word->gap.holds & GAP_COMMENT) ||
+        (line->decimals && (word->gap.holds & GAP_COMMA)))
+        return STATUS_OK;
+    size_t count = 0;
+    const char *p = tokens->next, *end = tokens->end;
+    for (const char *taken = p;; count++) {
+        const char *number = p + gap.length;
+        if (end - p < 3 || p[0] != gap.bytes[0] || number[-1] != text_end(gap)[-1] ||
+            !is_digit(*number))
+            break;
+        tokens->next = taken = p; /* The last number is left, for it may go on in any way. */
+        for (p = number + 1; p < end && (is_digit(*p) || *p == '.');)
+            p++;
+        TRY(job_poll(tokens->job, 2 * (uint64_t)(p - taken)));
+    }
+    if (count > 1) {
+        count_inner_gaps(survey, word, count - 1);
+        line->words += count - 1;
+        line->cells += count - 1;
+    }
+    return STATUS_OK;
+}
+
+/* A title may hold brackets, as `Crate (north)` and `Crate (2024)` do, but none like these. */
+static bool shows_literal(const Survey *survey, const Token *token, WordKind kind)
+{
+    const Token *previous = &survey->previous;
+    if (token->kind == TOKEN_OPEN)
+        return token_is(token, '{') || previous->kind == TOKEN_OPEN || survey->line->names == 0;
+    if (token_ends_line(token))
+        return survey->depth || (survey->line->has_bracket && survey->has_equals);
+    if (token->kind != TOKEN_WORD || !survey->depth)
+        return false;
+    if (kind >= WORD_NAME)
+        return token->quoted && token_is(previous, '[');
+    return token_is(previous, '[') || token->quoted ||
+           (token_is(&survey->before_previous, '(') && survey->previous_kind < WORD_NAME);
+}
+
+static void choose_separators(const Survey *survey, Line *line)
+{
+    size_t digit_commas = survey->gaps[COUNT_OF(strongest_first) - 1];
+    line->fields = 1;
+    for (size_t rank = COUNT_OF(strongest_first); rank-- > 0;) {
+        if (survey->gaps[rank] == 0)
+            continue;
+        unsigned found = strongest_first[rank] == DIGIT_COMMA ? GAP_COMMA : strongest_first[rank];
+        line->inner_separator = line->separator == found ? 0 : line->separator;
+        line->separator = found;
+        line->fields =
+            1 + survey->gaps[rank] + (strongest_first[rank] == GAP_COMMA ? digit_commas : 0);
+    }
+}
+
+/* Surveys the line that the current token opens, and moves to the first token of the next. */
+static Status survey_line(Tokenizer *tokens, const GridRows *rows, bool by_spaces, Line *line)
+{
+    *line = (Line){.counts_up = true, .decimals = true, .decimal_pairs = true};
+    Survey survey = {line, rows, .by_spaces = by_spaces};
+    for (const Token *token = &tokens->token;;) {
+        TRY(job_poll(tokens->job, 200));
+        WordKind kind = token->kind == TOKEN_WORD ? kind_of(token, rows) : WORD_NAME;
+        if (shows_literal(&survey, token, kind)) {
+            *line = (Line){.is_literal = true, .has_bracket = true};
+            return STATUS_OK;
+        }
+        bool is_new_field = opens_field(token, &survey.previous, by_spaces);
+        line->cell_fields += survey.field_is_cell && is_new_field;
+        survey.field_is_cell = is_new_field && kind == WORD_CELL;
+        if (token_ends_line(token))
+            break;
+        if (token->kind == TOKEN_WORD) {
+            survey_word(&survey, token, kind);
+            TRY(count_numbers(&survey, tokens));
+        }
+        survey.depth += token->kind == TOKEN_OPEN;
+        survey.depth -= token->kind == TOKEN_CLOSE && survey.depth;
+        line->has_bracket |= token->kind == TOKEN_OPEN || token->kind == TOKEN_CLOSE;
+        survey.has_equals |= token_is(token, '=') && survey.depth == 0;
+        survey.before_previous = survey.previous;
+        survey.previous = *token;
+        survey.previous_kind = kind;
+        TRY(tokenizer_next(tokens));
+    }
+    line->end = tokens->token;
+    Gap edge = line->end.gap;
+    edge.punctuation -= line->words == 0 && (edge.holds & GAP_BAR) && edge.punctuation > 1;
+    count_edge(&survey, edge);
+    line->decimal_pairs &= line->words > 2 && line->words % 2 == 0;
+    choose_separators(&survey, line);
+    return tokenizer_next(tokens);
+}
+
+Status grid_line_separator(Tokenizer *tokens, const GridRows *rows, unsigned *separator)
+{
+    Line line;
+    TRY(survey_line(tokens, rows, true, &line));
+    *separator = line.separator;
+    return STATUS_OK;
+}
+
+static bool is_blank(const Line *line)
+{
+    return line->words == 0 && line->separator == 0 && !line->is_literal;
+}
+
+/* The lines above the rows */
+
+typedef struct {
+    GridSource *source;
+    GridRows *rows;
+    Tokenizer *tokens;
+    Layout *layout;
+    Line last_row;
+    size_t width;       /* Of the last row; 0 if the text is no table. */
+    Line header;        /* The latest line that was left out, rulings aside. */
+    uint64_t doubt;     /* The number of a line that may be column names or a row; or 0. */
+    Line first, second; /* The two lines from the current token on. */
+    Token blank_row;    /* The end of a row of empty fields between the two. */
+} Finder;
+
+static Status survey(const Finder *finder, Tokenizer *tokens, Line *line)
+{
+    return survey_line(tokens, finder->rows, finder->last_row.separator == GAP_SPACE, line);
+}
+
+/* Surveys some lines out of turn, and keeps the last that is not blank. Their faults can wait. */
+static Status survey_aside(const Finder *finder, Text lines, Line *last)
+{
+    Tokenizer tokens;
+    Line line = {.end.kind = TOKEN_LINE_END};
+    Status status =
+        tokenizer_start(finder->rows->job, lines, 1, finder->tokens->marks_are_cells, &tokens);
+    while (status == STATUS_OK && line.end.kind != TOKEN_END) {
+        status = survey_line(&tokens, finder->rows, true, &line);
+        if (status == STATUS_OK && (!is_blank(&line) || line.has_bracket))
+            *last = line;
+    }
+    return status_blames_input(status) ? STATUS_OK : status;
+}
+
+static bool holds(Text text, const char *part)
+{
+    return memmem(text.bytes, text.length, part, strlen(part)) != NULL;
+}
+
+static Status find_last_row(Finder *finder)
+{
+    Line *row = &finder->last_row;
+    Text rest = finder->source->text;
+    for (Text lines; is_blank(row) && !row->has_bracket && text_take_last_line(&rest, &lines);) {
+        TRY(job_poll(finder->rows->job, 100 + lines.length));
+        /* A comment's last line is read from the line where it opens. */
+        for (Text line = lines;
+             holds(lines, "*/") && !holds(line, "/*") && text_take_last_line(&rest, &line);) {
+            TRY(job_poll(finder->rows->job, 100 + line.length));
+            if (holds(line, "/*"))
+                lines = text_between(line.bytes, text_end(lines));
+        }
+        TRY(survey_aside(finder, lines, row));
+    }
+    if (!row->has_bracket)
+        finder->width =
+            row->separator || row->cells ? row->fields : count_characters(row->first.text);
+    finder->layout->has_words = row->others > (row->first_kind == WORD_OTHER && row->cells);
+    return STATUS_OK;
+}
+
+static size_t margin_of(const Line *line, unsigned separator)
+{
+    return gap_count(&line->first.gap, separator);
+}
+
+static size_t indent_of(const Token *token)
+{
+    return (size_t)(token->text.bytes - token->line_start);
+}
+
+/* In `Crate 7` above a row with commas, the space parts no fields. */
+static size_t count_fields(const Line *line, const Line *row)
+{
+    return line->separator == GAP_SPACE && row->separator != GAP_SPACE ? 1 : line->fields;
+}
+
+/* Whether the header leaves room above a column of row labels, as pandas and R write it. */
+static bool has_corner(const Finder *finder, const Line *header, const Line *row)
+{
+    static const char *const corners[] = {"index", "idx",     "id",         "row", "row_id",
+                                          "rowid", "#",       "No",         "No.", "Nr",
+                                          "Nr.",   "Unnamed", "Unnamed: 0", NULL};
+    if (header->words == 0 || row->fields < 2)
+        return false;
+    bool is_indented = margin_of(header, row->separator) > margin_of(row, row->separator);
+    if (count_fields(header, row) == row->fields)
+        return word_is_among(header->first.text, corners) ||
+               (is_indented && has_blank_key(finder->rows));
+    if (count_fields(header, row) + 1 != row->fields)
+        return false;
+    if (header->first.quoted && row->first.quoted && !row->last.quoted)
+        return true;
+    if (row->separator != GAP_SPACE)
+        return is_indented;
+    return indent_of(&header->first) > indent_of(&row->first) &&
+           (indent_of(&header->end) == indent_of(&row->end) ||
+            indent_of(&header->last) == indent_of(&row->last));
+}
+
+static bool hash_precedes(const void *a, const void *b)
+{
+    return *(const uint64_t *)a < *(const uint64_t *)b;
+}
+
+/* Hashes each field of the current line. There is room for one a word. */
+static Status hash_fields(const Finder *finder, uint64_t *hashes, size_t *count)
+{
+    Tokenizer ahead = *finder->tokens;
+    const Token *token = &ahead.token;
+    bool is_new_field = false;
+    for (Token previous = {0}; !token_ends_line(token);) {
+        is_new_field |= opens_field(token, &previous, finder->last_row.separator == GAP_SPACE);
+        if (token->kind == TOKEN_WORD) {
+            if (is_new_field)
+                hashes[(*count)++] = FNV_START;
+            hashes[*count - 1] = fnv_add(hashes[*count - 1], token->text);
+            is_new_field = false;
+        }
+        previous = *token;
+        TRY(tokenizer_next(&ahead));
+    }
+    return sort(ahead.job, hashes, *count, sizeof *hashes, hash_precedes);
+}
+
+static Status check_all_differ(const Finder *finder, const Line *line, bool *differ)
+{
+    Job *job = finder->rows->job;
+    uint64_t *hashes = job_alloc(job, line->words, sizeof *hashes);
+    size_t count = 0;
+    Status status = hashes ? hash_fields(finder, hashes, &count) : STATUS_NO_MEMORY;
+    *differ = true;
+    for (size_t i = 1; i < count; i++)
+        *differ &= hashes[i] != hashes[i - 1];
+    job_free(job, hashes);
+    return status;
+}
+
+static Text text_of_line(const Line *line)
+{
+    return text_between(line->end.line_start, line->end.gap.start);
+}
+
+/* The rule, for the line at the current token. `is_last`: no other line could be the grid. */
+static Status judge_line(Finder *finder, const Line *line, bool is_last, bool *is_left_out)
+{
+    const Line *row = &finder->last_row;
+    *is_left_out = false;
+    if (line->names == 0 || (is_last && line->names == line->others))
+        return STATUS_OK;
+    if (row->separator == 0 && finder->width) {
+        Text text = line->words == 1 ? line->first.text : text_trim(text_of_line(line));
+        *is_left_out = line->cell_fields + (line->first_kind == WORD_CELL) <= (line->words > 1) &&
+                       grid_characters_is_title(finder->rows, text, finder->width);
+        return STATUS_OK;
+    }
+    size_t fields = count_fields(line, row);
+    bool is_wide = fields == finder->width;
+    if (is_wide || has_corner(finder, line, row)) {
+        if (line->cell_fields == 0)
+            TRY(check_all_differ(finder, line, is_left_out));
+        if (*is_left_out && has_other_key(finder->rows) && (is_wide || finder->layout->has_words))
+            finder->doubt = finder->doubt ? finder->doubt : line->end.line;
+        return STATUS_OK;
+    }
+    /* Among rows of words, several words are a row of the wrong length. */
+    if (finder->layout->has_words && line->others && fields > 1)
+        return STATUS_OK;
+    /* A title may end in a number that happens to be a cell, as `Crate 1` does. */
+    bool is_numbered = line->cells == 1 && text_has_word(line->first.text, NULL);
+    *is_left_out = line->first_kind != WORD_CELL && (line->cell_fields == 0 || is_numbered);
+    return STATUS_OK;
+}
+
+/* The separator that Excel's line `sep=;` names, or 0. */
+static unsigned named_separator(Text line)
+{
+    static const struct {
+        const char *line;
+        unsigned separator;
+    } namings[] = {
+        {"sep=,", GAP_COMMA}, {"sep=;", GAP_SEMICOLON}, {"sep=\t", GAP_TAB}, {"sep=|", GAP_BAR}};
+    (void)text_take_prefix(&line, "\"");
+    for (size_t i = 0; i < COUNT_OF(namings); i++)
+        if (text_starts_with(line, namings[i].line))
+            return namings[i].separator;
+    return 0;
+}
+
+static Status refuse_empty(const Finder *finder)
+{
+    Job *job = finder->rows->job;
+    const GridSource *source = finder->source;
+    const Token *title = &finder->header.first;
+    if (source->options.skip)
+        return job_fail_at(job, STATUS_MALFORMED, (Position){.line = source->first_line},
+                           "no grid follows the lines that `skip` leaves out.");
+    if (title->kind == TOKEN_END)
+        return job_fail_at(job, STATUS_MALFORMED, (Position){.line = 1},
+                           "the text holds no grid. Send rows of cells, one row a line.");
+    return job_fail_at(job, STATUS_MALFORMED, token_position(title),
+                       "%s is not a cell, and no grid follows it. Send rows of numbers, one row a "
+                       "line, or an array of them.",
+                       text_quote(title->text).string);
+}
+
+static void note_blank_row(const Finder *finder, const Line *line, Token *blank_row)
+{
+    const Gap *gap = &line->end.gap;
+    bool has_fields = gap->punctuation || (gap->holds & GAP_EMPTY_QUOTES) ||
+                      (gap->tabs && gap->tabs + 1 >= finder->width);
+    if (is_blank(line) && has_fields && !(gap->holds & GAP_COMMENT))
+        *blank_row = line->end;
+}
+
+/* A line without words, or one that only underlines the header. */
+static bool is_padding(const Line *line)
+{
+    return is_blank(line) ||
+           (text_starts_with(line->first.text, "--") && line->names == line->words);
+}
+
+/* Moves to the first line that is not left out, which becomes `first`. */
+static Status pass_titles(Finder *finder)
+{
+    Tokenizer *tokens = finder->tokens;
+    Layout *layout = finder->layout;
+    Line *line = &finder->first;
+    for (;;) {
+        bool is_raster = false, is_left_out = false;
+        TRY(grid_raster_read(tokens, finder->rows, &is_raster));
+        Tokenizer next_line = *tokens;
+        if (!is_raster)
+            TRY(survey(finder, &next_line, line));
+        layout->kind = is_raster ? LAYOUT_RASTER : line->is_literal ? LAYOUT_LITERAL : LAYOUT_TABLE;
+        if (layout->kind != LAYOUT_TABLE)
+            return STATUS_OK;
+        note_blank_row(finder, line, &layout->blank_row);
+        unsigned named = named_separator(text_between(line->end.line_start, tokens->end));
+        if (named) {
+            layout->separator = named;
+        } else if (!is_padding(line)) {
+            bool is_last = line->first.text.bytes == finder->last_row.first.text.bytes;
+            if (!finder->source->options.has_skip)
+                TRY(judge_line(finder, line, is_last, &is_left_out));
+            if (!is_left_out)
+                return STATUS_OK;
+            finder->header = *line;
+            layout->blank_row = (Token){0};
+            TRY(titles_add(tokens->job, finder->source->options.titles, line->end.line,
+                           text_of_line(line)));
+        }
+        if (line->end.kind == TOKEN_END)
+            return refuse_empty(finder);
+        *tokens = next_line;
+    }
+}
+
+/* The table's opening */
+
+static Status find_second_line(Finder *finder, Tokenizer *at_second)
+{
+    Tokenizer ahead = *finder->tokens;
+    while (!token_ends_line(&ahead.token)) {
+        /* The survey of the first line has seen where it ends. */
+        ahead.next = finder->first.end.gap.start;
+        ahead.line = finder->first.end.line;
+        TRY(tokenizer_next(&ahead));
+    }
+    TRY(tokenizer_next(&ahead));
+    do {
+        *at_second = ahead;
+        TRY(survey(finder, &ahead, &finder->second));
+        note_blank_row(finder, &finder->second, &finder->blank_row);
+    } while (is_blank(&finder->second) && finder->second.end.kind != TOKEN_END);
+    return STATUS_OK;
+}
+
+/* Passes over the first line, which is not a row. */
+static Status drop_first_line(Finder *finder, const Tokenizer *at_second)
+{
+    Tokenizer at_third;
+    *finder->tokens = *at_second;
+    finder->first = finder->second;
+    finder->layout->blank_row = finder->blank_row;
+    return finder->first.is_literal ? STATUS_OK : find_second_line(finder, &at_third);
+}
+
+static void use_header(Finder *finder)
+{
+    const Line *header = &finder->header, *first = &finder->first;
+    Layout *layout = finder->layout;
+    layout->labelled = has_corner(finder, header, first);
+    if (finder->source->options.has_skip || layout->labelled)
+        return;
+    layout->header = header->first;
+    if (header->separator == first->separator && header->separator != GAP_SPACE)
+        layout->named_columns = header->fields;
+    layout->header_is_short =
+        layout->named_columns > 1 && layout->named_columns + 1 == first->fields;
+}
+
+/* A first line 0,1,2,... is pandas' header where it cannot be a row, and ambiguous where it can. */
+static Status find_column_numbers(Finder *finder, const Tokenizer *at_second)
+{
+    const Line *first = &finder->first, *second = &finder->second;
+    Layout *layout = finder->layout;
+    if (layout->labelled || layout->named_columns == first->fields || !first->counts_up ||
+        first->words < 2 || is_blank(second))
+        return STATUS_OK;
+    bool labelled = has_corner(finder, first, second);
+    /* Few rows of 0 1 or 0 1 2 are headers: pandas prints two spaces between its columns. */
+    bool is_typed = first->separator == GAP_SPACE && first->words <= 3 &&
+                    first->last.text.bytes - first->last.gap.start == 1;
+    if (first->cells == first->words && first->fields == second->fields)
+        return is_typed ? STATUS_OK
+                        : grid_refuse_first_line(finder->rows->job, first->end.line,
+                                                 "pandas' column numbers");
+    if (!labelled && first->cells == first->words)
+        return STATUS_OK;
+    layout->labelled = labelled;
+    layout->header = first->first;
+    layout->named_columns = first->words;
+    layout->header_is_numbers = true;
+    layout->header_is_short = false;
+    return drop_first_line(finder, at_second);
+}
+
+static bool is_count(Text word)
+{
+    return is_digits(word, '9') && word.length < DIGITS_MAX && word.bytes[0] != '0';
+}
+
+/* A first line `rows cols`, or a square's side, is a size where it cannot be a row. */
+static Status find_size(Finder *finder, const Tokenizer *at_second)
+{
+    const Line *first = &finder->first, *second = &finder->second;
+    Layout *layout = finder->layout;
+    Token rows = first->first, columns = first->last;
+    if (first->words == 0 || first->words > 2 || second->words == 0 || rows.gap.punctuation ||
+        columns.gap.punctuation > 1 || (has_blank_key(finder->rows) && first->fields > 2))
+        return STATUS_OK;
+    bool second_is_longer =
+        second->fields > 1 || (second->first.text.length > rows.text.length && second->cells == 0);
+    if (!is_count(rows.text) || !is_count(columns.text) || (first->words == 1 && !second_is_longer))
+        return STATUS_OK;
+    layout->size[0] = rows;
+    layout->size[1] = columns;
+    layout->size_may_be_row = first->cells == first->words && first->fields == second->fields &&
+                              second->separator == first->separator;
+    return layout->size_may_be_row ? STATUS_OK : drop_first_line(finder, at_second);
+}
+
+/* A first row of one word shows no separator, though it may be a number in a column of them. */
+static unsigned separator_of_one_word(const Finder *finder)
+{
+    const Line *first = &finder->first, *last = &finder->last_row;
+    if (last->separator && last->names == last->others && !last->has_bracket)
+        return last->separator;
+    if (!finder->rows->legend || first->first.quoted || first->cells + first->others == 0)
+        return 0;
+    return last->cells + last->others && !last->first.quoted ? GAP_COMMA : 0;
+}
+
+static Status choose_separator(const Finder *finder)
+{
+    const Line *first = &finder->first;
+    Layout *layout = finder->layout;
+    Job *job = finder->rows->job;
+    bool alone = is_blank(&finder->second) && !layout->separator && !layout->size[0].kind;
+    if (first->decimal_pairs)
+        return job_fail_at(job, STATUS_AMBIGUOUS, token_line(&first->first),
+                           "every other comma here may be a decimal one. Write whole numbers, and "
+                           "space all the commas alike.");
+    if (alone && first->inner_separator == GAP_COMMA && first->decimals &&
+        (first->separator & (GAP_SEMICOLON | GAP_SPACE)))
+        return job_fail_at(job, STATUS_AMBIGUOUS, token_line(&first->first),
+                           "this may be several rows, or one row with decimal commas. Put each "
+                           "row on a line of its own, or write whole numbers.");
+    layout->semicolon_rows = alone && first->separator == GAP_SEMICOLON && first->inner_separator;
+    if (layout->semicolon_rows)
+        layout->separator = first->inner_separator;
+    else if (!layout->separator)
+        layout->separator = first->separator ? first->separator : separator_of_one_word(finder);
+    return STATUS_OK;
+}
+
+/* Lists of places, which only look like grids */
+
+/* The points of an XYZ list so far. One coordinate runs fast, and starts again on each new line. */
+typedef struct {
+    double start[2], step[2];
+    size_t count;
+    size_t fast;   /* Which coordinate that is */
+    size_t period; /* How many points a line has; 0 while still on the first. */
+    double previous[2];
+} Lattice;
+
+/* Files round their coordinates, so a step need only be near the first. */
+static bool is_step(double from, double to, double step)
+{
+    return step != 0 && fabs(to - from - step) <= fabs(step) / 20;
+}
+
+static bool lattice_add(Lattice *lattice, const double point[2])
+{
+    size_t index = lattice->count++;
+    if (index == 0)
+        memcpy(lattice->start, point, sizeof lattice->start);
+    if (index == 1) {
+        lattice->fast = point[0] == lattice->start[0];
+        lattice->step[lattice->fast] = point[lattice->fast] - lattice->start[lattice->fast];
+    }
+    size_t fast = lattice->fast, slow = 1 - fast;
+    const double *previous = lattice->previous;
+    if (index > 1 && lattice->period == 0 && point[slow] != previous[slow]) {
+        lattice->period = index;
+        lattice->step[slow] = point[slow] - previous[slow];
+    }
+    bool opens_line = lattice->period && index % lattice->period == 0;
+    bool fits =
+        index == 0 || (opens_line ? point[fast] == lattice->start[fast] &&
+                                        is_step(previous[slow], point[slow], lattice->step[slow])
+                                  : point[slow] == previous[slow] &&
+                                        is_step(previous[fast], point[fast], lattice->step[fast]));
+    memcpy(lattice->previous, point, sizeof lattice->previous);
+    return fits;
+}
+
+static Status check_not_xyz(const Finder *finder, bool names_x_and_y)
+{
+    Tokenizer ahead = *finder->tokens;
+    const Token *token = &ahead.token;
+    Lattice lattice = {0};
+    if (finder->layout->separator != GAP_COMMA)
+        TRY(tokenizer_allow_decimal_commas(&ahead));
+    ahead.spans_lines = true;
+    while (token->kind != TOKEN_END) {
+        double point[3];
+        for (size_t i = 0; i < COUNT_OF(point); i++) {
+            if (!word_as_real(token->text, &point[i]) && i < 2)
+                return STATUS_OK;
+            TRY(tokenizer_next(&ahead));
+        }
+        if (!lattice_add(&lattice, point))
+            return STATUS_OK;
+    }
+    bool is_whole = true;
+    for (size_t i = 0; i < 2; i++)
+        is_whole &= lattice.start[i] == floor(lattice.start[i]) &&
+                    lattice.step[i] == floor(lattice.step[i]);
+    if (lattice.period == 0 || lattice.count % lattice.period || (is_whole && !names_x_and_y))
+        return STATUS_OK;
+    job_fail_at(ahead.job, STATUS_UNSUPPORTED, token_line(&finder->first.first),
+                "this is an XYZ list, with a line for each cell and its place. Save the raster as "
+                "ESRI ASCII. If these are the rows of a grid, set `skip` to %s.",
+                decimal(finder->first.first.line - 1).string);
+    return job_because(ahead.job, CAUSE_FOREIGN_FILE);
+}
+
+static Status check_not_places(const Finder *finder)
+{
+    static const char *const firsts[] = {"x", "row", NULL};
+    static const char *const seconds[] = {"y", "col", "column", NULL};
+    const Line *names = &finder->header;
+    if (finder->first.fields == 3) {
+        Text text = names->words == 3
+                        ? text_between(names->first.text.bytes, names->last.text.bytes)
+                        : text_of("");
+        char letters[3] = "";
+        for (size_t i = 0, count = 0; i < text.length && count < sizeof letters; i++)
+            if (is_letter(text.bytes[i]))
+                letters[count++] = to_lower(text.bytes[i]);
+        return check_not_xyz(finder, !memcmp(letters, "xy", 3) || !memcmp(letters, "yx", 3));
+    }
+    if (finder->first.fields != 2 || names->words != 2 ||
+        !word_is_among(names->first.text, firsts) || !word_is_among(names->last.text, seconds))
+        return STATUS_OK;
+    return job_fail_at(finder->rows->job, STATUS_AMBIGUOUS, token_line(&names->first),
+                       "this header suggests a list of places, not the rows of a grid. If they are "
+                       "rows, set `skip` to %s.",
+                       decimal(names->first.line).string);
+}
+
+/* Lines that `skip` leaves out may still name the separator, or show a column of labels. */
+static Status read_skipped_lines(Finder *finder)
+{
+    const GridSource *source = finder->source;
+    if (source->options.skip)
+        finder->layout->separator = named_separator(source->whole);
+    return survey_aside(finder, source->line_above, &finder->header);
+}
+
+Status grid_layout_find(GridSource *source, Tokenizer *tokens, Layout *layout)
+{
+    *layout = (Layout){0};
+    Finder finder = {source, &source->rows, tokens, .layout = layout};
+    TRY(find_last_row(&finder));
+    TRY(read_skipped_lines(&finder));
+    TRY(pass_titles(&finder));
+    if (layout->kind != LAYOUT_TABLE)
+        return STATUS_OK;
+    Tokenizer at_second;
+    TRY(find_second_line(&finder, &at_second));
+    use_header(&finder);
+    if (!source->options.has_skip) {
+        TRY(find_column_numbers(&finder, &at_second));
+        if (!layout->header_is_numbers && !layout->labelled)
+            TRY(find_size(&finder, &at_second));
+    }
+    TRY(choose_separator(&finder));
+    if (!source->options.has_skip && !layout->semicolon_rows)
+        TRY(check_not_places(&finder));
+    return finder.doubt ? grid_refuse_first_line(tokens->job, finder.doubt, "column names")
+                        : STATUS_OK;
+}
