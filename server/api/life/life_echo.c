@@ -60,7 +60,6 @@ const Option life_echo_options[] = {
     {"extent", read_extent, .traits = OPTION_ECHO},
     {"states", skip, .traits = OPTION_ECHO},
     {"setup", skip, .traits = OPTION_ECHO},
-    {"warning", skip, .traits = OPTION_ECHO},
     {0},
 };
 
