@@ -2,10 +2,10 @@
 
 #include "core/format/pattern/embedded_rule.h"
 #include "core/life/engine/run.h"
-#include "server/api/grid_value.h"
 #include "server/api/life/life_grid.h"
 #include "server/api/life/life_parts.h"
 #include "server/api/life/life_titles.h"
+#include "server/api/life/pattern_name.h"
 #include "server/api/life/pattern_text.h"
 #include "server/api/members.h"
 
@@ -30,57 +30,12 @@ static Status claim_form(Value *value, LifeInput *input, InputForm form)
     return STATUS_OK;
 }
 
-static Status read_two_state_board(Value *value, void *target)
-{
-    LifeInput *input = target;
-    GridReading grid;
-    TRY(value_grid(value, (GridOptions){GRID_OF_LIFE, .titles = &input->given.titles}, &grid));
-    input->given.board = grid.terrain.cells.ones;
-    input->is_one_long_row = grid.is_one_long_row;
-    return STATUS_OK;
-}
-
 static Status read_board(Value *value, void *target)
 {
     LifeInput *input = target;
     TRY(claim_form(value, input, INPUT_BOARD));
     input->given.file_is_body = value->source == FROM_BODY;
-    return read_or_postpone(value, read_two_state_board, input, &input->given.postponed);
-}
-
-static Status fail_not_a_pair(const Value *cell)
-{
-    return value_fail(cell, "must be a pair of whole numbers, [x, y].");
-}
-
-static Status read_coordinate(Value *value, void *coordinates)
-{
-    if (value->index >= 2)
-        return fail_not_a_pair(value->parent);
-    return value_integer(value, -COORDINATE_MAX, COORDINATE_MAX,
-                         (int64_t *)coordinates + value->index);
-}
-
-static Status read_cell(Value *value, void *builder)
-{
-    const int64_t missing = INT64_MIN;
-    int64_t coordinates[2] = {missing, missing};
-    if (scanner_peek(value->scanner) == '[')
-        TRY(value_each_item(value, read_coordinate, coordinates));
-    if (coordinates[1] == missing)
-        return fail_not_a_pair(value);
-    return cells_builder_add(value->job, builder, (Point){coordinates[0], coordinates[1]}, 1, 1);
-}
-
-static Status read_two_state_cells(Value *value, void *cells)
-{
-    CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(value->job, LEAF_BITS, &builder));
-    Status status = value_each_item(value, read_cell, builder);
-    if (status == STATUS_OK)
-        status = cells_builder_finish(value->job, builder, cells);
-    cells_builder_free(value->job, builder);
-    return status;
+    return given_grid_take(value, GRID_OF_LIFE, false, &input->given.board);
 }
 
 static Status read_cells(Value *value, void *target)
@@ -89,8 +44,8 @@ static Status read_cells(Value *value, void *target)
     if (!value_is_json(value))
         return value_fail_expecting(value, "a JSON array of [x, y] pairs");
     TRY(claim_form(value, input, INPUT_CELLS));
-    return read_or_postpone(value, read_two_state_cells, &input->pattern.cells,
-                            &input->given.postponed);
+    input->given.cells = value_keep(value);
+    return kept_value_skip(&input->given.cells, value);
 }
 
 static Status read_pattern(Value *value, void *target)
@@ -111,11 +66,16 @@ static Status read_parts(Value *value, void *target)
     return value_token(value, &input->given.parts);
 }
 
-static Status read_body(Value *value, void *input)
+/* With `skip`, the lines that it leaves out have no say in what the body is. */
+static Status read_body(Value *value, void *target)
 {
-    if (!pattern_text_detect(value->text))
+    LifeInput *input = target;
+    Text below = value->text, line;
+    for (int64_t i = 0; i < input->given.board.skip && text_take_line(&below, &line); i++)
+        TRY(job_poll(value->job, 20 + line.length));
+    if (!pattern_text_detect(below))
         return read_board(value, input);
-    if (value->sent_as_form)
+    if (value->sent_as_form || value->text.length > 1)
         TRY(pattern_file_check_line_ends(value->job, value->text));
     return read_pattern(value, input);
 }
@@ -146,6 +106,26 @@ static Status read_rule_file(Value *value, void *target)
         status = value_blame(value);
     buffer_free(value->job, &storage);
     return status;
+}
+
+static Status read_file_rule(Value *value, void *target)
+{
+    static const char *const names[] = {
+        [FILE_RULE_REPLACE] = "replace",
+        [FILE_RULE_PREFER] = "prefer",
+        [FILE_RULE_IGNORE] = "ignore",
+        NULL,
+    };
+    LifeInput *input = target;
+    int choice = 0;
+    TRY(value_choice(value, names, &choice));
+    input->given.file_rule = (FileRule)choice;
+    return STATUS_OK;
+}
+
+static Status read_center(Value *value, void *input)
+{
+    return value_boolean(value, &((LifeInput *)input)->given.centers);
 }
 
 static Status read_topology(Value *value, void *target)
@@ -210,6 +190,10 @@ const Option life_input_options[] = {
      .synonyms = "rulestring"},
     {"rule_file", read_rule_file, "FILE", "A Golly .rule file, with a table or a tree", OPTION_FILE,
      "table rule_table rulefile"},
+    {"file_rule", read_file_rule, "CHOICE", "replace, prefer or ignore the rule that a file names",
+     .synonyms = "default_rule"},
+    {"center", read_center, NULL, "Move the cells to the middle of the grid, or to (0, 0)",
+     OPTION_SWITCH, "centre centred centered"},
     {"topology", read_topology, "KIND", "bounded, torus or infinite",
      .synonyms = "wrap toroidal edges boundary"},
     {"size", read_size, "WIDTH,HEIGHT", "A finite grid, for any input but a board",
@@ -218,6 +202,24 @@ const Option life_input_options[] = {
      .synonyms = "offset position"},
     {0},
 };
+
+/* Reads the file once on trial. If it names a rule, drops what the request says against that. */
+static Status prefer_file_rule(Job *job, LifeInput *input)
+{
+    RuleBook own = {.library = input->book.library};
+    Pattern trial = {0};
+    Status status =
+        pattern_text_read(job, &own, input->given.file, NULL, &trial, &input->format, NULL);
+    if (trial.names_rule)
+        input->given.has_rule = false;
+    if (rule_book_sent_name(&own)) {
+        rule_book_free(job, &input->book);
+        input->book.library = own.library;
+    }
+    pattern_free(job, &trial);
+    rule_book_free(job, &own);
+    return status_blames_input(status) ? STATUS_OK : status;
+}
 
 /* The option `rule`, which may name a table below the pattern. */
 static Status settle_rule(Job *job, LifeInput *input)
@@ -229,7 +231,9 @@ static Status settle_rule(Job *job, LifeInput *input)
         return sent ? rule_text_read_in(job, &input->book, text_of(sent), &given->rule) : STATUS_OK;
     }
     Text rule = word_text(&given->rule_text);
-    Status status = embedded_rule_take(job, &input->book, given->file, rule);
+    Status status = given->file_rule == FILE_RULE_REPLACE
+                        ? embedded_rule_take(job, &input->book, given->file, rule)
+                        : STATUS_OK;
     if (status == STATUS_OK)
         status = rule_text_read_in(job, &input->book, rule, &given->rule);
     bool in_table = job->error.position.line > 0;
@@ -240,7 +244,8 @@ static Status settle_rule(Job *job, LifeInput *input)
 static Status check_table_is_used(Job *job, const LifeInput *input)
 {
     const char *sent = rule_book_sent_name(&input->book), *used = input->pattern.rule.name;
-    if (!sent || input->pattern.rule.file.length)
+    bool gave_way = input->given.file_rule == FILE_RULE_PREFER && input->pattern.names_rule;
+    if (!sent || input->pattern.rule.file.length || gave_way)
         return STATUS_OK;
     job_fail(job, STATUS_AMBIGUOUS,
              "`rule_file` defines %s, but the rule is %s. Set `rule` to %s, or drop the file.",
@@ -248,34 +253,63 @@ static Status check_table_is_used(Job *job, const LifeInput *input)
     return job_point_at(job, "/rule_file");
 }
 
+static Status read_file(Job *job, LifeInput *input)
+{
+    LifeGiven *given = &input->given;
+    bool ignores = given->file_rule == FILE_RULE_IGNORE;
+    bool has_suffix = given->rule.surface.topology != TOPOLOGY_INFINITE;
+    RuleSpec rule = given->rule;
+    /* Cells that are still to be centred need not lie on their grid yet. */
+    if (given->centers && has_suffix)
+        rule.surface =
+            (Surface){TOPOLOGY_BOUNDED, .grid = rule_text_grid(ENDLESS_SIDE, ENDLESS_SIDE)};
+    Status status = pattern_text_read(
+        job, &input->book, given->file, given->has_rule || ignores ? &rule : NULL, &input->pattern,
+        &input->format, given->keeps_comments ? &input->comments : NULL);
+    if (ignores || has_suffix)
+        input->pattern.surface = given->rule.surface;
+    return status == STATUS_OK || given->file_is_body ? status : job_point_at(job, "/pattern");
+}
+
+static Status settle_board(Job *job, LifeInput *input)
+{
+    LifeGiven *given = &input->given;
+    GridOptions options = {GRID_OF_LIFE, .states = rule_states(&input->pattern.rule)};
+    Status status = given_grid_read(&given->board, options, &given->board_cells);
+    Text body = given->board.kept.value.text;
+    if (status == STATUS_MALFORMED && given->file_is_body && pattern_name_is_misspelt(body))
+        return pattern_name_refuse(job, body);
+    return status;
+}
+
 /* Afterwards the pattern has its rule, a grid if a suffix gave one, and any cells but a board. */
 static Status settle_cells(Job *job, LifeInput *input)
 {
     Pattern *pattern = &input->pattern;
     LifeGiven *given = &input->given;
-    if (input->form == INPUT_PATTERN) {
-        Status status = pattern_text_read(
-            job, &input->book, given->file, given->has_rule ? &given->rule : NULL, pattern,
-            &input->format, given->keeps_comments ? &input->comments : NULL);
-        return status == STATUS_OK || given->file_is_body ? status : job_point_at(job, "/pattern");
-    }
+    if (input->form == INPUT_PATTERN)
+        return read_file(job, input);
     if (input->form == INPUT_PARTS)
         return life_parts_read(job, &input->book, given->parts,
                                given->has_rule ? &given->rule : NULL, pattern);
     pattern->rule = given->rule.rule;
     pattern->surface = given->rule.surface;
-    if (!given->postponed.waits)
-        return STATUS_OK;
-    return input->form == INPUT_BOARD
-               ? read_postponed_board(&given->postponed, &pattern->rule, &given->titles,
-                                      &given->state_board, &input->is_one_long_row)
-               : read_postponed_cells(&given->postponed, &pattern->rule, &pattern->cells);
+    return input->form == INPUT_BOARD ? settle_board(job, input)
+                                      : kept_value_read(&given->cells, value_life_cells, pattern);
 }
 
 static Status settle(Job *job, const Request *request, LifeInput *input)
 {
     LifeGiven *given = &input->given;
     TRY(life_echo_check(job, &given->echo));
+    if (given->file_rule != FILE_RULE_REPLACE && input->form == INPUT_PARTS)
+        return options_refuse(job, "file_rule",
+                              "`file_rule` is for one file, and cannot go with `parts`.");
+    if (given->centers && input->form == INPUT_BOARD)
+        return options_refuse(job, "center",
+                              "`center` cannot go with a `board`, whose rows place its cells.");
+    if (given->file_rule == FILE_RULE_PREFER && input->form == INPUT_PATTERN)
+        TRY(prefer_file_rule(job, input));
     TRY(settle_rule(job, input));
     if (input->form == INPUT_NONE)
         return options_fail_missing(job, request, "one of `board`, `cells`, `pattern` and `parts`");
@@ -283,6 +317,10 @@ static Status settle(Job *job, const Request *request, LifeInput *input)
         return options_refuse(job, "origin",
                               "`origin` places a `board`, or the grid of `size`. Cells and pattern "
                               "files carry their own place.");
+    if (given->board.has_skip && input->form != INPUT_BOARD)
+        return options_refuse(job, "skip",
+                              "`skip` counts the lines above a `board`, and these cells are in "
+                              "another form. Drop it, or send the text as `board`.");
     TRY(settle_cells(job, input));
     TRY(check_table_is_used(job, input));
     TRY(life_grid_settle(job, input));
@@ -301,11 +339,10 @@ Status life_input_read(Job *job, const Request *request, const OptionTable table
         status = settle(job, request, input);
     if (status == STATUS_OK)
         status = life_titles_check(job, tables, input);
-    titles_free(job, &input->given.titles);
+    given_grid_free(job, &input->given.board);
+    grid_reading_free(job, &input->given.board_cells);
     buffer_free(job, &input->given.file_storage);
     buffer_free(job, &input->given.transcoded);
-    bitgrid_free(job, &input->given.board);
-    job_free(job, input->given.state_board.cells);
     if (status != STATUS_OK)
         life_input_free(job, input);
     return status;
@@ -321,9 +358,7 @@ void life_input_free(Job *job, LifeInput *input)
 Status life_write_rule_and_topology(Writer *writer, const LifeInput *input)
 {
     TRY(writer_string(writer, "rule", life_input_rule(input).string));
-    TRY(writer_string(writer, "topology", topology_names[input->pattern.surface.topology]));
-    return input->is_one_long_row ? writer_string(writer, "warning", ONE_LONG_ROW_WARNING)
-                                  : STATUS_OK;
+    return writer_string(writer, "topology", topology_names[input->pattern.surface.topology]);
 }
 
 RuleText life_input_rule(const LifeInput *input)
