@@ -53,11 +53,15 @@ paths:
         - $ref: "#/components/parameters/generations"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/ruleFile"
+        - $ref: "#/components/parameters/fileRule"
+        - $ref: "#/components/parameters/center"
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/lifeOutput"
         - $ref: "#/components/parameters/window"
+        - $ref: "#/components/parameters/lifeInclude"
         - $ref: "#/components/parameters/comments"
         - $ref: "#/components/parameters/scale"
         - $ref: "#/components/parameters/pixels"
@@ -240,9 +244,12 @@ paths:
         - $ref: "#/components/parameters/loop"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/ruleFile"
+        - $ref: "#/components/parameters/fileRule"
+        - $ref: "#/components/parameters/center"
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/framesOutput"
         - $ref: "#/components/parameters/window"
         - $ref: "#/components/parameters/comments"
@@ -332,9 +339,12 @@ paths:
         - $ref: "#/components/parameters/analysisInclude"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/ruleFile"
+        - $ref: "#/components/parameters/fileRule"
+        - $ref: "#/components/parameters/center"
         - $ref: "#/components/parameters/lifeTopology"
         - $ref: "#/components/parameters/size"
         - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/requestId"
       requestBody:
         required: true
@@ -498,6 +508,7 @@ paths:
       parameters: &orangesOptions
         - $ref: "#/components/parameters/legend"
         - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/cellSize"
         - $ref: "#/components/parameters/sources"
         - $ref: "#/components/parameters/neighbors"
@@ -863,6 +874,23 @@ components:
         var h={0,1}
         a,1,0,0,0,0,0,0,0,1
         1,a,b,c,d,e,f,g,h,0
+    fileRule:
+      name: file_rule
+      in: query
+      schema: { $ref: "#/components/schemas/FileRule" }
+      example: prefer
+    center:
+      name: center
+      in: query
+      schema: { $ref: "#/components/schemas/Center" }
+      example: false
+    lifeInclude:
+      name: include
+      in: query
+      description: More members for the reply, which must be JSON.
+      explode: false
+      schema: { type: array, items: { type: string, enum: [setup] } }
+      example: [setup]
     lifeTopology:
       name: topology
       in: query
@@ -965,6 +993,10 @@ components:
       in: query
       schema: { $ref: "#/components/schemas/Costs" }
       example: false
+    skip:
+      name: skip
+      in: query
+      schema: { $ref: "#/components/schemas/Skip" }
     sources:
       name: sources
       in: query
@@ -1381,9 +1413,11 @@ components:
           - type: array
             items: { type: [integer, boolean, string], minimum: 0, maximum: 255 }
           - type: string
-    Warning:
-      description: Says that a text with no line end was read as one long row, which may be a slip.
-      type: string
+    Skip:
+      description: |
+        How many lines of a text grid stand above its first row. With it, no other line is taken for a
+        title, a header or a size.
+      $ref: "#/components/schemas/WholeNumber"
     Generations:
       description: How many generations to advance, from 0 to 10^18.
       $ref: "#/components/schemas/WholeNumber"
@@ -1415,6 +1449,22 @@ components:
         The text of a Golly `.rule` file, of at most 16 MiB, with a `@TABLE` or a `@TREE` and perhaps
         `@COLORS`. It may also follow the `!` of an RLE pattern. It wins over a built-in rule of its name.
       type: string
+    FileRule:
+      description: |
+        What becomes of the rule that a pattern file names. With `replace`, `rule` replaces it. With
+        `prefer` it wins, so `rule` and `rule_file` are for a file that names none. With `ignore`, the
+        file's rule, grid and table are all left out. `parts` takes only `replace`.
+      type: string
+      enum: [replace, prefer, ignore]
+      default: replace
+    Center:
+      description: Move the cells to the middle of the grid before the run, or to (0, 0) on the plane. Not for a `board`.
+      type: boolean
+      default: false
+    LifeInclude:
+      description: More members for the reply, which must be JSON.
+      type: array
+      items: { type: string, enum: [setup] }
     LifeTopology:
       description: |
         `bounded` is dead outside the grid. A finite grid takes its size from the rule's suffix, else
@@ -1511,9 +1561,9 @@ components:
         generation: { $ref: "#/components/schemas/Integer" }
         population: { $ref: "#/components/schemas/Count" }
         states: { type: array, items: { $ref: "#/components/schemas/Count" } }
+        setup: { $ref: "#/components/schemas/Setup" }
         bounds: { $ref: "#/components/schemas/Bounds" }
         extent: { $ref: "#/components/schemas/Bounds" }
-        warning: { $ref: "#/components/schemas/Warning" }
     LifeInput:
       description: Exactly one of `board`, `cells`, `pattern` and `parts`.
       oneOf:
@@ -1557,10 +1607,14 @@ components:
             generations: { $ref: "#/components/schemas/Generations" }
             rule: { $ref: "#/components/schemas/Rule" }
             rule_file: { $ref: "#/components/schemas/RuleFile" }
+            file_rule: { $ref: "#/components/schemas/FileRule" }
+            center: { $ref: "#/components/schemas/Center" }
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
+            skip: { $ref: "#/components/schemas/Skip" }
             output: { $ref: "#/components/schemas/LifeOutput" }
+            include: { $ref: "#/components/schemas/LifeInclude" }
             window: { $ref: "#/components/schemas/Window" }
             comments: { $ref: "#/components/schemas/Comments" }
             scale: { $ref: "#/components/schemas/Scale" }
@@ -1582,9 +1636,12 @@ components:
             loop: { $ref: "#/components/schemas/Loop" }
             rule: { $ref: "#/components/schemas/Rule" }
             rule_file: { $ref: "#/components/schemas/RuleFile" }
+            file_rule: { $ref: "#/components/schemas/FileRule" }
+            center: { $ref: "#/components/schemas/Center" }
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
+            skip: { $ref: "#/components/schemas/Skip" }
             output: { $ref: "#/components/schemas/FramesOutput" }
             window: { $ref: "#/components/schemas/Window" }
             comments: { $ref: "#/components/schemas/Comments" }
@@ -1607,9 +1664,12 @@ components:
               items: { type: string, enum: [objects] }
             rule: { $ref: "#/components/schemas/Rule" }
             rule_file: { $ref: "#/components/schemas/RuleFile" }
+            file_rule: { $ref: "#/components/schemas/FileRule" }
+            center: { $ref: "#/components/schemas/Center" }
             topology: { $ref: "#/components/schemas/LifeTopology" }
             size: { $ref: "#/components/schemas/Size" }
             origin: { $ref: "#/components/schemas/Origin" }
+            skip: { $ref: "#/components/schemas/Skip" }
 
     Seed:
       description: Required, in the body or the query. Soup n is the SHA-256 of this text followed by n in decimal.
@@ -1687,7 +1747,6 @@ components:
           $ref: "#/components/schemas/Count"
         states: { $ref: "#/components/schemas/States" }
         bounds: { $ref: "#/components/schemas/Bounds" }
-        warning: { $ref: "#/components/schemas/Warning" }
         rule_file:
           description: From `/life`, the rule table that was sent, unless the reply is a summary or its file holds it.
           type: string
@@ -1698,6 +1757,28 @@ components:
           description: The finite grid, where neither the rule's suffix nor a whole `board` shows it.
           $ref: "#/components/schemas/Bounds"
         topology: { $ref: "#/components/schemas/LifeTopology" }
+        setup: { $ref: "#/components/schemas/Setup" }
+    Setup:
+      description: With `include=setup`, what the cells run under, so that a client need not parse a rule or a file.
+      type: object
+      required: [rule, suffix, file_names_rule, colors]
+      additionalProperties: false
+      properties:
+        rule: { description: "The rule in canonical spelling, without a suffix.", type: string }
+        suffix:
+          description: The grid as a file spells it, such as `:T80,48`, even if it came from a board or `size`. Empty on the plane.
+          type: string
+        width: { description: "With a suffix, the grid's width, or 0 if it has no end.", type: integer, minimum: 0 }
+        height: { description: "With a suffix, the grid's height, or 0 if it has no end.", type: integer, minimum: 0 }
+        file_names_rule:
+          description: Whether the input was a pattern file that names a rule, even one that was replaced.
+          type: boolean
+        colors:
+          description: The colour that a picture gives each state by default, from state 0 up.
+          type: array
+          items: { type: string, pattern: "^#[0-9a-f]{6}$" }
+          minItems: 2
+        rule_file: { description: "The rule's table, if it came with the request or its file.", type: string }
     States:
       description: Under a rule of more than two states, how many cells have each state from 1 up.
       type: array
@@ -1768,7 +1849,6 @@ components:
           type: [array, "null"]
           items: { $ref: "#/components/schemas/SettledObject" }
         rule: { description: "As it was run, in canonical spelling.", type: string }
-        warning: { $ref: "#/components/schemas/Warning" }
         topology: { $ref: "#/components/schemas/LifeTopology" }
     Statistics:
       type: object
@@ -1886,18 +1966,20 @@ components:
     Grid:
       description: |
         Rows of equal length. A cell is 0 (empty), 1 (fresh) or 2 (rotten); a maze's `#`, `.`, `S` or
-        `E`; or any number or character under `legend` and `costs`. A row may be a string.
+        `E`; or any number, character or word under `legend` and `costs`. `true` and `false` are 1 and 0.
+        A row may be a string.
       type: array
       items:
         oneOf:
           - type: array
-            items: { type: [number, string, "null"] }
+            items: { type: [number, boolean, string, "null"] }
           - type: string
     Legend:
       description: |
-        What the grid's values mean. A key is a character, a number, a range `lo..hi` or `other`; an
-        exact key beats a range. A value is `empty`, `fresh`, `rotten`, `target`, or a number: fresh, at
-        that cost. A cell that no key covers is refused. In an image, numbers are its samples as stored.
+        What the grid's values mean. A key is a character, a number, a word, a range `lo..hi`, `blank`
+        (an empty field) or `other`; an exact key beats a range. A value is `empty`, `fresh`, `rotten`,
+        `target`, or a number: fresh, at that cost. A cell that no key covers is refused. In an image,
+        numbers are its samples as stored.
       oneOf:
         - type: object
           minProperties: 1
@@ -1906,7 +1988,9 @@ components:
         - description: As in the query.
           type: string
     Costs:
-      description: Each number that `legend` does not name is a fresh cell's cost, 0 or more.
+      description: |
+        Each number that `legend` does not name is a fresh cell's cost, 0 or more. `inf`, `infinity`,
+        `nan`, `NA` and `null` are empty, unless `legend` covers them.
       type: boolean
       default: false
     Minute:
@@ -2011,6 +2095,7 @@ components:
           oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: string }]
         legend: { $ref: "#/components/schemas/Legend" }
         costs: { $ref: "#/components/schemas/Costs" }
+        skip: { $ref: "#/components/schemas/Skip" }
         cell_size:
           description: |
             A cell's width, or its width and height, for a grid that is no raster. Over costs, a step
@@ -2119,7 +2204,6 @@ components:
         elapsed: { description: When the last orange rotted., type: number, minimum: 0 }
         rotted: { description: How many fresh oranges rotted., type: integer, minimum: 0 }
         fresh: { description: How many are left fresh., type: integer, minimum: 0 }
-        warning: { $ref: "#/components/schemas/Warning" }
         finished:
           description: With `until`, whether nothing more would have rotted.
           type: boolean
@@ -2192,7 +2276,7 @@ components:
         title: { type: string, minLength: 1 }
         status: { type: integer, minimum: 400, maximum: 599 }
         detail:
-          description: What is wrong, where, and what to do. For people; the wording may change.
+          description: What is wrong, where, and what to do. For people; the wording may change. Options stand in backticks.
           type: string
           minLength: 1
         code:
@@ -2219,7 +2303,7 @@ components:
             programs that word their own advice. A cause keeps its name, and more may come.
           type: string
           pattern: ^[a-z0-9-]+$
-        advice: { description: "What to do, as `detail` says it after the facts.", type: string }
+        advice: { description: "What to do. `detail` ends with it, after the facts.", type: string }
         pointer: { description: A JSON Pointer into the request., type: string, pattern: ^/ }
         line: { description: "The line of the text, from 1.", type: integer, minimum: 1 }
         column: { description: "The column in that line, from 1.", type: integer, minimum: 1 }

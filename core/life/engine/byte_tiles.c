@@ -26,7 +26,7 @@ struct ByteTile {
 /* The tiles, found by place. Where there is no tile, all cells are 0. */
 typedef struct {
     unsigned level; /* A tile's side is 2 to this power. */
-    Point phase;    /* The corner of one place for a tile, near the origin. */
+    Point phase;    /* Every tile's corner lies a whole number of sides from this point. */
     ByteTile **slots;
     size_t size, count; /* At most half of the slots have a tile. */
 } ByteTileMap;
@@ -72,7 +72,10 @@ static inline ByteTile **tile_slot(const ByteTileMap *map, Point corner)
     }
 }
 
-enum { FIRST_SIZE = 64, WORK_PER_SLOT = 10, BYTES_PER_UNIT_OF_WORK = 8 };
+enum { FIRST_SIZE = 64, WORK_PER_SLOT = 10 };
+/* How many bytes of a tile make a unit of work, when it is cleared or scanned, and at a checkpoint.
+ */
+enum { BYTES_PER_UNIT_OF_WORK = 8, CHECKPOINT_BYTES_PER_UNIT = 16 };
 
 /* A tile's two sets of cells follow it in one allocation, which a step may read past their ends. */
 enum { HEADER_BYTES = (sizeof(ByteTile) + JOB_ALIGNMENT - 1) / JOB_ALIGNMENT * JOB_ALIGNMENT };
@@ -148,8 +151,8 @@ static void free_tiles(Job *job, ByteTileMap *map)
 
 /*
  * Brent's search for a generation at which tiles repeat. Their cells are copied as a checkpoint at
- * each power of two. A cell that differed from it last time mostly still does, so most looks cost
- * nothing.
+ * each power of two. A cell that differed from it last time mostly still does, so most
+ * comparisons end at their first word.
  */
 typedef struct {
     uint64_t age, checkpoint_age;
@@ -160,7 +163,6 @@ typedef struct {
 
 /* A shorter run is not worth the memory. */
 enum { FIRST_CHECKPOINT = 1 << 12 };
-enum { COMPARED_BYTES_PER_UNIT = 16 };
 
 static Status set_checkpoint(Job *job, ByteTileMap *map)
 {
@@ -179,7 +181,7 @@ static Status set_checkpoint(Job *job, ByteTileMap *map)
         if (!tile->checkpoint)
             return STATUS_NO_MEMORY;
         memcpy(tile->checkpoint, tile->cells, area);
-        TRY(job_poll(job, area / COMPARED_BYTES_PER_UNIT));
+        TRY(job_poll(job, area / CHECKPOINT_BYTES_PER_UNIT));
     }
     return STATUS_OK;
 }
@@ -208,7 +210,7 @@ static Status find_witness(Job *job, CycleSearch *search, const ByteTileMap *map
                 return STATUS_OK;
             }
         }
-        TRY(job_poll(job, area / COMPARED_BYTES_PER_UNIT));
+        TRY(job_poll(job, area / CHECKPOINT_BYTES_PER_UNIT));
     }
     return STATUS_OK;
 }
@@ -564,15 +566,39 @@ void byte_tiles_free(Job *job, ByteTiles *tiles)
     job_free(job, tiles);
 }
 
+/* A box around a tile's live cells, from its own corner. It is rounded out to squares of a word. */
+static Box find_live_part(const ByteTile *tile, int64_t side)
+{
+    enum { WORD = sizeof(uint64_t) };
+    Box part = NO_CELLS;
+    for (int64_t top = 0; top < side; top += WORD)
+        for (int64_t left = 0; left < side; left += WORD) {
+            uint64_t cells = 0;
+            for (int64_t y = 0; y < WORD; y++)
+                cells |= load_word(tile->cells + (top + y) * side + left);
+            if (cells)
+                part = box_around(part, (Box){left, top, left + WORD - 1, top + WORD - 1});
+        }
+    return part;
+}
+
 Status byte_tiles_draw(Job *job, const ByteTiles *tiles, CellsBuilder *builder)
 {
-    int64_t side = tile_side(&tiles->map);
-    for (size_t i = 0; i < tiles->map.size; i++) {
-        const ByteTile *tile = tiles->map.slots[i];
-        if (tile)
-            TRY(cells_builder_add_block(job, builder,
-                                        (Rect){tile->corner.x, tile->corner.y, side, side},
-                                        tile->cells, (size_t)side));
+    const ByteTileMap *map = &tiles->map;
+    int64_t side = tile_side(map);
+    for (size_t i = 0; i < map->size; i++) {
+        const ByteTile *tile = map->slots[i];
+        if (!tile)
+            continue;
+        TRY(job_poll(job, tile_area(map) / BYTES_PER_UNIT_OF_WORK));
+        Box part = find_live_part(tile, side);
+        if (box_is_empty(part))
+            continue;
+        Rect block = rect_of(part);
+        block.x += tile->corner.x;
+        block.y += tile->corner.y;
+        TRY(cells_builder_add_block(job, builder, block, tile->cells + part.top * side + part.left,
+                                    (size_t)side));
     }
     return STATUS_OK;
 }

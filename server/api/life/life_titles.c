@@ -15,7 +15,7 @@ static SettingVerdict judge_rule(Job *job, Text text, const LifeInput *input)
         return status == STATUS_UNSUPPORTED && job->error.cause != CAUSE_UNKNOWN_RULE
                    ? SETTING_LOST
                    : SETTING_INVALID;
-    bool same = spec.topology == TOPOLOGY_INFINITE
+    bool same = spec.surface.topology == TOPOLOGY_INFINITE
                     ? strcmp(spec.rule.name, input->pattern.rule.name) == 0
                     : strcmp(rule_text_write(&spec).string, life_input_rule(input).string) == 0;
     return setting_verdict(same);
@@ -89,10 +89,10 @@ Status life_titles_check(Job *job, const OptionTable tables[], LifeInput *input)
 {
     LifeGiven *given = &input->given;
     if (input->form == INPUT_PATTERN)
-        TRY(pattern_file_keep_titles(job, given->file, &given->titles));
+        TRY(pattern_file_keep_titles(job, given->file, &given->board.titles));
     InForce in_force = {input, output_of(tables, input)};
-    Status status =
-        title_options_check(job, &given->titles, (OptionsInForce){tables, input, judge, &in_force});
+    Status status = title_options_check(job, &given->board.titles,
+                                        (OptionsInForce){tables, input, judge, &in_force});
     if (!status_blames_input(status) || given->file_is_body)
         return status;
     return job_point_at(job, input->form == INPUT_PATTERN ? "/pattern" : "/board");
@@ -108,6 +108,6 @@ Status life_titles_check_part(Job *job, const RuleBook *book, Text file, const P
                       .book.library = book->library,
                       .given.file = file};
     Status status = life_titles_check(job, tables, &part);
-    titles_free(job, &part.given.titles);
+    titles_free(job, &part.given.board.titles);
     return status;
 }
