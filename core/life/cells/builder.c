@@ -224,22 +224,43 @@ Status cells_builder_add_leaf(Job *job, CellsBuilder *builder, Point corner, con
     return leaf_merge(job, format, current_leaf(builder, format), corner, leaf);
 }
 
+static bool all_zero(const uint8_t *bytes, size_t stride, size_t width, size_t height)
+{
+    uint8_t any = 0;
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            any |= bytes[y * stride + x];
+    return !any;
+}
+
+/* Adds the rows of a block that lie in the one row of leaves whose top is `top`. */
+static Status add_leaf_row(Job *job, CellsBuilder *builder, int64_t top, Box rows,
+                           const uint8_t *bytes, size_t stride)
+{
+    int64_t side = leaf_side(builder->format), height = rows.bottom - rows.top + 1;
+    /* Much of an engine's tile is empty, and a scan is far quicker than cutting out leaves. */
+    if (all_zero(bytes, stride, (size_t)(rows.right - rows.left + 1), (size_t)height))
+        return STATUS_OK;
+    for (int64_t x = rows.left & -side; x <= rows.right; x += side) {
+        int64_t left = MAX(x, rows.left), right = MIN(x + side - 1, rows.right);
+        Rect part = {left - x, rows.top - top, right - left + 1, height};
+        Leaf leaf = leaf_from_bytes(builder->format, part, bytes + (left - rows.left), stride);
+        TRY(cells_builder_add_leaf(job, builder, (Point){x, top}, &leaf));
+    }
+    return STATUS_OK;
+}
+
 Status cells_builder_add_block(Job *job, CellsBuilder *builder, Rect block, const uint8_t *bytes,
                                size_t stride)
 {
     if (rect_is_empty(block))
         return STATUS_OK;
     Box box = box_of(block);
-    unsigned level = leaf_level(builder->format);
     int64_t side = leaf_side(builder->format);
     for (int64_t y = ((box.top - 1) & -side) + 1; y <= box.bottom; y += side) {
-        for (int64_t x = box.left & -side; x <= box.right; x += side) {
-            Rect part = square_part_in((Square){EMPTY_NODE, level, x, y}, box);
-            const uint8_t *first =
-                bytes + (size_t)(y + part.y - box.top) * stride + (x + part.x - box.left);
-            Leaf leaf = leaf_from_bytes(builder->format, part, first, stride);
-            TRY(cells_builder_add_leaf(job, builder, (Point){x, y}, &leaf));
-        }
+        Box rows = {box.left, MAX(y, box.top), box.right, MIN(y + side - 1, box.bottom)};
+        TRY(add_leaf_row(job, builder, y, rows, bytes + (size_t)(rows.top - box.top) * stride,
+                         stride));
         TRY(job_poll(job, (uint64_t)block.width * 2));
     }
     return STATUS_OK;
