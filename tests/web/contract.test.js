@@ -75,6 +75,8 @@ describe("the examples of openapi.yaml", () => {
       const picture = operation.path === "/life/frames" ? "gif" : "png";
       for (const { name, in: place, example } of operation.parameters.map(resolve)) {
         if (place !== "query") continue;
+        // An analysis reads `rule_file` only to refuse a rule table by its name.
+        if (name === "rule_file" && operation.path === "/life/analyze") continue;
         const body = bodiesFor[name] ?? bodies[operation.path] ?? "[[1,1],[1,1]]";
         const query = new URLSearchParams({ [name]: example });
         if (STYLES.includes(name)) query.set("output", name === "delay" ? "gif" : picture);

@@ -82,7 +82,9 @@ function describe(analysis, start, open) {
 /** @param {Life} life */
 export function connectAnalysis(life) {
   const { tasks, model } = life;
-  /** @type {WeakMap<World, Node[]>} Keyed by the run's seed, so that Undo brings its analysis back. */
+  /**
+   * @type {WeakMap<World, Node[]>} Keyed by the run's seed, so that Undo brings its analysis back.
+   */
   const findings = new WeakMap();
   const finding = byId("life-analysis");
   const show = () => {

@@ -24,7 +24,8 @@ function onCanvas(surface, camera, { x, y, width, height }) {
 }
 
 /**
- * Shades what lies off the grid or has not been fetched yet, so that it does not look like dead cells.
+ * Shades what lies off the grid or has not been fetched yet, so that it does not look like dead
+ * cells.
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {Scene} scene

@@ -1,4 +1,6 @@
-/** The patterns to start from: a few buttons, and a searchable list of all that the service names. */
+/**
+ * The patterns to start from: a few buttons, and a searchable list of all that the service names.
+ */
 import { button, byId, element, linkButton, markCurrent } from "../shared/dom.js";
 import { counted } from "../shared/numbers.js";
 import { centred, clip } from "../shared/rect.js";

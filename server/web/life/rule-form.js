@@ -46,7 +46,8 @@ function sideFrom(text, topology) {
  * A suffix that is typed after the rule wins over the grid's fields.
  * @param {Client} client
  * @param {Typed} typed
- * @param {Rule} before The form has no field for a table, a twist or a shift, so they come from here.
+ * @param {Rule} before The form has no field for a table, a twist or a shift, so they come from
+ *   here.
  * @returns {Promise<Rule>}
  */
 export async function ruleFrom(client, typed, before) {

@@ -1,7 +1,7 @@
 /**
  * A scene is the part of a world that the page can draw. A small world is fetched whole, so panning
- * and zooming need no request. For a large one the service lists the cells in a window, or draws that
- * window as a picture when the camera is far away.
+ * and zooming need no request. For a large one the service lists the cells in a window, or draws
+ * that window as a picture when the camera is far away.
  */
 import { contains, larger } from "../shared/rect.js";
 import { advance, callOn, caughtUp, fileOf, summaryOf } from "./world.js";

@@ -1,9 +1,9 @@
 /**
  * A world is one generation of a run. The service keeps nothing, so the page holds a world as a
- * pattern file that the service wrote: RLE while that is short enough to read, else macrocell, which
- * stays small however large the pattern grows. Playing does not fetch a file for each frame, so a
- * world may be some generations `ahead` of its file, and every request adds those to its own count.
- * A world is immutable.
+ * pattern file that the service wrote: RLE while that is short enough to read, else macrocell,
+ * which stays small however large the pattern grows. Playing does not fetch a file for each frame,
+ * so a world may be some generations `ahead` of its file, and every request adds those to its own
+ * count. A world is immutable.
  */
 import { grouped } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
@@ -19,7 +19,8 @@ import { gridOf, onGrid, ruleAsOptions, ruleOf } from "./rule.js";
  * @typedef {object} Summary
  * @property {bigint} generation
  * @property {bigint} population
- * @property {bigint[]} [states] How many cells have each state from 1 up, if there are more than two.
+ * @property {bigint[]} [states] How many cells have each state from 1 up, if there are more than
+ *   two.
  * @property {Rect | null} bounds
  *
  * @typedef {Summary & { rule: Rule, pattern: string, ahead: bigint, fileNamesRule: boolean }} World

@@ -62,7 +62,8 @@ export function lateSourcesOf({ sources }) {
 }
 
 /**
- * The rotten cells that are not in `sources`. A grid of costs cannot mark them, so they are listed too.
+ * The rotten cells that are not in `sources`. A grid of costs cannot mark them, so they are listed
+ * too.
  * @param {Field} field
  */
 function unlistedSourcesOf(field) {

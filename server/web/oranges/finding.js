@@ -74,7 +74,8 @@ function fateOf({ field, reply }, { row, col }) {
 
 /**
  * @param {Scene} scene
- * @param {Place | undefined} place If it is missing or off the grid, the words give the grid's size.
+ * @param {Place | undefined} place If it is missing or off the grid, the words give the grid's
+ *   size.
  */
 export function cellInWords(scene, place) {
   const { grid, costs } = scene.field;

@@ -1,6 +1,6 @@
 /**
- * The state of the Oranges tab. An edit takes effect at once, and its spread is then fetched. A reply
- * is kept with the field that it answers, so it is never shown with another field.
+ * The state of the Oranges tab. An edit takes effect at once, and its spread is then fetched. A
+ * reply is kept with the field that it answers, so it is never shown with another field.
  */
 import { readView, writeView } from "../shared/camera.js";
 import { History } from "../shared/history.js";
@@ -65,7 +65,8 @@ export class Model {
     if (!present) return undefined;
     const { options, example } = present;
     const view = this.#stage.isFitted ? undefined : writeView(this.#stage.camera.view);
-    // The options are saved separately, so that the grid is restored even if one of them is refused.
+    // The options are saved separately, so that the grid is restored even if one of them is
+    // refused.
     return { request: requestOf({ ...present, options: {} }), options, example, view };
   }
 

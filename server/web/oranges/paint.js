@@ -1,6 +1,6 @@
 /**
- * Draws the grid of oranges at one minute, in the colours of the service's own pictures. Large cells
- * are drawn as shapes and small ones as pixels. Paths and marks go over them.
+ * Draws the grid of oranges at one minute, in the colours of the service's own pictures. Large
+ * cells are drawn as shapes and small ones as pixels. Paths and marks go over them.
  */
 import { EMPTY, ROTTEN, lateSourcesOf, rottenCellsOf, sizeOf } from "./field.js";
 
@@ -40,7 +40,8 @@ function mixed(from, to, share) {
  * @param {Scene} scene
  * @param {number} row
  * @param {number} col
- * @returns {"empty" | "source" | "fresh" | "spared" | number} A number is the minute at which it rotted.
+ * @returns {"empty" | "source" | "fresh" | "spared" | number} A number is the minute at which it
+ *   rotted.
  */
 function stateOf({ field, reply, minute }, row, col) {
   const kind = field.grid[row][col];
@@ -78,7 +79,9 @@ function dearnessOf({ field }, row, col) {
 /** The stripes on oranges that never rot are about this many pixels wide. */
 const STRIPE = 4;
 
-/** @type {{ scene?: Scene, key?: string, picture?: OffscreenCanvas }} Kept so that panning is quick. */
+/**
+ * @type {{ scene?: Scene, key?: string, picture?: OffscreenCanvas }} Kept so that panning is quick.
+ */
 let cached = {};
 
 /**

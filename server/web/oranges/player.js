@@ -26,7 +26,10 @@ export class Player {
     };
   }
 
-  /** @param {number | undefined} last The spread's last minute, or undefined while there is no reply. */
+  /**
+   * @param {number | undefined} last The spread's last minute, or undefined while there is no
+   *   reply.
+   */
   load(last) {
     this.#last = last;
     this.#slider.disabled = last === undefined;

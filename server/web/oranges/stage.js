@@ -16,7 +16,10 @@ import { Player } from "./player.js";
  */
 
 const LENS = { least: 2 ** -12, most: 88, mostWhenFitting: 88, fill: 0.96 };
-/** After an edit the old scene stays this long, so that the board does not flash if the reply is quick. */
+/**
+ * After an edit the old scene stays this long, so that the board does not flash if the reply is
+ * quick.
+ */
 const GRACE_MS = 120;
 
 export class Stage {

@@ -1,7 +1,7 @@
 /**
- * A tab's present state, with the states before and after it for undo and redo. The forms, the board
- * and the address are all drawn from `present`. States are immutable, so work that fails or is
- * cancelled leaves nothing partly changed.
+ * A tab's present state, with the states before and after it for undo and redo. The forms, the
+ * board and the address are all drawn from `present`. States are immutable, so work that fails or
+ * is cancelled leaves nothing partly changed.
  */
 
 const MOST_UNDOS = 200;

@@ -1,4 +1,6 @@
-/** Failures in the page's words. The service's advice is for a program, so the page gives its own. */
+/**
+ * Failures in the page's words. The service's advice is for a program, so the page gives its own.
+ */
 
 /** @typedef {Partial<import("./client.js").Schemas["Problem"]>} Refusal */
 /** @typedef {{ label: string, act: () => void }} Offer A button beside a message. */
@@ -7,8 +9,8 @@
 export class Problem extends Error {
   /**
    * @param {string} message
-   * @param {{ isTransient?: boolean, offer?: Offer, cause?: string }} [options] `isTransient` means that
-   *   trying again can help. `cause` is the `cause` of the service's problem.
+   * @param {{ isTransient?: boolean, offer?: Offer, cause?: string }} [options] `isTransient` means
+   *   that trying again can help. `cause` is the `cause` of the service's problem.
    */
   constructor(message, { isTransient = false, offer, cause } = {}) {
     super(message, { cause });
@@ -48,7 +50,9 @@ const WORDING = {
   "shutting-down": "The service is shutting down.",
 };
 
-/** @type {Record<string, string>} The page's names for options, where they differ from the API's. */
+/**
+ * @type {Record<string, string>} The page's names for options, where they differ from the API's.
+ */
 const FIELD_NAMES = { until: "minute to stop at", diagonal: "diagonal’s length" };
 
 const PASSING_STATUSES = [401, 408, 429];

@@ -9,7 +9,8 @@ import { Problem } from "./problem.js";
  * @typedef {object} Model
  * @property {import("./history.js").History<any>} history
  * @property {() => object | undefined} snapshot The present state, as JSON can hold it.
- * @property {(client: Client, saved: any) => Promise<void>} restore Checks a snapshot with the service, and shows it.
+ * @property {(client: Client, saved: any) => Promise<void>} restore Checks a snapshot with the
+ *   service, and shows it.
  * @property {() => void} showFirstExample
  */
 
@@ -53,7 +54,8 @@ export class Tab {
    */
   async #load(client, link) {
     if (!this.#model.history.present && this.persistence.isForeign(link)) {
-      // Restore the stored work first, so that Undo returns to it. If it is refused, still open the link.
+      // Restore the stored work first, so that Undo returns to it. If it is refused, still open the
+      // link.
       await this.#restore(client, "").catch((error) => {
         if (error.isTransient) throw error;
       });

@@ -1,10 +1,11 @@
 /**
- * Runs a tab's requests, and shows their messages and the busy sign. It holds none of the tab's state.
+ * Runs a tab's requests, and shows their messages and the busy sign. It holds none of the tab's
+ * state.
  *
  * The user's actions run one after another, so that each starts from the last one's result. Beside
  * them runs at most one background task, the follower, which fetches the present state's picture.
- * So the board
- * never waits behind long work, and cancelling that work does not stop the board being drawn.
+ * So the board never waits behind long work, and cancelling that work does not stop the board being
+ * drawn.
  */
 import { Client } from "./client.js";
 import { button, element, find } from "./dom.js";
@@ -27,7 +28,8 @@ import { withoutToken } from "./token.js";
  * @property {string} [beside] Where its message goes; by default over the board.
  * @property {boolean} [isEdit] It carries what the user drew or typed, so no later action drops it.
  * @property {boolean} [isEndless] It runs until the next action stops it, as playing does.
- * @property {boolean} [rereadsForm] It reads a form each time, so trying again can help after a refusal.
+ * @property {boolean} [rereadsForm] It reads a form each time, so trying again can help after a
+ *   refusal.
  * @property {(client: Client, progressed: () => void) => Promise<void>} work
  *
  * @typedef {{ task: Task, controller: AbortController, isSlow: boolean, timer: number }} Attempt
@@ -108,7 +110,9 @@ export class Tasks {
     this.#notices = new Notices(tab, () => this.cancel());
   }
 
-  /** @param {() => void} listener Called when work begins, turns slow or ends, or a message changes. */
+  /**
+   * @param {() => void} listener Called when work begins, turns slow or ends, or a message changes.
+   */
   onChange(listener) {
     this.#listeners.push(listener);
   }
@@ -150,7 +154,8 @@ export class Tasks {
   }
 
   /**
-   * Queues an action that makes earlier ones pointless, and cancels all of those that are not edits.
+   * Queues an action that makes earlier ones pointless, and cancels all of those that are not
+   * edits.
    * @param {Task} task
    */
   replace(task) {
@@ -158,7 +163,9 @@ export class Tasks {
     return this.run(task);
   }
 
-  /** @param {Task | undefined} task The new follower. If it is already running, it is left to go on. */
+  /**
+   * @param {Task | undefined} task The new follower. If it is already running, it is left to go on.
+   */
   async follow(task) {
     if (task === this.#follower?.task && !this.#followerFailure) return;
     this.#follower?.controller.abort();

@@ -1,4 +1,6 @@
-/** The bearer token, for a service that wants one. It is kept in memory, and only sent as a header. */
+/**
+ * The bearer token, for a service that wants one. It is kept in memory, and only sent as a header.
+ */
 import { byId } from "./dom.js";
 
 /** A shorter token is not searched for inside text, since it could occur there by chance. */

@@ -71,7 +71,7 @@ static const struct {
     {NULL, "AB!", STATUS_MALFORMED, NULL, "'AB!'"},
     {"rule=Life:T0,1", "[[1],[1]]", STATUS_INVALID, NULL, "whose rows are 0 to 0"},
     {"rule=Life:P4,0&window=0,0,9,9", "[[1]]", STATUS_INVALID, "/window", "columns are -2 to 1"},
-    {"rule=Codd", "o!", STATUS_UNSUPPORTED, "/rule", "rule table"},
+    {"rule=Codd", "o!", STATUS_UNSUPPORTED, "/rule", ".rule file"},
     {"rule=Life", "{'pattern': 'o!', 'rule_file': '" BLINK "'}", STATUS_AMBIGUOUS, "/rule_file",
      "defines Blink"},
     {NULL, "{'pattern': 'o!', 'rule_file': '@RULE A\\n@TABLE\\nn_states:x'}", STATUS_MALFORMED,

@@ -134,7 +134,7 @@ static const struct {
     {"B456/S34L", STATUS_UNSUPPORTED, "triangular"},
     {"LifeSuper", STATUS_UNSUPPORTED, "Super"},
     {"B36/S23History", STATUS_UNSUPPORTED, "History"},
-    {"Banks-I", STATUS_UNSUPPORTED, "rule table"},
+    {"Banks-I", STATUS_UNSUPPORTED, "not a name that Grove knows"},
     {"B3/S23:K40*,20*", STATUS_INVALID, "one twisted side"},
     {"B3/S23:K40*,20+1", STATUS_INVALID, "on its twisted side"},
     {"B3/S23:T40*,20", STATUS_INVALID, "only a Klein bottle"},
