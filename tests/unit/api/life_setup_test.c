@@ -80,21 +80,21 @@ TEST_EACH(a_run_can_be_read_and_changed_without_parsing_its_file, COUNT_OF(answe
 static const struct {
     const char *query, *body;
     Status status;
-    const char *pointer, *words;
     Cause cause;
+    const char *pointer, *words;
 } refusals[] = {
-    {"include=setup&output=png", "o!", STATUS_INVALID, "/include", "no place", CAUSE_NONE},
-    {"include=rule", "o!", STATUS_INVALID, NULL, "setup", CAUSE_NONE},
-    {"center=true", "[[1]]", STATUS_INVALID, "/center", "`board`", CAUSE_NONE},
-    {"file_rule=ignore", "{'parts': []}", STATUS_INVALID, "/file_rule", "`parts`", CAUSE_NONE},
-    {"center=true&rule=Life:T1,1", ON_TORUS, STATUS_INVALID, NULL, "outside",
-     CAUSE_CELLS_OUTSIDE_GRID},
-    {"file_rule=prefer&rule=Life", "x = 1, y = 1, rule = Codd\no!", STATUS_UNSUPPORTED, NULL,
-     "Codd", CAUSE_UNKNOWN_RULE},
-    {"file_rule=ignore", "x = 2, y = 1, rule = WireWorld\nAB!", STATUS_INVALID, NULL, "state 2",
-     CAUSE_STATE_NOT_IN_RULE},
-    {"rule=/2/3", "x = 2, y = 1, rule = WireWorld\nAC!", STATUS_INVALID, NULL, "state 3",
-     CAUSE_STATE_NOT_IN_RULE},
+    {"include=setup&output=png", "o!", STATUS_INVALID, CAUSE_NONE, "/include", "no place"},
+    {"include=rule", "o!", STATUS_INVALID, CAUSE_NONE, NULL, "setup"},
+    {"center=true", "[[1]]", STATUS_INVALID, CAUSE_NONE, "/center", "`board`"},
+    {"file_rule=ignore", "{'parts': []}", STATUS_INVALID, CAUSE_NONE, "/file_rule", "`parts`"},
+    {"center=true&rule=Life:T1,1", ON_TORUS, STATUS_INVALID, CAUSE_CELLS_OUTSIDE_GRID, NULL,
+     "outside"},
+    {"file_rule=prefer&rule=Life", "x = 1, y = 1, rule = Codd\no!", STATUS_UNSUPPORTED,
+     CAUSE_UNKNOWN_RULE, NULL, "Codd"},
+    {"file_rule=ignore", "x = 2, y = 1, rule = WireWorld\nAB!", STATUS_INVALID,
+     CAUSE_STATE_NOT_IN_RULE, NULL, "state 2"},
+    {"rule=/2/3", "x = 2, y = 1, rule = WireWorld\nAC!", STATUS_INVALID, CAUSE_STATE_NOT_IN_RULE,
+     NULL, "state 3"},
 };
 
 TEST_EACH(what_cannot_be_changed_is_refused_with_its_cause, COUNT_OF(refusals))
