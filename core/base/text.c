@@ -75,6 +75,31 @@ bool text_take_line(Text *text, Text *line)
     return true;
 }
 
+const char *text_find(Text text, const char *part)
+{
+    /* Most lines lack the first byte, which memchr() tells far sooner than memmem(). */
+    const char *first = memchr(text.bytes, part[0], text.length);
+    return first ? memmem(first, (size_t)(text_end(text) - first), part, strlen(part)) : NULL;
+}
+
+bool text_take_last_line(Text *text, Text *line)
+{
+    if (text->length == 0)
+        return false;
+    /* In pieces, so that a kind of line end that the text lacks is not sought all through it. */
+    const char *start = text_end(*text);
+    while (start > text->bytes && start[-1] != '\n' && start[-1] != '\r') {
+        size_t length = MIN((size_t)(start - text->bytes), (size_t)1024);
+        const char *feed = memrchr(start - length, '\n', length);
+        const char *from = feed ? feed + 1 : start - length;
+        const char *carriage = memrchr(from, '\r', (size_t)(start - from));
+        start = carriage ? carriage + 1 : from;
+    }
+    *line = text_between(start, text_end(*text));
+    text->length -= line->length + (start > text->bytes);
+    return true;
+}
+
 bool text_take_field(Text *text, char separator, Text *field)
 {
     /* A NULL pointer marks the end, so that a last, empty field still counts. */

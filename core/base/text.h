@@ -52,12 +52,16 @@ static inline int hex_digit_value(char c)
 bool text_equals(Text text, const char *string);
 bool text_equals_any_case(Text text, const char *string);
 bool text_starts_with(Text text, const char *prefix);
+/* Where the string first occurs, or NULL. */
+const char *text_find(Text text, const char *part);
 Text text_trim(Text text);
 
 /* Each takes from the front of *text, and returns whether there was something to take. */
 bool text_take_prefix(Text *text, const char *prefix);
 /* A line ends in LF, CRLF or CR, which is left out. The last line needs no end. */
 bool text_take_line(Text *text, Text *line);
+/* The same from the back. A CRLF gives an empty line too. */
+bool text_take_last_line(Text *text, Text *line);
 /* An empty text has one field, and "a," has two. */
 bool text_take_field(Text *text, char separator, Text *field);
 

@@ -10,6 +10,7 @@ enum { OPENING_MAX = 4096 };
 #define AS_PNG " Save a map as PNG, or a Life pattern as RLE."
 #define AS_ASCII " Save a raster as ESRI ASCII, or a picture as PNG."
 #define XML "an XML document." AS_CSV
+#define PANDAS "a pandas table in JSON. Save it with orient='values'."
 #define UNPACK " Unpack it, and send one file."
 #define NO_MAP ", which can be a map but no Life pattern. Save the pattern as RLE."
 
@@ -65,15 +66,18 @@ static const struct {
     {"<?xml", "<html", false, "a web page. Download the file itself."},
     {"<", "<svg", false, "an SVG image." AS_PNG},
     {"<?xml", NULL, false, XML},
-    {"", "\"tilewidth\"", false, "a Tiled map in JSON. Export one layer as CSV."},
+    {"", "\"tilewidth\":", false, "a Tiled map in JSON. Export one layer as CSV."},
     {"", "\"compressionlevel\"", false, "a Tiled map in JSON. Export one layer as CSV."},
     {"", "\"jsonVersion\"", false, "an LDtk project. Export one layer as CSV."},
     {"", "\"LDtk Project", false, "an LDtk project. Export one layer as CSV."},
     {"", "\"ogmoVersion\"", false, "an Ogmo level. Send the `grid2D` or `data2D` of one layer."},
-    {"", "\"cell_type\"", false, "a Jupyter notebook. Send the array itself."},
-    {"", "\"Feature", false, "GeoJSON, which holds shapes. Save a raster as ESRI ASCII."},
-    {"", "\"columns\":[", false, "a pandas table in JSON. Save it with orient='values'."},
-    {"", "{\"0\":{\"0\":", false, "a pandas table in JSON. Save it with orient='values'."},
+    {"", "\"cell_type\":", false, "a Jupyter notebook. Send the array itself."},
+    {"", "\"FeatureCollection\"", false,
+     "GeoJSON, which holds shapes. Save a raster as ESRI ASCII."},
+    {"", "\"columns\":[", false, PANDAS},
+    {"", "{\"0\":{\"0\":", false, PANDAS},
+    {"", "\"primaryKey\":", false, PANDAS},
+    {"[{\"", "\":", false, "a list of JSON objects. Send each row as an array of its cells."},
     {"", "occupied_thresh:", false, "the description of a ROS map. Send the image that it names."},
     {"", NULL, true, "a binary file of no kind that Grove reads."},
 };

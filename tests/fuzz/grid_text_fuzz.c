@@ -30,13 +30,14 @@ static Status resave(Job *job, Text text, Buffer *out)
     return STATUS_OK;
 }
 
-static void require_same_when_resaved(Job *job, Text text, GridKind kind, const CellGrid *grid)
+static void require_same_when_resaved(Job *job, Text text, GridOptions options,
+                                      const CellGrid *grid)
 {
     Buffer resaved = {0};
     GridReading again = {0};
     Status status = resave(job, text, &resaved);
     if (status == STATUS_OK)
-        status = grid_text_read(job, buffer_text(&resaved), (GridOptions){.kind = kind}, &again);
+        status = grid_text_read(job, buffer_text(&resaved), options, &again);
     REQUIRE(fuzz_gave_up(status) ||
             (status == STATUS_OK && same_cells(grid, &again.terrain.cells)));
     terrain_free(job, &again.terrain);
@@ -54,13 +55,27 @@ static Status try_reading(Job *job, Text text, GridOptions options)
         return status;
     }
     require_well_formed(&grid);
-    require_same_when_resaved(job, text, options.kind, &grid);
+    require_same_when_resaved(job, text, options, &grid);
     terrain_free(job, &read.terrain);
     return STATUS_OK;
+}
+
+static void try_states(Job *job, Text text)
+{
+    enum { STATES = 12 };
+    GridReading read;
+    if (grid_text_read(job, text, (GridOptions){GRID_OF_LIFE, .states = STATES}, &read) !=
+        STATUS_OK)
+        return;
+    for (size_t i = 0; i < read.states.width * read.states.height; i++)
+        REQUIRE(read.states.cells[i] < STATES);
+    grid_reading_free(job, &read);
 }
 
 Status fuzz_one(Job *job, Text input)
 {
     try_reading(job, input, (GridOptions){.kind = GRID_OF_LIFE, .may_be_joined = true});
+    try_reading(job, input, (GridOptions){GRID_OF_ORANGES, .has_skip = true, .skip = 1});
+    try_states(job, input);
     return try_reading(job, input, (GridOptions){.kind = GRID_OF_ORANGES});
 }

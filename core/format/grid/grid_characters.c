@@ -88,18 +88,6 @@ bool text_is_date_or_size(Text text)
     return is_one_of(*sign, "-/.") && second.length && last && last <= 4 && first.length + last > 2;
 }
 
-bool text_take_last_line(Text *text, Text *line)
-{
-    if (text->length == 0)
-        return false;
-    const char *start = text_end(*text);
-    while (start > text->bytes && start[-1] != '\n' && start[-1] != '\r')
-        start--;
-    *line = text_between(start, text_end(*text));
-    text->length -= line->length + (start > text->bytes);
-    return true;
-}
-
 /* The symbols that need no legend */
 
 #define PICTURE "A picture has . for a dead cell, and one of #, X, and O or * for a live one."
@@ -124,7 +112,7 @@ static Text part_with_cells(Text line)
 {
     static const char *const comments[] = {"//", "/*", "%", "# "};
     for (size_t i = 0; i < COUNT_OF(comments); i++) {
-        const char *mark = memmem(line.bytes, line.length, comments[i], strlen(comments[i]));
+        const char *mark = text_find(line, comments[i]);
         Text rest = mark ? text_between(mark, text_end(line)) : text_of("");
         if (mark && (*mark != '#' || text_has_word(rest, NULL)))
             line.length -= rest.length;

@@ -64,8 +64,5 @@ bool text_has_word(Text text, const Legend *legend);
 /* Such as 2024-01-05, 12/01/2022 or 10x20. */
 bool text_is_date_or_size(Text text);
 
-/* Takes the last line from the text, without its line end. Fails only if there is none. */
-bool text_take_last_line(Text *text, Text *line);
-
 /* The refusal of a line that may be a row or something else, such as "column names". */
 Status grid_refuse_first_line(Job *job, uint64_t line, const char *rival);

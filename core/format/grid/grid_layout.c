@@ -34,7 +34,7 @@ typedef struct {
     WordKind first_kind;
     bool is_literal; /* It opens one, and was read only as far as it took to know. */
     bool has_bracket;
-    bool counts_up; /* The words are 0, 1, 2 and so on. */
+    bool counts_up; /* The words are 0, 1, 2 and so on, perhaps after one name. */
 
     unsigned separator;       /* The GAP_ bit of the strongest; 0 for one word. */
     unsigned inner_separator; /* The next strongest, for `2 1; 0 1`. */
@@ -148,6 +148,12 @@ static void count_inner_gaps(Survey *survey, const Token *word, size_t times)
                           !(line->words > 1 && line->last.gap.holds == GAP_COMMA);
 }
 
+/* Of a line that counts up: its words, but for a name before them. */
+static size_t count_numbered(const Line *line)
+{
+    return line->words - (line->first_kind >= WORD_NAME);
+}
+
 static void survey_word(Survey *survey, const Token *word, WordKind kind)
 {
     Line *line = survey->line;
@@ -161,9 +167,15 @@ static void survey_word(Survey *survey, const Token *word, WordKind kind)
     line->cells += kind == WORD_CELL;
     line->names += kind >= WORD_NAME;
     line->others += kind == WORD_OTHER;
-    line->counts_up = line->counts_up && text_equals(word->text, decimal(line->words).string);
+    if (line->counts_up && (line->words || kind < WORD_NAME))
+        line->counts_up = text_equals(word->text, decimal(count_numbered(line)).string);
     line->last = *word;
     line->words++;
+}
+
+static bool continues_number(char c)
+{
+    return is_digit(c) || c == '.' || c == 'e' || c == '+' || c == '-';
 }
 
 /* A line may be all of a large text. Once it is plainly a row, its numbers are only counted. */
@@ -178,15 +190,16 @@ static Status count_numbers(Survey *survey, Tokenizer *tokens)
         return STATUS_OK;
     size_t count = 0;
     const char *p = tokens->next, *end = tokens->end;
-    for (const char *taken = p;; count++) {
+    for (;; count++) {
         const char *number = p + gap.length;
         if (end - p < 3 || p[0] != gap.bytes[0] || number[-1] != text_end(gap)[-1] ||
             !is_digit(*number))
             break;
-        tokens->next = taken = p; /* The last number is left, for it may go on in any way. */
-        for (p = number + 1; p < end && (is_digit(*p) || *p == '.');)
+        tokens->next = p; /* The last number is left, for it may go on in any way. */
+        for (p = number + 1; p < end && continues_number(*p);)
             p++;
-        TRY(job_poll(tokens->job, 2 * (uint64_t)(p - taken)));
+        if (count % 1024 == 0)
+            TRY(job_poll(tokens->job, 8192));
     }
     if (count > 1) {
         count_inner_gaps(survey, word, count - 1);
@@ -314,11 +327,6 @@ static Status survey_aside(const Finder *finder, Text lines, Line *last)
     return status_blames_input(status) ? STATUS_OK : status;
 }
 
-static bool holds(Text text, const char *part)
-{
-    return memmem(text.bytes, text.length, part, strlen(part)) != NULL;
-}
-
 static Status find_last_row(Finder *finder)
 {
     Line *row = &finder->last_row;
@@ -326,10 +334,10 @@ static Status find_last_row(Finder *finder)
     for (Text lines; is_blank(row) && !row->has_bracket && text_take_last_line(&rest, &lines);) {
         TRY(job_poll(finder->rows->job, 100 + lines.length));
         /* A comment's last line is read from the line where it opens. */
-        for (Text line = lines;
-             holds(lines, "*/") && !holds(line, "/*") && text_take_last_line(&rest, &line);) {
+        for (Text line = lines; text_find(lines, "*/") && !text_find(line, "/*") &&
+                                text_take_last_line(&rest, &line);) {
             TRY(job_poll(finder->rows->job, 100 + line.length));
-            if (holds(line, "/*"))
+            if (text_find(line, "/*"))
                 lines = text_between(line.bytes, text_end(lines));
         }
         TRY(survey_aside(finder, lines, row));
@@ -363,13 +371,16 @@ static bool has_corner(const Finder *finder, const Line *header, const Line *row
     static const char *const corners[] = {"index", "idx",     "id",         "row", "row_id",
                                           "rowid", "#",       "No",         "No.", "Nr",
                                           "Nr.",   "Unnamed", "Unnamed: 0", NULL};
+    /* A row that is blank but for its label shows no form. */
+    row = row->fields < 2 ? &finder->last_row : row;
     if (header->words == 0 || row->fields < 2)
         return false;
+    size_t fields = count_fields(header, row);
     bool is_indented = margin_of(header, row->separator) > margin_of(row, row->separator);
-    if (count_fields(header, row) == row->fields)
-        return word_is_among(header->first.text, corners) ||
-               (is_indented && has_blank_key(finder->rows));
-    if (count_fields(header, row) + 1 != row->fields)
+    /* A row has fewer fields than its header if its last ones are blank. */
+    if (fields == row->fields || (fields > row->fields && row->separator != GAP_SPACE))
+        return is_indented || word_is_among(header->first.text, corners);
+    if (fields + 1 != row->fields)
         return false;
     if (header->first.quoted && row->first.quoted && !row->last.quoted)
         return true;
@@ -568,18 +579,33 @@ static Status drop_first_line(Finder *finder, const Tokenizer *at_second)
     return finder->first.is_literal ? STATUS_OK : find_second_line(finder, &at_third);
 }
 
+/* Of a header above labelled rows: how many columns of cells it names. */
+static size_t count_names(const Finder *finder)
+{
+    const Line *header = &finder->header, *row = &finder->last_row;
+    bool has_empty_corner = margin_of(header, row->separator) > margin_of(row, row->separator);
+    return header->fields - (!has_empty_corner || has_blank_key(finder->rows));
+}
+
 static void use_header(Finder *finder)
 {
     const Line *header = &finder->header, *first = &finder->first;
     Layout *layout = finder->layout;
     layout->labelled = has_corner(finder, header, first);
-    if (finder->source->options.has_skip || layout->labelled)
+    if (finder->source->options.has_skip)
         return;
     layout->header = header->first;
-    if (header->separator == first->separator && header->separator != GAP_SPACE)
+    bool is_parted_alike = header->separator == first->separator;
+    bool by_spaces = header->separator == GAP_SPACE;
+    if (layout->labelled && !by_spaces)
+        layout->named_columns = count_names(finder);
+    else if (is_parted_alike && !by_spaces)
         layout->named_columns = header->fields;
+    /* Two words between spaces are far more often a title than two names. */
     layout->header_is_short =
-        layout->named_columns > 1 && layout->named_columns + 1 == first->fields;
+        !layout->labelled && is_parted_alike && header->fields > 1 &&
+        header->fields + 1 == first->fields &&
+        (!by_spaces || header->fields > 2 || !text_has_word(text_of_line(header), NULL));
 }
 
 /* A first line 0,1,2,... is pandas' header where it cannot be a row, and ambiguous where it can. */
@@ -588,21 +614,23 @@ static Status find_column_numbers(Finder *finder, const Tokenizer *at_second)
     const Line *first = &finder->first, *second = &finder->second;
     Layout *layout = finder->layout;
     if (layout->labelled || layout->named_columns == first->fields || !first->counts_up ||
-        first->words < 2 || is_blank(second))
+        count_numbered(first) < 2 || is_blank(second))
         return STATUS_OK;
     bool labelled = has_corner(finder, first, second);
     /* Few rows of 0 1 or 0 1 2 are headers: pandas prints two spaces between its columns. */
     bool is_typed = first->separator == GAP_SPACE && first->words <= 3 &&
                     first->last.text.bytes - first->last.gap.start == 1;
-    if (first->cells == first->words && first->fields == second->fields)
+    bool has_name = first->first_kind >= WORD_NAME;
+    bool are_cells = first->cells + first->others == first->words;
+    if (are_cells && first->fields == second->fields && !(has_name && labelled))
         return is_typed ? STATUS_OK
                         : grid_refuse_first_line(finder->rows->job, first->end.line,
                                                  "pandas' column numbers");
-    if (!labelled && first->cells == first->words)
+    if (!labelled && (are_cells || has_name))
         return STATUS_OK;
     layout->labelled = labelled;
     layout->header = first->first;
-    layout->named_columns = first->words;
+    layout->named_columns = count_numbered(first);
     layout->header_is_numbers = true;
     layout->header_is_short = false;
     return drop_first_line(finder, at_second);

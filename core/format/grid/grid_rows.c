@@ -413,18 +413,30 @@ Status grid_rows_take_cells(GridRows *rows, Tokenizer *tokens)
     return tokenizer_next(tokens);
 }
 
-static Status add_digits(GridRows *rows, const Token *word)
+/* Takes digits in eights, as long as all eight are cells. */
+static Status take_digits(GridRows *rows, const char **next, const char *end)
 {
     const uint64_t each_byte = 0x0101010101010101;
-    const char *p = word->text.bytes, *end = text_end(word->text);
     uint64_t headroom = (uint64_t)(15 - MIN(grid_rows_highest_cell(rows), 9)) * each_byte;
-    for (; end - p >= 8; p += 8) {
-        uint64_t digits = load_word(p) ^ '0' * each_byte;
-        if ((digits | (digits + headroom)) & ~(15 * each_byte))
-            break;
-        TRY(rows->states ? add_states(rows, (const char *)&digits, 8)
-                         : add_bits(rows, gather_bits(digits), gather_bits(digits >> 1), 0, 8));
+    for (size_t count = 64; count == 64; *next += count) {
+        uint64_t eights[8], ones = 0, twos = 0;
+        for (count = 0; count < 64 && end - (*next + count) >= 8; count += 8) {
+            uint64_t digits = eights[count / 8] = load_word(*next + count) ^ '0' * each_byte;
+            if ((digits | (digits + headroom)) & ~(15 * each_byte))
+                break;
+            ones |= gather_bits(digits) << count;
+            twos |= gather_bits(digits >> 1) << count;
+        }
+        TRY(rows->states ? add_states(rows, (const char *)eights, count)
+                         : add_bits(rows, ones, twos, 0, count));
     }
+    return STATUS_OK;
+}
+
+static Status add_digits(GridRows *rows, const Token *word)
+{
+    const char *p = word->text.bytes, *end = text_end(word->text);
+    TRY(take_digits(rows, &p, end));
     for (Token digit = *word; p < end; p += digit.text.length) {
         size_t length = is_digit(*p) ? 1 : text_character_length(text_between(p, end));
         digit.text = (Text){p, MAX(length, 1)};

@@ -90,6 +90,15 @@ static bool is_next_label(Table *table)
     return number == (Wide)table->first_label + table->rows->height;
 }
 
+/* Where the header has no corner, a word is a label only if it is no sure cell. */
+static bool may_be_label(Table *table)
+{
+    Text word = table->tokens->token.text;
+    const Legend *legend = table->rows->legend;
+    return is_digit(word.bytes[0]) ? is_next_label(table)
+                                   : legend && legend_leaves_to_other(legend, word);
+}
+
 static Status take_label(Table *table)
 {
     if (!is_next_label(table))
@@ -128,7 +137,7 @@ static Status read_first_field(Table *table)
     TRY(take_margin(table));
     if (table->layout->labelled)
         return take_label(table);
-    table->may_be_labelled = table->may_be_labelled && is_next_label(table);
+    table->may_be_labelled = table->may_be_labelled && may_be_label(table);
     if (table->separator)
         return take_cells(table);
     TRY(grid_rows_add_spelled_row(table->rows, &table->tokens->token));

@@ -115,6 +115,7 @@ static const char *const tables[] = {
     "211\n# 111\n#up\n#--\n001",
     "rows: 2\ncols: 3\n2 1 1\n0 0 1",
     "Shelf: 1\n2 1 1\n0 0 1",
+    "index,0,1,2\n0,2,1,1\n1,0,0,1",
     "Crate 1\n2 1 1\n0 0 1",
     "Column 0,Column 1,Column 2\n2,1,1\n0,0,1",
     ",,,\n,2,1,1\n,0,0,1\n",
@@ -313,6 +314,10 @@ static const Refusal refusals[] = {
     {"2,0, 1,0, 1,0\n0,0, 0,0, 1,0", STATUS_AMBIGUOUS, 1, "decimal"},
     {"a,b,c\n0,2,1,1\n1,0,0,1", STATUS_AMBIGUOUS, 1, "one name short"},
     {"a\tb\n1\t2\t1\n2\t0\t0", STATUS_AMBIGUOUS, 1, "one name short"},
+    {" a b c\n0 2 1 1\n1 0 0 1", STATUS_AMBIGUOUS, 1, "one name short"},
+    {",a,b,c\n0,2,1,\n1,0,0,", STATUS_AMBIGUOUS, 2, "blank"},
+    {"id,a,b,c\n0,2,1,\n1,0,0,", STATUS_AMBIGUOUS, 2, "blank"},
+    {",a,b\n0,,\n1,0,0", STATUS_AMBIGUOUS, 2, "blank"},
     /* Broken literals */
     {"g = [[2,1x]]", STATUS_MALFORMED, 1, "'1x'"},
     {"g = [[2,1]] as Flipped", STATUS_MALFORMED, 1, "'as'"},
