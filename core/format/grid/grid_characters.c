@@ -414,7 +414,8 @@ Status grid_rows_settle_spaces(const GridRows *rows, const Token *row, bool *are
                : STATUS_OK;
 }
 
-/* A number such as 2.5, or a word with a key, alone on its line is one cell of a column. */
+/* A number such as 2.5, or a word under a legend of words, alone on its line is one cell of a
+ * column. */
 static bool is_one_cell(const Characters *reader, Text line)
 {
     const Legend *legend = reader->legend;
@@ -423,7 +424,8 @@ static bool is_one_cell(const Characters *reader, Text line)
         return (holds(line, '.') && !names(legend, '.')) ||
                (line.bytes[0] == '-' && !names(legend, '-'));
     line = text_trim(line);
-    return count_characters(line) > 1 && !legend_leaves_to_other(legend, line) &&
+    bool expects_words = legend->words.count && !legend->characters.count;
+    return count_characters(line) > 1 && (expects_words || !legend_leaves_to_other(legend, line)) &&
            legend_word(legend, line).kind != CELL_UNKNOWN;
 }
 

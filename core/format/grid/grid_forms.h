@@ -22,7 +22,6 @@ typedef struct {
     LayoutKind kind;     /* A raster has been read already. The rest is for a table. */
     unsigned separator;  /* A GAP_ bit; 0 where each row is one word. */
     bool semicolon_rows; /* The table is one line, like `2 1; 0 1`. */
-    bool has_words;      /* Its cells may be words that `other` covers. */
     bool labelled;       /* Each row opens with its number or name. */
     Token blank_row;     /* The end of a row of empty fields, just above the first row. */
 
@@ -44,6 +43,9 @@ MUST_CHECK Status grid_line_separator(Tokenizer *tokens, const GridRows *rows, u
 /* These read from the current token to the end of the text. */
 MUST_CHECK Status grid_table_read(GridSource *source, Tokenizer *tokens, const Layout *layout);
 MUST_CHECK Status grid_literal_read(Tokenizer *tokens, GridRows *rows);
+
+/* grid_xyz.c: refuses a table of three columns from the current token on, if it is an XYZ list. */
+MUST_CHECK Status grid_xyz_refuse(const Tokenizer *tokens, unsigned separator, bool names_x_and_y);
 
 /* grid_raster.c: reads an ESRI or GRASS raster if its header opens at the current token. */
 MUST_CHECK Status grid_raster_read(const Tokenizer *tokens, GridRows *rows, bool *is_raster);

@@ -11,8 +11,6 @@
 #include "core/base/sort.h"
 #include "core/format/grid/grid_forms.h"
 
-#include <math.h>
-
 typedef enum {
     WORD_CELL,
     WORD_VALUE, /* No cell, but meant as one: 7, 2l1, NaN. */
@@ -198,7 +196,7 @@ static Status count_numbers(Survey *survey, Tokenizer *tokens)
         tokens->next = p; /* The last number is left, for it may go on in any way. */
         for (p = number + 1; p < end && continues_number(*p);)
             p++;
-        if (count % 1024 == 0)
+        if (count % 1024 == 1023)
             TRY(job_poll(tokens->job, 8192));
     }
     if (count > 1) {
@@ -301,6 +299,7 @@ typedef struct {
     Layout *layout;
     Line last_row;
     size_t width;       /* Of the last row; 0 if the text is no table. */
+    bool has_words;     /* The last row has words that `other` covers. */
     Line header;        /* The latest line that was left out, rulings aside. */
     uint64_t doubt;     /* The number of a line that may be column names or a row; or 0. */
     Line first, second; /* The two lines from the current token on. */
@@ -345,7 +344,7 @@ static Status find_last_row(Finder *finder)
     if (!row->has_bracket)
         finder->width =
             row->separator || row->cells ? row->fields : count_characters(row->first.text);
-    finder->layout->has_words = row->others > (row->first_kind == WORD_OTHER && row->cells);
+    finder->has_words = row->others > (row->first_kind == WORD_OTHER && row->cells);
     return STATUS_OK;
 }
 
@@ -452,12 +451,12 @@ static Status judge_line(Finder *finder, const Line *line, bool is_last, bool *i
     if (is_wide || has_corner(finder, line, row)) {
         if (line->cell_fields == 0)
             TRY(check_all_differ(finder, line, is_left_out));
-        if (*is_left_out && has_other_key(finder->rows) && (is_wide || finder->layout->has_words))
+        if (*is_left_out && has_other_key(finder->rows) && (is_wide || finder->has_words))
             finder->doubt = finder->doubt ? finder->doubt : line->end.line;
         return STATUS_OK;
     }
     /* Among rows of words, several words are a row of the wrong length. */
-    if (finder->layout->has_words && line->others && fields > 1)
+    if (finder->has_words && line->others && fields > 1)
         return STATUS_OK;
     /* A title may end in a number that happens to be a cell, as `Crate 1` does. */
     bool is_numbered = line->cells == 1 && text_has_word(line->first.text, NULL);
@@ -695,79 +694,7 @@ static Status choose_separator(const Finder *finder)
     return STATUS_OK;
 }
 
-/* Lists of places, which only look like grids */
-
-/* The points of an XYZ list so far. One coordinate runs fast, and starts again on each new line. */
-typedef struct {
-    double start[2], step[2];
-    size_t count;
-    size_t fast;   /* Which coordinate that is */
-    size_t period; /* How many points a line has; 0 while still on the first. */
-    double previous[2];
-} Lattice;
-
-/* Files round their coordinates, so a step need only be near the first. */
-static bool is_step(double from, double to, double step)
-{
-    return step != 0 && fabs(to - from - step) <= fabs(step) / 20;
-}
-
-static bool lattice_add(Lattice *lattice, const double point[2])
-{
-    size_t index = lattice->count++;
-    if (index == 0)
-        memcpy(lattice->start, point, sizeof lattice->start);
-    if (index == 1) {
-        lattice->fast = point[0] == lattice->start[0];
-        lattice->step[lattice->fast] = point[lattice->fast] - lattice->start[lattice->fast];
-    }
-    size_t fast = lattice->fast, slow = 1 - fast;
-    const double *previous = lattice->previous;
-    if (index > 1 && lattice->period == 0 && point[slow] != previous[slow]) {
-        lattice->period = index;
-        lattice->step[slow] = point[slow] - previous[slow];
-    }
-    bool opens_line = lattice->period && index % lattice->period == 0;
-    bool fits =
-        index == 0 || (opens_line ? point[fast] == lattice->start[fast] &&
-                                        is_step(previous[slow], point[slow], lattice->step[slow])
-                                  : point[slow] == previous[slow] &&
-                                        is_step(previous[fast], point[fast], lattice->step[fast]));
-    memcpy(lattice->previous, point, sizeof lattice->previous);
-    return fits;
-}
-
-static Status check_not_xyz(const Finder *finder, bool names_x_and_y)
-{
-    Tokenizer ahead = *finder->tokens;
-    const Token *token = &ahead.token;
-    Lattice lattice = {0};
-    if (finder->layout->separator != GAP_COMMA)
-        TRY(tokenizer_allow_decimal_commas(&ahead));
-    ahead.spans_lines = true;
-    while (token->kind != TOKEN_END) {
-        double point[3];
-        for (size_t i = 0; i < COUNT_OF(point); i++) {
-            if (!word_as_real(token->text, &point[i]) && i < 2)
-                return STATUS_OK;
-            TRY(tokenizer_next(&ahead));
-        }
-        if (!lattice_add(&lattice, point))
-            return STATUS_OK;
-    }
-    bool is_whole = true;
-    for (size_t i = 0; i < 2; i++)
-        is_whole &= lattice.start[i] == floor(lattice.start[i]) &&
-                    lattice.step[i] == floor(lattice.step[i]);
-    if (lattice.period == 0 || lattice.count % lattice.period || (is_whole && !names_x_and_y))
-        return STATUS_OK;
-    job_fail_at(ahead.job, STATUS_UNSUPPORTED, token_line(&finder->first.first),
-                "this is an XYZ list, with a line for each cell and its place. Save the raster as "
-                "ESRI ASCII. If these are the rows of a grid, set `skip` to %s.",
-                decimal(finder->first.first.line - 1).string);
-    return job_because(ahead.job, CAUSE_FOREIGN_FILE);
-}
-
+/* Lists of places only look like grids. */
 static Status check_not_places(const Finder *finder)
 {
     static const char *const firsts[] = {"x", "row", NULL};
@@ -781,7 +708,8 @@ static Status check_not_places(const Finder *finder)
         for (size_t i = 0, count = 0; i < text.length && count < sizeof letters; i++)
             if (is_letter(text.bytes[i]))
                 letters[count++] = to_lower(text.bytes[i]);
-        return check_not_xyz(finder, !memcmp(letters, "xy", 3) || !memcmp(letters, "yx", 3));
+        return grid_xyz_refuse(finder->tokens, finder->layout->separator,
+                               !memcmp(letters, "xy", 3) || !memcmp(letters, "yx", 3));
     }
     if (finder->first.fields != 2 || names->words != 2 ||
         !word_is_among(names->first.text, firsts) || !word_is_among(names->last.text, seconds))

@@ -313,8 +313,7 @@ static Status check_comments(const Table *table)
 {
     const GridRows *rows = table->rows;
     Text text = table->source->text;
-    bool has_words = table->layout->has_words || (rows->legend && rows->legend->words.count);
-    if ((table->tokens->marks_are_cells && !(has_words && table->separator == GAP_SPACE)) ||
+    if ((table->tokens->marks_are_cells && table->separator != GAP_SPACE) ||
         !(memchr(text.bytes, '#', text.length) || memchr(text.bytes, '%', text.length)))
         return STATUS_OK;
     Text first_beside = {0}; /* Of the comments that follow cells, and look like more. */

@@ -65,6 +65,7 @@ static const Reading readings[] = {
      "wall:empty,deep water:9,other:1"},
     {.text = ",,\n,5,\n", "###/#5 #/", "blank:empty", true},
     {.text = "[[true, false]]", "S#/", "1:rotten,0:empty"},
+    {.text = "sand\nwall\nsand\n", "./#/./", "wall:empty,other:1"},
     /* Maps */
     {.text = MAP ".E@\n", "..#/"},
     {.text = MAP "S#~\n", "3 #5 /", "S:3,#:empty,~:5"},
@@ -130,6 +131,7 @@ static const struct {
     {"Maze 1\n#@...#\n", OPEN, false, STATUS_AMBIGUOUS, "set it to 1"},
     {"Dear all, hello\nthanks\n", OPEN, false, STATUS_MALFORMED, "no grid"},
     {"sand,mud,sand\nmud,mud\n", OPEN, false, STATUS_INVALID, "equally long"},
+    {"# inf 1\n1 1 1\n", "#:empty", true, STATUS_AMBIGUOUS, "a row of the grid"},
     {"#ab#\n#S.#\n", NULL, false, STATUS_MALFORMED, "'a' is not a cell"},
     {"0 1 2 3\n5 6 7 8\n", NULL, true, STATUS_AMBIGUOUS, "pandas"},
     {"2 2\n5 6\n7 8\n", NULL, true, STATUS_AMBIGUOUS, "size"},
