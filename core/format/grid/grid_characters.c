@@ -88,18 +88,6 @@ bool text_is_date_or_size(Text text)
     return is_one_of(*sign, "-/.") && second.length && last && last <= 4 && first.length + last > 2;
 }
 
-bool text_take_last_line(Text *text, Text *line)
-{
-    if (text->length == 0)
-        return false;
-    const char *start = text_end(*text);
-    while (start > text->bytes && start[-1] != '\n' && start[-1] != '\r')
-        start--;
-    *line = text_between(start, text_end(*text));
-    text->length -= line->length + (start > text->bytes);
-    return true;
-}
-
 /* The symbols that need no legend */
 
 #define PICTURE "A picture has . for a dead cell, and one of #, X, and O or * for a live one."
@@ -124,7 +112,7 @@ static Text part_with_cells(Text line)
 {
     static const char *const comments[] = {"//", "/*", "%", "# "};
     for (size_t i = 0; i < COUNT_OF(comments); i++) {
-        const char *mark = memmem(line.bytes, line.length, comments[i], strlen(comments[i]));
+        const char *mark = text_find(line, comments[i]);
         Text rest = mark ? text_between(mark, text_end(line)) : text_of("");
         if (mark && (*mark != '#' || text_has_word(rest, NULL)))
             line.length -= rest.length;
@@ -426,7 +414,8 @@ Status grid_rows_settle_spaces(const GridRows *rows, const Token *row, bool *are
                : STATUS_OK;
 }
 
-/* A number such as 2.5, or a word with a key, alone on its line is one cell of a column. */
+/* A number such as 2.5, or a word under a legend of words, alone on its line is one cell of a
+ * column. */
 static bool is_one_cell(const Characters *reader, Text line)
 {
     const Legend *legend = reader->legend;
@@ -435,7 +424,8 @@ static bool is_one_cell(const Characters *reader, Text line)
         return (holds(line, '.') && !names(legend, '.')) ||
                (line.bytes[0] == '-' && !names(legend, '-'));
     line = text_trim(line);
-    return count_characters(line) > 1 && !legend_leaves_to_other(legend, line) &&
+    bool expects_words = legend->words.count && !legend->characters.count;
+    return count_characters(line) > 1 && (expects_words || !legend_leaves_to_other(legend, line)) &&
            legend_word(legend, line).kind != CELL_UNKNOWN;
 }
 
