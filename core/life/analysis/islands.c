@@ -5,6 +5,9 @@
  * no neighbour with the rest. Each is then run alone, on a board of its own, until it repeats. If
  * even their full envelopes share no neighbour, they never act on each other, and the pattern's
  * period is the least common multiple of theirs.
+ *
+ * The boards go straight to the dense engine, and not through run.h, because their words are read
+ * after every generation, and a Run may hold its cells in any form.
  */
 #include "core/life/analysis/period.h"
 #include "core/life/engine/dense.h"

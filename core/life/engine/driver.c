@@ -74,6 +74,28 @@ static double transfer_cost(const Job *job, double work, double bytes)
     return fits ? LEAST_TRANSFER_COST + work : INFINITY;
 }
 
+/* The kernels */
+
+void kernels_init(Kernels *kernels, const Rule *rule, SimdLevel simd)
+{
+    kernels->rule = rule;
+    kernels->bytes = NULL;
+    if (leaf_format_for(rule) == LEAF_BITS)
+        kernel_init(&kernels->bits, rule, simd);
+}
+
+Status kernels_need(Job *job, Kernels *kernels, LeafFormat format)
+{
+    if (format == LEAF_BITS || kernels->bytes)
+        return STATUS_OK;
+    return byte_kernel_create(job, kernels->rule, &kernels->bytes);
+}
+
+void kernels_free(Job *job, Kernels *kernels)
+{
+    byte_kernel_free(job, kernels->bytes);
+}
+
 /* The dense engine */
 
 /* A board stands in for the plane for this many generations, with a margin as wide. */

@@ -7,12 +7,18 @@
 #include "core/life/kernel/byte_kernel.h"
 #include "core/life/kernel/kernel.h"
 
-/* A rule, and its kernels. Only the kernel for the cells' leaf format need be set up. */
+/* A rule, and its kernel for each leaf format. */
 typedef struct {
     const Rule *rule;
     Kernel bits;
     ByteKernel *bytes;
 } Kernels;
+
+/* Borrows the rule, and sets up its bit kernel if it has one. Allocates nothing. */
+void kernels_init(Kernels *kernels, const Rule *rule, SimdLevel simd);
+/* Call it before cells of this format run. The byte kernel is made only when it is first needed. */
+MUST_CHECK Status kernels_need(Job *job, Kernels *kernels, LeafFormat format);
+void kernels_free(Job *job, Kernels *kernels);
 
 /* Whether an engine of this kind can run the rule on the surface, with leaves of that format. */
 bool engine_can_run(EngineChoice kind, const Rule *rule, LeafFormat format, const Surface *surface);

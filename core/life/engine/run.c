@@ -5,7 +5,7 @@
  *
  *   1. If the edges are joined and the grid is sparse, it goes in laps. It runs as the plane while
  *      no cell can reach an edge, and is otherwise unfolded for a step at a time.
- *   2. Under a Life-like rule, a small or crowded grid becomes a board for the dense engine.
+ *   2. If the dense engine can run the rule, a small or crowded grid becomes a board for it.
  *   3. The driver runs it with those engines that know its edges. Tiles of bytes know all edges, so
  *      cells that are bits become bytes for that time if no other engine will do.
  */
@@ -18,11 +18,10 @@
 
 /* A grid is crowded if one in so many of its squares has cells, or if it has few squares in all. */
 enum { SQUARE_LEVEL = 6, SQUARES_PER_OCCUPIED_ONE = 16, SQUARES_OF_A_SMALL_GRID = 256 };
-/*
- * On a grid that is narrower than this, a board or tiles are quicker than laps. Still, a long run
- * tries some laps first, which find the cycle of a lone ship.
- */
-enum { LEAST_LAP_LIFE_LIKE = 256, LEAST_LAP = 4096, TRIAL_LAPS = 256, LONG_RUN = 1 << 16 };
+/* The shortest side of a grid on which laps are quicker than a board, and than tiles. */
+enum { LEAST_LAP_TO_BEAT_BOARD = 256, LEAST_LAP_TO_BEAT_TILES = 4096 };
+/* On a narrower grid, a long run still tries some laps, which find the cycle of a lone ship. */
+enum { TRIAL_LAPS = 256, LONG_RUN = 1 << 16 };
 /* Longer steps need wider margins, which repeat more of the work. */
 enum { STEPS_PER_LAP = 8, LEAST_STEP = 256 };
 /* Where a joined grid does not go in laps, it is a board up to this size, however little it holds.
@@ -64,8 +63,7 @@ static void replace_cells(Job *job, Run *run, Cells cells)
 static Status need_tree(Job *job, Run *run, LeafFormat format)
 {
     Cells *cells = &run->pattern->cells;
-    if (format == LEAF_BYTES && !run->kernels.bytes)
-        TRY(byte_kernel_create(job, run->kernels.rule, &run->kernels.bytes));
+    TRY(kernels_need(job, &run->kernels, format));
     if (format != cells_format(cells))
         drop_driver(job, run);
     return cells_convert(job, cells, format);
@@ -168,7 +166,8 @@ static uint64_t laps_worth_running(const Run *run, uint64_t generations)
     const Surface *surface = &run->pattern->surface;
     if (surface->topology == TOPOLOGY_BOUNDED || !can_run(run, ENGINE_HASHLIFE, &plane))
         return 0;
-    int64_t least = rule_is_life_like(run->kernels.rule) ? LEAST_LAP_LIFE_LIKE : LEAST_LAP;
+    int64_t least =
+        dense_can_run(run->kernels.rule) ? LEAST_LAP_TO_BEAT_BOARD : LEAST_LAP_TO_BEAT_TILES;
     if (run->engine != ENGINE_AUTO || unfolding_lap(surface) >= least)
         return UINT64_MAX;
     return generations >= LONG_RUN ? TRIAL_LAPS : 0;
@@ -214,7 +213,7 @@ static Status advance_in_laps(Job *job, Run *run, bool until_crowded, uint64_t *
 static Status check_board_is_best(Job *job, Run *run, bool *best)
 {
     const Surface *surface = &run->pattern->surface;
-    *best = rule_is_life_like(run->kernels.rule);
+    *best = dense_can_run(run->kernels.rule);
     bool is_cheap = surface->topology != TOPOLOGY_BOUNDED &&
                     (Wide)surface->grid.width * surface->grid.height <= CHEAP_BOARD_AREA;
     if (!*best || is_cheap || rule_has_b0(run->kernels.rule))
@@ -327,18 +326,19 @@ static Status check_rule_fits_surface(Job *job, const Rule *rule, const Surface 
                  surface->topology == TOPOLOGY_INFINITE ? "the infinite plane" : "an endless grid");
         return job_because(job, CAUSE_B0_ON_PLANE);
     }
-    if (rule->family != RULE_LARGER_THAN_LIFE || surface->topology == TOPOLOGY_INFINITE)
+    if (!rule_needs_plain_grid(rule) || surface->topology == TOPOLOGY_INFINITE)
         return STATUS_OK;
     if (!surface_is_plain(surface))
         return job_fail(job, STATUS_UNSUPPORTED,
-                        "Larger than Life runs on the plane, in a bounded grid and on a torus "
-                        "without a shift. Other grids are not supported.");
+                        "%s runs on the plane, in a bounded grid and on a torus without a shift. "
+                        "Other grids are not supported.",
+                        rule_family_name(rule));
     unsigned least = 2 * rule_range(rule);
     if (surface->topology == TOPOLOGY_TORUS &&
         MIN(surface->grid.width, surface->grid.height) < least)
         return job_fail(job, STATUS_INVALID,
-                        "Larger than Life of range %u needs a torus of at least %u by %u cells.",
-                        rule_range(rule), least, least);
+                        "%s of range %u needs a torus of at least %u by %u cells.",
+                        rule_family_name(rule), rule_range(rule), least, least);
     return STATUS_OK;
 }
 
@@ -349,22 +349,18 @@ static Status run_init(Job *job, Run *run, Pattern *pattern, EngineChoice engine
     run->pattern = pattern;
     run->engine = engine;
     run->format = leaf_format_for(rule);
-    run->kernels.rule = rule;
-    run->kernels.bytes = NULL;
+    kernels_init(&run->kernels, rule, simd);
     run->driver = NULL;
     run->driven = NULL;
     TRY(check_rule_fits_surface(job, rule, &pattern->surface));
-    /* Only a Life-like rule has a bit kernel, and only its cells may stay a board. */
-    if (!rule_is_life_like(rule))
-        return need_tree(job, run, run->format);
-    kernel_init(&run->kernels.bits, rule, simd);
-    return STATUS_OK;
+    /* The cells may stay a board only if the dense engine can run them. */
+    return dense_can_run(rule) ? STATUS_OK : need_tree(job, run, run->format);
 }
 
 static void run_finish(Job *job, Run *run)
 {
     drop_driver(job, run);
-    byte_kernel_free(job, run->kernels.bytes);
+    kernels_free(job, &run->kernels);
 }
 
 void run_free(Job *job, Run *run)

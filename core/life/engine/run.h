@@ -9,8 +9,7 @@ typedef struct Run Run;
 
 /*
  * Borrows the pattern, which others may only read meanwhile. Refuses B0 unless the grid is finite.
- * Larger than Life takes only the plane, a bounded grid, or a torus that has no shift and whose
- * sides are at least twice its range.
+ * Also refuses a grid that the rule's family cannot run on: see rule_needs_plain_grid().
  */
 MUST_CHECK Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run);
 /*

@@ -203,6 +203,7 @@ static void file_colours(const Rule *rule, uint32_t *colours)
 
 /* Each member answers the function of rule.h that has its name. */
 typedef struct {
+    const char *family_name;
     const char *noun; /* Completes "The rule is". */
     unsigned (*states)(const Rule *rule);
     unsigned (*range)(const Rule *rule);
@@ -211,6 +212,7 @@ typedef struct {
     bool (*is_hexagonal)(const Rule *rule);
     void (*colours)(const Rule *rule, uint32_t *colours);
     StepMethod step_method;
+    bool needs_plain_grid;
     /* NULL if the rule brings its tree, or can have none. */
     Status (*build_tree)(Job *job, const Rule *rule, RuleTree **tree);
 } Family;
@@ -218,6 +220,7 @@ typedef struct {
 static const Family families[] = {
     [RULE_LIFE_LIKE] =
         {
+            .family_name = "Life-like",
             .noun = "a Life-like rule",
             .states = dead_alive_and_dying,
             .range = range_1,
@@ -230,6 +233,7 @@ static const Family families[] = {
         },
     [RULE_GENERATIONS] =
         {
+            .family_name = "Generations",
             .noun = "a Generations rule",
             .states = dead_alive_and_dying,
             .range = range_1,
@@ -242,6 +246,7 @@ static const Family families[] = {
         },
     [RULE_LARGER_THAN_LIFE] =
         {
+            .family_name = "Larger than Life",
             .noun = "a Larger than Life rule",
             .states = dead_alive_and_dying,
             .range = larger_range,
@@ -250,9 +255,11 @@ static const Family families[] = {
             .is_hexagonal = never,
             .colours = larger_colours,
             .step_method = STEP_BY_SUMS,
+            .needs_plain_grid = true,
         },
     [RULE_WIREWORLD] =
         {
+            .family_name = "WireWorld",
             .noun = "a rule of four states",
             .states = wireworld_states,
             .range = range_1,
@@ -265,6 +272,7 @@ static const Family families[] = {
         },
     [RULE_FROM_FILE] =
         {
+            .family_name = "Rule table",
             .noun = "a rule table",
             .states = file_states,
             .range = range_1,
@@ -275,6 +283,11 @@ static const Family families[] = {
             .step_method = STEP_BY_TREE,
         },
 };
+
+const char *rule_family_name(const Rule *rule)
+{
+    return families[rule->family].family_name;
+}
 
 unsigned rule_states(const Rule *rule)
 {
@@ -310,6 +323,11 @@ void rule_colours(const Rule *rule, uint32_t colours[STATES_MAX])
 StepMethod rule_step_method(const Rule *rule)
 {
     return families[rule->family].step_method;
+}
+
+bool rule_needs_plain_grid(const Rule *rule)
+{
+    return families[rule->family].needs_plain_grid;
 }
 
 bool rule_has_tree(const Rule *rule)

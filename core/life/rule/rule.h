@@ -69,6 +69,8 @@ typedef enum {
     STEP_BY_TREE,  /* They walk the rule's decision tree. */
 } StepMethod;
 
+/* For a message, such as "Larger than Life". */
+const char *rule_family_name(const Rule *rule);
 /* From 2 to STATES_MAX. No cell may have a state as high. */
 unsigned rule_states(const Rule *rule);
 /* How far away a neighbour may lie. */
@@ -82,6 +84,11 @@ bool rule_is_hexagonal(const Rule *rule);
 /* The colour of each state as 0xRRGGBB: a rule file's own, or else those usual for the family. */
 void rule_colours(const Rule *rule, uint32_t colours[STATES_MAX]);
 StepMethod rule_step_method(const Rule *rule);
+/*
+ * Whether it runs only on the plane, in a bounded grid, or on a torus that has no shift and whose
+ * sides are at least twice its range.
+ */
+bool rule_needs_plain_grid(const Rule *rule);
 
 /* Whether it can be had as a decision tree. Such a rule has a range of 1. */
 bool rule_has_tree(const Rule *rule);
