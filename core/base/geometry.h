@@ -49,6 +49,12 @@ static inline Rect rect_moved(Rect rect, Point by)
     return (Rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};
 }
 
+static inline Rect rect_with_margin(Rect rect, int64_t margin)
+{
+    return (Rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                  rect.height + 2 * margin};
+}
+
 static inline Rect rect_union(Rect a, Rect b)
 {
     if (rect_is_empty(a) || rect_is_empty(b))

@@ -14,12 +14,6 @@
 /* Two cells are near if they share a neighbour: neither x nor y differs by more than this. */
 enum { NEAR_DISTANCE = 2 };
 
-static inline Rect rect_with_margin(Rect rect, int64_t margin)
-{
-    return (Rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
-                  rect.height + 2 * margin};
-}
-
 typedef struct {
     int64_t x, y;
     size_t group;

@@ -175,7 +175,8 @@ Status tree_surround(Job *job, Tree *tree, unsigned level, NodeId *node)
     return tree_branch(job, tree, level + 1, children, node);
 }
 
-bool tree_has_empty_border(const Tree *tree, NodeId node)
+/* Whether all cells of a node lie in its central quarter. Its children must be branches. */
+static bool has_empty_border(const Tree *tree, NodeId node)
 {
     for (unsigned outer = 0; outer < QUADRANTS; outer++)
         for (unsigned inner = 0; inner < QUADRANTS; inner++)
@@ -190,7 +191,7 @@ Status tree_trim(Job *job, Tree *tree, unsigned *level, NodeId *node)
     unsigned least = tree->leaf_level + 1;
     if (*node == EMPTY_NODE)
         *level = least;
-    while (*level > least && tree_has_empty_border(tree, *node)) {
+    while (*level > least && has_empty_border(tree, *node)) {
         NodeId centre[QUADRANTS];
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
             centre[quadrant] =

@@ -106,5 +106,3 @@ static inline size_t tree_id_limit(const Tree *tree)
 MUST_CHECK Status tree_surround(Job *job, Tree *tree, unsigned level, NodeId *node);
 /* Strips empty borders from a branch, about its centre, but leaves it a branch. */
 MUST_CHECK Status tree_trim(Job *job, Tree *tree, unsigned *level, NodeId *node);
-/* Whether all cells of a node lie in its central quarter. Its children must be branches. */
-bool tree_has_empty_border(const Tree *tree, NodeId node);

@@ -137,9 +137,7 @@ static Status advance_dense(Job *job, Driver *driver)
     if (MAX(bounds.width, bounds.height) > COORDINATE_MAX)
         return job_out_of_memory(job);
     uint64_t generations = turns_next_stop(&driver->turns, DENSE_MARGIN);
-    int64_t margin = (int64_t)generations;
-    Rect frame = {bounds.x - margin, bounds.y - margin, bounds.width + 2 * margin,
-                  bounds.height + 2 * margin};
+    Rect frame = rect_with_margin(bounds, (int64_t)generations);
     if (has_walls(driver) && !rect_is_empty(bounds))
         frame = rect_of(box_intersection(box_of(frame), driver->grid));
     Cells framed = {.origin = {frame.x, frame.y}};

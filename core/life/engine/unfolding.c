@@ -60,8 +60,7 @@ Status unfold(Job *job, const Pattern *pattern, Rect bounds, int64_t margin, Cel
     Rect frame = pattern_extent(pattern, bounds);
     bool endless_x = pattern->surface.grid.width == ENDLESS_SIDE;
     bool endless_y = pattern->surface.grid.height == ENDLESS_SIDE;
-    Rect window = {frame.x - margin, frame.y - margin, frame.width + 2 * margin,
-                   frame.height + 2 * margin};
+    Rect window = rect_with_margin(frame, margin);
     Placement images[IMAGES_MAX];
     size_t count = 0;
     int64_t columns = endless_x ? 0 : IMAGES_AWAY, rows = endless_y ? 0 : IMAGES_AWAY;
