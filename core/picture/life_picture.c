@@ -19,12 +19,12 @@ typedef struct {
     Subject *subject;
     Point offset;
     bool begun;
-} Outline;
+} HexOutline;
 
 static Status trace_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
     (void)state;
-    Outline *outline = context;
+    HexOutline *outline = context;
     Subject *subject = outline->subject;
     Wide left = 2 * ((Wide)start.x - outline->offset.x) - ((Wide)start.y - outline->offset.y);
     Wide right = left + 2 * (Wide)(length - 1);
@@ -40,7 +40,7 @@ Status subject_add(Job *job, Subject *subject, const Rule *rule, const Cells *ce
     TRY(cells_bounds(job, cells, &bounds));
     if (rect_is_empty(bounds))
         return STATUS_OK;
-    Outline outline = {subject, offset, .begun = !rect_is_empty(subject->rect)};
+    HexOutline outline = {subject, offset, .begun = !rect_is_empty(subject->rect)};
     subject->rect = rect_union(subject->rect, rect_moved(bounds, (Point){-offset.x, -offset.y}));
     if (!rule_is_hexagonal(rule))
         return STATUS_OK;

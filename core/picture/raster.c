@@ -163,10 +163,10 @@ typedef struct {
     const Layout *dots;
     HexStrip strip;
     Hexagon hexagon;
-} Lattice;
+} HexLattice;
 
 /* The index of the dot that a pixel shows. */
-static int64_t dot_at(const Lattice *lattice, int64_t x, int64_t y)
+static int64_t dot_at(const HexLattice *lattice, int64_t x, int64_t y)
 {
     Hexagon hexagon = lattice->hexagon;
     int64_t row = y / hexagon.pitch, down = y % hexagon.pitch, span = 2 * hexagon.width;
@@ -183,14 +183,14 @@ static int64_t dot_at(const Lattice *lattice, int64_t x, int64_t y)
 }
 
 /* A pixel is on a gridline if the pixel to its left or above it shows another dot. */
-static bool is_on_line(const Lattice *lattice, int64_t x, int64_t y, int64_t dot)
+static bool is_on_line(const HexLattice *lattice, int64_t x, int64_t y, int64_t dot)
 {
     return dot_at(lattice, x - 1, y) != dot || (y ? dot_at(lattice, x, y - 1) : NO_DOT) != dot;
 }
 
 Status hex_draw(Job *job, const Raster *dots, HexStrip strip, Raster *picture)
 {
-    Lattice lattice = {&dots->layout, strip, hexagon_of(&dots->layout)};
+    HexLattice lattice = {&dots->layout, strip, hexagon_of(&dots->layout)};
     for (int64_t y = 0; y < (int64_t)picture->layout.rows; y++) {
         uint8_t *pixels = raster_row(picture, (size_t)y);
         for (int64_t x = 0; x < (int64_t)picture->layout.columns; x++) {

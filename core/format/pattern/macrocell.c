@@ -51,7 +51,7 @@ typedef struct {
     FileNode *squares;
     size_t count, capacity;
     bool ends_in_picture;
-} Nodes;
+} FileNodes;
 
 static Status join(Job *job, Tree *tree, const uint64_t parts[QUADRANTS], FileNode *square)
 {
@@ -122,7 +122,7 @@ static Status fail_not_a_node(PatternReader *reader, Text line, const char *plac
                        text_quote(line).string);
 }
 
-static Status find_child(PatternReader *reader, Nodes *nodes, const char *place, Wide number,
+static Status find_child(PatternReader *reader, FileNodes *nodes, const char *place, Wide number,
                          unsigned level, uint64_t *content)
 {
     if (level == 0) {
@@ -149,7 +149,7 @@ static Status find_child(PatternReader *reader, Nodes *nodes, const char *place,
     return STATUS_OK;
 }
 
-static Status read_branch(PatternReader *reader, Nodes *nodes, Text line, FileNode *square)
+static Status read_branch(PatternReader *reader, FileNodes *nodes, Text line, FileNode *square)
 {
     Text rest = line;
     Wide level = 0;
@@ -186,7 +186,7 @@ static Status read_comment(PatternReader *reader, Text line)
 
 static Status read_line(PatternReader *reader, Line line, void *context)
 {
-    Nodes *nodes = context;
+    FileNodes *nodes = context;
     Text text = line.text;
     if (text.length == 0)
         return STATUS_OK;
@@ -218,7 +218,7 @@ static Status read_line(PatternReader *reader, Line line, void *context)
 }
 
 /* A file has no end mark, but one that was cut short has a node without a parent. */
-static Status check_complete(PatternReader *reader, const Nodes *nodes)
+static Status check_complete(PatternReader *reader, const FileNodes *nodes)
 {
     for (size_t i = 0; i < nodes->count; i++) {
         const FileNode *square = &nodes->squares[i];
@@ -232,7 +232,7 @@ static Status check_complete(PatternReader *reader, const Nodes *nodes)
     return STATUS_OK;
 }
 
-static Status read_tree(PatternReader *reader, Nodes *nodes)
+static Status read_tree(PatternReader *reader, FileNodes *nodes)
 {
     Job *job = reader->job;
     TRY(reader_each_line(reader, reader->whole.bytes, read_line, nodes));
@@ -256,7 +256,7 @@ static Status read_tree(PatternReader *reader, Nodes *nodes)
 
 Status macrocell_read(PatternReader *reader)
 {
-    Nodes nodes = {0};
+    FileNodes nodes = {0};
     Status status = read_tree(reader, &nodes);
     tree_free(reader->job, nodes.tree);
     job_free(reader->job, nodes.squares);

@@ -9,14 +9,14 @@ enum { CELL_WORK = 20 };
 typedef struct {
     Text game, golly_rule, board, wrap;
     bool has_signature;
-} Header;
+} McellHeader;
 
 /* MCell's other games spell their rules in ways of their own. */
 static const char *const games[] = {"Life", "Generations", "Larger than Life"};
 
 static Status read_header_line(PatternReader *reader, Line line, void *context)
 {
-    Header *header = context;
+    McellHeader *header = context;
     Text text = line.text;
     if (text.length == 0 || text.bytes < reader->opening.bytes)
         return STATUS_OK;
@@ -56,7 +56,7 @@ static Status read_rule_line(PatternReader *reader, Line line, void *context)
     return line_take_tag(&text, "#RULE") && text.length ? reader_use_rule(reader, text) : STATUS_OK;
 }
 
-static Status use_rule(PatternReader *reader, const Header *header)
+static Status use_rule(PatternReader *reader, const McellHeader *header)
 {
     if (header->golly_rule.length)
         return reader_use_rule(reader, header->golly_rule);
@@ -84,7 +84,7 @@ static bool take_side(Text *rest, int64_t *side)
 }
 
 /* Gives the pattern the grid of #BOARD and #WRAP, unless the rule has a suffix of its own. */
-static Status use_grid(PatternReader *reader, const Header *header)
+static Status use_grid(PatternReader *reader, const McellHeader *header)
 {
     Pattern *pattern = reader->pattern;
     if (!header->board.bytes || pattern->surface.topology != TOPOLOGY_INFINITE)
@@ -115,9 +115,9 @@ typedef struct {
     const char *start;
     int64_t count;
     unsigned prefix;
-} Runs;
+} McellRuns;
 
-static Status end_run(PatternReader *reader, Runs *runs, char tag)
+static Status end_run(PatternReader *reader, McellRuns *runs, char tag)
 {
     const char *place = runs->start;
     int64_t count = is_digit(*place) ? runs->count : 1;
@@ -140,7 +140,7 @@ static Status end_run(PatternReader *reader, Runs *runs, char tag)
                           count, state);
 }
 
-static Status read_character(PatternReader *reader, Runs *runs, const char *place)
+static Status read_character(PatternReader *reader, McellRuns *runs, const char *place)
 {
     char c = *place;
     runs->start = runs->start ? runs->start : place;
@@ -186,16 +186,16 @@ static int64_t centred(int64_t start, int64_t room, int64_t length)
 
 Status mcell_read(PatternReader *reader)
 {
-    Header header = {0};
+    McellHeader header = {0};
     TRY(reader_each_line(reader, reader->whole.bytes, read_header_line, &header));
     TRY(use_rule(reader, &header));
     TRY(use_grid(reader, &header));
-    Runs size = {0};
+    McellRuns size = {0};
     TRY(reader_each_line(reader, reader->opening.bytes, read_runs_line, &size));
     if (size.start)
         return reader_fail(reader, STATUS_MALFORMED, size.start,
                            "this run has no cell or $ at its end. The file may be cut short.");
-    Runs runs = {.drawing = true};
+    McellRuns runs = {.drawing = true};
     Rect grid = reader->pattern->surface.grid;
     if (reader->pattern->surface.topology != TOPOLOGY_INFINITE)
         runs.corner = (Point){centred(grid.x, grid.width, size.bounds.width),

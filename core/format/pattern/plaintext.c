@@ -203,9 +203,9 @@ typedef struct {
     Rect box;
     char *out;
     Point next;
-} Pen;
+} PlaintextPen;
 
-static Status repeat(Job *job, Pen *pen, char cell, int64_t count)
+static Status repeat(Job *job, PlaintextPen *pen, char cell, int64_t count)
 {
     enum { PIECE = 1 << 16 };
     pen->next.x += count;
@@ -221,7 +221,7 @@ static Status repeat(Job *job, Pen *pen, char cell, int64_t count)
 static Status write_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
     (void)state;
-    Pen *pen = context;
+    PlaintextPen *pen = context;
     while (pen->next.y < start.y) {
         TRY(repeat(job, pen, '.', pen->box.x + pen->box.width - pen->next.x));
         *pen->out++ = '\n';
@@ -244,7 +244,7 @@ Status plaintext_write(const PatternWriter *writer)
         return buffer_append_string(job, writer->out, ".\n");
     Wide size = ((Wide)box.width + 1) * box.height;
     TRY(buffer_reserve(job, writer->out, size));
-    Pen pen = {box, buffer_end(writer->out), {box.x, box.y}};
+    PlaintextPen pen = {box, buffer_end(writer->out), {box.x, box.y}};
     TRY(cells_visit_runs(job, writer->cells, box, write_run, &pen));
     TRY(write_run(job, &pen, (Point){box.x, box.y + box.height}, 0, 0));
     writer->out->length += (size_t)size;

@@ -20,11 +20,11 @@ typedef struct {
     bool present;
     Rect box;  /* The size is only what the header claims, and 0 if it claims none. */
     Text runs; /* The rest of the file. */
-} Header;
+} RleHeader;
 
 typedef struct {
     PatternReader *reader;
-    Header *header;
+    RleHeader *header;
     bool has_width, has_height, has_position;
     Text rule, comment_rule;
 } HeaderParser;
@@ -223,9 +223,9 @@ static Status use_rule_of_table(PatternReader *reader, Line line, void *unused)
 }
 
 /* Also gives the pattern its rule and its generation. */
-static Status read_header(PatternReader *reader, Header *header)
+static Status read_header(PatternReader *reader, RleHeader *header)
 {
-    *header = (Header){0};
+    *header = (RleHeader){0};
     HeaderParser parser = {.reader = reader, .header = header};
     TRY(read_header_lines(&parser));
     Text rule = parser.rule.length ? parser.rule : parser.comment_rule;
@@ -246,15 +246,15 @@ static Status read_header(PatternReader *reader, Header *header)
 
 typedef struct {
     PatternReader *reader;
-    Header header;
+    RleHeader header;
     const char *next, *end;
     Wide column, row; /* Of the next cell, counted from the header's corner. */
     Wide width;       /* Of the widest finished row. */
     bool closed;
     bool has_states; /* The rule has more than two. */
-} Runs;
+} RleRuns;
 
-static Text rest_of(const Runs *runs)
+static Text rest_of(const RleRuns *runs)
 {
     return text_between(runs->next, runs->end);
 }
@@ -263,7 +263,7 @@ static Text rest_of(const Runs *runs)
  * Nearly all of a dense pattern is b and o with at most one digit before them. This gathers such
  * runs into a word without branching on their kind or length, which no processor could predict.
  */
-static Status read_short_runs(Runs *runs)
+static Status read_short_runs(RleRuns *runs)
 {
     enum { LONGEST = 9, LIVE = 1, CELL = 2 };
     static const uint8_t tags[256] = {['b'] = CELL, ['o'] = CELL | LIVE};
@@ -292,7 +292,7 @@ static Status read_short_runs(Runs *runs)
 }
 
 /* Skips blanks, line ends and comment lines, and notes whether a line ended. */
-static Status skip_gap(Runs *runs, bool *line_ended)
+static Status skip_gap(RleRuns *runs, bool *line_ended)
 {
     for (const char *before = NULL; runs->next < runs->end && runs->next != before;) {
         before = runs->next;
@@ -316,7 +316,7 @@ static Status skip_gap(Runs *runs, bool *line_ended)
 }
 
 /* Some programs break lines anywhere, even inside a count. */
-static Status read_count(Runs *runs, Wide *count)
+static Status read_count(RleRuns *runs, Wide *count)
 {
     const char *start = runs->next;
     *count = 0;
@@ -344,7 +344,7 @@ static Status read_count(Runs *runs, Wide *count)
 }
 
 /* A state past 24 has a prefix from p to y. Old two-state files mark live cells x, y or z. */
-static Status read_cell(Runs *runs, uint8_t *state)
+static Status read_cell(RleRuns *runs, uint8_t *state)
 {
     const char *place = runs->next++;
     char c = *place;
@@ -368,7 +368,7 @@ static Status read_cell(Runs *runs, uint8_t *state)
                                  "and ! at the end.");
 }
 
-static Status read_any_run(Runs *runs)
+static Status read_any_run(RleRuns *runs)
 {
     bool line_ended = false;
     const char *before = runs->next;
@@ -398,7 +398,7 @@ static Status read_any_run(Runs *runs)
  * The ! may be left out, but then the header must show that nothing else is missing. A last row
  * that is short must end as whole rows do: on a live cell, or with its line.
  */
-static Status check_complete(const Runs *runs)
+static Status check_complete(const RleRuns *runs)
 {
     Wide width = MAX(runs->width, runs->column), height = runs->row + (runs->column > 0);
     Rect box = runs->header.box;
@@ -445,7 +445,7 @@ static Status check_trailing_line(PatternReader *reader, Line line, void *contex
 
 Status rle_read(PatternReader *reader)
 {
-    Runs runs = {.reader = reader, .end = text_end(reader->whole)};
+    RleRuns runs = {.reader = reader, .end = text_end(reader->whole)};
     TRY(read_header(reader, &runs.header));
     runs.has_states = rule_states(&reader->pattern->rule) > 2;
     if (!runs.has_states)
@@ -562,10 +562,10 @@ typedef struct {
     int64_t left;
     Point next; /* The cell that the next run would start at. */
     size_t line_length;
-} Pen;
+} RlePen;
 
 /* Makes room in the line for a run of `length` characters, and returns where it goes. */
-static char *wrap_line(Pen *pen, char *out, size_t length)
+static char *wrap_line(RlePen *pen, char *out, size_t length)
 {
     pen->line_length += length;
     if (pen->line_length <= LINE_LENGTH_MAX)
@@ -576,7 +576,7 @@ static char *wrap_line(Pen *pen, char *out, size_t length)
 }
 
 /* `prefix` is 0 for a tag of one letter. */
-static char *put_any_run(Pen *pen, char *out, int64_t count, char prefix, char tag)
+static char *put_any_run(RlePen *pen, char *out, int64_t count, char prefix, char tag)
 {
     size_t length = 1 + (prefix != 0) + (count > 1);
     for (int64_t rest = count; rest > 9; rest /= 10)
@@ -591,7 +591,7 @@ static char *put_any_run(Pen *pen, char *out, int64_t count, char prefix, char t
 }
 
 /* Nearly all runs of a dense pattern have a count of one digit, or none. */
-static inline char *put_run(Pen *pen, char *out, int64_t count, char tag)
+static inline char *put_run(RlePen *pen, char *out, int64_t count, char tag)
 {
     if (count == 0)
         return out;
@@ -607,7 +607,7 @@ static inline char *put_run(Pen *pen, char *out, int64_t count, char tag)
 
 static Status write_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
-    Pen *pen = context;
+    RlePen *pen = context;
     Buffer *buffer = pen->out;
     char spare[RUN_MAX_LENGTH];
     bool roomy = buffer->capacity - buffer->length >= RUN_MAX_LENGTH;
@@ -632,7 +632,7 @@ static Status write_runs(const PatternWriter *writer)
 {
     Rect box = writer->box;
     const char *tags = rule_states(writer->rule) > 2 ? ".A" : "bo";
-    Pen pen = {writer->out, tags[0], tags[1], .left = box.x, .next = {box.x, box.y}};
+    RlePen pen = {writer->out, tags[0], tags[1], .left = box.x, .next = {box.x, box.y}};
     TRY(cells_visit_runs(writer->job, writer->cells, box, write_run, &pen));
     return buffer_append_string(writer->job, pen.out,
                                 pen.line_length < LINE_LENGTH_MAX ? "!\n" : "\n!\n");

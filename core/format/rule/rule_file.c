@@ -567,7 +567,7 @@ typedef struct {
     Text name;
     Section rule, colours; /* A section that is missing has no header. */
     bool rule_is_tree;
-} Outline;
+} FileOutline;
 
 static Status read_name(Job *job, const Section *file, Text line, Text *name)
 {
@@ -590,7 +590,7 @@ static Status read_name(Job *job, const Section *file, Text line, Text *name)
 }
 
 /* As in Golly, the first table or tree counts, and sections for other programs are passed over. */
-static Section *section_named(Outline *outline, Text keyword)
+static Section *section_named(FileOutline *outline, Text keyword)
 {
     if (text_equals(keyword, "@COLORS"))
         return outline->colours.header.bytes ? NULL : &outline->colours;
@@ -600,7 +600,7 @@ static Section *section_named(Outline *outline, Text keyword)
     return outline->rule_is_tree || text_equals(keyword, "@TABLE") ? &outline->rule : NULL;
 }
 
-static Status find_sections(Job *job, Section file, Outline *outline)
+static Status find_sections(Job *job, Section file, FileOutline *outline)
 {
     Section *open = NULL;
     Text line;
@@ -671,7 +671,7 @@ static Status read_file(Job *job, Section file, RuleTree **tree)
     if (file.rest.length > RULE_FILE_BYTES_MAX)
         return job_fail(job, STATUS_INVALID, "A rule file may have %d bytes, and this one has %zu.",
                         RULE_FILE_BYTES_MAX, file.rest.length);
-    Outline outline = {0};
+    FileOutline outline = {0};
     TRY(section_take_line(job, &file, &file.header));
     TRY(read_name(job, &file, file.header, &outline.name));
     TRY(find_sections(job, file, &outline));

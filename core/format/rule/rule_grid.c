@@ -12,7 +12,7 @@ static const char letters[] = {
 typedef struct {
     int64_t length; /* 0 is endless. */
     Join join;
-} Side;
+} GridSide;
 
 static bool take_topology(Text *rest, Topology *topology)
 {
@@ -32,9 +32,9 @@ static bool read_length(Text text, int64_t *length)
 }
 
 /* A URL turns a plus into a space. Without a comma, that space could part two sides: refuse it. */
-static bool read_side(Text text, bool has_comma, Side *side)
+static bool read_side(Text text, bool has_comma, GridSide *side)
 {
-    *side = (Side){0};
+    *side = (GridSide){0};
     if (read_length(text, &side->length))
         return true;
     if (!read_length(text_take_digits(&text), &side->length))
@@ -52,7 +52,7 @@ static bool read_side(Text text, bool has_comma, Side *side)
 }
 
 /* What is wrong with these sides on this topology, or NULL. */
-static const char *find_fault(Topology topology, Side across, Side down)
+static const char *find_fault(Topology topology, GridSide across, GridSide down)
 {
     bool endless = !across.length || !down.length;
     bool shifted = across.join.shift || down.join.shift;
@@ -74,7 +74,7 @@ static const char *find_fault(Topology topology, Side across, Side down)
 }
 
 /* On a twisted side, Golly takes any shift for 1 if the side is even, and for none if it is odd. */
-static Join canonical_join(Side side)
+static Join canonical_join(GridSide side)
 {
     Join join = side.join;
     if (join.shift && side.length)
@@ -86,7 +86,7 @@ Status rule_grid_read(Job *job, Text spelling, Text typed, Surface *surface)
 {
     Topology topology = TOPOLOGY_INFINITE;
     Text first = {0};
-    Side across = {0}, down = {0};
+    GridSide across = {0}, down = {0};
     if (!take_topology(&spelling, &topology) || !text_take_field(&spelling, ',', &first) ||
         !read_side(first, spelling.length > 0, &across) ||
         (spelling.length && !read_side(spelling, true, &down)))

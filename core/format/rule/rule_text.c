@@ -86,10 +86,10 @@ typedef struct {
     const char *shapes[SHAPES_MAX]; /* In a shape, # stands for a digit and * for any text. */
     RuleParser *read;
     const char *refused_as; /* Without a parser: what the refusal calls such a rule. */
-} Family;
+} FamilyNotation;
 
 /* The first row that fits decides. */
-static const Family families[] = {
+static const FamilyNotation families[] = {
     {.name = "wireworld", .read = read_wireworld},
     {.name = "lifehistory", .read = read_life_history},
     {.shapes = {"map*"}, .read = rule_map_read},
@@ -150,9 +150,10 @@ static Text fold(Text text, const char *dropped, char room[SPELLING_MAX])
 #define SPACES " \t\xC2\xA0"
 #define NAME_PUNCTUATION SPACES "-_'\xE2\x80\x99"
 
-static const Family *find_family(Text name, Text spelling)
+static const FamilyNotation *find_family(Text name, Text spelling)
 {
-    for (const Family *family = families; family < families + COUNT_OF(families); family++) {
+    for (const FamilyNotation *family = families; family < families + COUNT_OF(families);
+         family++) {
         if (family->name && text_equals(name, family->name))
             return family;
         for (size_t i = 0; i < SHAPES_MAX && family->shapes[i]; i++)
@@ -171,7 +172,7 @@ static Status read_spelling(Job *job, Text typed, Rule *rule)
     }
     char name_room[SPELLING_MAX], room[SPELLING_MAX];
     Text spelling = fold(typed, SPACES, room);
-    const Family *family = find_family(fold(typed, NAME_PUNCTUATION, name_room), spelling);
+    const FamilyNotation *family = find_family(fold(typed, NAME_PUNCTUATION, name_room), spelling);
     if (family && family->read)
         return family->read(job, spelling, typed, rule);
     if (family)

@@ -51,7 +51,7 @@ typedef struct {
     Emission *emission;
     Snapshot shape; /* The cells of the link that was loaded last. */
     bool *chained;  /* For each cell of `before`: whether it belongs to a chain. */
-} Tracer;
+} ChainTracer;
 
 /*
  * A link of a chain: an object as it is `periods` periods from now, moved back by as many of the
@@ -63,7 +63,7 @@ typedef struct {
     Point offset; /* Where its phase lies. Set by load_link(). */
 } ChainLink;
 
-static Status load_link(Tracer *tracer, ChainLink *link)
+static Status load_link(ChainTracer *tracer, ChainLink *link)
 {
     const Emission *emission = tracer->emission;
     Motion motion = emission->motion;
@@ -76,14 +76,14 @@ static Status load_link(Tracer *tracer, ChainLink *link)
     return snapshot_of_span(tracer->interval->job, phase, &tracer->shape);
 }
 
-static size_t find_cell(const Tracer *tracer, const Snapshot *in, Point offset, size_t index)
+static size_t find_cell(const ChainTracer *tracer, const Snapshot *in, Point offset, size_t index)
 {
     LiveCell cell = tracer->shape.list.cells[index];
     return snapshot_find(in, (Point){cell.x + offset.x, cell.y + offset.y});
 }
 
 /* Whether the loaded object is there, and touches nothing else. */
-static bool is_at(const Tracer *tracer, const Snapshot *in, Point offset)
+static bool is_at(const ChainTracer *tracer, const Snapshot *in, Point offset)
 {
     for (size_t i = 0; i < tracer->shape.list.count; i++) {
         size_t found = find_cell(tracer, in, offset, i);
@@ -94,14 +94,14 @@ static bool is_at(const Tracer *tracer, const Snapshot *in, Point offset)
     return true;
 }
 
-static Point offset_before(const Tracer *tracer, ChainLink link)
+static Point offset_before(const ChainTracer *tracer, ChainLink link)
 {
     Point shift = tracer->emission->motion.shift;
     return (Point){link.offset.x - shift.x, link.offset.y - shift.y};
 }
 
 /* Returns false if a cell already belongs to a chain. */
-static bool claim_cells(Tracer *tracer, Point offset)
+static bool claim_cells(ChainTracer *tracer, Point offset)
 {
     for (size_t i = 0; i < tracer->shape.list.count; i++) {
         bool *chained = &tracer->chained[find_cell(tracer, &tracer->interval->before, offset, i)];
@@ -115,7 +115,7 @@ static bool claim_cells(Tracer *tracer, Point offset)
 /*
  * Walks from a chain's end to its start. It is a stream if the first link's place is filled again.
  */
-static Status follow_back(Tracer *tracer, Chain *chain, bool *fits)
+static Status follow_back(ChainTracer *tracer, Chain *chain, bool *fits)
 {
     const Interval *interval = tracer->interval;
     for (ChainLink link = {&chain->end, .periods = -1};; link.periods--) {
@@ -136,7 +136,7 @@ static Status follow_back(Tracer *tracer, Chain *chain, bool *fits)
  * Starts a chain from an object that has changed. One that has a link beyond it is no chain's end:
  * it is in the middle of a chain, and was taken only because it touches a change.
  */
-static Status trace(Tracer *tracer, const Object *object, bool *fits)
+static Status trace(ChainTracer *tracer, const Object *object, bool *fits)
 {
     const Interval *interval = tracer->interval;
     ChainLink link = {object, .periods = 1};
@@ -153,7 +153,7 @@ static Status trace(Tracer *tracer, const Object *object, bool *fits)
 }
 
 /* The engine is the cells that are in no chain. Each of them must be back after the period. */
-static Status gather_engine(Tracer *tracer, bool *fits)
+static Status gather_engine(ChainTracer *tracer, bool *fits)
 {
     const Interval *interval = tracer->interval;
     Point shift = tracer->emission->motion.shift;
@@ -169,7 +169,7 @@ static Status gather_engine(Tracer *tracer, bool *fits)
     return STATUS_OK;
 }
 
-static Status trace_all(Tracer *tracer, bool *fits)
+static Status trace_all(ChainTracer *tracer, bool *fits)
 {
     Interval *interval = tracer->interval;
     Emission *emission = tracer->emission;
@@ -200,7 +200,7 @@ static Status emission_find(Interval *interval, Point shift, Emission *emission)
     *emission = (Emission){.motion = {interval->period, shift},
                            .generation = interval->generation,
                            .population = interval->after.list.count};
-    Tracer tracer = {.interval = interval, .emission = emission};
+    ChainTracer tracer = {.interval = interval, .emission = emission};
     bool fits = false;
     Status status = trace_all(&tracer, &fits);
     snapshot_free(interval->job, &tracer.shape);

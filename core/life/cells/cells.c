@@ -105,7 +105,7 @@ static Status copy_from_board(Job *job, Copier *copier, Square square, NodeId *c
     Box part = box_intersection(square_box(square), copier->window);
     if (box_is_empty(part))
         return STATUS_OK;
-    if (square.level == LEAF_LEVEL) {
+    if (square.level == BIT_LEAF_LEVEL) {
         Leaf leaf = {{0}};
         for (int64_t y = part.top; y <= part.bottom; y++) {
             uint64_t row = board_word(copier->from, part.left, y, part.right);

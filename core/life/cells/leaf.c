@@ -49,7 +49,7 @@ Status leaf_merge(Job *job, LeafFormat format, Leaf *leaf, Point corner, const L
     if (format == LEAF_BYTES && !leaf_is_empty(leaf))
         TRY(check_states_agree(job, leaf, corner, other));
     Leaf both = *other;
-    for (unsigned y = 0; y < LEAF_SIDE; y++)
+    for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
         both.rows[y] |= leaf->rows[y];
     *leaf = both;
     return STATUS_OK;

@@ -16,17 +16,17 @@ typedef enum {
     LEAF_BYTES, /* 4 by 4 cells of up to 256 states. */
 } LeafFormat;
 
-/* A square of level k has a side of 2^k cells. The first two are for LEAF_BITS. */
+/* A square of level k has a side of 2^k cells. */
 enum {
-    LEAF_LEVEL = 4,
-    LEAF_SIDE = 1 << LEAF_LEVEL,
+    BIT_LEAF_LEVEL = 4,
+    BIT_LEAF_SIDE = 1 << BIT_LEAF_LEVEL,
     BYTE_LEAF_LEVEL = 2,
     BYTE_LEAF_SIDE = 1 << BYTE_LEAF_LEVEL,
 };
 
 /* The store hashes all 32 bytes, so always start a leaf as {{0}}, which clears them all. */
 typedef union {
-    uint16_t rows[LEAF_SIDE];                       /* LEAF_BITS: cell x of a row is bit x. */
+    uint16_t rows[BIT_LEAF_SIDE];                   /* LEAF_BITS: cell x of a row is bit x. */
     uint8_t states[BYTE_LEAF_SIDE][BYTE_LEAF_SIDE]; /* LEAF_BYTES: by y, then by x. */
 } Leaf;
 
@@ -34,7 +34,7 @@ enum { NW, NE, SW, SE, QUADRANTS };
 
 static inline unsigned leaf_level(LeafFormat format)
 {
-    return format == LEAF_BITS ? LEAF_LEVEL : BYTE_LEAF_LEVEL;
+    return format == LEAF_BITS ? BIT_LEAF_LEVEL : BYTE_LEAF_LEVEL;
 }
 
 static inline unsigned leaf_side(LeafFormat format)

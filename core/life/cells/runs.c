@@ -65,26 +65,27 @@ static Status read_board(Job *job, const Cells *cells, Box part, Joiner *joiner)
 typedef struct {
     int64_t x, repeats;
     NodeId node;
-} Stretch;
+} NodeStretch;
 
 typedef struct {
     const Tree *tree;
     Joiner *joiner;
     /* A stack of strips. The one being read or made is always the last. */
-    Stretch *stretches;
+    NodeStretch *stretches;
     size_t count, capacity;
 } Strips;
 
-static Status push_stretch(Job *job, Strips *strips, size_t first, unsigned level, Stretch stretch)
+static Status push_stretch(Job *job, Strips *strips, size_t first, unsigned level,
+                           NodeStretch stretch)
 {
     if (stretch.node == EMPTY_NODE)
         return STATUS_OK;
-    Stretch *last = strips->count > first ? &strips->stretches[strips->count - 1] : NULL;
+    NodeStretch *last = strips->count > first ? &strips->stretches[strips->count - 1] : NULL;
     if (last && last->node == stretch.node && (stretch.x - last->x) >> level == last->repeats) {
         last->repeats += stretch.repeats;
         return STATUS_OK;
     }
-    Stretch *stretches =
+    NodeStretch *stretches =
         job_grow(job, strips->stretches, &strips->capacity, strips->count + 1, sizeof *stretches);
     if (!stretches)
         return STATUS_NO_MEMORY;
@@ -94,30 +95,31 @@ static Status push_stretch(Job *job, Strips *strips, size_t first, unsigned leve
 }
 
 /* Adds a stretch's upper or lower children, which are of the given level, to the last strip. */
-static Status push_children(Job *job, Strips *strips, size_t first, unsigned level, Stretch parent,
-                            bool lower)
+static Status push_children(Job *job, Strips *strips, size_t first, unsigned level,
+                            NodeStretch parent, bool lower)
 {
     NodeId west = tree_child(strips->tree, parent.node, lower ? SW : NW);
     NodeId east = tree_child(strips->tree, parent.node, lower ? SE : NE);
     if (west == east)
         return push_stretch(job, strips, first, level,
-                            (Stretch){parent.x, 2 * parent.repeats, west});
+                            (NodeStretch){parent.x, 2 * parent.repeats, west});
     for (int64_t i = 0; i < 2 * parent.repeats; i++)
         TRY(push_stretch(job, strips, first, level,
-                         (Stretch){parent.x + (i << level), 1, i % 2 ? east : west}));
+                         (NodeStretch){parent.x + (i << level), 1, i % 2 ? east : west}));
     return STATUS_OK;
 }
 
-static Status read_row_of_bits(Job *job, Joiner *joiner, Stretch stretch, int64_t y, uint16_t row)
+static Status read_row_of_bits(Job *job, Joiner *joiner, NodeStretch stretch, int64_t y,
+                               uint16_t row)
 {
     if (row == UINT16_MAX)
-        return add_run(job, joiner, (Point){stretch.x, y}, stretch.repeats * LEAF_SIDE, 1);
+        return add_run(job, joiner, (Point){stretch.x, y}, stretch.repeats * BIT_LEAF_SIDE, 1);
     for (int64_t i = 0; row && i < stretch.repeats; i++)
-        TRY(add_word(job, joiner, (Point){stretch.x + i * LEAF_SIDE, y}, row));
+        TRY(add_word(job, joiner, (Point){stretch.x + i * BIT_LEAF_SIDE, y}, row));
     return STATUS_OK;
 }
 
-static Status read_row_of_bytes(Job *job, Joiner *joiner, Stretch stretch, int64_t y,
+static Status read_row_of_bytes(Job *job, Joiner *joiner, NodeStretch stretch, int64_t y,
                                 const uint8_t row[BYTE_LEAF_SIDE])
 {
     int64_t length = stretch.repeats * BYTE_LEAF_SIDE;
@@ -135,7 +137,7 @@ static Status read_leaves(Job *job, const Strips *strips, size_t first, int64_t 
     LeafFormat format = strips->tree->format;
     for (unsigned y = 0; y < leaf_side(format); y++) {
         for (size_t i = first; i < strips->count; i++) {
-            Stretch stretch = strips->stretches[i];
+            NodeStretch stretch = strips->stretches[i];
             Leaf leaf = tree_leaf_cells(strips->tree, stretch.node);
             TRY(format == LEAF_BITS
                     ? read_row_of_bits(job, strips->joiner, stretch, top + y, leaf.rows[y])
@@ -166,7 +168,7 @@ static Status read_tree(Job *job, const Cells *cells, Joiner *joiner)
 {
     Square root = square_of_root(cells);
     Strips strips = {.tree = cells->tree, .joiner = joiner};
-    Status status = push_stretch(job, &strips, 0, root.level, (Stretch){root.x, 1, root.node});
+    Status status = push_stretch(job, &strips, 0, root.level, (NodeStretch){root.x, 1, root.node});
     if (status == STATUS_OK)
         status = read_strip(job, &strips, 0, root.level, root.y);
     job_free(job, strips.stretches);

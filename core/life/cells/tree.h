@@ -21,7 +21,7 @@
 #include "core/life/cells/leaf.h"
 
 /* Of a tree of bits. */
-enum { LEAST_BRANCH_LEVEL = LEAF_LEVEL + 1 };
+enum { LEAST_BRANCH_LEVEL = BIT_LEAF_LEVEL + 1 };
 
 /* An id does not tell its node's level, so callers carry that along. */
 typedef uint32_t NodeId;

@@ -42,7 +42,7 @@ typedef struct {
     BitGrid *board; /* Neither side is 0. */
     bool wraps;
     unsigned depth; /* Generations in this pass. It may fall once sweeps exist, but not rise. */
-} Pass;
+} BoardPass;
 
 /* Rows from `top` up to `bottom`. On a torus they may lie off the board. */
 typedef struct {
@@ -50,7 +50,7 @@ typedef struct {
 } RowSpan;
 
 typedef struct {
-    const Pass *pass;
+    const BoardPass *pass;
     RowSpan rows, band;
     size_t x;     /* The first cell of the next block. */
     BitGrid kept; /* Old rows: the pass's depth above the band, then as many below the sweep. */
@@ -62,12 +62,12 @@ typedef struct {
     _Alignas(JOB_ALIGNMENT) uint64_t storage[]; /* The buffers, then the kept rows. */
 } Sweep;
 
-static ptrdiff_t band_rows_max(const Pass *pass)
+static ptrdiff_t band_rows_max(const BoardPass *pass)
 {
     return MAX(BAND_DEPTHS * (ptrdiff_t)pass->depth, BAND_ROWS_MIN);
 }
 
-static Status sweep_create(Job *job, const Pass *pass, Sweep **sweep)
+static Status sweep_create(Job *job, const BoardPass *pass, Sweep **sweep)
 {
     size_t words = pass->board->stride + pass->wraps;
     bool is_cut = words > LONE_STRIP_WORDS_MAX;
@@ -94,7 +94,7 @@ static Status sweep_create(Job *job, const Pass *pass, Sweep **sweep)
 }
 
 /* The rows within reach of a span, short of a bounded board's edges. */
-static RowSpan widen(const Pass *pass, RowSpan span, ptrdiff_t reach)
+static RowSpan widen(const BoardPass *pass, RowSpan span, ptrdiff_t reach)
 {
     RowSpan wide = {span.top - reach, span.bottom + reach};
     if (pass->wraps)
@@ -193,7 +193,7 @@ static void end_row(uint64_t *row, size_t edge, Margin wrapped)
 
 static void load_block(Sweep *sweep, RowSpan block)
 {
-    const Pass *pass = sweep->pass;
+    const BoardPass *pass = sweep->pass;
     size_t start = sweep->x / 8, available = pass->board->stride * sizeof(uint64_t) - start;
     size_t edge = east_edge(sweep), count = (size_t)(block.bottom - block.top);
     size_t margin = sweep->margin_bytes, own = sweep->own_bytes;
@@ -253,7 +253,7 @@ static bool rows_are_empty(const Strip *strip, const uint64_t *rows, size_t coun
 /* Returns the work done. */
 static uint64_t advance_block(Sweep *sweep)
 {
-    const Pass *pass = sweep->pass;
+    const BoardPass *pass = sweep->pass;
     RowSpan band = sweep->band, block = widen(pass, band, pass->depth);
     size_t count = (size_t)(block.bottom - block.top), stride = sweep->stride;
     uint64_t *now = sweep->buffers[0], *next = sweep->buffers[1];
@@ -314,7 +314,7 @@ enum {
 };
 
 typedef struct {
-    Pass pass;
+    BoardPass pass;
     Sweep *sweeps[SWEEPS_MAX];
     uint64_t work[SWEEPS_MAX]; /* What each sweep did in the last round. */
     size_t sweep_count;        /* How many exist. */
@@ -333,7 +333,7 @@ static unsigned best_depth(const Kernel *kernel, const BitGrid *board, Topology 
     return (unsigned)MAX(depth, 1U);
 }
 
-static size_t best_sweep_count(const Job *job, const Pass *pass)
+static size_t best_sweep_count(const Job *job, const BoardPass *pass)
 {
     const BitGrid *board = pass->board;
     uint64_t work =

@@ -2,7 +2,7 @@
 
 #include "core/life/cells/tree_store.h"
 
-enum { SIDE = 2 * LEAF_SIDE, BORDER = DRIFT_PERIOD, CENTRE = LEAF_SIDE / 2 };
+enum { SIDE = 2 * BIT_LEAF_SIDE, BORDER = DRIFT_PERIOD, CENTRE = BIT_LEAF_SIDE / 2 };
 #define INSIDE_BORDER (UINT32_MAX >> 2 * BORDER << BORDER)
 
 enum { SAMPLES = 96, DESCENTS = 8, LEAST_STREAM_LEVEL = 6 };
@@ -21,9 +21,9 @@ static Patch patch_of(const Tree *tree, NodeId node)
     Patch patch = {{0}};
     for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
         const Leaf *leaf = &tree->nodes[tree->nodes[node].branch.children[quadrant]].leaf;
-        for (unsigned y = 0; y < LEAF_SIDE; y++)
-            patch.rows[quadrant / 2 * LEAF_SIDE + y] |= (uint32_t)leaf->rows[y]
-                                                        << quadrant % 2 * LEAF_SIDE;
+        for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
+            patch.rows[quadrant / 2 * BIT_LEAF_SIDE + y] |= (uint32_t)leaf->rows[y]
+                                                            << quadrant % 2 * BIT_LEAF_SIDE;
     }
     return patch;
 }
@@ -39,12 +39,12 @@ static Patch after_a_period(const Kernel *kernel, const Patch *patch)
             rows[y] = move_row(patch->rows[y + down], -right);
         Leaf moved[QUADRANTS];
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
-            for (unsigned y = 0; y < LEAF_SIDE; y++)
-                moved[quadrant].rows[y] =
-                    (uint16_t)(rows[quadrant / 2 * LEAF_SIDE + y] >> quadrant % 2 * LEAF_SIDE);
+            for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
+                moved[quadrant].rows[y] = (uint16_t)(rows[quadrant / 2 * BIT_LEAF_SIDE + y] >>
+                                                     quadrant % 2 * BIT_LEAF_SIDE);
         const Leaf *quadrants[] = {&moved[NW], &moved[NE], &moved[SW], &moved[SE]};
         Leaf centre = kernel_step_leaves(kernel, quadrants, DRIFT_PERIOD);
-        for (int y = 0; y < LEAF_SIDE; y++)
+        for (int y = 0; y < BIT_LEAF_SIDE; y++)
             after.rows[CENTRE + down + y] |= (uint32_t)centre.rows[y] << (CENTRE + right);
     }
     return after;
@@ -78,15 +78,15 @@ DriftSet drift_of_leaves(const Kernel *kernel, const Tree *tree, NodeId node)
 /* The cells of the centre that are within a border's width of one in the patch. */
 static Leaf centre_near(const Patch *patch)
 {
-    uint32_t rows[LEAF_SIDE] = {0}, near[LEAF_SIDE] = {0};
+    uint32_t rows[BIT_LEAF_SIDE] = {0}, near[BIT_LEAF_SIDE] = {0};
     for (unsigned offset = CENTRE - BORDER; offset <= CENTRE + BORDER; offset++)
-        for (unsigned y = 0; y < LEAF_SIDE; y++)
+        for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
             rows[y] |= patch->rows[y + offset];
     for (unsigned offset = CENTRE - BORDER; offset <= CENTRE + BORDER; offset++)
-        for (unsigned y = 0; y < LEAF_SIDE; y++)
+        for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
             near[y] |= rows[y] >> offset;
     Leaf leaf;
-    for (unsigned y = 0; y < LEAF_SIDE; y++)
+    for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
         leaf.rows[y] = (uint16_t)near[y];
     return leaf;
 }
@@ -96,7 +96,7 @@ Leaf drift_northbound_cells(const Kernel *kernel, const Tree *tree, NodeId node)
     Patch before = patch_of(tree, node), after = after_a_period(kernel, &before);
     Patch west = strays(&before, &after, DRIFT_NW), east = strays(&before, &after, DRIFT_NE);
     Leaf not_west = centre_near(&west), not_east = centre_near(&east), cells;
-    for (unsigned y = 0; y < LEAF_SIDE; y++)
+    for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
         cells.rows[y] = (uint16_t) ~(not_west.rows[y] & not_east.rows[y]);
     return cells;
 }
@@ -178,9 +178,9 @@ static void add_leaf(const Walk *walk, NodeId node, unsigned first, Lanes *lanes
 {
     Leaf leaf = tree_leaf_cells(walk->tree, node);
     uint32_t diagonals = 0;
-    for (unsigned y = 0; y < LEAF_SIDE; y++)
+    for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
         diagonals |= (uint32_t)leaf.rows[y]
-                     << (walk->diagonal == DIAGONAL_NW_SE ? LEAF_SIDE - y : y);
+                     << (walk->diagonal == DIAGONAL_NW_SE ? BIT_LEAF_SIDE - y : y);
     for (unsigned lane = first; diagonals; lane++, diagonals >>= 1 << LANE_LEVEL)
         lanes->words[lane / WORD_BITS % WORDS] |= (uint32_t)((uint8_t)diagonals != 0)
                                                   << lane % WORD_BITS;
@@ -228,7 +228,7 @@ static Status add_node(Job *job, const Walk *walk, NodeId node, unsigned level, 
 {
     if (node == EMPTY_NODE)
         return STATUS_OK;
-    if (level == LEAF_LEVEL) {
+    if (level == BIT_LEAF_LEVEL) {
         add_leaf(walk, node, first, lanes);
         return STATUS_OK;
     }

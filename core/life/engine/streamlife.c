@@ -28,7 +28,7 @@
 /* Moving the squares that hold nothing but streams */
 
 /* A full step moves a glider by a sixteenth of the square, which must be a leaf or more. */
-enum { LEAST_MOVED_LEVEL = LEAF_LEVEL + 4 };
+enum { LEAST_MOVED_LEVEL = BIT_LEAF_LEVEL + 4 };
 
 enum { LAYERS = 2 };
 
@@ -48,7 +48,7 @@ _Static_assert(LANES_CLEARANCE >= 4 * (DRIFT_PERIOD - 1) + 4,
 enum {
     DRIFTS_KNOWN = 1 << DRIFTS,
     /* A square is moved as a grid of 16 by 16 nodes, of which its centre takes 8 by 8. */
-    GRID_LEVELS = LEAST_MOVED_LEVEL - LEAF_LEVEL,
+    GRID_LEVELS = LEAST_MOVED_LEVEL - BIT_LEAF_LEVEL,
     CENTRE_SIDE = 1 << (GRID_LEVELS - 1),
     NODES_PER_CENTRE = 1 + 4 + 16,
     WORK_PER_LEAF_DRIFT = 600,
@@ -273,7 +273,7 @@ static void take_apart(const Tree *tree, const NodeId *pairs, size_t count, Node
 static Status unite_leaves(Job *job, HashLife *life, NodeId *into, NodeId other)
 {
     Leaf leaf = life->tree->nodes[*into].leaf;
-    for (unsigned y = 0; y < LEAF_SIDE; y++)
+    for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
         leaf.rows[y] |= life->tree->nodes[other].leaf.rows[y];
     return tree_leaf(job, life->tree, &leaf, into);
 }
@@ -287,7 +287,7 @@ static Status unite(Job *job, HashLife *life, unsigned level, NodeId *into, Node
     }
     Tree *tree = life->tree;
     TRY(hashlife_make_room(job, life, 1));
-    if (level == LEAF_LEVEL)
+    if (level == BIT_LEAF_LEVEL)
         return unite_leaves(job, life, into, other);
     NodeId *question = hashlife_push(life, 1);
     TRY(tree_branch(job, tree, LEVEL_CAP, union_of(*into, other).children, question));
@@ -336,7 +336,7 @@ static Status step_leaves(Job *job, StreamLife *stream, NodeId *layers, size_t c
     for (size_t i = 0; i < count; i++) {
         Leaf cells = life->tree->nodes[results[i]].leaf;
         Leaf northbound = drift_northbound_cells(stream->streams.kernel, life->tree, layers[i]);
-        for (unsigned y = 0; y < LEAF_SIDE; y++) {
+        for (unsigned y = 0; y < BIT_LEAF_SIDE; y++) {
             life->leaves[i].rows[y] = cells.rows[y] & ~northbound.rows[y];
             life->leaves[count + i].rows[y] = cells.rows[y] & northbound.rows[y];
         }

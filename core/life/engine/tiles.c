@@ -424,7 +424,7 @@ static Status take_leaf(Job *job, void *context, Point corner, const Leaf *leaf)
     Tile *tile = NULL;
     TRY(tile_map_get(job, &tiles->map, (Point){corner.x - offset.x, corner.y - offset.y}, &tile));
     uint64_t *rows = tile->cells[tiles->now].rows + offset.y;
-    for (size_t y = 0; y < LEAF_SIDE; y++)
+    for (size_t y = 0; y < BIT_LEAF_SIDE; y++)
         rows[y] |= (uint64_t)leaf->rows[y] << (TILE_MARGIN + offset.x);
     return STATUS_OK;
 }
@@ -459,10 +459,10 @@ void tiles_free(Job *job, Tiles *tiles)
 
 static Status give_leaves(Job *job, Point corner, const TileCells *cells, CellsBuilder *builder)
 {
-    for (int top = 0; top < TILE_SIDE; top += LEAF_SIDE)
-        for (int left = 0; left < TILE_SIDE; left += LEAF_SIDE) {
+    for (int top = 0; top < TILE_SIDE; top += BIT_LEAF_SIDE)
+        for (int left = 0; left < TILE_SIDE; left += BIT_LEAF_SIDE) {
             Leaf leaf;
-            for (int y = 0; y < LEAF_SIDE; y++)
+            for (int y = 0; y < BIT_LEAF_SIDE; y++)
                 leaf.rows[y] = (uint16_t)(cells->rows[top + y] >> (TILE_MARGIN + left));
             if (!leaf_is_empty(&leaf))
                 TRY(cells_builder_add_leaf(job, builder, (Point){corner.x + left, corner.y + top},

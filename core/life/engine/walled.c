@@ -12,7 +12,7 @@
 #include "core/life/cells/square.h"
 #include "core/life/engine/hashlife.h"
 
-enum { SIDE = LEAF_SIDE / 2, LEVEL_OFFSET = 1, WORK_PER_GENERATION = 50 };
+enum { SIDE = BIT_LEAF_SIDE / 2, LEVEL_OFFSET = 1, WORK_PER_GENERATION = 50 };
 
 /* A walled leaf's rows are the low bytes of a Leaf's: first the cells, then the walls. */
 enum { CELL_ROWS = 0, WALL_ROWS = SIDE };
@@ -71,7 +71,7 @@ static Leaf step_leaves(const void *kernel, const Leaf *const quadrants[QUADRANT
     unsigned step = leaf_is_empty(&walls) ? generations : 1;
     for (; generations && !leaf_is_empty(&cells); generations -= step) {
         cells = step_alone(kernel, &cells, step);
-        for (size_t y = 0; y < LEAF_SIDE; y++)
+        for (size_t y = 0; y < BIT_LEAF_SIDE; y++)
             cells.rows[y] &= (uint16_t)~walls.rows[y];
     }
     return cut_quarter(&cells, &walls, SIDE / 2, SIDE / 2);
@@ -84,7 +84,7 @@ static Status split_leaf(Job *job, Walled *walled, Square square, NodeId quarter
         memset(&walls, 0xFF, sizeof walls);
         walls = leaf_cropped(LEAF_BITS, &walls, square_part_in(square, walled->grid));
     }
-    for (size_t y = 0; y < LEAF_SIDE; y++)
+    for (size_t y = 0; y < BIT_LEAF_SIDE; y++)
         walls.rows[y] ^= UINT16_MAX;
     for (size_t quadrant = 0; quadrant < QUADRANTS; quadrant++) {
         Leaf quarter = cut_quarter(&cells, &walls, quadrant % 2 * SIDE, quadrant / 2 * SIDE);
@@ -107,7 +107,7 @@ static Status add_walls(Job *job, Walled *walled, Square square, NodeId *copy)
         return STATUS_OK;
     }
     NodeId children[QUADRANTS];
-    if (square.level == LEAF_LEVEL)
+    if (square.level == BIT_LEAF_LEVEL)
         TRY(split_leaf(job, walled, square, children));
     else
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
@@ -127,7 +127,7 @@ static Status strip_walls(Job *job, Walled *walled, unsigned level, NodeId node,
     NodeId children[QUADRANTS];
     for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
         children[quadrant] = tree_child(walled->tree, node, quadrant);
-    if (level == LEAF_LEVEL) {
+    if (level == BIT_LEAF_LEVEL) {
         Leaf parts[QUADRANTS];
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
             parts[quadrant] = tree_leaf_cells(walled->tree, children[quadrant]);

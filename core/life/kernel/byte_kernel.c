@@ -13,10 +13,11 @@ enum { BYTE_TREE_LEVEL = 10, BYTE_TREE_LOOK_UP = 6, VECTOR_CELLS = 32 };
 typedef struct {
     size_t count;
     uint32_t rows[256 / 2];
-} Nodes;
+} InputNodes;
 
 /* Also lists the nodes of the next level in `below`, if any. Returns false if they are too many. */
-static bool fill_level(ByteTreeLevel *level, const RuleTree *tree, const Nodes *nodes, Nodes *below)
+static bool fill_level(ByteTreeLevel *level, const RuleTree *tree, const InputNodes *nodes,
+                       InputNodes *below)
 {
     size_t states = tree->states, entries = nodes->count * states;
     level->parts = (unsigned)(entries + BYTE_TREE_PART - 1) / BYTE_TREE_PART;
@@ -45,12 +46,12 @@ static void byte_tree_init(ByteTree *bytes, const RuleTree *tree)
         [INPUT_E] = {1, 0},    [INPUT_SW] = {-1, 1}, [INPUT_S] = {0, 1},   [INPUT_SE] = {1, 1},
     };
     memset(bytes, 0, sizeof *bytes);
-    Nodes nodes = {.count = 1};
+    InputNodes nodes = {.count = 1};
     for (unsigned input = 0; input < INPUTS; input++) {
         if (!tree->has_corners && input != INPUT_SELF && input < INPUT_N)
             continue;
         ByteTreeLevel *level = &bytes->levels[bytes->count++];
-        Nodes below = {0};
+        InputNodes below = {0};
         if (!fill_level(level, tree, &nodes, input + 1 < INPUTS ? &below : NULL)) {
             bytes->count = 0;
             return;

@@ -123,7 +123,7 @@ INLINE void advance_column(const Circuit *circuit, Column column, unsigned gener
 static Leaf step_leaves(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
                         unsigned generations)
 {
-    enum { COUNT = LEAF_SIDE / LANES, HALF = LEAF_SIDE / 2 };
+    enum { COUNT = BIT_LEAF_SIDE / LANES, HALF = BIT_LEAF_SIDE / 2 };
     Vector cells[COUNT];
     for (size_t i = 0; i < COUNT; i++)
         cells[i] = load_leaf_rows(quadrants[NW]->rows + i * LANES) |

@@ -5,14 +5,14 @@
 static Leaf leaf_at(const BitGrid *board, size_t left, size_t top)
 {
     Leaf leaf;
-    for (size_t y = 0; y < LEAF_SIDE; y++)
+    for (size_t y = 0; y < BIT_LEAF_SIDE; y++)
         leaf.rows[y] = (uint16_t)(bitgrid_row(board, top + y)[0] >> left);
     return leaf;
 }
 
 static void assert_leaves_match_oracle(Random *random, const Rule *rule, unsigned generations)
 {
-    enum { SIDE = 2 * LEAF_SIDE };
+    enum { SIDE = 2 * BIT_LEAF_SIDE };
     Job *job = test_job();
     BitGrid board;
     assert_ok(job, bitgrid_init(job, &board, SIDE, SIDE));
@@ -20,10 +20,10 @@ static void assert_leaves_match_oracle(Random *random, const Rule *rule, unsigne
                 0.1 * (double)(1 + random_below(random, 9)));
     Leaf leaves[QUADRANTS];
     for (size_t i = 0; i < QUADRANTS; i++)
-        leaves[i] = leaf_at(&board, i % 2 * LEAF_SIDE, i / 2 * LEAF_SIDE);
+        leaves[i] = leaf_at(&board, i % 2 * BIT_LEAF_SIDE, i / 2 * BIT_LEAF_SIDE);
     const Leaf *quadrants[] = {&leaves[NW], &leaves[NE], &leaves[SW], &leaves[SE]};
     assert_ok(job, oracle_advance(job, rule, &board, TOPOLOGY_BOUNDED, generations));
-    Leaf expected = leaf_at(&board, LEAF_SIDE / 2, LEAF_SIDE / 2);
+    Leaf expected = leaf_at(&board, BIT_LEAF_SIDE / 2, BIT_LEAF_SIDE / 2);
     bitgrid_free(job, &board);
 
     for (SimdLevel simd = SIMD_PORTABLE; simd <= simd_best(); simd++) {

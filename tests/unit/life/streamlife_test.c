@@ -188,10 +188,10 @@ TEST(passing_streams_survive_every_fault)
 static NodeId node_with_cell(Job *job, Tree *tree, unsigned level, Point cell)
 {
     Leaf leaf = {{0}};
-    leaf.rows[cell.y % LEAF_SIDE] = (uint16_t)(1U << cell.x % LEAF_SIDE);
+    leaf.rows[cell.y % BIT_LEAF_SIDE] = (uint16_t)(1U << cell.x % BIT_LEAF_SIDE);
     NodeId node = EMPTY_NODE;
     assert_ok(job, tree_leaf(job, tree, &leaf, &node));
-    for (unsigned below = LEAF_LEVEL; below < level; below++) {
+    for (unsigned below = BIT_LEAF_LEVEL; below < level; below++) {
         NodeId children[QUADRANTS] = {EMPTY_NODE};
         children[(cell.y >> below & 1) * 2 + (cell.x >> below & 1)] = node;
         assert_ok(job, tree_branch(job, tree, below + 1, children, &node));
