@@ -107,7 +107,7 @@ static uint8_t *dot_at(const View *view, int64_t column, int64_t row)
     return raster_row(view->raster, (size_t)row) + column;
 }
 
-/* Where a dot is one cell. */
+/* Draws a run in a picture where a dot is one cell. */
 static Status ink_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
 {
     const View *view = context;
@@ -124,7 +124,7 @@ static Box dots_of(const View *view, Box cells)
                  (cells.bottom - y) / zoom};
 }
 
-/* Of at most two by two dots. */
+/* The box must span at most two by two dots. */
 static bool all_inked(const View *view, Box dots)
 {
     return *dot_at(view, dots.left, dots.top) && *dot_at(view, dots.right, dots.top) &&

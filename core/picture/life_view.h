@@ -8,8 +8,7 @@
 typedef struct {
     uint8_t of_state[STATES_MAX];
     unsigned count; /* Of distinct inks for live cells. */
-    /* Zoomed out, each of those has so many paler shades. Shade n of an ink is n * count inks on.
-     */
+    /* Zoomed out, each ink has this many paler shades. Shade n of ink i is i + n * count. */
     unsigned paler_shades;
 } LifeInks;
 

@@ -125,8 +125,10 @@ static Status refuse_other_text(PatternReader *reader, Identity identity)
     return job_because(reader->job, CAUSE_NO_PATTERN);
 }
 
-/* Under B0, Golly's files list the cells that differ from the background, except in Larger than
- * Life. */
+/*
+ * Under B0, Golly's files list the cells that differ from the background, except in Larger than
+ * Life.
+ */
 static bool has_b0_unlike_golly(const Rule *rule)
 {
     return rule_has_b0(rule) && rule->family != RULE_LARGER_THAN_LIFE;

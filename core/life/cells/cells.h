@@ -118,7 +118,7 @@ MUST_CHECK Status cells_count_states(Job *job, const Cells *cells, Wide counts[S
 MUST_CHECK Status cells_count_squares(Job *job, const Cells *cells, unsigned level, Wide *count);
 /* The least rectangle around the live cells; all zeros if there are none. */
 MUST_CHECK Status cells_bounds(Job *job, const Cells *cells, Rect *bounds);
-/* Of two trees of one format. */
+/* Both must be trees of one format. */
 MUST_CHECK Status cells_equal(Job *job, const Cells *a, const Cells *b, bool *equal);
 
 /* Reading row by row: runs.c */

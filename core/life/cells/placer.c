@@ -156,7 +156,9 @@ static Status place_tree(Job *job, Cells *onto, const Cells *cells, Rect frame, 
     Placer placer = placer_start(onto->tree, cells, frame, placement, window);
     if (box_is_empty(placer.covered))
         return STATUS_OK;
-    /* A root is centred, so unless it is the largest, only its children line up with the plane's.
+    /*
+     * A root is centred, so unless it is the largest, only its children line up with the squares of
+     * the plane.
      */
     unsigned least = MIN(MAX(onto->level, cells->level + 1), (unsigned)PLANE_LEVEL);
     unsigned top_level = level_that_covers(least, placer.covered);

@@ -30,7 +30,9 @@ typedef struct {
     Status (*advance)(Job *job, Driver *driver);
     /* Frees what the engine holds only during its turns. It may be NULL. */
     void (*release)(Job *job, Driver *driver);
-    /* For an engine with a copy: sets its costs from a look at the tree, and writes the copy back.
+    /*
+     * Only an engine that advances a copy has these two. The first sets its costs from a look at
+     * the tree, and the second writes the copy back.
      */
     Status (*estimate)(Job *job, Driver *driver);
     Status (*write_tree)(Job *job, Driver *driver);
@@ -449,8 +451,7 @@ static Status estimate_copies(Job *job, Driver *driver)
     for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++) {
         const Engine *engine = driver->engines[kind];
         Status status = engine && engine->estimate ? engine->estimate(job, driver) : STATUS_OK;
-        /* Without the memory to look, a copy would not fit either. The run can go on in the tree.
-         */
+        /* If even the estimate lacks memory, a copy would too. The run goes on in the tree. */
         if (status == STATUS_NO_MEMORY)
             driver->turns.engines[kind].transfer_cost = INFINITY;
         else
@@ -459,7 +460,9 @@ static Status estimate_copies(Job *job, Driver *driver)
     return STATUS_OK;
 }
 
-/* Brings the tree up to the current engine's copy. If memory is short, memoised results make way.
+/*
+ * Writes the current engine's copy back to the tree. If memory is short, it drops the memoised
+ * results and tries again.
  */
 static Status sync_tree(Job *job, Driver *driver)
 {

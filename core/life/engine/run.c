@@ -24,8 +24,7 @@ enum { LEAST_LAP_TO_BEAT_BOARD = 256, LEAST_LAP_TO_BEAT_TILES = 4096 };
 enum { TRIAL_LAPS = 256, LONG_RUN = 1 << 16 };
 /* Longer steps need wider margins, which repeat more of the work. */
 enum { STEPS_PER_LAP = 8, LEAST_STEP = 256 };
-/* Where a joined grid does not go in laps, it is a board up to this size, however little it holds.
- */
+/* A joined grid that does not go in laps is a board up to this size, even if sparse. */
 enum { CHEAP_BOARD_AREA = 1 << 24 };
 /* Ahead of way 3, a grid runs as the plane for at most so many spans, each at least so long. */
 enum { CLEAR_SPANS_MAX = 1 << 10, LEAST_CLEARANCE = 256 };
@@ -96,7 +95,9 @@ static Status find_clearance(Job *job, const Run *run, Rect *bounds, Wide *clear
     return STATUS_OK;
 }
 
-/* Takes all the generations if the clearance allows, or else a power of two, which suits HashLife.
+/*
+ * Takes all the generations if the clearance allows. Otherwise it takes a power of two, which suits
+ * HashLife.
  */
 static Status advance_clear_of_edges(Job *job, Run *run, Wide clearance, uint64_t *generations)
 {

@@ -76,7 +76,7 @@ Status unfold(Job *job, const Pattern *pattern, Rect bounds, int64_t margin, Cel
 
 /* The search for a cycle */
 
-/* Only a torus without a shift comparisons the same from every place. */
+/* Only a torus without a shift looks the same from every place. */
 static bool may_drift(const Pattern *pattern, Rect bounds)
 {
     return pattern->surface.topology == TOPOLOGY_TORUS &&
