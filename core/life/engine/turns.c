@@ -54,9 +54,11 @@ void turns_init(Turns *turns, EngineChoice forced)
 {
     *turns = (Turns){
         .engines[ENGINE_HASHLIFE] = {.cost_per_generation = INFINITY,
-                                     .stride = {FIRST_STRIDE, LONGEST_STRIDE}},
+                                     .stride = {.length = FIRST_STRIDE,
+                                                .length_max = LONGEST_STRIDE}},
         .engines[ENGINE_STREAMLIFE] = {.cost_per_generation = INFINITY,
-                                       .stride = {LEAST_STREAM_STRIDE, LONGEST_STRIDE}},
+                                       .stride = {.length = LEAST_STREAM_STRIDE,
+                                                  .length_max = LONGEST_STRIDE}},
         .forced = forced,
         .current = ENGINE_HASHLIFE,
     };
