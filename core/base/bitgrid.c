@@ -25,7 +25,7 @@ Status bitgrid_set_height(Job *job, BitGrid *grid, size_t height)
         return STATUS_NO_MEMORY;
     grid->words = words;
     grid->height = MIN(grid->height, height);
-    for (size_t done = grid->stride * grid->height; done < total; done += WORDS_A_POLL) {
+    for (size_t done = bitgrid_word_count(grid); done < total; done += WORDS_A_POLL) {
         size_t count = MIN(total - done, (size_t)WORDS_A_POLL);
         memset(words + done, 0, count * sizeof *words);
         TRY(job_poll(job, count));
@@ -37,7 +37,7 @@ Status bitgrid_set_height(Job *job, BitGrid *grid, size_t height)
 Status bitgrid_copy(Job *job, const BitGrid *from, BitGrid *to)
 {
     TRY(bitgrid_init(job, to, from->width, from->height));
-    size_t total = from->stride * from->height;
+    size_t total = bitgrid_word_count(from);
     Status status = STATUS_OK;
     for (size_t done = 0; done < total && status == STATUS_OK; done += WORDS_A_POLL) {
         size_t count = MIN(total - done, (size_t)WORDS_A_POLL);
@@ -68,14 +68,14 @@ void bitgrid_set_run(BitGrid *grid, size_t x, size_t y, size_t length)
 
 bool bitgrid_equals(const BitGrid *a, const BitGrid *b)
 {
-    size_t size = a->stride * a->height * sizeof *a->words;
+    size_t size = bitgrid_word_count(a) * sizeof *a->words;
     return a->width == b->width && a->height == b->height &&
            (size == 0 || memcmp(a->words, b->words, size) == 0);
 }
 
 Status bitgrid_count(Job *job, const BitGrid *grid, uint64_t *count)
 {
-    size_t total = grid->stride * grid->height;
+    size_t total = bitgrid_word_count(grid);
     uint64_t sum = 0;
     for (size_t done = 0; done < total; done += WORDS_A_POLL) {
         size_t end = MIN(total, done + WORDS_A_POLL);

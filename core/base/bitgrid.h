@@ -23,6 +23,12 @@ MUST_CHECK Status bitgrid_copy(Job *job, const BitGrid *from, BitGrid *to);
 MUST_CHECK Status bitgrid_set_height(Job *job, BitGrid *grid, size_t height);
 void bitgrid_free(Job *job, BitGrid *grid);
 
+/* How many words all its rows take together. */
+static inline size_t bitgrid_word_count(const BitGrid *grid)
+{
+    return grid->stride * grid->height;
+}
+
 static inline uint64_t *bitgrid_row(const BitGrid *grid, size_t y)
 {
     return grid->words + y * grid->stride;

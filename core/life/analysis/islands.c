@@ -38,14 +38,9 @@ static void board_cycle_free(Job *job, BoardCycle *cycle)
     *cycle = (BoardCycle){0};
 }
 
-static size_t words_of(const BitGrid *board)
-{
-    return board->stride * board->height;
-}
-
 static void assign(BitGrid *to, const BitGrid *from)
 {
-    memcpy(to->words, from->words, words_of(from) * sizeof *from->words);
+    memcpy(to->words, from->words, bitgrid_word_count(from) * sizeof *from->words);
 }
 
 static void add_to_envelope(uint64_t *restrict envelope, const uint64_t *restrict now, size_t words)
@@ -72,7 +67,7 @@ static Status find_period(Job *job, const Kernel *kernel, int64_t generations, B
     for (int64_t earlier = 0; cycle->generations < generations && !cycle->has_escaped;) {
         TRY(dense_advance(job, kernel, &cycle->now, TOPOLOGY_BOUNDED, 1));
         int64_t now = ++cycle->generations;
-        add_to_envelope(cycle->envelope.words, cycle->now.words, words_of(&cycle->now));
+        add_to_envelope(cycle->envelope.words, cycle->now.words, bitgrid_word_count(&cycle->now));
         if (bitgrid_equals(&cycle->now, &cycle->start))
             cycle->period = now;
         else if (bitgrid_equals(&cycle->now, &cycle->earlier))
@@ -85,7 +80,7 @@ static Status find_period(Job *job, const Kernel *kernel, int64_t generations, B
         }
         if (now % EDGE_CHECK_INTERVAL == 0)
             TRY(check_edge(job, cycle));
-        TRY(job_poll(job, words_of(&cycle->now)));
+        TRY(job_poll(job, bitgrid_word_count(&cycle->now)));
     }
     return check_edge(job, cycle);
 }
@@ -229,7 +224,7 @@ static Status add_island(IslandSearch *search, CellSpan cells, IslandCycle *cycl
                     (size_t)(cells.cells[i].y - place.y));
 
     /* Brent's method needs up to three times the larger of lifespan and period. */
-    int64_t words = (int64_t)(board->start.stride * board->start.height);
+    int64_t words = (int64_t)bitgrid_word_count(&board->start);
     TRY(board_cycle_find(job, &search->kernel, MIN(3 * search->horizon, search->effort / words),
                          board));
     search->effort -= board->generations * words;

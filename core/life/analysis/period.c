@@ -85,7 +85,7 @@ static Text content(const Shape *shape)
     const BitGrid *board = &shape->board;
     if (!board->words)
         return buffer_text(&shape->runs);
-    return (Text){(const char *)board->words, board->stride * board->height * sizeof *board->words};
+    return (Text){(const char *)board->words, bitgrid_word_count(board) * sizeof *board->words};
 }
 
 static uint64_t mix(uint64_t state, uint64_t word)

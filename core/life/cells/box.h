@@ -36,6 +36,21 @@ static inline Box box_around(Box a, Box b)
                  MAX(a.bottom, b.bottom)};
 }
 
+static inline Box box_with_margin(Box box, int64_t margin)
+{
+    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline size_t box_width(Box box)
+{
+    return (size_t)(box.right - box.left + 1);
+}
+
+static inline size_t box_height(Box box)
+{
+    return (size_t)(box.bottom - box.top + 1);
+}
+
 static inline bool box_is_empty(Box box)
 {
     return box.left > box.right || box.top > box.bottom;

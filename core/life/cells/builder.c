@@ -239,7 +239,7 @@ static Status add_leaf_row(Job *job, CellsBuilder *builder, int64_t top, Box row
 {
     int64_t side = leaf_side(builder->format), height = rows.bottom - rows.top + 1;
     /* Much of an engine's tile is empty, and a scan is far quicker than cutting out leaves. */
-    if (all_zero(bytes, stride, (size_t)(rows.right - rows.left + 1), (size_t)height))
+    if (all_zero(bytes, stride, box_width(rows), (size_t)height))
         return STATUS_OK;
     for (int64_t x = rows.left & -side; x <= rows.right; x += side) {
         int64_t left = MAX(x, rows.left), right = MIN(x + side - 1, rows.right);

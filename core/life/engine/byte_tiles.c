@@ -250,21 +250,6 @@ struct ByteTiles {
     Point window_corner;
 };
 
-static Box box_grown(Box box, int64_t margin)
-{
-    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
-}
-
-static size_t box_width(Box box)
-{
-    return (size_t)(box.right - box.left + 1);
-}
-
-static size_t box_height(Box box)
-{
-    return (size_t)(box.bottom - box.top + 1);
-}
-
 static Status make_due(Job *job, ByteTiles *tiles, Box box)
 {
     ByteTileMap *map = &tiles->map;
@@ -289,7 +274,7 @@ static Status make_piece_due(Job *job, void *tiles, const SurfacePiece *piece)
 
 static Status spread_change(Job *job, ByteTiles *tiles, Box changed)
 {
-    return surface_visit_pieces(job, tiles->surface, box_grown(changed, tiles->kernel->range),
+    return surface_visit_pieces(job, tiles->surface, box_with_margin(changed, tiles->kernel->range),
                                 make_piece_due, tiles);
 }
 
@@ -432,7 +417,7 @@ static Status step_tile(Job *job, ByteTiles *tiles, ByteTile *tile)
 {
     const ByteKernel *kernel = tiles->kernel;
     const ByteTileMap *map = &tiles->map;
-    Box box = tile->due, window = box_grown(box, kernel->range);
+    Box box = tile->due, window = box_with_margin(box, kernel->range);
     size_t offset = tile_offset(map, tile, box.left, box.top);
     size_t side = (size_t)tile_side(map);
     Block block = {tile->cells + offset, side,           tile->spare + offset, side,

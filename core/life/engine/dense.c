@@ -337,7 +337,7 @@ static size_t best_sweep_count(const Job *job, const BoardPass *pass)
 {
     const BitGrid *board = pass->board;
     uint64_t work =
-        board->stride * board->height / (KERNEL_COST_CELLS / 64) * pass->depth * pass->kernel->cost;
+        bitgrid_word_count(board) / (KERNEL_COST_CELLS / 64) * pass->depth * pass->kernel->cost;
     size_t worthwhile = MIN(work / THREAD_WORK_MIN, board->height / (2 * (size_t)pass->depth));
     if (worthwhile < 2)
         return 1;
@@ -375,7 +375,7 @@ static Status run_pass(Job *job, Dense *dense)
 static Status compare_boards(Job *job, const BitGrid *a, const BitGrid *b, bool *equal)
 {
     enum { WORDS_PER_POLL = 1 << 12 };
-    size_t total = a->stride * a->height;
+    size_t total = bitgrid_word_count(a);
     *equal = true;
     for (size_t done = 0; done < total && *equal; done += WORDS_PER_POLL) {
         size_t count = MIN(total - done, (size_t)WORDS_PER_POLL);
