@@ -26,5 +26,5 @@ MUST_CHECK Status key_table_add(Job *job, KeyTable *table, Text key, size_t valu
 
 Text key_table_key(const KeyTable *table, size_t entry);
 
-/* It is aligned for 64-bit words, and moves when an entry is added. */
+/* An entry's value. It is aligned for 64-bit words, and may move when an entry is added. */
 void *key_table_value(const KeyTable *table, size_t entry);

@@ -1,5 +1,5 @@
 /* The spread over costs, against a textbook heap in the core and against scikit-image over HTTP. */
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bgolly.h"
 #include "tests/bench/textbook_dijkstra.h"

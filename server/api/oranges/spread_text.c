@@ -5,9 +5,9 @@
 #include "server/api/oranges/spread_text.h"
 
 #include "core/base/real.h"
-#include "core/oranges/path.h"
-#include "core/oranges/regions.h"
-#include "core/oranges/time_digits.h"
+#include "core/oranges/search/path.h"
+#include "core/oranges/search/regions.h"
+#include "core/oranges/search/time_digits.h"
 #include "server/base/json_digits.h"
 
 #include <endian.h>
@@ -148,16 +148,15 @@ Status write_numbers(Writer *writer, const char *name, const int32_t *numbers, s
     return put_numbers(writer->job, writer->out, numbers, count);
 }
 
-Status write_number_rows(Writer *writer, const char *name, const int32_t *numbers,
-                         OrangeField field)
+Status write_number_rows(Writer *writer, const char *name, const int32_t *numbers, GridGraph graph)
 {
     Job *job = writer->job;
-    size_t punctuation = (size_t)field.rows * (field.cols ? 2 : 3);
+    size_t punctuation = (size_t)graph.rows * (graph.cols ? 2 : 3);
     TRY(writer_open_array(writer, name));
-    TRY(reserve_numbers(job, writer->out, numbers, field_size(field), punctuation));
-    for (size_t row = 0; row < field.rows; row++) {
+    TRY(reserve_numbers(job, writer->out, numbers, graph_size(graph), punctuation));
+    for (size_t row = 0; row < graph.rows; row++) {
         TRY(writer_begin_value(writer, NULL));
-        TRY(put_numbers(job, writer->out, numbers + row * field.cols, field.cols));
+        TRY(put_numbers(job, writer->out, numbers + row * graph.cols, graph.cols));
         TRY(job_poll(job, 5));
     }
     return writer_close_array(writer);
@@ -306,7 +305,7 @@ static char *put_time_batch(char *out, CellTable table, const TimeBatch *batch, 
 static Status write_row(Job *job, CellTable table, size_t row, Buffer *out)
 {
     const Spread *spread = table.spread;
-    size_t cols = spread->field.cols;
+    size_t cols = spread->graph.cols;
     for (size_t done = 0; done < cols; done += CELLS_A_BATCH) {
         size_t first = row * cols + done, count = MIN(cols - done, CELLS_A_BATCH);
         TimeBatch batch;
@@ -326,7 +325,7 @@ static Status write_json_rows(Writer *writer, const char *name, const Spread *sp
 {
     CellTable table = {spread, of_flow, ',', text_of("null"), text_of("-1")};
     TRY(writer_open_array(writer, name));
-    for (size_t row = 0; row < spread->field.rows; row++) {
+    for (size_t row = 0; row < spread->graph.rows; row++) {
         TRY(writer_open_array(writer, NULL));
         TRY(write_row(writer->job, table, row, writer->out));
         TRY(writer_close_array(writer));
@@ -346,7 +345,7 @@ Status write_flow_rows(Writer *writer, const char *name, const Spread *spread)
 
 static Status write_lines(Job *job, CellTable table, Buffer *out)
 {
-    for (size_t row = 0; row < table.spread->field.rows; row++) {
+    for (size_t row = 0; row < table.spread->graph.rows; row++) {
         TRY(write_row(job, table, row, out));
         TRY(buffer_append_string(job, out, "\n"));
     }
@@ -356,7 +355,7 @@ static Status write_lines(Job *job, CellTable table, Buffer *out)
 Status write_times_csv(Job *job, const Spread *spread, Buffer *out)
 {
     /* Readers skip a blank line, so a blank that is alone in its row has quotes. */
-    Text empty = text_of(spread->field.cols == 1 ? "\"\"" : "");
+    Text empty = text_of(spread->graph.cols == 1 ? "\"\"" : "");
     return write_lines(job, (CellTable){spread, false, ',', empty, text_of("-1")}, out);
 }
 
@@ -377,8 +376,8 @@ Status write_times_asc(Job *job, const Spread *spread, const Georeference *geore
                        Buffer *out)
 {
     const char *no_data = no_data_for(spread, georeference), *placement = georeference->placement;
-    TRY(buffer_printf(job, out, "ncols %u\nnrows %u\n%sNODATA_value %s\n", spread->field.cols,
-                      spread->field.rows,
+    TRY(buffer_printf(job, out, "ncols %u\nnrows %u\n%sNODATA_value %s\n", spread->graph.cols,
+                      spread->graph.rows,
                       *placement ? placement : "xllcorner 0\nyllcorner 0\ncellsize 1\n", no_data));
     return write_lines(job, (CellTable){spread, false, ' ', text_of(no_data), text_of(no_data)},
                        out);
