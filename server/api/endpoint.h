@@ -26,6 +26,7 @@ typedef struct {
     Text last_event_id;
     Text multipart_type;   /* The Content-Type, if it is multipart/form-data. */
     const char *file_form; /* The `output` that the name of a command's file asks for, or NULL. */
+    bool replaces_input;   /* A command writes over its input, so what the reply omits is lost. */
 } Request;
 
 typedef struct Reply Reply;

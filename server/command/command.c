@@ -13,6 +13,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { CHUNK = 16 << 10 };
@@ -130,6 +131,16 @@ static bool read_file(Call *call, const char *path, Buffer *text)
     return whole;
 }
 
+static bool replaces_input(const Arguments *arguments)
+{
+    struct stat input, output;
+    if (!arguments->input || !arguments->output || stat(arguments->output, &output) != 0)
+        return false;
+    bool is_standard = strcmp(arguments->input, "-") == 0;
+    return (is_standard ? fstat(STDIN_FILENO, &input) : stat(arguments->input, &input)) == 0 &&
+           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
+}
+
 static bool read_request(Invocation *invocation)
 {
     const Arguments *arguments = invocation->arguments;
@@ -148,6 +159,7 @@ static bool read_request(Invocation *invocation)
     call->request.query_count = arguments->option_count;
     call->request.prefers_text = !arguments->wants_json;
     call->request.file_form = arguments->form;
+    call->request.replaces_input = replaces_input(arguments);
     return !arguments->input || read_file(call, arguments->input, NULL);
 }
 

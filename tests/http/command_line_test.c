@@ -35,6 +35,10 @@ static const struct {
     {"grove life p.rle --comments --generations 0 | sed -n 3p; grove life --comments false p.rle | "
      "wc -l",
      "3o!\n3\n"},
+    {"printf '#C mine\\n3o!' >out; grove life out -o out; grove life -o ./out <out; grep -c mine "
+     "out; "
+     "grove life out --comments false -o out; grep -c mine out",
+     "1\n0\n"},
     {"grove frames p.rle --from 7 --generations 0 --output summary | cut -c-16",
      "{\"generation\":7,\n{\"done\":true}\n"},
     {"grove life --help | grep -c 'or gif'; grove frames --help | grep -c 'or gif'", "0\n1\n"},

@@ -61,6 +61,12 @@ static Status check_costs(Job *job, const GreyImage *image)
                         "The pixel at row %zu, column %zu is partly transparent, so it may be a "
                         "cost or empty. Make each pixel opaque or wholly transparent.",
                         image->translucent.y, image->translucent.x);
+    if (image->recoloured.is_set)
+        return job_fail(job, STATUS_AMBIGUOUS,
+                        "The cost of the pixel at row %zu, column %zu may be its index in the "
+                        "palette, as a GIS reads it, or its grey. Save the one that you mean as a "
+                        "grey image, without a palette.",
+                        image->recoloured.y, image->recoloured.x);
     return STATUS_OK;
 }
 

@@ -347,15 +347,29 @@ static inline Meaning meaning_of_number(const RasterFile *raster, double number)
     return key ? key->meaning : legend_look_up(raster->legend, number);
 }
 
+static bool is_nan(Text word)
+{
+    static const char *const nans[] = {"nan",      "-nan",    "+nan", "1.#qnan",
+                                       "-1.#qnan", "-1.#ind", NULL};
+    return word_is_among(word, nans);
+}
+
+/* Windows prints -nan(ind), whose brackets would be tokens of their own. */
+static void skip_kind_of_nan(Tokenizer *tokens)
+{
+    Text rest = text_between(tokens->next, tokens->end);
+    if (is_nan(tokens->token.text) && text_take_prefix(&rest, "(ind)"))
+        tokens->next = rest.bytes;
+}
+
 static Meaning meaning_of_word(const RasterFile *raster, Text word)
 {
-    static const char *const nans[] = {"nan", "-nan", "+nan", NULL};
     double number = 0;
     if (word_as_real(word, &number))
         return meaning_of_number(raster, number);
     Text marker = raster->no_data_word;
     bool is_marker = word.length == marker.length && !memcmp(word.bytes, marker.bytes, word.length);
-    return is_marker || word_is_among(word, nans) || (raster->is_grass && text_equals(word, "*"))
+    return is_marker || is_nan(word) || (raster->is_grass && text_equals(word, "*"))
                ? (Meaning){CELL_EMPTY, 1}
                : legend_word(raster->legend, word);
 }
@@ -408,15 +422,11 @@ static Status take_numbers(RasterFile *raster)
 
 static void note_comma(RasterFile *raster, const Token *value)
 {
-    Text rest = value->text;
-    if (raster->has_decimal_comma || !memchr(rest.bytes, ',', rest.length))
+    if (raster->has_decimal_comma || !memchr(value->text.bytes, ',', value->text.length))
         return;
     if (raster->first_comma.kind == TOKEN_END)
         raster->first_comma = *value;
-    text_take_prefix(&rest, "-");
-    Text whole = text_take_digits(&rest);
-    raster->has_decimal_comma =
-        whole.length == 0 || whole.length > 3 || whole.bytes[0] == '0' || rest.length != 4;
+    raster->has_decimal_comma = !may_be_thousands(value->text);
 }
 
 /* GIS programs write decimal commas in some countries, and spreadsheets group thousands. */
@@ -449,6 +459,8 @@ static Status read_value(RasterFile *raster, unsigned separator)
     Meaning cell = meaning_of_word(raster, token->text);
     if (cell.kind == CELL_UNKNOWN)
         return refuse_cell(raster, token);
+    if (cell.kind == CELL_EMPTY)
+        skip_kind_of_nan(&raster->tokens);
     TRY(grid_rows_add_meanings(rows, &cell, 1));
     TRY(take_numbers(raster));
     return rows->column == raster->width ? grid_rows_end_row(rows, token_line(token)) : STATUS_OK;

@@ -312,8 +312,7 @@ static Meaning look_up_word(const Legend *legend, Text word)
     return is_gap || is_word(word) ? legend->other : (Meaning){0};
 }
 
-/* 1,250 is a thousand and more to some, and little more than one to others. */
-static bool may_be_thousands(Text word)
+bool may_be_thousands(Text word)
 {
     text_take_prefix(&word, "-");
     Text whole = text_take_digits(&word);

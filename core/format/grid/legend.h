@@ -82,6 +82,8 @@ static inline Meaning legend_look_up(const Legend *legend, double number)
     return is_tabled ? legend->of_whole[(int)number] : legend_number(legend, number);
 }
 
+/* 1,250 is a thousand and more to some, and little more than one to others. */
+bool may_be_thousands(Text word);
 /* The meaning of a field: a number, one character, or a word. */
 Meaning legend_word(const Legend *legend, Text word);
 /* Whether a key of its own names this character, which is no digit. */

@@ -27,6 +27,7 @@ typedef struct {
     /* What the samples leave out, so that a legend that would be misled by it can be refused. */
     Pixel coloured;      /* One that is neither grey nor transparent */
     Pixel translucent;   /* One that is neither opaque nor wholly transparent */
+    Pixel recoloured;    /* One that is not transparent, and whose grey is not its index */
     uint64_t *colours;   /* For each grey: 0, its one colour's code or COLOURS_DIFFER; or NULL. */
     bool has_index[256]; /* The entries of a palette that are in use */
     bool has_no_data;    /* A grey file names one sample as transparent: */

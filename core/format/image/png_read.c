@@ -90,9 +90,12 @@ static Status place_indices(const PngReader *reader, Pass pass, size_t y)
             return refuse(reader, "a pixel's colour is not in its palette");
         image->has_index[index] = true;
         png_color colour = reader->palette[index];
-        if (index >= reader->alpha_count ||
-            grey_image_set_alpha(image, x, y, reader->alphas[index]))
-            grey_image_set_colour(image, x, y, colour.red, colour.green, colour.blue);
+        if (index < reader->alpha_count &&
+            !grey_image_set_alpha(image, x, y, reader->alphas[index]))
+            continue;
+        grey_image_set_colour(image, x, y, colour.red, colour.green, colour.blue);
+        if (!image->recoloured.is_set && grey_image_sample(image, x, y) != index)
+            image->recoloured = (Pixel){true, x, y};
     }
     return STATUS_OK;
 }

@@ -58,9 +58,15 @@ static Status take_named(Job *job, RuleBook *book, Text whole, Text name)
     return file.bytes ? rule_book_take_part(job, book, whole, file) : STATUS_OK;
 }
 
+bool embedded_rule_may_be_in(Text text)
+{
+    const char *first = text.length ? memchr(text.bytes, '@', text.length) : NULL;
+    return first && memmem(first, (size_t)(text_end(text) - first), "@RULE", strlen("@RULE"));
+}
+
 Status embedded_rule_take(Job *job, RuleBook *book, Text pattern, Text rule)
 {
-    if (!pattern.length || !memchr(pattern.bytes, '@', pattern.length))
+    if (!embedded_rule_may_be_in(pattern))
         return STATUS_OK;
     Text name = rule_text_without_grid(rule);
     TRY(take_named(job, book, pattern, name));

@@ -19,3 +19,6 @@ static inline bool is_rule_file_opening(Text line)
 {
     return text_starts_with(line, "@RULE");
 }
+
+/* A quick test, which spares most files a search line by line. */
+bool embedded_rule_may_be_in(Text text);

@@ -77,6 +77,9 @@ Text line_skip_padding(Text text)
 
 static Text drop_closing_padding(Text text)
 {
+    /* Most lines end in one of these, and no padding does. */
+    if (text.length && (is_letter(text_end(text)[-1]) || is_digit(text_end(text)[-1])))
+        return text;
     for (int i = 0; i < PADDING_MAX; i++)
         if (!take_last(&text, blanks, COUNT_OF(blanks)) &&
             !take_last(&text, closers, COUNT_OF(closers)))
@@ -84,8 +87,7 @@ static Text drop_closing_padding(Text text)
     return text;
 }
 
-/* Searches in pieces, so that a file with only CRs is not searched to its end for an LF each time.
- */
+/* In pieces, so that a file with only CRs is not searched to its end for an LF each time. */
 static const char *find_line_end(Text text)
 {
     enum { PIECE = 512 };

@@ -232,7 +232,7 @@ static Status read_header(PatternReader *reader, Header *header)
     if (rule.length)
         TRY(reader_use_rule(reader, rule));
     /* A table below the runs is the rule of a file that names none. */
-    else if (!reader->replacement && memchr(header->runs.bytes, '@', header->runs.length))
+    else if (!reader->replacement && embedded_rule_may_be_in(header->runs))
         TRY(reader_each_line(reader, header->runs.bytes, use_rule_of_table, NULL));
     if (!parser.has_position) {
         Point corner = reader_corner(reader, header->box.width, header->box.height);

@@ -221,7 +221,7 @@ static Status prefer_file_rule(Job *job, LifeInput *input)
     return status_blames_input(status) ? STATUS_OK : status;
 }
 
-/* The option `rule`, which may name a table below the pattern. */
+/* The option `rule`, which may name a table below the pattern or below a part. */
 static Status settle_rule(Job *job, LifeInput *input)
 {
     LifeGiven *given = &input->given;
@@ -231,6 +231,8 @@ static Status settle_rule(Job *job, LifeInput *input)
         return sent ? rule_text_read_in(job, &input->book, text_of(sent), &given->rule) : STATUS_OK;
     }
     Text rule = word_text(&given->rule_text);
+    if (input->form == INPUT_PARTS)
+        TRY(life_parts_take_table(job, &input->book, given->parts, rule));
     Status status = given->file_rule == FILE_RULE_REPLACE
                         ? embedded_rule_take(job, &input->book, given->file, rule)
                         : STATUS_OK;
@@ -334,6 +336,7 @@ Status life_input_read(Job *job, const Request *request, const OptionTable table
                        uint64_t default_generations, LifeInput *input)
 {
     *input = (LifeInput){.generations = default_generations, .book.library = request->rules};
+    input->given.keeps_comments = request->replaces_input;
     Status status = options_read(job, request, tables, input, &input->given.transcoded);
     if (status == STATUS_OK)
         status = settle(job, request, input);

@@ -1,5 +1,6 @@
 #include "server/api/life/life_parts.h"
 
+#include "core/format/pattern/embedded_rule.h"
 #include "core/life/cells/placer.h"
 #include "core/life/engine/run.h"
 #include "server/api/life/life_titles.h"
@@ -77,6 +78,39 @@ static const Option part_options[] = {
     {0},
 };
 
+static const OptionTable part_tables[] = {{part_options, 0, sizeof(Part)}, {0}};
+
+static Status each_part(Job *job, Text json, ValueReader *read, void *context)
+{
+    Value request = {.job = job, .source = FROM_QUERY, .text = json};
+    Value parts = value_member(&request, "parts");
+    return value_each_item(&parts, read, context);
+}
+
+typedef struct {
+    RuleBook *book;
+    Text rule;
+} TableSearch;
+
+static Status take_table(Value *value, void *context)
+{
+    const TableSearch *search = context;
+    Part part = {0};
+    Status status = options_read_object(value, part_tables, &part);
+    if (status == STATUS_OK &&
+        embedded_rule_take(value->job, search->book, part.file, search->rule) != STATUS_OK) {
+        Value member = value_member(value, "pattern");
+        status = value_blame(&member);
+    }
+    buffer_free(value->job, &part.storage);
+    return status;
+}
+
+Status life_parts_take_table(Job *job, RuleBook *book, Text json, Text rule)
+{
+    return each_part(job, json, take_table, &(TableSearch){book, rule});
+}
+
 static Orientation orientation_of(const Part *part)
 {
     Orientation to = {.xx = part->flip == FLIP_X ? -1 : 1, .yy = part->flip == FLIP_Y ? -1 : 1};
@@ -106,10 +140,9 @@ static Status check_rule(const Value *value, Assembly *assembly, const Pattern *
 
 static Status add_part(Value *value, Assembly *assembly, Part *part, Pattern *alone)
 {
-    static const OptionTable tables[] = {{part_options, 0, sizeof(Part)}, {0}};
     Job *job = value->job;
     PatternFormat format;
-    TRY(options_read_object(value, tables, part));
+    TRY(options_read_object(value, part_tables, part));
     if (!part->has_file)
         return value_fail(value, "lacks `pattern`.");
     uint64_t generations = (uint64_t)part->generations;
@@ -145,10 +178,8 @@ Status life_parts_read(Job *job, RuleBook *book, Text json, const RuleSpec *rule
     on_plane.history = rule && rule->history;
     *pattern = (Pattern){.rule = on_plane.rule, .surface = rule ? rule->surface : on_plane.surface};
 
-    Value request = {.job = job, .source = FROM_QUERY, .text = json};
-    Value parts = value_member(&request, "parts");
     Assembly assembly = {.book = book, .replacement = rule ? &on_plane : NULL, .whole = pattern};
-    Status status = value_each_item(&parts, read_part, &assembly);
+    Status status = each_part(job, json, read_part, &assembly);
     if (status != STATUS_OK)
         pattern_free(job, pattern);
     return status;

@@ -10,3 +10,6 @@
  */
 MUST_CHECK Status life_parts_read(Job *job, RuleBook *book, Text json, const RuleSpec *rule,
                                   Pattern *pattern);
+
+/* Puts into the book the table that `rule` names, if a part's pattern holds it. */
+MUST_CHECK Status life_parts_take_table(Job *job, RuleBook *book, Text json, Text rule);

@@ -5,6 +5,8 @@ typedef struct {
     CellsBuilder *builder;
     int64_t fields[3]; /* Of the cell being read: x, y and state. */
     size_t count;      /* Of those read so far. */
+    Point *dead;       /* The cells of state 0, which the builder does not keep. */
+    size_t dead_count, dead_capacity;
 } CellReader;
 
 static Status fail_not_a_cell(const Value *cell, const CellReader *reader)
@@ -24,6 +26,32 @@ static Status read_field(Value *value, void *context)
                             : value_integer(value, 0, reader->states - 1, field);
 }
 
+static Status keep_dead(Job *job, CellReader *reader, Point place)
+{
+    Point *dead =
+        job_grow(job, reader->dead, &reader->dead_capacity, reader->dead_count + 1, sizeof *dead);
+    if (!dead)
+        return STATUS_NO_MEMORY;
+    reader->dead = dead;
+    dead[reader->dead_count++] = place;
+    return STATUS_OK;
+}
+
+static Status check_dead(Value *value, const CellReader *reader, const Cells *cells)
+{
+    for (size_t i = 0; i < reader->dead_count; i++) {
+        Point place = reader->dead[i];
+        uint8_t state = 0;
+        TRY(cells_to_bytes(value->job, cells, (Rect){place.x, place.y, 1, 1}, &state, 1));
+        if (state) {
+            leaf_refuse_two_states(value->job, place, 0, state);
+            return value_blame(value);
+        }
+        TRY(job_poll(value->job, 100));
+    }
+    return STATUS_OK;
+}
+
 /* A pair is a cell of state 1. */
 static Status read_cell(Value *value, void *context)
 {
@@ -35,6 +63,8 @@ static Status read_cell(Value *value, void *context)
     if (reader->count < 2)
         return fail_not_a_cell(value, reader);
     Point place = {reader->fields[0], reader->fields[1]};
+    if (reader->fields[2] == 0)
+        return keep_dead(value->job, reader, place);
     Status status =
         cells_builder_add(value->job, reader->builder, place, 1, (uint8_t)reader->fields[2]);
     return status_blames_input(status) ? value_blame(value) : status;
@@ -49,7 +79,10 @@ Status value_life_cells(Value *value, void *target)
     Status status = value_each_item(value, read_cell, &reader);
     if (status == STATUS_OK)
         status = cells_builder_finish(job, reader.builder, &pattern->cells);
+    if (status == STATUS_OK)
+        status = check_dead(value, &reader, &pattern->cells);
     cells_builder_free(job, reader.builder);
+    job_free(job, reader.dead);
     return status;
 }
 

@@ -67,6 +67,11 @@ static const struct {
     {NULL, "{'cells': [[0,0,1]]}", STATUS_INVALID, "/cells/0", "a pair"},
     {"rule=/2/3", "{'cells': [[0,0,3]]}", STATUS_INVALID, "/cells/0/2", "from 0 to 2"},
     {"rule=/2/3", "{'cells': [[0,0,1,1]]}", STATUS_INVALID, "/cells/0", "[x, y, state]"},
+    {"rule=/2/3", "{'cells': [[1,1,0],[5,-7,0],[5,-7,2]]}", STATUS_INVALID, "/cells",
+     "(5, -7) is given two states, 0 and 2"},
+    {"rule=Blink",
+     "{'parts': [{'pattern': 'o!'}, {'pattern': 'o!\\n@RULE Blink\\n@TABLE\\nn_states:x'}]}",
+     STATUS_MALFORMED, "/parts/1/pattern", "Line 4"},
     {"output=plaintext", WIRE, STATUS_UNSUPPORTED, "/output", "two states"},
     {NULL, "AB!", STATUS_MALFORMED, NULL, "'AB!'"},
     {"rule=Life:T0,1", "[[1],[1]]", STATUS_INVALID, NULL, "whose rows are 0 to 0"},
@@ -84,6 +89,18 @@ TEST_EACH(a_mistake_with_states_is_named, COUNT_OF(refusals))
 {
     Call call = life(refusals[_i].query, refusals[_i].body);
     assert_refused(&call, refusals[_i].status, refusals[_i].pointer, refusals[_i].words);
+}
+
+TEST(a_table_below_a_part_wins_over_the_nickname_in_rule)
+{
+    Call call =
+        life("rule=Maze&output=summary",
+             "{'parts': [{'pattern': 'o!', 'x': 9}, {'pattern': 'o!\\n@RULE Maze\\n@TABLE\\n"
+             "n_states:2\\nneighborhood:Moore\\nsymmetries:none\\n'}]}");
+    json_t *reply = call_for_json(&call);
+    ck_assert_str_eq(json_string_value(json_object_get(reply, "rule")), "Maze");
+    ck_assert_int_eq(json_integer_value(json_object_get(reply, "population")), 2);
+    json_decref(reply);
 }
 
 static const char *const first_requests[] = {

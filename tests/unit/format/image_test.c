@@ -382,6 +382,7 @@ static const struct {
     const char *refusal;
 } doubts[] = {
     {{PNG_COLOR_TYPE_PALETTE, 8, false}, {0, 1}, "1:empty,other:fresh", false, "index"},
+    {{PNG_COLOR_TYPE_PALETTE, 8, false}, {0, 1}, NULL, true, "its index in the palette"},
     {{PNG_COLOR_TYPE_GRAY, 8, true}, {0, 1}, "0:rotten,other:fresh", false, "0 as transparent"},
     {{PNG_COLOR_TYPE_GRAY_ALPHA, 8, false}, {0, 255, 0, 0}, NULL, false, "may be the floor"},
     {{PNG_COLOR_TYPE_GRAY_ALPHA, 8, false}, {5, 255, 5, 100}, NULL, true, "partly transparent"},

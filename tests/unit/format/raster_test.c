@@ -21,6 +21,8 @@ static const struct {
     {ESRI "NODATA_value -3.4e38\n-3.3999999521443642e+38 -3.4028235e38", NULL, STATUS_OK, "##/"},
     {ESRI "NODATA_value 0\n0 1e-60", "1e-60:2", STATUS_OK, "#2 /"},
     {ESRI "NODATA_value 1e300\n1e300 1e50", "1e50:2", STATUS_OK, "#2 /"},
+    {ESRI "NODATA_value -nan(ind)\n-nan(ind) 1", "other:fresh", STATUS_OK, "#./"},
+    {ESRI "1.#QNAN -nan(ind)\n", "other:fresh", STATUS_OK, "##/"},
     {ESRI "nan -NaN", "other:fresh", STATUS_OK, "##/"},
     {ESRI "NODATA_value -9999 m\n1 1", NULL, STATUS_MALFORMED, "one number or word"},
     {ESRI "null 5\n5 1", NULL, STATUS_MALFORMED, "`NODATA_value`, not `null`"},
