@@ -20,8 +20,11 @@ bool is_one_of(char c, const char *set)
 
 bool text_starts_with(Text text, const char *prefix)
 {
-    size_t length = strlen(prefix);
-    return length == 0 || (text.length >= length && memcmp(text.bytes, prefix, length) == 0);
+    /* Prefixes are short and mostly differ at once, so a loop beats strlen() and memcmp(). */
+    size_t i = 0;
+    while (prefix[i] && i < text.length && text.bytes[i] == prefix[i])
+        i++;
+    return prefix[i] == '\0';
 }
 
 bool text_equals(Text text, const char *string)

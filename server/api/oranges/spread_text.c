@@ -12,6 +12,7 @@
 
 #include <endian.h>
 #include <float.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -369,8 +370,8 @@ static const char *no_data_for(const Spread *spread, const Georeference *georefe
     if (spread->elapsed > 1 << FLT_MANT_DIG || (spread->elapsed > 0 && spread->elapsed < FLT_MIN))
         return "-1e+99";
     double mark = 0;
-    return real_read(text_of(georeference->no_data), &mark) && mark < 0 ? georeference->no_data
-                                                                        : "-9999";
+    bool is_number = real_read(text_of(georeference->no_data), &mark) && isfinite(mark);
+    return is_number && mark <= -FLT_MIN ? georeference->no_data : "-9999";
 }
 
 Status write_times_asc(Job *job, const Spread *spread, const Georeference *georeference,

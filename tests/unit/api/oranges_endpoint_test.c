@@ -203,6 +203,11 @@ static const struct {
      "0 -9999 -9999 -9999\n-9999 1.5 -9999 -9999\n"},
     {"output=asc&costs&sources=0:0&cell_size=0.1,3", "[[1,16777216]]",
      "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 0.1\ndy 3\nNODATA_value -9999\n0 16777216\n"},
+    /* GDAL would match no cell with the first mark, and the source's 0 with the second. */
+    {"output=asc", "ncols 2\nnrows 1\nNODATA_value -1.798e+308\n2 0\n",
+     "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n0 -9999\n"},
+    {"output=asc", "ncols 2\nnrows 1\nNODATA_value -1e-50\n2 0\n",
+     "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n0 -9999\n"},
     /* With this mark GDAL reads doubles. With -9999 it would read -1294967295. */
     {"output=asc&costs&sources=0:0&legend=7:empty", "[[1,3000000001,7]]",
      "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -1e+99\n"
