@@ -32,7 +32,8 @@ typedef struct {
     size_t width, height;
     int white, greys[SIDE_MAX * SIDE_MAX];
     uint8_t rows[SIDE_MAX][SIDE_MAX * 8];
-    Text file; /* From malloc */
+    bool is_recoloured; /* A pixel's grey is not its index in the palette. */
+    Text file;          /* From malloc */
 } Sample;
 
 /* Whole rows and columns at the edges are 0: black, or transparent in a file that can say so. */
@@ -111,9 +112,12 @@ static void make_sample(Sample *sample, PngKind kind, bool interlaced, Random *r
     unsigned edges = (unsigned)random_next(random);
     for (size_t y = 0; y < sample->height; y++) {
         uint8_t *out = sample->rows[y];
-        for (size_t x = 0; x < sample->width; x++)
-            sample->greys[y * sample->width + x] =
-                store_pixel(kind, draw_sample(sample, x, y, edges, most, random), &out);
+        for (size_t x = 0; x < sample->width; x++) {
+            int value = draw_sample(sample, x, y, edges, most, random);
+            int grey = sample->greys[y * sample->width + x] = store_pixel(kind, value, &out);
+            sample->is_recoloured |=
+                kind.colour_type == PNG_COLOR_TYPE_PALETTE && grey >= 0 && grey != value;
+        }
     }
     write_png(sample, kind, interlaced);
 }
@@ -213,25 +217,29 @@ static Status check_under(Job *job, const Sample *sample, LegendKind kind)
 
 static Status check_sample(Job *job, const void *sample)
 {
-    return check_under(job, sample, BY_COSTS);
+    return check_under(job, sample,
+                       ((const Sample *)sample)->is_recoloured ? BY_RANGE_AND_OTHER : BY_COSTS);
 }
 
-/* Only a grey without a legend may be refused, and it must be. */
+/* Only a grey without a legend and a recoloured cost may be refused, and they must be. */
 static void check_under_every_legend(const Sample *sample)
 {
     bool has_grey = false;
     for (size_t i = 0; i < sample->width * sample->height; i++)
         has_grey |= sample->greys[i] > 0 && sample->greys[i] < sample->white;
+    const bool is_refused[LEGEND_KINDS] = {[BY_DEFAULT] = has_grey,
+                                           [BY_COSTS] = sample->is_recoloured,
+                                           [BY_COSTS_AND_WALL] = sample->is_recoloured};
     for (LegendKind kind = 0; kind < LEGEND_KINDS; kind++)
         assert_status(test_job(), check_under(test_job(), sample, kind),
-                      kind == BY_DEFAULT && has_grey ? STATUS_AMBIGUOUS : STATUS_OK);
+                      is_refused[kind] ? STATUS_AMBIGUOUS : STATUS_OK);
 }
 
 TEST_EACH(every_kind_of_png_gives_its_samples, COUNT_OF(kinds))
 {
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 30; round++) {
-        Sample sample;
+        Sample sample = {0};
         make_sample(&sample, kinds[_i], round % 2, &random);
         check_under_every_legend(&sample);
         if (round == 1)
@@ -244,7 +252,7 @@ TEST_EACH(every_kind_of_netpbm_gives_its_samples, 6)
 {
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 100; round++) {
-        Sample sample;
+        Sample sample = {0};
         make_netpbm(&sample, _i + 1, &random);
         check_under_every_legend(&sample);
         free((void *)sample.file.bytes);
@@ -254,7 +262,7 @@ TEST_EACH(every_kind_of_netpbm_gives_its_samples, 6)
 TEST(a_png_that_is_cut_short_or_damaged_is_refused)
 {
     Job *job = test_job();
-    Sample sample;
+    Sample sample = {0};
     make_sample(&sample, kinds[6], true, &(Random){5});
     char *bytes = (char *)sample.file.bytes;
     for (size_t i = 4; i < sample.file.length; i++) {
@@ -278,7 +286,7 @@ TEST(a_vast_png_is_refused_before_it_is_expanded)
     } sizes[] = {{8192, STATUS_MALFORMED}, {8193, STATUS_INVALID}, {INT32_MAX, STATUS_INVALID}};
     Job *job = test_job();
     job->memory_limit = 1 << 20;
-    Sample sample;
+    Sample sample = {0};
     make_sample(&sample, kinds[0], false, &(Random){1});
     png_bytep bytes = (png_bytep)sample.file.bytes;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
