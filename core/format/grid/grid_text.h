@@ -4,7 +4,7 @@
 #include "core/format/grid/legend.h"
 #include "core/format/titles.h"
 #include "core/life/cells/cells.h"
-#include "core/oranges/terrain.h"
+#include "core/oranges/terrain/terrain.h"
 
 /* All that bears on the reading. The caller settles it first, so that a text is read only once. */
 typedef struct {

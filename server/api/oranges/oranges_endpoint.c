@@ -42,7 +42,7 @@ static Status write_arrivals(Writer *writer, const Spread *spread, Targets targe
 {
     TRY(writer_open_array(writer, "arrivals"));
     for (size_t i = 0; i < targets.count; i++) {
-        double time = spread_time(spread, field_index(spread->field, targets.items[i]));
+        double time = spread_time(spread, graph_index(spread->graph, targets.items[i]));
         TRY(time < 0 ? writer_null(writer, NULL) : write_time(writer, NULL, time));
         TRY(job_poll(writer->job, 40));
     }
@@ -60,10 +60,10 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
     if (include[INCLUDE_GRID])
         TRY(writer_grid(&writer, "grid", &input->terrain.cells.ones, &input->terrain.cells.twos));
     if (include[INCLUDE_TIMES])
-        TRY(spread->times ? write_number_rows(&writer, "times", spread->times, spread->field)
+        TRY(spread->times ? write_number_rows(&writer, "times", spread->times, spread->graph)
                           : write_time_rows(&writer, "times", spread));
     if (include[INCLUDE_NEAREST]) {
-        TRY(write_number_rows(&writer, "nearest", spread->nearest, spread->field));
+        TRY(write_number_rows(&writer, "nearest", spread->nearest, spread->graph));
         TRY(write_places(&writer, "sources", spread->sources, spread->source_count));
     }
     if (include[INCLUDE_TIMELINE])

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "core/oranges/spread.h"
+#include "core/oranges/search/spread.h"
 #include "server/base/json_writer.h"
 
 /* Whole numbers. None may be below SPREAD_EMPTY, which is written as null. */
@@ -16,7 +16,7 @@ MUST_CHECK Status write_numbers(Writer *writer, const char *name, const int32_t 
                                 size_t count);
 /* Writes a number for each cell, as an array of rows. */
 MUST_CHECK Status write_number_rows(Writer *writer, const char *name, const int32_t *numbers,
-                                    OrangeField field);
+                                    GridGraph graph);
 
 /* Times and other fractions */
 
