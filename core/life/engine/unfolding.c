@@ -60,8 +60,7 @@ Status unfold(Job *job, const Pattern *pattern, Rect bounds, int64_t margin, Cel
     Rect frame = pattern_extent(pattern, bounds);
     bool endless_x = pattern->surface.grid.width == ENDLESS_SIDE;
     bool endless_y = pattern->surface.grid.height == ENDLESS_SIDE;
-    Rect window = {frame.x - margin, frame.y - margin, frame.width + 2 * margin,
-                   frame.height + 2 * margin};
+    Rect window = rect_with_margin(frame, margin);
     Placement images[IMAGES_MAX];
     size_t count = 0;
     int64_t columns = endless_x ? 0 : IMAGES_AWAY, rows = endless_y ? 0 : IMAGES_AWAY;
@@ -77,7 +76,7 @@ Status unfold(Job *job, const Pattern *pattern, Rect bounds, int64_t margin, Cel
 
 /* The search for a cycle */
 
-/* Only a torus without a shift comparisons the same from every place. */
+/* Only a torus without a shift looks the same from every place. */
 static bool may_drift(const Pattern *pattern, Rect bounds)
 {
     return pattern->surface.topology == TOPOLOGY_TORUS &&
