@@ -973,6 +973,7 @@ components:
       name: skip
       in: query
       schema: { $ref: "#/components/schemas/Skip" }
+      example: 0
     sources:
       name: sources
       in: query
