@@ -571,12 +571,15 @@ Status grid_characters_read(GridSource *source, bool *is_such)
 {
     GridRows *rows = &source->rows;
     Characters reader = {source, rows, rows->legend, .spaces_are_cells = covers(rows->legend, ' ')};
+    Titles *titles = source->options.titles, before = titles ? *titles : (Titles){0};
     TRY(find_last_row(&reader));
     TRY(decide_form(&reader, is_such));
     if (*is_such)
         TRY(read_lines(&reader, is_such));
-    if (!*is_such && source->options.titles)
-        titles_free(rows->job, source->options.titles);
+    if (!*is_such && titles) { /* The next reader adds its own. */
+        titles->text.length = before.text.length;
+        titles->line_ends = before.line_ends;
+    }
     return STATUS_OK;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     Text whole;
     Text text;           /* The part below the lines of `skip`. */
     uint64_t first_line; /* Its number */
-    Text line_above;     /* The last of those lines */
+    Text lines_above;    /* The last two of those lines */
     GridRows rows;
 } GridSource;
 

@@ -65,7 +65,8 @@ static bool is_meant_as_cell(const Token *token, const Legend *legend)
         (void)(text_take_prefix(&word, "-.") || text_take_prefix(&word, "-"));
     if (word_is_among(word, marks) || opens_with_wide_digit(word))
         return true;
-    if (text_has_word(word, legend))
+    bool is_numbered = word.length > 1 && is_letter(word.bytes[0]) && is_digit(word.bytes[1]);
+    if (is_numbered || text_has_word(word, legend)) /* R names its columns V1, V2 and so on. */
         return false;
     return is_digit(word.bytes[0]) ? !text_is_date_or_size(word)
                                    : legend && legend->characters.count;
@@ -311,43 +312,6 @@ static Status survey(const Finder *finder, Tokenizer *tokens, Line *line)
     return survey_line(tokens, finder->rows, finder->last_row.separator == GAP_SPACE, line);
 }
 
-/* Surveys some lines out of turn, and keeps the last that is not blank. Their faults can wait. */
-static Status survey_aside(const Finder *finder, Text lines, Line *last)
-{
-    Tokenizer tokens;
-    Line line = {.end.kind = TOKEN_LINE_END};
-    Status status =
-        tokenizer_start(finder->rows->job, lines, 1, finder->tokens->marks_are_cells, &tokens);
-    while (status == STATUS_OK && line.end.kind != TOKEN_END) {
-        status = survey_line(&tokens, finder->rows, true, &line);
-        if (status == STATUS_OK && (!is_blank(&line) || line.has_bracket))
-            *last = line;
-    }
-    return status_blames_input(status) ? STATUS_OK : status;
-}
-
-static Status find_last_row(Finder *finder)
-{
-    Line *row = &finder->last_row;
-    Text rest = finder->source->text;
-    for (Text lines; is_blank(row) && !row->has_bracket && text_take_last_line(&rest, &lines);) {
-        TRY(job_poll(finder->rows->job, 100 + lines.length));
-        /* A comment's last line is read from the line where it opens. */
-        for (Text line = lines; text_find(lines, "*/") && !text_find(line, "/*") &&
-                                text_take_last_line(&rest, &line);) {
-            TRY(job_poll(finder->rows->job, 100 + line.length));
-            if (text_find(line, "/*"))
-                lines = text_between(line.bytes, text_end(lines));
-        }
-        TRY(survey_aside(finder, lines, row));
-    }
-    if (!row->has_bracket)
-        finder->width =
-            row->separator || row->cells ? row->fields : count_characters(row->first.text);
-    finder->has_words = row->others > (row->first_kind == WORD_OTHER && row->cells);
-    return STATUS_OK;
-}
-
 static size_t margin_of(const Line *line, unsigned separator)
 {
     return gap_count(&line->first.gap, separator);
@@ -378,7 +342,9 @@ static bool has_corner(const Finder *finder, const Line *header, const Line *row
     bool is_indented = margin_of(header, row->separator) > margin_of(row, row->separator);
     /* A row has fewer fields than its header if its last ones are blank. */
     if (fields == row->fields || (fields > row->fields && row->separator != GAP_SPACE))
-        return is_indented || word_is_among(header->first.text, corners);
+        return is_indented || word_is_among(header->first.text, corners) ||
+               (finder->source->options.has_skip && header->counts_up && header->words > 2 &&
+                header->first_kind >= WORD_NAME);
     if (fields + 1 != row->fields)
         return false;
     if (header->first.quoted && row->first.quoted && !row->last.quoted)
@@ -388,6 +354,57 @@ static bool has_corner(const Finder *finder, const Line *header, const Line *row
     return indent_of(&header->first) > indent_of(&row->first) &&
            (indent_of(&header->end) == indent_of(&row->end) ||
             indent_of(&header->last) == indent_of(&row->last));
+}
+
+/* Whether the line only completes the header above it: with dashes, or pandas' name for its index.
+ */
+static bool belongs_to_header(const Finder *finder, const Line *header, const Line *line)
+{
+    const Line *row = &finder->last_row;
+    /* Without a header, a row of -- is one of missing values. */
+    if (text_starts_with(line->first.text, "--") && line->names == line->words)
+        return line->words == 1 || line->separator == header->separator;
+    return line->words == 1 && line->cells == 0 && indent_of(&line->first) == 0 &&
+           is_letter(*line->first.line_start) && row->separator == GAP_SPACE &&
+           has_corner(finder, header, row);
+}
+
+/* Surveys some lines out of turn, and keeps the last that is not blank. Their faults can wait. */
+static Status survey_aside(const Finder *finder, Text lines, Line *last)
+{
+    Tokenizer tokens;
+    Line line = {.end.kind = TOKEN_LINE_END};
+    Status status =
+        tokenizer_start(finder->rows->job, lines, 1, finder->tokens->marks_are_cells, &tokens);
+    while (status == STATUS_OK && line.end.kind != TOKEN_END) {
+        status = survey_line(&tokens, finder->rows, true, &line);
+        if (status == STATUS_OK && (!is_blank(&line) || line.has_bracket) &&
+            !(last->words && belongs_to_header(finder, last, &line)))
+            *last = line;
+    }
+    return status_blames_input(status) ? STATUS_OK : status;
+}
+
+static Status find_last_row(Finder *finder)
+{
+    Line *row = &finder->last_row;
+    Text rest = finder->source->text;
+    for (Text lines; is_blank(row) && !row->has_bracket && text_take_last_line(&rest, &lines);) {
+        TRY(job_poll(finder->rows->job, 100 + lines.length));
+        /* A comment's last line is read from the line where it opens. */
+        for (Text line = lines; text_find(lines, "*/") && !text_find(line, "/*") &&
+                                text_take_last_line(&rest, &line);) {
+            TRY(job_poll(finder->rows->job, 100 + line.length));
+            if (text_find(line, "/*"))
+                lines = text_between(line.bytes, text_end(lines));
+        }
+        TRY(survey_aside(finder, lines, row));
+    }
+    if (!row->has_bracket)
+        finder->width =
+            row->separator || row->cells ? row->fields : count_characters(row->first.text);
+    finder->has_words = row->others > (row->first_kind == WORD_OTHER && row->cells);
+    return STATUS_OK;
 }
 
 static bool hash_precedes(const void *a, const void *b)
@@ -451,7 +468,9 @@ static Status judge_line(Finder *finder, const Line *line, bool is_last, bool *i
     if (is_wide || has_corner(finder, line, row)) {
         if (line->cell_fields == 0)
             TRY(check_all_differ(finder, line, is_left_out));
-        if (*is_left_out && has_other_key(finder->rows) && (is_wide || finder->has_words))
+        /* Words may fill the corner's column too, but row numbers show that it holds labels. */
+        bool may_be_row = is_wide || (finder->has_words && !is_digit(row->first.text.bytes[0]));
+        if (*is_left_out && has_other_key(finder->rows) && may_be_row)
             finder->doubt = finder->doubt ? finder->doubt : line->end.line;
         return STATUS_OK;
     }
@@ -505,13 +524,6 @@ static void note_blank_row(const Finder *finder, const Line *line, Token *blank_
         *blank_row = line->end;
 }
 
-/* A line without words, or one that only underlines the header. */
-static bool is_padding(const Line *line)
-{
-    return is_blank(line) ||
-           (text_starts_with(line->first.text, "--") && line->names == line->words);
-}
-
 /* Moves to the first line that is not left out, which becomes `first`. */
 static Status pass_titles(Finder *finder)
 {
@@ -531,7 +543,7 @@ static Status pass_titles(Finder *finder)
         unsigned named = named_separator(text_between(line->end.line_start, tokens->end));
         if (named) {
             layout->separator = named;
-        } else if (!is_padding(line)) {
+        } else if (!is_blank(line) && !belongs_to_header(finder, &finder->header, line)) {
             bool is_last = line->first.text.bytes == finder->last_row.first.text.bytes;
             if (!finder->source->options.has_skip)
                 TRY(judge_line(finder, line, is_last, &is_left_out));
@@ -564,7 +576,9 @@ static Status find_second_line(Finder *finder, Tokenizer *at_second)
         *at_second = ahead;
         TRY(survey(finder, &ahead, &finder->second));
         note_blank_row(finder, &finder->second, &finder->blank_row);
-    } while (is_blank(&finder->second) && finder->second.end.kind != TOKEN_END);
+    } while (
+        finder->second.end.kind != TOKEN_END &&
+        (is_blank(&finder->second) || belongs_to_header(finder, &finder->first, &finder->second)));
     return STATUS_OK;
 }
 
@@ -726,7 +740,7 @@ static Status read_skipped_lines(Finder *finder)
     const GridSource *source = finder->source;
     if (source->options.skip)
         finder->layout->separator = named_separator(source->whole);
-    return survey_aside(finder, source->line_above, &finder->header);
+    return survey_aside(finder, source->lines_above, &finder->header);
 }
 
 Status grid_layout_find(GridSource *source, Tokenizer *tokens, Layout *layout)

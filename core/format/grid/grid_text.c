@@ -22,38 +22,66 @@ static Text without_outer_quotes(Text text)
                                                         : text;
 }
 
-/* A problem page follows its `Input:` with the answer. */
-static Text before_output(Text text)
+static const char *start_of_line(Text text, const char *within)
 {
-    enum { OPENING_MAX = 4096 };
+    while (within > text.bytes && !is_one_of(within[-1], "\r\n"))
+        within--;
+    return within;
+}
+
+/* In a comment or a title, as in `Input: crate.png`, the two labels only describe the file. */
+static bool is_example(Text before_label, Text input)
+{
+    bool is_comment = text_find(before_label, "//") || text_find(before_label, "%") ||
+                      (text_find(before_label, "#") && !text_starts_with(before_label, "##"));
+    return !is_comment &&
+           (text_find(input, "[") || text_find(input, "{") || text_find(input, "((") ||
+            start_of_line(input, text_end(text_trim(input))) > input.bytes);
+}
+
+/* Of a problem page: the lines from the first `Input:` to its `Output:`. Else all of the text. */
+static Text first_example(Text text)
+{
+    enum { STATEMENT_MAX = 8192 };
     static const char *const labels[][2] = {
         {"Input:", "Output:"},
         {"\xE8\xBE\x93\xE5\x85\xA5\xEF\xBC\x9A",
          "\xE8\xBE\x93\xE5\x87\xBA\xEF\xBC\x9A"}, /* Chinese */
     };
+    Text opening = {text.bytes, MIN(text.length, STATEMENT_MAX)};
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
-        const char *const *label = labels[i];
-        const char *input =
-            memmem(text.bytes, MIN(text.length, OPENING_MAX), label[0], strlen(label[0]));
+        const char *input = text_find(opening, labels[i][0]);
         const char *output =
-            input ? memmem(input, (size_t)(text_end(text) - input), label[1], strlen(label[1]))
-                  : NULL;
+            input ? text_find(text_between(input, text_end(text)), labels[i][1]) : NULL;
         if (!output)
             continue;
-        while (output[-1] == '*') /* Markdown's bold */
+        while (is_one_of(output[-1], "*#> ")) /* Markdown's */
             output--;
-        return text_between(text.bytes, output);
+        const char *start = start_of_line(text, input);
+        if (!is_example(text_between(start, input), text_between(input, output)))
+            continue;
+        /* A grid above the example is no statement, and must not be passed over. */
+        bool has_grid = text_find(text_between(text.bytes, start), "[[");
+        return text_between(has_grid ? text.bytes : start, output);
     }
     return text;
 }
 
-static Status skip_lines(Job *job, GridSource *source)
+/* Passes over the lines of `skip`, or else over a problem's statement, which ends at `example`. */
+static Status skip_lines(Job *job, GridSource *source, const char *example)
 {
-    Text line;
-    for (; source->first_line <= source->options.skip && text_take_line(&source->text, &line);
+    const GridOptions *options = &source->options;
+    const char *previous = source->text.bytes;
+    for (Text line;
+         (options->has_skip ? source->first_line <= options->skip : source->text.bytes < example) &&
+         text_take_line(&source->text, &line);
          source->first_line++) {
-        source->line_above = line;
         TRY(job_poll(job, 20 + line.length));
+        if (options->has_skip)
+            source->lines_above = text_between(previous, text_end(line));
+        else
+            TRY(titles_add(job, options->titles, source->first_line, line));
+        previous = line.bytes;
     }
     return STATUS_OK;
 }
@@ -108,12 +136,12 @@ static Status start_tokens(const GridSource *source, Tokenizer *tokens)
                            legend_has_comment_marks(source->rows.legend), tokens);
 }
 
-static Status read_any_form(GridSource *source)
+static Status read_any_form(GridSource *source, const char *example)
 {
     GridRows *rows = &source->rows;
     Tokenizer tokens;
     bool is_read = false;
-    TRY(skip_lines(rows->job, source));
+    TRY(skip_lines(rows->job, source, example));
     TRY(start_tokens(source, &tokens));
     TRY(tokenizer_skip_blank_lines(&tokens));
     TRY(grid_map_read(&tokens, rows, &is_read));
@@ -167,9 +195,17 @@ static Status explain_hidden_json(Job *job, Text text)
 
 Status grid_text_read(Job *job, Text text, GridOptions options, GridReading *grid)
 {
-    text = text.length ? before_output(without_outer_quotes(text_without_bom(text))) : text_of("");
+    text = text.length ? without_outer_quotes(text_without_bom(text)) : text_of("");
+    Text example = first_example(text);
+    text = text_between(text.bytes, text_end(example));
     GridSource source = {options, text, text, 1, text_of(""), grid_rows_start(job, &options)};
-    Status status = grid_rows_finish_reading(&source.rows, read_any_form(&source), grid);
+    Status status = read_any_form(&source, example.bytes);
+    status = grid_rows_finish_reading(&source.rows, status, grid);
+    const char *r_column = status_blames_input(status) ? text_find(text, " [,1]") : NULL;
+    if (r_column)
+        return job_fail_at(job, STATUS_MALFORMED, text_position(text, r_column + 1),
+                           "this is a matrix as R prints it, with its labels, and wrapped if it "
+                           "is wide. Send what write.csv() writes of it.");
     if (status_blames_input(status) && !text_starts_with(text_trim(text), "{\""))
         TRY(explain_hidden_json(job, text));
     return status;

@@ -367,8 +367,12 @@ Status legend_refuse(Job *job, const Legend *legend, Text word, Position at)
     }
     if (!is_number && !is_character(word) && !is_word(word) && !is_missing_value(word))
         return job_fail_at(job, STATUS_MALFORMED, at,
-                           "%s is not a cell, which is a number, one character or a word.",
-                           quoted.string);
+                           "%s is not a cell, which is a number, one character or a word.%s",
+                           quoted.string,
+                           legend->characters.count
+                               ? " If each character is a cell, give any , ; | bracket or quote "
+                                 "among them a key."
+                               : "");
     job_fail_at(job, STATUS_INVALID, at, "%s is %s in the legend.", quoted.string,
                 legend->numbers_are_costs ? "no cost, and is not" : "not");
     return job_because(job, CAUSE_NOT_IN_LEGEND);

@@ -264,6 +264,7 @@ static const Refusal refusals[] = {
     {"x x 1\n0 0 1", STATUS_MALFORMED, 1, "title"},
     {"2x1\n001", STATUS_MALFORMED, 1, "'x'"},
     {"xx1\n001", STATUS_MALFORMED, 1, "'xx1'"},
+    {"     [,1] [,2]\n[1,]    2    1\n", STATUS_MALFORMED, 1, "write.csv()"},
     {"Input: 211\n001", STATUS_MALFORMED, 1, "'Input'"},
     {"O,O,O\n0,0,1", STATUS_MALFORMED, 1, "'O'"},
     {"NaN,NaN\n0,1", STATUS_MALFORMED, 1, "'NaN'"},
