@@ -109,7 +109,7 @@ static void run_round(const Oranges *oranges, Variant variant, bool with_textboo
     Terrain terrain = {0};
     Spread spread;
     bench_require(job, oranges_pack(job, oranges, &terrain.cells));
-    SpreadOptions options = {.adjacency.torus = variant == ON_TORUS,
+    SpreadOptions options = {.moves.adjacency.torus = variant == ON_TORUS,
                              .until = SPREAD_FOREVER,
                              .times = variant == WITH_TIMES,
                              .nearest = variant == WITH_NEAREST};

@@ -58,11 +58,11 @@ static size_t middle_of(size_t side)
     return side / 2 * side + side / 2;
 }
 
-static const SpreadOptions as_in_gis = {.adjacency.diagonal = true,
+static const SpreadOptions as_in_gis = {.moves.adjacency.diagonal = true,
                                         .until = SPREAD_FOREVER,
                                         .times = true,
-                                        .step = STEP_MEAN,
-                                        .diagonal_length = M_SQRT2};
+                                        .moves.step = STEP_MEAN,
+                                        .moves.diagonal_length = M_SQRT2};
 
 typedef struct {
     double seconds, bytes; /* The best of some rounds; the peak, with the terrain. */

@@ -315,7 +315,7 @@ static Status sum_up(Job *job, const Bfs *bfs, CellGrid *grid, Spread *spread)
 
 static Status run(Job *job, CellGrid *grid, SpreadOptions options, Bfs *bfs)
 {
-    TRY(strip_grid_init(job, &bfs->strips, &grid->ones, options.adjacency));
+    TRY(strip_grid_init(job, &bfs->strips, &grid->ones, options.moves.adjacency));
     uint64_t sources = 0;
     TRY(bitgrid_count(job, &grid->twos, &sources));
     TRY(create_arrays(job, grid, options, bfs->spread));

@@ -492,8 +492,7 @@ static Status run(Dijkstra *search, const Terrain *terrain, const SpreadOptions 
     search->steps = job_alloc(job, 1, sizeof *search->steps);
     if (!search->steps)
         return STATUS_NO_MEMORY;
-    Moves moves = spread_moves(options);
-    TRY(step_costs_of(job, terrain, &moves, &relaxation->costs));
+    TRY(step_costs_of(job, terrain, &options->moves, &relaxation->costs));
     BucketPlan plan;
     TRY(plan_buckets(job, terrain, relaxation->costs.lengths, spread->flow != NULL, &plan));
     search->needs_heap = plan.needs_heap;

@@ -91,14 +91,13 @@ bool spread_has_late_sources(const SpreadOptions *options)
 
 bool spread_has_unit_steps(const Terrain *terrain, const SpreadOptions *options)
 {
-    Moves moves = spread_moves(options);
-    return moves_are_uniform(&moves, terrain) && !spread_has_late_sources(options);
+    return moves_are_uniform(&options->moves, terrain) && !spread_has_late_sources(options);
 }
 
 static Status run(Job *job, Terrain *terrain, SpreadOptions options, Spread *spread)
 {
     CellGrid *grid = &terrain->cells;
-    TRY(graph_of(job, &grid->ones, options.adjacency, &spread->graph));
+    TRY(graph_of(job, &grid->ones, options.moves.adjacency, &spread->graph));
     if (options.nearest || options.paths || options.flow)
         TRY(list_sources(job, &options, &grid->twos, spread));
     TRY(spread_place_sources(job, &options, grid));

@@ -12,22 +12,13 @@
 #define SPREAD_FOREVER ((double)INFINITY)
 
 typedef struct {
-    /* These three are the members of Moves. */
-    Adjacency adjacency;
-    StepModel step;
-    double diagonal_length;
-
+    Moves moves;
     double until;                        /* The last minute to run, or SPREAD_FOREVER. */
     bool times, nearest, timeline, flow; /* What to record. */
     bool paths;                          /* Also record what path.h needs. */
     const Source *sources; /* Besides the grid's rotten cells. None lies on an empty cell. */
     size_t source_count;
 } SpreadOptions;
-
-static inline Moves spread_moves(const SpreadOptions *options)
-{
-    return (Moves){options->adjacency, options->step, options->diagonal_length};
-}
 
 /* What an array of cells holds for a cell that is empty, and for one that rot did not reach. */
 enum { SPREAD_EMPTY = -2, SPREAD_FRESH = -1 };

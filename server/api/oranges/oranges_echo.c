@@ -67,12 +67,12 @@ static Status write_first_grid(Writer *writer, const OrangesInput *input)
 
 static Status write_options(Writer *writer, const SpreadOptions *spread)
 {
-    Topology topology = spread->adjacency.torus ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED;
-    TRY(writer_whole(writer, "neighbors", spread->adjacency.diagonal ? 8 : 4));
+    Topology topology = spread->moves.adjacency.torus ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED;
+    TRY(writer_whole(writer, "neighbors", spread->moves.adjacency.diagonal ? 8 : 4));
     TRY(writer_string(writer, "topology", topology_names[topology]));
-    TRY(write_exactly(writer, "diagonal", MAX(spread->diagonal_length, 1)));
-    TRY(writer_whole(writer, "corners", 2 - spread->adjacency.sides_needed));
-    TRY(writer_string(writer, "step", spread->step == STEP_MEAN ? "mean" : "enter"));
+    TRY(write_exactly(writer, "diagonal", MAX(spread->moves.diagonal_length, 1)));
+    TRY(writer_whole(writer, "corners", 2 - spread->moves.adjacency.sides_needed));
+    TRY(writer_string(writer, "step", spread->moves.step == STEP_MEAN ? "mean" : "enter"));
     return spread->until == SPREAD_FOREVER ? STATUS_OK
                                            : write_exactly(writer, "until", spread->until);
 }

@@ -69,7 +69,8 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
     if (include[INCLUDE_TIMELINE])
         TRY(write_numbers(&writer, "timeline", spread->timeline, spread->timeline_length));
     if (include[INCLUDE_REGIONS])
-        TRY(write_regions(&writer, "regions", &input->terrain.cells, input->spread.adjacency));
+        TRY(write_regions(&writer, "regions", &input->terrain.cells,
+                          input->spread.moves.adjacency));
     if (include[INCLUDE_FLOW])
         TRY(write_flow_rows(&writer, "flow", spread));
     if (input->targets.count)

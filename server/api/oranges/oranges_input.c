@@ -62,7 +62,7 @@ static Status read_neighbors(Value *value, void *draft)
     TRY(value_token(value, &token));
     if (!value_is_whole(value, token, &count) || (count != 4 && count != 8))
         return value_fail(value, "must be 4 or 8, not %s.", text_quote(token).string);
-    input_of(draft)->spread.adjacency.diagonal = count == 8;
+    input_of(draft)->spread.moves.adjacency.diagonal = count == 8;
     ((Draft *)draft)->has_neighbors = true;
     return STATUS_OK;
 }
@@ -73,14 +73,14 @@ static Status read_topology(Value *value, void *draft)
                                   NULL};
     int choice = 0;
     TRY(value_choice(value, finite, &choice));
-    input_of(draft)->spread.adjacency.torus = choice == 1;
+    input_of(draft)->spread.moves.adjacency.torus = choice == 1;
     return STATUS_OK;
 }
 
 static Status read_diagonal(Value *value, void *draft)
 {
     Text token;
-    double *length = &input_of(draft)->spread.diagonal_length;
+    double *length = &input_of(draft)->spread.moves.diagonal_length;
     TRY(value_token(value, &token));
     if (text_equals_any_case(token, value->source == FROM_JSON ? "\"sqrt2\"" : "sqrt2"))
         *length = M_SQRT2;
@@ -94,7 +94,7 @@ static Status read_corners(Value *value, void *draft)
 {
     int64_t may_be_empty = 0;
     TRY(value_integer(value, 0, 2, &may_be_empty));
-    input_of(draft)->spread.adjacency.sides_needed = (uint8_t)(2 - may_be_empty);
+    input_of(draft)->spread.moves.adjacency.sides_needed = (uint8_t)(2 - may_be_empty);
     return STATUS_OK;
 }
 
@@ -103,7 +103,7 @@ static Status read_step(Value *value, void *draft)
     static const char *const names[] = {[STEP_ENTER] = "enter", [STEP_MEAN] = "mean", NULL};
     int choice = 0;
     TRY(value_choice(value, names, &choice));
-    input_of(draft)->spread.step = (StepModel)choice;
+    input_of(draft)->spread.moves.step = (StepModel)choice;
     return STATUS_OK;
 }
 
@@ -209,9 +209,9 @@ static Status check_form(Job *job, const OrangesInput *input, const GivenPlaces 
 static Status check_diagonals(Job *job, const Draft *draft)
 {
     const SpreadOptions *spread = &draft->input.spread;
-    const char *name = spread->diagonal_length > 1          ? "diagonal"
-                       : spread->adjacency.sides_needed > 0 ? "corners"
-                                                            : NULL;
+    const char *name = spread->moves.diagonal_length > 1          ? "diagonal"
+                       : spread->moves.adjacency.sides_needed > 0 ? "corners"
+                                                                  : NULL;
     if (!name || draft->has_neighbors)
         return STATUS_OK;
     job_fail(job, STATUS_AMBIGUOUS,
@@ -250,8 +250,8 @@ static SettingVerdict judge_title(Job *job, const OptionTable *table, const void
     if (title->targets.count)
         return setting_verdict(given_places_equal(&title->targets, &draft->targets));
     if (title->has_neighbors)
-        return setting_verdict(title->input.spread.adjacency.diagonal ==
-                               draft->input.spread.adjacency.diagonal);
+        return setting_verdict(title->input.spread.moves.adjacency.diagonal ==
+                               draft->input.spread.moves.adjacency.diagonal);
     return SETTING_UNKNOWN;
 }
 
@@ -294,7 +294,7 @@ static Status settle(Job *job, const Request *request, Draft *draft)
 Status oranges_input_read(Job *job, const Request *request, OrangesInput *input)
 {
     Draft draft = {.input.has_paths = true,
-                   .input.spread = {.until = SPREAD_FOREVER, .diagonal_length = 1}};
+                   .input.spread = {.until = SPREAD_FOREVER, .moves.diagonal_length = 1}};
     Status status = options_read(job, request, oranges_options, &draft, &draft.transcoded);
     if (status == STATUS_OK)
         status = settle(job, request, &draft);

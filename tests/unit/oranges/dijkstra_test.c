@@ -93,10 +93,10 @@ static Setup any_setup(Random *random, CostKind kind, unsigned combination,
         setup.costs[i] = any_cost(random, kind);
 
     SpreadOptions *options = &setup.options;
-    options->adjacency = nth_adjacency((int)take(&combination, ADJACENCIES));
-    options->adjacency.sides_needed = (uint8_t)take(&combination, 3);
-    options->diagonal_length = diagonals[take(&combination, 3)];
-    options->step = take(&combination, 2) ? STEP_MEAN : STEP_ENTER;
+    options->moves.adjacency = nth_adjacency((int)take(&combination, ADJACENCIES));
+    options->moves.adjacency.sides_needed = (uint8_t)take(&combination, 3);
+    options->moves.diagonal_length = diagonals[take(&combination, 3)];
+    options->moves.step = take(&combination, 2) ? STEP_MEAN : STEP_ENTER;
     options->until = take(&combination, 2) ? (double)random_below(random, 25) / 2 : SPREAD_FOREVER;
     if (take(&combination, 2))
         add_sources(random, &setup, sources);
@@ -296,7 +296,7 @@ TEST_EACH(costs_of_one_give_what_the_bfs_gives, ADJACENCIES)
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 30; round++) {
         Setup setup = {any_oranges(&random), NULL,
-                       .options = {.adjacency = nth_adjacency(_i),
+                       .options = {.moves.adjacency = nth_adjacency(_i),
                                    .until = SPREAD_FOREVER,
                                    .nearest = true,
                                    .flow = true}};
@@ -373,13 +373,14 @@ TEST(regions_obey_the_corner_rules)
     for (unsigned round = 0; round < 240; round++) {
         size_t rows = 1 + random_below(&random, 12), cols = 1 + random_below(&random, 80);
         Setup setup = {.oranges = oranges_random(&random, rows, cols, 0.3, 0.3)};
-        setup.options.adjacency = (Adjacency){true, round % 2, (uint8_t)(round % 3)};
+        setup.options.moves.adjacency = (Adjacency){true, round % 2, (uint8_t)(round % 3)};
         CellGrid grid;
         uint64_t sizes[12][80] = {0};
         uint8_t rest[12 * 80];
         memcpy(rest, setup.oranges.cells, rows * cols);
         assert_ok(job, oranges_pack(job, &setup.oranges, &grid));
-        assert_ok(job, regions_visit(job, &grid, setup.options.adjacency, note_region, sizes));
+        assert_ok(job,
+                  regions_visit(job, &grid, setup.options.moves.adjacency, note_region, sizes));
         for (size_t i = 0; i < rows * cols; i++)
             if (take_region(&setup, rest, i) != sizes[i / cols][i % cols])
                 ck_abort_msg("round %u: the region at cell %zu is wrong", round, i);

@@ -36,9 +36,10 @@ TEST_EACH(paths_are_least_walks_from_the_nearest_source, ADJACENCIES)
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 80; round++) {
         Oranges oranges = any_oranges(&random);
-        SpreadOptions options = {
-            .adjacency = nth_adjacency(_i), .until = round % 4 ? SPREAD_FOREVER : 9, .paths = true};
-        PlainSpread plain = plain_spread(&oranges, options.adjacency, options.until);
+        SpreadOptions options = {.moves.adjacency = nth_adjacency(_i),
+                                 .until = round % 4 ? SPREAD_FOREVER : 9,
+                                 .paths = true};
+        PlainSpread plain = plain_spread(&oranges, options.moves.adjacency, options.until);
         Terrain terrain = {0};
         Spread spread;
         assert_ok(job, oranges_pack(job, &oranges, &terrain.cells));

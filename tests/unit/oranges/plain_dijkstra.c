@@ -7,7 +7,7 @@
 static long orange_at(const Setup *setup, long row, long col)
 {
     long rows = (long)setup->oranges.rows, cols = (long)setup->oranges.cols;
-    if (!setup->options.adjacency.torus && (row < 0 || row >= rows || col < 0 || col >= cols))
+    if (!setup->options.moves.adjacency.torus && (row < 0 || row >= rows || col < 0 || col >= cols))
         return -1;
     long cell = (row + rows) % rows * cols + (col + cols) % cols;
     return setup->oranges.cells[cell] == ORANGE_NONE ? -1 : cell;
@@ -23,13 +23,16 @@ bool plain_step(const Setup *setup, size_t from, int direction, size_t *to, doub
     int sides =
         (orange_at(setup, row + down, col) >= 0) + (orange_at(setup, row, col + right) >= 0);
     bool is_diagonal = down && right;
-    if (cell < 0 ||
-        (is_diagonal && (!options->adjacency.diagonal || sides < options->adjacency.sides_needed)))
+    if (cell < 0 || (is_diagonal && (!options->moves.adjacency.diagonal ||
+                                     sides < options->moves.adjacency.sides_needed)))
         return false;
     *to = (size_t)cell;
     const double *costs = setup->costs;
-    *time = !costs ? 1 : options->step == STEP_MEAN ? (costs[from] + costs[cell]) / 2 : costs[cell];
-    double height = costs ? setup->cell_height : 0, diagonal = MAX(options->diagonal_length, 1);
+    *time = !costs                             ? 1
+            : options->moves.step == STEP_MEAN ? (costs[from] + costs[cell]) / 2
+                                               : costs[cell];
+    double height = costs ? setup->cell_height : 0,
+           diagonal = MAX(options->moves.diagonal_length, 1);
     if (is_diagonal)
         *time *= height ? sqrt(1 + height * height) * (diagonal / M_SQRT2) : diagonal;
     else if (down && height)

@@ -69,7 +69,7 @@ static Status run_and_compare(Job *job, const Oranges *oranges, SpreadOptions op
 static void assert_agrees_with_queue(const Oranges *oranges, SpreadOptions options)
 {
     Job *job = test_job();
-    PlainSpread plain = plain_spread(oranges, options.adjacency, options.until);
+    PlainSpread plain = plain_spread(oranges, options.moves.adjacency, options.until);
     for (job->simd = SIMD_PORTABLE; job->simd <= simd_best(); job->simd++)
         assert_ok(job, run_and_compare(job, oranges, options, &plain));
     plain_spread_free(&plain);
@@ -77,8 +77,11 @@ static void assert_agrees_with_queue(const Oranges *oranges, SpreadOptions optio
 
 static SpreadOptions everything(Adjacency adjacency, double until)
 {
-    return (SpreadOptions){
-        .adjacency = adjacency, .until = until, .times = true, .nearest = true, .timeline = true};
+    return (SpreadOptions){.moves.adjacency = adjacency,
+                           .until = until,
+                           .times = true,
+                           .nearest = true,
+                           .timeline = true};
 }
 
 TEST_EACH(every_option_agrees_with_a_plain_queue, ADJACENCIES)
@@ -86,7 +89,7 @@ TEST_EACH(every_option_agrees_with_a_plain_queue, ADJACENCIES)
     Random random = {(uint64_t)_i};
     for (unsigned round = 0; round < 240; round++) {
         Oranges oranges = any_oranges(&random);
-        SpreadOptions options = {.adjacency = nth_adjacency(_i),
+        SpreadOptions options = {.moves.adjacency = nth_adjacency(_i),
                                  .until = SPREAD_FOREVER,
                                  .times = round & 1,
                                  .nearest = round & 2,
@@ -128,7 +131,7 @@ TEST_EACH(a_spread_can_stop_at_every_minute, ADJACENCIES)
         assert_agrees_with_queue(&oranges, everything(nth_adjacency(_i), until));
         assert_agrees_with_queue(
             &oranges,
-            (SpreadOptions){.adjacency = nth_adjacency(_i), .until = until, .times = true});
+            (SpreadOptions){.moves.adjacency = nth_adjacency(_i), .until = until, .times = true});
     }
     plain_spread_free(&whole);
     oranges_free(&oranges);
@@ -163,7 +166,7 @@ TEST(a_single_row_costs_less_than_a_byte_a_cell)
     Oranges oranges = oranges_serpentine(1, LENGTH, false);
     oranges.cells[5] = ORANGE_ROTTEN;
     Spread spread =
-        run(job, &oranges, (SpreadOptions){.adjacency.torus = true, .until = SPREAD_FOREVER});
+        run(job, &oranges, (SpreadOptions){.moves.adjacency.torus = true, .until = SPREAD_FOREVER});
     ck_assert_int_eq((int)spread_minutes(&spread), LENGTH / 2);
     spread_free(job, &spread);
     oranges_free(&oranges);
@@ -211,7 +214,7 @@ TEST_EACH(a_spread_survives_every_fault, 2 * ADJACENCIES)
     Trial trial = {.oranges = oranges_random(&random, 19, 35, 0.3, 0.02),
                    .options = everything(nth_adjacency(_i), _i % 2 ? 4 : SPREAD_FOREVER)};
     trial.options.nearest = _i < ADJACENCIES;
-    trial.plain = plain_spread(&trial.oranges, trial.options.adjacency, trial.options.until);
+    trial.plain = plain_spread(&trial.oranges, trial.options.moves.adjacency, trial.options.until);
     assert_survives_every_fault(run_trial, &trial);
     plain_spread_free(&trial.plain);
     oranges_free(&trial.oranges);
