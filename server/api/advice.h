@@ -17,7 +17,7 @@ enum {
     CAUSE_ANIMATION_OF_ONE_FRAME,
     CAUSE_STILL_OF_MANY_FRAMES,
 
-    /* Kinds of CAUSE_OUTPUT_TOO_LARGE */
+    /* Narrower kinds of CAUSE_OUTPUT_TOO_LARGE, each with its own advice */
     CAUSE_PATTERN_TOO_LARGE,
     CAUSE_ANIMATION_TOO_LARGE,
     CAUSE_SPREAD_TOO_LARGE,

@@ -35,12 +35,6 @@ static Status add_field(Job *job, Form *form, Text name, Text value)
     return value.length ? add_parameter(job, form, (QueryParameter){name, value}) : STATUS_OK;
 }
 
-static const Option *find_option(const OptionSet *options, Text name)
-{
-    size_t index = name_set_index(&options->names, name);
-    return index < options->names.count ? options->rows[index].option : NULL;
-}
-
 /* URL-encoded forms */
 
 /* Takes "name=" from the front of a field. */
@@ -69,7 +63,7 @@ static Status check_for_fields(Job *job, const OptionSet *options, Text body, bo
         if (!take_name(&field, &name) || memchr(field.bytes, '\n', field.length) ||
             memchr(field.bytes, '\r', field.length))
             return STATUS_OK;
-        any_option = any_option || find_option(options, name);
+        any_option = any_option || option_set_find(options, name);
         TRY(job_poll(job, 200 + field.length / 8));
     }
     *found = any_option;
@@ -255,7 +249,7 @@ static Status take_preamble(Multipart *multipart, bool *last)
 /* A file stands for the body, unless its field names an option that is not the input. */
 static Status add_part(Job *job, FormReader *reader, const FormPart *part, FormPart *file)
 {
-    const Option *option = find_option(&reader->options, part->name);
+    const Option *option = option_set_find(&reader->options, part->name);
     bool is_option = !part->is_file || (option && !(option->traits & OPTION_INPUT));
     if (is_option || (!part->has_file_name && part->content.length == 0))
         return add_field(job, reader->form, part->name, part->content);
@@ -295,14 +289,14 @@ static Status read_multipart(Job *job, Text content_type, Text body, FormReader 
 
 /* Either kind */
 
-Status form_read(Job *job, const OptionTable tables[], Request *request, Form *form)
+Status form_read(Job *job, const RouteOptions route[], Request *request, Form *form)
 {
     bool is_multipart = request->multipart_type.length > 0, is_form = is_multipart;
     if (!is_multipart && !(request->sent_as_form && opens_like_field(request->body)))
         return STATUS_OK;
     FormReader reader = {.form = form};
     FormPart file = {.content = text_of("")};
-    option_set_init(&reader.options, tables);
+    option_set_init(&reader.options, route);
     if (!is_multipart)
         TRY(check_for_fields(job, &reader.options, text_trim(request->body), &is_form));
     if (!is_form)

@@ -14,5 +14,5 @@ typedef struct {
  * If request->body is a form, adds its fields to request->query, and leaves its file as the body.
  * Fields that were left blank count as not given. The request is valid until form_free().
  */
-MUST_CHECK Status form_read(Job *job, const OptionTable tables[], Request *request, Form *form);
+MUST_CHECK Status form_read(Job *job, const RouteOptions route[], Request *request, Form *form);
 void form_free(Job *job, Form *form);

@@ -8,18 +8,20 @@
 
 enum { BYTES_A_POLL = 1 << 18, FIRST_ROWS = 4096 };
 
-/* Arrays of plain digits. This gives up on anything else, and leaves the errors to the next part.
+/*
+ * The fast path: JSON arrays of plain digits. It gives up on anything else, and reports no error.
+ * The general reader below then starts again, and says what is wrong.
  */
 
 typedef struct {
     Scanner *scanner;
     GridKind kind;
     const DigitKernels *kernels;
-    CellGrid *grid; /* Its height runs ahead of the rows read. */
+    CellGrid *grid; /* It has room for more rows than have been read. */
     size_t rows;
 } DigitReader;
 
-/* As much as a kernel may take between two polls. */
+/* As much of the text as a kernel may read between two polls. */
 static Text next_slice(const Scanner *scanner)
 {
     Text rest = scanner_rest(scanner);
@@ -54,7 +56,7 @@ static Status take_digits(DigitReader *reader, DigitRow *row, bool *is_taken)
     return STATUS_OK;
 }
 
-/* No digit is a comma or a bracket, and anything else ends the reading when its turn comes. */
+/* Counts the commas up to the first ]. That is right for a row of digits, and others fail later. */
 static Status count_cells(Scanner scanner, size_t *count)
 {
     scanner_enter(&scanner);
@@ -137,7 +139,7 @@ static Status take_digit_rows(DigitReader *reader, bool *is_taken)
     return set_height(scanner->job, reader, reader->rows);
 }
 
-/* The scanner stands at an array. Unless that was taken, it is left anywhere inside. */
+/* The scanner stands at an array. If the array is not taken, it is left somewhere inside. */
 static Status take_digit_array(Scanner *scanner, GridKind kind, CellGrid *grid, bool *is_taken)
 {
     DigitReader reader = {scanner, kind, digit_kernels(scanner->job->simd), .grid = grid};
@@ -151,7 +153,7 @@ static Status take_digit_array(Scanner *scanner, GridKind kind, CellGrid *grid, 
 
 typedef struct {
     GridRows rows;
-    Buffer string; /* The latest one, without its escapes. */
+    Buffer string; /* The latest string, without its escapes. */
 } ItemReader;
 
 static bool opens_with_symbol(Scanner scanner)
@@ -162,8 +164,8 @@ static bool opens_with_symbol(Scanner scanner)
            is_one_of(scanner.cursor[1], "#.SEXxOo*");
 }
 
-/* The core's refusal has no place, since the word stands on no line. */
-static Status blame(const Value *value, Status status, const char *place)
+/* A JSON item has no line for the core's error to name, so this names the item instead. */
+static Status name_refused_item(const Value *value, Status status, const char *place)
 {
     if (!status_blames_input(status))
         return status;
@@ -182,7 +184,7 @@ static Status take_word(Value *value, ItemReader *reader, Token *word)
     return STATUS_OK;
 }
 
-/* Without a legend a cell is a whole number as JSON spells one, so "01" and "1,0" are none. */
+/* Without a legend, a cell must be a whole number as JSON spells it, unlike "01" or "1,0". */
 static Status read_value(Value *cell, GridRows *rows)
 {
     Text token;
@@ -213,7 +215,7 @@ static Status read_cell(Value *cell, ItemReader *reader)
         return read_value(cell, &reader->rows);
     Token word;
     TRY(take_word(cell, reader, &word));
-    return blame(cell, grid_rows_add_cell(&reader->rows, &word), "");
+    return name_refused_item(cell, grid_rows_add_cell(&reader->rows, &word), "");
 }
 
 static Status read_cells(Value *row, ItemReader *reader)
@@ -248,7 +250,7 @@ static Status read_string(Value *row, ItemReader *reader)
     if (status != STATUS_OK)
         snprintf(place, sizeof place, " after %zu cell%s", rows->column,
                  rows->column == 1 ? "" : "s");
-    return blame(row, status, place);
+    return name_refused_item(row, status, place);
 }
 
 static Status read_row(Value *row, void *context)
@@ -265,7 +267,7 @@ static Status read_row(Value *row, void *context)
     return grid_rows_end_row(rows, (Position){0});
 }
 
-/* A maze or a picture needs no legend. */
+/* Rows of symbols, such as # and ., get the built-in legend of a maze or a picture. */
 static Status choose_legend(const Value *value, GridRows *rows)
 {
     Scanner ahead = *value->scanner;
@@ -276,32 +278,31 @@ static Status choose_legend(const Value *value, GridRows *rows)
     return grid_rows_use_symbols(rows, array);
 }
 
-/* The options, and where the result goes. */
 typedef struct {
     GivenGrid *given;
     GridOptions options;
     GridReading *grid;
-} Reading;
+} GridRequest;
 
-static Status read_array(Value *value, const Reading *reading)
+static Status read_array(Value *value, const GridRequest *asked)
 {
-    ItemReader reader = {.rows = grid_rows_start(value->job, &reading->options)};
+    ItemReader reader = {.rows = grid_rows_start(value->job, &asked->options)};
     Status status = choose_legend(value, &reader.rows);
     if (status == STATUS_OK)
         status = value_each_item(value, read_row, &reader);
     buffer_free(value->job, &reader.string);
-    return grid_rows_finish_reading(&reader.rows, status, reading->grid);
+    return grid_rows_finish_reading(&reader.rows, status, asked->grid);
 }
 
 /* Text and files */
 
-static Status read_text(Value *value, Text text, const Reading *reading)
+static Status read_text(Value *value, Text text, const GridRequest *asked)
 {
-    if (grid_file_read(value->job, text, reading->options, reading->grid) == STATUS_OK)
+    if (grid_file_read(value->job, text, asked->options, asked->grid) == STATUS_OK)
         return STATUS_OK;
     const Error *error = &value->job->error;
     if (error->status == STATUS_MALFORMED && error->cause == CAUSE_NONE &&
-        reading->options.kind == GRID_OF_LIFE && pattern_file_detect(text))
+        asked->options.kind == GRID_OF_LIFE && pattern_file_detect(text))
         job_because(value->job, CAUSE_PATTERN_AS_BOARD);
     return value_blame(value);
 }
@@ -315,41 +316,41 @@ static char first_in_array(Scanner scanner)
     return scanner_peek(&scanner);
 }
 
-/* A body that opens as a JSON array does, but is none, may be a literal of another language. */
-static Status read_body(Value *value, const Reading *reading)
+/* A body that starts like a JSON array but fails as one may be another language's literal. */
+static Status read_body(Value *value, const GridRequest *asked)
 {
     Scanner scanner = scanner_open(value->job, value->text);
     char first = first_in_array(scanner);
-    if (!is_one_of(first, "[]\"") || reading->options.skip)
-        return read_text(value, value->text, reading);
+    if (!is_one_of(first, "[]\"") || asked->options.skip)
+        return read_text(value, value->text, asked);
     scanner_peek(&scanner);
     Value json = {.job = value->job, .source = FROM_JSON, .scanner = &scanner};
-    Status status = read_array(&json, reading);
+    Status status = read_array(&json, asked);
     if (status == STATUS_OK)
         status = scanner_finish(&scanner);
     status = scanner_put_syntax_first(&scanner, status);
     if (status != STATUS_OK)
-        grid_reading_free(value->job, reading->grid);
+        grid_reading_free(value->job, asked->grid);
     bool may_be_literal = first == '"' ? status_blames_input(status) : status == STATUS_MALFORMED;
-    return may_be_literal ? read_text(value, value->text, reading) : status;
+    return may_be_literal ? read_text(value, value->text, asked) : status;
 }
 
 static Status read_kept(Value *value, void *context)
 {
-    const Reading *reading = context;
+    const GridRequest *asked = context;
     if (value->source == FROM_BODY)
-        return read_body(value, reading);
+        return read_body(value, asked);
     if (value->source == FROM_QUERY)
-        return read_text(value, value->text, reading);
+        return read_text(value, value->text, asked);
     if (scanner_peek(value->scanner) == '"')
-        return read_text(value, buffer_text(&reading->given->string), reading);
-    if (reading->options.skip)
+        return read_text(value, buffer_text(&asked->given->string), asked);
+    if (asked->options.skip)
         return options_refuse(value->job, "skip",
                               "`skip` counts lines of text, and a JSON array has none. Drop it.");
-    return read_array(value, reading);
+    return read_array(value, asked);
 }
 
-/* The two steps */
+/* Taking a grid where it stands, and reading it later */
 
 static Status take_bare_digits(const Value *body, GridKind kind, GivenGrid *given)
 {
@@ -392,7 +393,7 @@ Status given_grid_read(GivenGrid *given, GridOptions options, GridReading *grid)
     options.is_body = value->source == FROM_BODY;
     options.may_be_joined = value->sent_as_form;
     options.titles = &given->titles;
-    Status status = kept_value_read(&given->kept, read_kept, &(Reading){given, options, grid});
+    Status status = kept_value_read(&given->kept, read_kept, &(GridRequest){given, options, grid});
     buffer_free(value->job, &given->string);
     return status;
 }
@@ -404,15 +405,11 @@ void given_grid_free(Job *job, GivenGrid *given)
     titles_free(job, &given->titles);
 }
 
-static Status read_skip(Value *value, void *target)
-{
-    GivenGrid *given = target;
-    given->has_skip = true;
-    return value_integer(value, 0, INT32_MAX, &given->skip);
-}
-
-const Option grid_options[] = {
-    {"skip", read_skip, "N", "How many lines of a text stand above its first row",
-     .synonyms = "skiprows skip_rows skip_lines header"},
+static const Option grid_options[] = {
+    {"skip", AS_WHOLE(GivenGrid, skip, 0, INT32_MAX), "N",
+     "How many lines of a text stand above its first row",
+     .synonyms = "skiprows skip_rows skip_lines header", .given = SETS(GivenGrid, has_skip)},
     {0},
 };
+
+const OptionTable grid_table = {grid_options, sizeof(GivenGrid), NULL};

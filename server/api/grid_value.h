@@ -8,7 +8,6 @@
 #pragma once
 
 #include "core/format/grid/grid_text.h"
-#include "server/api/kept_value.h"
 #include "server/api/options.h"
 
 /* Starts zeroed. */
@@ -24,12 +23,12 @@ typedef struct {
 } GivenGrid;
 
 /* `skip`, which is read into a GivenGrid. */
-extern const Option grid_options[];
+extern const OptionTable grid_table;
 
-/* `has_legend`: one is known already, so digits would not mean themselves. */
+/* Pass `has_legend` if a legend has been given already: digits are then not read on the spot. */
 MUST_CHECK Status given_grid_take(Value *value, GridKind kind, bool has_legend, GivenGrid *given);
 
-/* It fills in the options that the value itself gives. On failure *grid is left empty. */
+/* Adds `skip` and the way that the grid came to the options. On failure *grid is left empty. */
 MUST_CHECK Status given_grid_read(GivenGrid *given, GridOptions options, GridReading *grid);
 
 void given_grid_free(Job *job, GivenGrid *given);

@@ -17,7 +17,7 @@ Hint hint_list(const char *const names[])
     return hint;
 }
 
-/* Counts letters added, dropped, replaced or swapped (optimal string alignment), blind to case. */
+/* Counts letters added, dropped, replaced or swapped (optimal string alignment), ignoring case. */
 static size_t edit_distance(Text given, const char *name)
 {
     size_t rows[3][COMPARED_MAX + 1], j = 0;
@@ -44,7 +44,7 @@ const char *hint_nearest(Text given, const char *const names[])
     size_t least = SIZE_MAX;
     for (size_t i = 0; names[i] && given.length <= COMPARED_MAX; i++) {
         size_t distance = edit_distance(given, names[i]);
-        /* One slip in a short word, and one in four letters of a longer. */
+        /* About one letter in four may be wrong. */
         size_t longer = MAX(given.length, strlen(names[i]));
         if (distance < least && distance <= (longer + 1) / 4) {
             least = distance;

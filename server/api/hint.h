@@ -7,7 +7,7 @@ typedef struct {
     char string[400];
 } Hint;
 
-/* "`a`, `b` or `c`" */
+/* Joins the names as "`a`, `b` or `c`". */
 Hint hint_list(const char *const names[]);
 
 /* The name that `given` is a near spelling of, or NULL. */
@@ -16,5 +16,5 @@ const char *hint_nearest(Text given, const char *const names[]);
 /* `synonyms` are words between spaces, or NULL. */
 bool hint_is_synonym(Text given, const char *synonyms);
 
-/* " Did you mean `b`?", or nothing for NULL. */
+/* Gives " Did you mean `name`?", or an empty string for NULL. */
 Hint hint_suggest(const char *name);

@@ -1,14 +1,11 @@
-/* The options that style a picture. */
+/* The options that style a picture of either Life or oranges. */
 #pragma once
 
 #include "core/picture/picture_style.h"
-#include "server/api/title_options.h"
+#include "server/api/options.h"
 
-/* Each is read into a PictureStyle, which starts zeroed: for any picture, for Life's, for a GIF. */
-extern const Option picture_options[], life_picture_options[], animation_options[];
+/* Both are read into a zeroed PictureStyle. The second is for the routes that can write a GIF. */
+extern const OptionTable picture_table, animation_table;
 
-/* Refuses options that do not go together, or that style a reply which is no picture. */
+/* Refuses options that do not go together, or that style a reply which is not a picture. */
 MUST_CHECK Status picture_options_check(Job *job, const PictureStyle *style, bool is_picture);
-
-/* For OptionsInForce: `title` has one option of these tables. */
-SettingVerdict picture_options_judge(const PictureStyle *title, const PictureStyle *style);

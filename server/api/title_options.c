@@ -1,7 +1,9 @@
 /*
- * An option's own reader judges a title's value, so a new option needs nothing here. The value is
- * valid if the reader takes it, and in force if it leaves a copy of the request's target as it was.
- * The reader works on a job of its own over one block, so whatever it allocates goes with that.
+ * A title's value is read by the option's own row, so a new option needs nothing here. The value is
+ * valid if the row takes it, and in force if storing it leaves a copy of the request as it was.
+ *
+ * Each trial runs on a job of its own, whose memory is one block. So whatever a reader allocates is
+ * dropped with that block, and the readers need no way to undo their work.
  */
 #include "server/api/title_options.h"
 
@@ -11,7 +13,8 @@ enum { TRIAL_MEMORY = 1 << 17 };
 
 typedef struct {
     Job *job;
-    OptionsInForce options;
+    const RouteOptions *route;
+    const char *target;
     char *block;
     size_t used;
 } Trial;
@@ -33,7 +36,10 @@ static bool never_stop(void *context)
     return false;
 }
 
-/* Other spellings, not synonyms: `Generation: 5` and `Step 3` say what a picture shows. */
+/*
+ * Other spellings of a name count, but a row's synonyms do not: a title such as `Generation: 5` or
+ * `Step 3` says what the picture shows, and asks for nothing.
+ */
 static bool is_named(const Option *option, Text name)
 {
     static const char *const spellings[][2] = {
@@ -46,27 +52,26 @@ static bool is_named(const Option *option, Text name)
 }
 
 static SettingVerdict try_value(Trial *trial, const OptionTable *table, const Option *option,
-                                Text text)
+                                const void *request, Text text)
 {
     static const JobHost host = {.resize = resize_in_block, .should_stop = never_stop};
-    const OptionsInForce *options = &trial->options;
-    const char *target = (const char *)options->target + table->offset;
     Job job;
     job_init(&job, &host, trial, TRIAL_MEMORY);
     trial->used = 0;
-    void *tried = memset(resize_in_block(trial, NULL, 0, table->size), 0, table->size);
+    void *title = memset(resize_in_block(trial, NULL, 0, table->size), 0, table->size);
 
     Value value = {&job, FROM_QUERY, .text = text};
-    if (option->read(&value, tried) != STATUS_OK)
+    if (option_read(option, &value, title) != STATUS_OK)
         return SETTING_INVALID;
-    SettingVerdict verdict = options->judge(&job, table, tried, options->context);
+    SettingVerdict verdict = table->judge ? table->judge(&job, title, request) : SETTING_UNKNOWN;
     if (verdict != SETTING_UNKNOWN)
         return verdict;
-    if (job.memory_used) /* A list, whose copy would share its items. */
+    /* A list cannot be tried on a copy, which would share the request's own items. */
+    if (job.memory_used)
         return SETTING_LOST;
-    memcpy(tried, target, table->size);
-    return setting_verdict(option->read(&value, tried) == STATUS_OK &&
-                           memcmp(tried, target, table->size) == 0);
+    memcpy(title, request, table->size);
+    return setting_verdict(option_read(option, &value, title) == STATUS_OK &&
+                           memcmp(title, request, table->size) == 0);
 }
 
 static Status judge(void *context, Text name, Text value, SettingVerdict *verdict)
@@ -74,22 +79,23 @@ static Status judge(void *context, Text name, Text value, SettingVerdict *verdic
     const unsigned no_settings = OPTION_BODY | OPTION_INPUT | OPTION_FILE | OPTION_ECHO;
     Trial *trial = context;
     *verdict = SETTING_UNKNOWN;
-    for (const OptionTable *table = trial->options.tables; table->options; table++) {
-        for (const Option *option = table->options; option->read; option++) {
+    for (const RouteOptions *part = trial->route; part->table; part++) {
+        for (const Option *option = part->table->options; option->value.type; option++) {
             if ((option->traits & no_settings) || !is_named(option, name))
                 continue;
             trial->block = trial->block ? trial->block : job_alloc(trial->job, TRIAL_MEMORY, 1);
             if (!trial->block)
                 return STATUS_NO_MEMORY;
-            *verdict = try_value(trial, table, option, value);
+            *verdict = try_value(trial, part->table, option, trial->target + part->offset, value);
         }
     }
     return STATUS_OK;
 }
 
-Status title_options_check(Job *job, const Titles *titles, OptionsInForce options)
+Status title_options_check(Job *job, const Titles *titles, const RouteOptions route[],
+                           const void *target)
 {
-    Trial trial = {.job = job, .options = options};
+    Trial trial = {.job = job, .route = route, .target = target};
     Status status = titles_check(job, titles, judge, &trial);
     job_free(job, trial.block);
     return status;

@@ -10,7 +10,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NUMBER_LENGTH_MAX = 1 << 16 }; /* Reading a number cannot poll. */
+enum {
+    NUMBER_LENGTH_MAX = 1 << 16, /* A number is read without a poll, so it must be short. */
+    BYTES_A_POLL = 1 << 18,
+};
 
 Value value_member(const Value *parent, const char *name)
 {
@@ -27,7 +30,10 @@ Value value_item(const Value *parent, size_t index)
     return item;
 }
 
-/* A value's place in both spellings: sources[2].row and /sources/2/row. */
+/* Refusing */
+
+/* A value's place as a message and as a JSON Pointer spell it: sources[2].row and /sources/2/row.
+ */
 typedef struct {
     char label[96], pointer[96];
 } Path;
@@ -83,6 +89,8 @@ Status value_fail_expecting(Value *value, const char *expected)
     return value_fail(value, "must be %s, not %s.", expected, text_quote(token).string);
 }
 
+/* Single values */
+
 static bool is_plain_ascii(Text text)
 {
     for (size_t i = 0; i < text.length; i++)
@@ -107,7 +115,7 @@ bool word_from_token(Text token, Word *word)
     enum { ESCAPE_LENGTH = sizeof "\\u0000" - 1 };
     if (!text_starts_with(token, "\"") || token.length > ESCAPE_LENGTH * sizeof word->bytes)
         return false;
-    /* Nearly every request has a member's name, and nearly no name has an escape. */
+    /* Most strings are members' names without escapes, and those need no call to jansson. */
     Text inside = {token.bytes + 1, token.length - MIN(token.length, (size_t)2)};
     if (inside.length && text_end(token)[-1] == '"' && is_plain_ascii(inside))
         return word_from_text(inside, word);
@@ -131,7 +139,7 @@ bool token_is_whole(Text token, Wide *whole)
         if (escaped && word_from_token((Text){token.bytes - 1, token.length + 2}, &word))
             token = word_text(&word);
     }
-    /* JSON's own syntax also keeps a row of digits, such as "01", from passing as one cell. */
+    /* Only JSON's syntax is taken, so that a row of digits such as "01" is not read as one cell. */
     return scanner_is_number(token) && number_read(token, whole) == NUMBER_WHOLE;
 }
 
@@ -199,32 +207,27 @@ Status value_word(Value *value, Word *word)
                       text_quote(token).string);
 }
 
-Status value_choice_offering(Value *value, const char *const names[], unsigned offered, int *choice)
+Status value_choice(Value *value, const char *const names[], unsigned unlisted, unsigned *choice)
 {
-    const char *offers[CHAR_BIT * sizeof offered + 1] = {0};
-    for (size_t i = 0, count = 0; names[i] && i + 1 < COUNT_OF(offers); i++)
-        if (offered >> i & 1)
-            offers[count++] = names[i];
+    const char *listed[CHAR_BIT * sizeof unlisted + 1] = {0};
+    for (size_t i = 0, count = 0; names[i] && i + 1 < COUNT_OF(listed); i++)
+        if (!(unlisted >> i & 1))
+            listed[count++] = names[i];
     if (value->source == FROM_JSON && scanner_peek(value->scanner) != '"')
-        return value_fail_expecting(value, hint_list(offers).string);
+        return value_fail_expecting(value, hint_list(listed).string);
     Word word = {0};
     TRY(value_word(value, &word));
     for (*choice = 0; names[*choice]; ++*choice)
         if (text_equals_any_case(word_text(&word), names[*choice]))
             return STATUS_OK;
-    return value_fail(value, "must be %s, not %s.%s", hint_list(offers).string,
+    return value_fail(value, "must be %s, not %s.%s", hint_list(listed).string,
                       text_quote(word_text(&word)).string,
-                      hint_suggest(hint_nearest(word_text(&word), offers)).string);
-}
-
-Status value_choice(Value *value, const char *const names[], int *choice)
-{
-    return value_choice_offering(value, names, UINT_MAX, choice);
+                      hint_suggest(hint_nearest(word_text(&word), listed)).string);
 }
 
 bool text_is_boolean(Text text, bool *truth)
 {
-    /* In pairs. A ticked checkbox sends "on". */
+    /* False and true alternate. A ticked checkbox sends "on". */
     static const char *const spellings[] = {"false", "true", "0", "1", "off", "on", "no", "yes"};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         *truth = i % 2;
@@ -257,6 +260,8 @@ Status value_text(Value *value, Buffer *storage, Text *text)
     *text = buffer_text(storage);
     return STATUS_OK;
 }
+
+/* Lists and JSON */
 
 static Status each_parameter_item(Value *value, ValueReader *read, void *target)
 {
@@ -319,4 +324,51 @@ Status value_each_item(Value *value, ValueReader *read, void *target)
 {
     return value_is_json(value) ? value_as_json(value, each_array_item, &(ItemReader){read, target})
                                 : each_parameter_item(value, read, target);
+}
+
+/* Reading later */
+
+/* Finds the end of an array by its brackets alone, and gives up if it holds a string. */
+static Status skip_numbers(Scanner *scanner, bool *is_skipped)
+{
+    size_t depth = 0;
+    for (Text rest = scanner_rest(scanner); rest.length && !*is_skipped;) {
+        Text piece = {rest.bytes, MIN(rest.length, (size_t)BYTES_A_POLL)};
+        const char *closer = memchr(piece.bytes, ']', piece.length);
+        piece = closer ? text_between(piece.bytes, closer + 1) : piece;
+        if (memchr(piece.bytes, '"', piece.length))
+            break;
+        for (const char *p = piece.bytes; (p = memchr(p, '[', (size_t)(text_end(piece) - p))); p++)
+            depth++;
+        rest = text_between(text_end(piece), text_end(rest));
+        *is_skipped = closer && --depth == 0;
+        if (*is_skipped)
+            scanner->cursor = rest.bytes;
+        TRY(job_poll(scanner->job, 30 + piece.length));
+    }
+    return STATUS_OK;
+}
+
+Status kept_value_skip(const KeptValue *kept, Value *value)
+{
+    if (value->source != FROM_JSON)
+        return STATUS_OK;
+    Text token;
+    bool is_skipped = false;
+    *value->scanner = kept->scanner;
+    if (scanner_peek(value->scanner) == '[')
+        TRY(skip_numbers(value->scanner, &is_skipped));
+    return is_skipped ? STATUS_OK : scanner_value(value->scanner, &token);
+}
+
+Status kept_value_read(KeptValue *kept, ValueReader *read, void *target)
+{
+    /* The parent that the value was kept with is gone. It was the request, which has no name. */
+    static const Value request = {0};
+    Value value = kept->value;
+    Scanner scanner = kept->scanner;
+    value.parent = value.parent ? &request : NULL;
+    value.scanner = &scanner;
+    Status status = read(&value, target);
+    return value.source == FROM_JSON ? scanner_put_syntax_first(&scanner, status) : status;
 }

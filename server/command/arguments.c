@@ -44,8 +44,8 @@ FlagName flag_name(const char *option)
 
 static const Option *find_option(const OptionSet *options, Text flag)
 {
-    for (size_t i = 0; i < options->names.count; i++) {
-        const Option *option = options->rows[i].option;
+    for (size_t i = 0; i < options->count; i++) {
+        const Option *option = options->slots[i].option;
         Text name = flag;
         if (text_equals(flag, flag_name(option->name).string) ||
             (text_take_prefix(&name, "--") && text_equals(name, option->name)))
@@ -59,7 +59,7 @@ static bool fail_unknown(const Parser *parser, Text flag)
     Text name = flag;
     while (text_take_prefix(&name, "-"))
         continue;
-    const char *nearest = name_set_nearest(&parser->options.names, name);
+    const char *nearest = option_set_nearest(&parser->options, name);
     return error_set(parser->error, "%s is not a flag of grove %s.%s%s%s See grove %s --help.",
                      text_quote(flag).string, parser->route->command,
                      nearest ? " Did you mean " : "", nearest ? flag_name(nearest).string : "",
@@ -82,7 +82,7 @@ static bool take_option(Parser *parser, Text flag, const Option *option)
     GivenOption *given = &parser->arguments->options[parser->arguments->option_count++];
     *given = (GivenOption){option, "true"};
     bool truth = false;
-    bool has_value = *text_end(flag) || !(option->traits & OPTION_SWITCH) ||
+    bool has_value = *text_end(flag) || option->value.type != TYPE_SWITCH ||
                      (*parser->words && text_is_boolean(text_of(*parser->words), &truth));
     return !has_value || take_value(parser, flag, &given->value);
 }
@@ -111,8 +111,8 @@ static bool take_flag(Parser *parser, char *word)
 
 static bool takes_input(const OptionSet *options)
 {
-    for (size_t i = 0; i < options->names.count; i++)
-        if (options->rows[i].option->traits & OPTION_INPUT)
+    for (size_t i = 0; i < options->count; i++)
+        if (options->slots[i].option->traits & OPTION_INPUT)
             return true;
     return false;
 }
@@ -234,8 +234,8 @@ void arguments_print_help(const Route *route, FILE *file)
         fputs("FILE is standard input if it is -, or if neither it nor a flag gives the input.\n",
               file);
     fputc('\n', file);
-    for (size_t i = 0; i < options.names.count; i++) {
-        const Option *option = options.rows[i].option;
+    for (size_t i = 0; i < options.count; i++) {
+        const Option *option = options.slots[i].option;
         if (!(option->traits & OPTION_ECHO))
             config_print_flag(file, flag_name(option->name).string,
                               option->traits & OPTION_FILE ? "FILE" : option->placeholder,

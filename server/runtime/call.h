@@ -34,7 +34,7 @@ struct Call {
 
     /* The front end fills these in, all but request.body. */
     Endpoint *endpoint;
-    const OptionTable *options;
+    const RouteOptions *options;
     Request request;
     uint64_t declared_length; /* 0 if it is not known. */
     bool labelled_gzip, accepts_gzip;

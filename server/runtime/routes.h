@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     const char *path;   /* Also its label in the metrics. */
     Endpoint *endpoint; /* Every route takes GET and HEAD, and one that computes takes POST. */
-    const OptionTable *options;    /* The endpoint's. */
+    const RouteOptions *options;    /* The endpoint's. */
     const char *command, *summary; /* Its word on the command line, and what it does. */
 } Route;
 

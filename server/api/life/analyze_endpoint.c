@@ -1,18 +1,17 @@
-/* /life/analyze */
+/* /life/analyze: what becomes of a pattern. */
 #include "core/life/analysis/analysis.h"
+#include "core/life/analysis/apgcode.h"
 #include "core/life/analysis/catalog.h"
 #include "core/life/analysis/growth.h"
 #include "core/life/analysis/replay.h"
 #include "server/api/life/life_input.h"
-#include "server/api/life/pattern_name.h"
-#include "server/base/json_writer.h"
 
-#include <stddef.h>
+enum { INCLUDE_OBJECTS, INCLUDES };
 
 typedef struct {
     LifeInput input;
-    bool includes_objects;
-} Question;
+    bool include[INCLUDES];
+} AnalyzeRequest;
 
 typedef struct {
     const LifeInput *input;
@@ -37,37 +36,64 @@ static const char *const growth_names[] = {
     [GROWTH_OTHER] = "other",
 };
 
-static Status read_included(Value *value, void *includes_objects)
-{
-    static const char *const names[] = {"objects", NULL};
-    int choice = 0;
-    *(bool *)includes_objects = true;
-    return value_choice(value, names, &choice);
-}
-
-static Status read_include(Value *value, void *includes_objects)
-{
-    return value_each_item(value, read_included, includes_objects);
-}
+static const char *const include_names[] = {[INCLUDE_OBJECTS] = "objects", NULL};
 
 static const Option own_options[] = {
-    {"include", read_include, "LIST", "objects, for each one's place and motion", OPTION_LIST,
-     "fields"},
+    {"include", AS_CHOICES(AnalyzeRequest, include, include_names), "LIST",
+     "objects, for each one's place and motion", .traits = OPTION_LIST, .synonyms = "fields"},
     {0},
 };
 
-const OptionTable analyze_options[] = {
-    LIFE_INPUT_TABLES,
-    {own_options, offsetof(Question, includes_objects), sizeof(bool)},
+static const OptionTable own_table = {own_options, sizeof(AnalyzeRequest), NULL};
+
+const RouteOptions analyze_options[] = {
+    {&life_input_table, 0},
+    {&grid_table, offsetof(LifeInput, given.board)},
+    {&own_table, 0},
     {0},
 };
+
+/* Finding */
 
 static const char *apgcode_of(const Findings *findings)
 {
     return findings->statistics.apgcode.string[0] ? findings->statistics.apgcode.string : NULL;
 }
 
-/* Of what the pattern becomes, if that is periodic; else of the pattern as it was sent. */
+static Status match_entry(Job *job, const CatalogEntry *entry, const Cells *cells, bool *match)
+{
+    Pattern known;
+    PatternFormat format;
+    TRY(pattern_file_read(job, text_of(entry->rle), NULL, &known, &format));
+    Symmetries symmetries = symmetries_of(&known.rule);
+    CellList a = {0}, b = {0};
+    Status status = cell_list_collect(job, &a, &known.cells);
+    if (status == STATUS_OK)
+        status = cell_list_collect(job, &b, cells);
+    if (status == STATUS_OK)
+        status = symmetries_match(job, &symmetries, cell_list_span(&a), cell_list_span(&b), match);
+    cell_list_free(job, &a);
+    cell_list_free(job, &b);
+    pattern_free(job, &known);
+    return status;
+}
+
+/* Guns, puffers, rakes and methuselahs have no apgcode, so they are known by their cells. */
+static Status find_name_by_cells(Job *job, const Cells *cells, const char **name)
+{
+    *name = NULL;
+    Wide population = 0;
+    TRY(cells_population(job, cells, &population));
+    for (const CatalogEntry *entry = catalog; entry->name && !*name; entry++) {
+        bool match = false;
+        if (!entry->apgcode && entry->population == population)
+            TRY(match_entry(job, entry, cells, &match));
+        *name = match ? entry->name : NULL;
+    }
+    return STATUS_OK;
+}
+
+/* Names what the pattern becomes if that is periodic, and else the pattern as it was sent. */
 static Status find_name(Job *job, const Pattern *pattern, Findings *findings)
 {
     if (!rule_is_conway(&pattern->rule))
@@ -75,7 +101,7 @@ static Status find_name(Job *job, const Pattern *pattern, Findings *findings)
     if (apgcode_of(findings))
         findings->name = catalog_name_of(apgcode_of(findings));
     else if (pattern->surface.topology == TOPOLOGY_INFINITE)
-        TRY(pattern_name_of(job, &pattern->cells, &findings->name));
+        TRY(find_name_by_cells(job, &pattern->cells, &findings->name));
     return STATUS_OK;
 }
 
@@ -113,6 +139,8 @@ static Status find_all(Job *job, Findings *findings)
     }
     return find_name(job, pattern, findings);
 }
+
+/* Writing */
 
 static Status write_whole_or_null(Writer *writer, const char *name, bool is_known, Wide value)
 {
@@ -157,7 +185,7 @@ static Status write_statistics(Writer *writer, const Statistics *statistics, Ana
     return writer_close_object(writer);
 }
 
-/* NULL is null. */
+/* Writes null if there is no census. */
 static Status write_census(Writer *writer, const char *name, const Census *census)
 {
     if (!census)
@@ -234,7 +262,9 @@ static Status write_growth(Writer *writer, const Growth *growth, const Census *e
     return writer_close_object(writer);
 }
 
-static Status answer(Job *job, const Question *question, Findings *findings, Reply *reply)
+/* The endpoint */
+
+static Status answer(Job *job, const AnalyzeRequest *asked, Findings *findings, Reply *reply)
 {
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
     TRY(find_all(job, findings));
@@ -246,22 +276,22 @@ static Status answer(Job *job, const Question *question, Findings *findings, Rep
     TRY(write_statistics(&writer, &findings->statistics, findings->analysis.kind));
     TRY(write_growth(&writer, &findings->growth, &findings->emits));
     TRY(write_census(&writer, "census", findings->has_census ? &findings->census : NULL));
-    if (question->includes_objects)
-        TRY(write_objects(&writer, &question->input.pattern, findings));
-    TRY(life_write_rule_and_topology(&writer, &question->input));
+    if (asked->include[INCLUDE_OBJECTS])
+        TRY(write_objects(&writer, &asked->input.pattern, findings));
+    TRY(life_write_rule_and_topology(&writer, &asked->input));
     return writer_finish(&writer);
 }
 
 Status analyze_endpoint(Job *job, const Request *request, Reply *reply)
 {
-    Question question = {0};
-    TRY(life_input_read(job, request, analyze_options, ANALYSIS_DEFAULT_HORIZON, &question.input));
-    Findings findings = {.input = &question.input};
-    Status status = answer(job, &question, &findings, reply);
+    AnalyzeRequest asked = {0};
+    TRY(life_input_read(job, request, analyze_options, ANALYSIS_DEFAULT_HORIZON, &asked.input));
+    Findings findings = {.input = &asked.input};
+    Status status = answer(job, &asked, &findings, reply);
     analysis_free(job, &findings.analysis);
     growth_free(job, &findings.growth);
     census_free(job, &findings.census);
     census_free(job, &findings.emits);
-    life_input_free(job, &question.input);
+    life_input_free(job, &asked.input);
     return status;
 }

@@ -13,46 +13,28 @@ enum {
 };
 
 typedef struct {
-    LifeInput input;
-    LifeOutput output;
+    LifeRequest life;
     uint64_t from, every;
     bool loop;
 } FramesRequest;
 
-static Status read_every(Value *value, void *asked)
-{
-    return value_integer(value, 1, GENERATIONS_MAX, (int64_t *)&((FramesRequest *)asked)->every);
-}
-
-static Status read_from(Value *value, void *asked)
-{
-    return value_integer(value, 0, GENERATIONS_MAX, (int64_t *)&((FramesRequest *)asked)->from);
-}
-
-static Status read_loop(Value *value, void *asked)
-{
-    return value_boolean(value, &((FramesRequest *)asked)->loop);
-}
-
 static const Option own_options[] = {
-    {"from", read_from, "N", "Generations that pass before the first frame",
-     .synonyms = "start skip"},
-    {"every", read_every, "N", "Generations from a frame to the next",
-     .synonyms = "stride interval"},
-    {"loop", read_loop, NULL, "Make the GIF one period of an oscillator or a spaceship",
-     OPTION_SWITCH, "seamless follow"},
+    {"from", AS_WHOLE(FramesRequest, from, 0, GENERATIONS_MAX), "N",
+     "Generations that pass before the first frame", .synonyms = "start skip"},
+    {"every", AS_WHOLE(FramesRequest, every, 1, GENERATIONS_MAX), "N",
+     "Generations from a frame to the next", .synonyms = "stride interval"},
+    {"loop", AS_SWITCH(FramesRequest, loop), NULL,
+     "Make the GIF one period of an oscillator or a spaceship", .synonyms = "seamless follow"},
     {0},
 };
 
-const OptionTable frames_options[] = {
-    LIFE_INPUT_TABLES,
-    {life_comment_options, 0, sizeof(LifeInput)},
-    {frames_output_options, offsetof(FramesRequest, output), sizeof(LifeOutput)},
-    {picture_options, offsetof(FramesRequest, output.style), sizeof(PictureStyle)},
-    {life_picture_options, offsetof(FramesRequest, output.style), sizeof(PictureStyle)},
-    {animation_options, offsetof(FramesRequest, output.style), sizeof(PictureStyle)},
-    {own_options, 0, sizeof(FramesRequest)},
-    {0},
+static const OptionTable own_table = {own_options, sizeof(FramesRequest), NULL};
+
+const RouteOptions frames_options[] = {
+    {&life_input_table, 0},    {&grid_table, offsetof(LifeInput, given.board)},
+    {&frames_output_table, 0}, {&picture_table, offsetof(LifeRequest, output.style)},
+    {&life_picture_table, 0},  {&animation_table, offsetof(LifeRequest, output.style)},
+    {&own_table, 0},           {0},
 };
 
 /* Stepping from frame to frame */
@@ -64,7 +46,7 @@ typedef struct {
 
 static Schedule schedule_of(const FramesRequest *asked)
 {
-    return (Schedule){asked->input.generations, asked->every};
+    return (Schedule){asked->life.input.generations, asked->every};
 }
 
 static uint64_t frame_count(Schedule schedule)
@@ -175,18 +157,16 @@ static Status loop_one_period(Job *job, const Pattern *pattern, Animation *anima
     TRY(period_find(job, pattern, longest, &animation->followed));
     uint64_t period = (uint64_t)animation->followed.period;
     if (!period) {
-        job_fail(job, STATUS_INVALID,
-                 "`loop` needs an oscillator or a spaceship, but this pattern does not come back "
-                 "within %" PRIu64 " generations.",
-                 longest);
-        job_point_at(job, "/loop");
+        options_refuse(
+            job, "loop",
+            "`loop` needs an oscillator or a spaceship, but this pattern does not come back "
+            "within %" PRIu64 " generations.",
+            longest);
         return job_because(job, CAUSE_NO_PERIOD);
     }
-    if (period % schedule->every) {
-        job_fail(job, STATUS_INVALID, "`every` must divide the period, which is %" PRIu64 ".",
-                 period);
-        return job_point_at(job, "/every");
-    }
+    if (period % schedule->every)
+        return options_refuse(job, "every", "`every` must divide the period, which is %" PRIu64 ".",
+                              period);
     schedule->generations = period - schedule->every;
     return STATUS_OK;
 }
@@ -198,7 +178,7 @@ static Status draw_frame(Job *job, void *gif, const Pattern *pattern, Point offs
 
 static Status write_gif(Job *job, FramesRequest *asked, Buffer *out)
 {
-    LifeInput *input = &asked->input;
+    LifeInput *input = &asked->life.input;
     Animation animation = {.schedule = schedule_of(asked)};
     if (asked->loop)
         TRY(loop_one_period(job, &input->pattern, &animation));
@@ -206,10 +186,10 @@ static Status write_gif(Job *job, FramesRequest *asked, Buffer *out)
     /* Each frame takes some bytes, so an endless animation is refused before any is run. */
     TRY(buffer_check_room(job, out, (Wide)count * GIF_FRAME_BYTES_MIN));
     Subject cells = {0};
-    if (!life_output_view_is_fixed(input, &asked->output))
+    if (!life_output_view_is_fixed(input, &asked->life.output))
         TRY(find_subject(job, &input->pattern, animation, &cells));
 
-    LifeScene scene = life_output_scene(input, &asked->output, cells);
+    LifeScene scene = life_output_scene(input, &asked->life.output, cells);
     LifeGif *gif = NULL;
     /*
      * A GIF leaves out a last frame that equals its first. A loop stops just before that frame, so
@@ -249,8 +229,8 @@ static Status next_line(Job *job, Reply *reply, Buffer *out, bool *done)
     if (*done)
         return write_done(job, out);
     TRY(frames_next(job, &stream->frames));
-    Status status = life_output_json(job, &asked->input, &asked->output, out);
-    return status == STATUS_TOO_LARGE ? life_output_explain_limit(job, &asked->input, reply)
+    Status status = life_output_json(job, &asked->life.input, &asked->life.output, out);
+    return status == STATUS_TOO_LARGE ? life_output_explain_limit(job, &asked->life.input, reply)
                                       : status;
 }
 
@@ -285,7 +265,7 @@ static void free_stream(Job *job, Stream *base)
 {
     FrameStream *stream = (FrameStream *)base;
     frames_free(job, &stream->frames);
-    life_input_free(job, &stream->asked.input);
+    life_input_free(job, &stream->asked.life.input);
     job_free(job, stream);
 }
 
@@ -293,11 +273,11 @@ static void free_stream(Job *job, Stream *base)
 
 static Status read_request(Job *job, const Request *request, FramesRequest *asked)
 {
-    TRY(life_input_read(job, request, frames_options, DEFAULT_GENERATIONS, &asked->input));
-    TRY(life_output_settle(job, &asked->input, &asked->output));
-    if (asked->loop && asked->output.form != OUTPUT_GIF)
+    TRY(life_input_read(job, request, frames_options, DEFAULT_GENERATIONS, &asked->life.input));
+    TRY(life_output_settle(job, &asked->life.input, &asked->life.output));
+    if (asked->loop && asked->life.output.form != OUTPUT_GIF)
         return options_refuse(job, "loop", "`loop` needs `output` to be `gif`.");
-    if (asked->output.form != OUTPUT_PNG && asked->output.form != OUTPUT_SVG)
+    if (asked->life.output.form != OUTPUT_PNG && asked->life.output.form != OUTPUT_SVG)
         return STATUS_OK;
     options_refuse(job, "output", "A `png` or an `svg` shows one generation.");
     return job_because(job, CAUSE_STILL_OF_MANY_FRAMES);
@@ -330,13 +310,13 @@ static Status answer(Job *job, const Request *request, FrameStream *stream, Repl
     FramesRequest *asked = &stream->asked;
     TRY(read_request(job, request, asked));
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
-    life_input_count_progress(job, &asked->input);
+    life_input_count_progress(job, &asked->life.input);
     job->progress.goal += asked->from;
     if (asked->from)
-        TRY(run_once(job, &asked->input.pattern, ENGINE_AUTO, asked->from));
-    if (asked->output.form == OUTPUT_GIF)
+        TRY(run_once(job, &asked->life.input.pattern, ENGINE_AUTO, asked->from));
+    if (asked->life.output.form == OUTPUT_GIF)
         return answer_with_gif(job, asked, reply);
-    TRY(frames_start(job, &asked->input.pattern, schedule_of(asked), &stream->frames));
+    TRY(frames_start(job, &asked->life.input.pattern, schedule_of(asked), &stream->frames));
     if (request->prefers_events)
         return answer_with_events(job, request, stream, reply);
     reply->content_type = "application/x-ndjson";
@@ -349,8 +329,8 @@ Status frames_endpoint(Job *job, const Request *request, Reply *reply)
     FrameStream *stream = job_alloc(job, 1, sizeof *stream);
     if (!stream)
         return STATUS_NO_MEMORY;
-    *stream =
-        (FrameStream){{next_line, free_stream}, .asked = {.output.is_animated = true, .every = 1}};
+    *stream = (FrameStream){{next_line, free_stream},
+                            .asked = {.life.output.is_animated = true, .every = 1}};
     Status status = answer(job, request, stream, reply);
     if (!reply->stream)
         free_stream(job, &stream->stream);

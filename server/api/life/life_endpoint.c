@@ -37,7 +37,7 @@ static Status answer(Job *job, const Request *request, LifeInput *input, LifeOut
         return job_because(job, CAUSE_ANIMATION_OF_ONE_FRAME);
     }
     bool is_bare_file = request->prefers_text && life_output_is_file(output);
-    if (output->includes_setup && (is_bare_file || output->form >= OUTPUT_PNG))
+    if (output->include[INCLUDE_SETUP] && (is_bare_file || output->form >= OUTPUT_PNG))
         return options_refuse(job, "include",
                               "A picture or a bare file has no place for what `include` asks for. "
                               "Drop it, or ask for JSON.");
@@ -49,19 +49,10 @@ static Status answer(Job *job, const Request *request, LifeInput *input, LifeOut
     return status == STATUS_TOO_LARGE ? life_output_explain_limit(job, input, reply) : status;
 }
 
-typedef struct {
-    LifeInput input;
-    LifeOutput output;
-} LifeRequest;
-
-const OptionTable life_options[] = {
-    LIFE_INPUT_TABLES,
-    {life_comment_options, 0, sizeof(LifeInput)},
-    {life_output_options, offsetof(LifeRequest, output), sizeof(LifeOutput)},
-    {life_include_options, offsetof(LifeRequest, output), sizeof(LifeOutput)},
-    {picture_options, offsetof(LifeRequest, output.style), sizeof(PictureStyle)},
-    {life_picture_options, offsetof(LifeRequest, output.style), sizeof(PictureStyle)},
-    {0},
+const RouteOptions life_options[] = {
+    {&life_input_table, 0},   {&grid_table, offsetof(LifeInput, given.board)},
+    {&life_output_table, 0},  {&picture_table, offsetof(LifeRequest, output.style)},
+    {&life_picture_table, 0}, {0},
 };
 
 Status life_endpoint(Job *job, const Request *request, Reply *reply)

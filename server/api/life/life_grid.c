@@ -1,6 +1,55 @@
-#include "server/api/life/life_grid.h"
-
+/*
+ * Which grid a Life request runs on, and where its cells lie in it. The grid comes from the first
+ * of these that is there: the rule's suffix, `size`, a posted reply's `extent`, and the size of a
+ * board or of a plaintext picture.
+ */
 #include "core/life/cells/placer.h"
+#include "server/api/life/life_input.h"
+
+/* A reply that is posted back */
+
+/* A reply that a window cut lacks some of its cells, so it cannot continue its run. */
+static Status check_echoed_board(Job *job, const LifeEcho *echo, Rect board)
+{
+    if (rect_is_empty(echo->bounds) || rect_contains(board, echo->bounds))
+        return STATUS_OK;
+    options_refuse(job, "bounds",
+                   "`bounds` reaches beyond the board, so a `window` cut this reply.");
+    return job_because(job, CAUSE_REPLY_CUT);
+}
+
+static Status check_echoed_cells(Job *job, const LifeEcho *echo, const Cells *cells)
+{
+    Wide population = 0;
+    if (echo->has_population)
+        TRY(cells_population(job, cells, &population));
+    if (population >= echo->population)
+        return STATUS_OK;
+    options_refuse_ambiguous(
+        job, "population",
+        "`population` is %s, but only %s came, so this reply was cut by a `window` or edited.",
+        decimal(echo->population).string, decimal(population).string);
+    return job_because(job, CAUSE_REPLY_CUT);
+}
+
+/* Not every format keeps the cells' place, so a file's cells move back to the reply's `bounds`. */
+static Status restore_echoed_place(Job *job, const LifeEcho *echo, Cells *cells)
+{
+    if (rect_is_empty(echo->bounds))
+        return STATUS_OK;
+    Rect bounds;
+    TRY(cells_bounds(job, cells, &bounds));
+    if (bounds.width != echo->bounds.width || bounds.height != echo->bounds.height) {
+        options_refuse_ambiguous(
+            job, "bounds", "`bounds` is not of the pattern's size, so this reply was edited.");
+        return job_because(job, CAUSE_REPLY_CUT);
+    }
+    if (rect_equals(bounds, echo->bounds))
+        return STATUS_OK;
+    return cells_move_to(job, cells, (Point){echo->bounds.x, echo->bounds.y});
+}
+
+/* The grid */
 
 static Rect board_at(const LifeGiven *given, Point origin)
 {
@@ -23,7 +72,7 @@ static Status place_board_at_origin(Job *job, LifeInput *input)
 {
     Rect place = board_at(&input->given, input->given.origin);
     TRY(check_reach(job, place));
-    TRY(life_echo_check_board(job, &input->given.echo, place));
+    TRY(check_echoed_board(job, &input->given.echo, place));
     input->board_place = place;
     return place_board(job, input, input->given.origin);
 }
@@ -32,12 +81,11 @@ static Status settle_by_suffix(Job *job, LifeInput *input)
 {
     const LifeGiven *given = &input->given;
     Pattern *pattern = &input->pattern;
-    if (given->has_topology && given->topology != pattern->surface.topology) {
-        job_fail(job, STATUS_INVALID, "`topology` is %s, but the suffix of %s says %s. Drop one.",
-                 topology_names[given->topology], life_input_rule(input).string,
-                 topology_names[pattern->surface.topology]);
-        return job_point_at(job, "/topology");
-    }
+    if (given->has_topology && given->topology != pattern->surface.topology)
+        return options_refuse(job, "topology",
+                              "`topology` is %s, but the suffix of %s says %s. Drop one.",
+                              topology_names[given->topology], life_input_rule(input).string,
+                              topology_names[pattern->surface.topology]);
     if (given->has_size)
         return options_refuse(job, "size", "`size` cannot go with a rule's grid suffix. Drop one.");
     if (given->has_origin && !given->echo.has_generation)
@@ -54,7 +102,7 @@ static Status settle_by_suffix(Job *job, LifeInput *input)
     return STATUS_OK;
 }
 
-/* Bounded, unless `topology` says otherwise. */
+/* The grid is bounded, unless `topology` says otherwise. */
 static void use_grid(LifeInput *input, Rect grid)
 {
     Pattern *pattern = &input->pattern;
@@ -66,11 +114,9 @@ static void use_grid(LifeInput *input, Rect grid)
 
 static Status settle_by_rect(Job *job, LifeInput *input, const char *option, Rect grid)
 {
-    if (input->given.has_topology && input->given.topology == TOPOLOGY_INFINITE) {
-        job_fail(job, STATUS_INVALID,
-                 "`%s` makes a finite grid, but `topology` is infinite. Drop one.", option);
-        return job_point_at(job, "/%s", option);
-    }
+    if (input->given.has_topology && input->given.topology == TOPOLOGY_INFINITE)
+        return options_refuse(
+            job, option, "`%s` makes a finite grid, but `topology` is infinite. Drop one.", option);
     TRY(check_reach(job, grid));
     if (input->form == INPUT_BOARD)
         TRY(place_board_at_origin(job, input));
@@ -78,12 +124,12 @@ static Status settle_by_rect(Job *job, LifeInput *input, const char *option, Rec
     return STATUS_OK;
 }
 
-/* A picture whose rows are all full is as good as a board for a finite grid's size. */
+/* Plaintext whose rows are all equally long can give a finite grid its size, as a board does. */
 static Status settle_by_picture(Job *job, LifeInput *input)
 {
     const LifeGiven *given = &input->given;
     Rect size;
-    TRY(pattern_file_measure_picture(job, given->file, &size));
+    TRY(pattern_file_measure_picture(job, given->file.text, &size));
     if (size.width && given->has_topology)
         use_grid(input, size);
     return STATUS_OK;
@@ -137,10 +183,10 @@ Status life_grid_settle(Job *job, LifeInput *input)
     const LifeGiven *given = &input->given;
     Pattern *pattern = &input->pattern;
     if (input->form != INPUT_BOARD)
-        TRY(life_echo_check_cells(job, &given->echo, &pattern->cells));
+        TRY(check_echoed_cells(job, &given->echo, &pattern->cells));
     if (input->form == INPUT_PATTERN)
-        TRY(life_echo_place(job, &given->echo, &pattern->cells));
-    /* A reply's file holds the same grid as its `extent`, but moved to Golly's coordinates. */
+        TRY(restore_echoed_place(job, &given->echo, &pattern->cells));
+    /* A reply's file has its `extent` as a suffix, moved to Golly's coordinates. `extent` wins. */
     bool is_moved_grid =
         given->echo.has_extent && given->rule.surface.topology == TOPOLOGY_INFINITE;
     input->has_suffix = pattern->surface.topology != TOPOLOGY_INFINITE && !is_moved_grid;

@@ -2,12 +2,9 @@
 
 #include "core/format/pattern/embedded_rule.h"
 #include "core/life/engine/run.h"
-#include "server/api/life/life_grid.h"
-#include "server/api/life/life_parts.h"
-#include "server/api/life/life_titles.h"
-#include "server/api/life/pattern_name.h"
-#include "server/api/life/pattern_text.h"
-#include "server/api/members.h"
+#include "server/api/title_options.h"
+
+/* The options */
 
 static const char *const form_names[] = {
     [INPUT_BOARD] = "board",
@@ -16,6 +13,7 @@ static const char *const form_names[] = {
     [INPUT_PARTS] = "parts",
 };
 
+/* A request gives its cells in only one form. */
 static Status claim_form(Value *value, LifeInput *input, InputForm form)
 {
     InputForm earlier = input->form;
@@ -34,7 +32,7 @@ static Status read_board(Value *value, void *target)
 {
     LifeInput *input = target;
     TRY(claim_form(value, input, INPUT_BOARD));
-    input->given.file_is_body = value->source == FROM_BODY;
+    input->given.cells_are_body = value->source == FROM_BODY;
     return given_grid_take(value, GRID_OF_LIFE, false, &input->given.board);
 }
 
@@ -52,8 +50,8 @@ static Status read_pattern(Value *value, void *target)
 {
     LifeInput *input = target;
     TRY(claim_form(value, input, INPUT_PATTERN));
-    input->given.file_is_body = value->source == FROM_BODY;
-    return value_text(value, &input->given.file_storage, &input->given.file);
+    input->given.cells_are_body = value->source == FROM_BODY;
+    return value_text(value, &input->given.file.storage, &input->given.file.text);
 }
 
 static Status read_parts(Value *value, void *target)
@@ -66,34 +64,18 @@ static Status read_parts(Value *value, void *target)
     return value_token(value, &input->given.parts);
 }
 
-/* With `skip`, the lines that it leaves out have no say in what the body is. */
+/* A raw body is a pattern file or a board. The lines that `skip` leaves out do not decide which. */
 static Status read_body(Value *value, void *target)
 {
     LifeInput *input = target;
     Text below = value->text, line;
     for (int64_t i = 0; i < input->given.board.skip && text_take_line(&below, &line); i++)
         TRY(job_poll(value->job, 20 + line.length));
-    if (!pattern_text_detect(below))
+    if (!life_cells_text_is_pattern(below))
         return read_board(value, input);
     if (value->sent_as_form || value->text.length > 1)
         TRY(pattern_file_check_line_ends(value->job, value->text));
     return read_pattern(value, input);
-}
-
-static Status read_generations(Value *value, void *target)
-{
-    LifeInput *input = target;
-    int64_t generations = 0;
-    TRY(value_integer(value, 0, GENERATIONS_MAX, &generations));
-    input->generations = (uint64_t)generations;
-    return STATUS_OK;
-}
-
-static Status read_rule(Value *value, void *target)
-{
-    LifeInput *input = target;
-    input->given.has_rule = true;
-    return value_word(value, &input->given.rule_text);
 }
 
 static Status read_rule_file(Value *value, void *target)
@@ -108,120 +90,174 @@ static Status read_rule_file(Value *value, void *target)
     return status;
 }
 
-static Status read_file_rule(Value *value, void *target)
+static Status read_wide(Value *value, void *whole)
 {
-    static const char *const names[] = {
-        [FILE_RULE_REPLACE] = "replace",
-        [FILE_RULE_PREFER] = "prefer",
-        [FILE_RULE_IGNORE] = "ignore",
-        NULL,
-    };
-    LifeInput *input = target;
-    int choice = 0;
-    TRY(value_choice(value, names, &choice));
-    input->given.file_rule = (FileRule)choice;
+    Text token;
+    TRY(value_token(value, &token));
+    if (!value_is_whole(value, token, whole))
+        return value_fail(value, "must be a whole number, not %s.", text_quote(token).string);
     return STATUS_OK;
 }
 
-static Status read_center(Value *value, void *input)
+static Status ignore(Value *value, void *unused)
 {
-    return value_boolean(value, &((LifeInput *)input)->given.centers);
+    (void)unused;
+    Text token;
+    return value_token(value, &token);
 }
 
-static Status read_topology(Value *value, void *target)
+static Status read_rect_or_null(Value *value, void *rect)
 {
-    LifeInput *input = target;
-    int choice = 0;
-    unsigned without_suffix = (2U << TOPOLOGY_INFINITE) - 1;
-    TRY(value_choice_offering(value, topology_names, without_suffix, &choice));
-    input->given.topology = (Topology)choice;
-    input->given.has_topology = true;
-    return STATUS_OK;
+    bool is_null = value->source == FROM_JSON ? scanner_peek(value->scanner) == 'n'
+                                              : text_equals(value->text, "null");
+    return is_null ? ignore(value, NULL) : value_rect(value, rect);
 }
 
-static Status read_origin(Value *value, void *target)
-{
-    static const Record point = {
-        {{"x", -COORDINATE_MAX, COORDINATE_MAX}, {"y", -COORDINATE_MAX, COORDINATE_MAX}}, ','};
-    LifeInput *input = target;
-    int64_t fields[2];
-    TRY(value_record(value, &point, fields));
-    input->given.origin = (Point){fields[0], fields[1]};
-    input->given.has_origin = true;
-    return STATUS_OK;
-}
+static const char *const file_rule_names[] = {
+    [FILE_RULE_REPLACE] = "replace",
+    [FILE_RULE_PREFER] = "prefer",
+    [FILE_RULE_IGNORE] = "ignore",
+    NULL,
+};
 
-static Status read_size(Value *value, void *target)
-{
-    static const Record size = {
-        .fields = {{"width", 1, GRID_SIDE_MAX}, {"height", 1, GRID_SIDE_MAX}}, .separator = ','};
-    LifeInput *input = target;
-    int64_t fields[2];
-    TRY(value_record(value, &size, fields));
-    input->given.size = (Point){fields[0], fields[1]};
-    input->given.has_size = true;
-    return STATUS_OK;
-}
+/* A posted reply may name these topologies, but only a rule's suffix can choose them. */
+enum {
+    SUFFIX_TOPOLOGIES = 1 << TOPOLOGY_KLEIN | 1 << TOPOLOGY_CROSS_SURFACE | 1 << TOPOLOGY_SPHERE
+};
 
-static Status read_comments(Value *value, void *input)
-{
-    return value_boolean(value, &((LifeInput *)input)->given.keeps_comments);
-}
-
-const Option life_comment_options[] = {
-    {"comments", read_comments, NULL, "Keep a file's name, author and remarks in file output",
-     OPTION_SWITCH, NULL},
+static const Option size_fields[] = {
+    {"width", .value = AS_WHOLE(Point, x, 1, GRID_SIDE_MAX)},
+    {"height", .value = AS_WHOLE(Point, y, 1, GRID_SIDE_MAX)},
     {0},
 };
 
-const Option life_input_options[] = {
-    {NULL, read_body, .traits = OPTION_BODY},
-    {"board", read_board, "ROWS", "The cells as rows of 0 and 1", OPTION_INPUT,
-     "grid matrix field world universe state rows"},
-    {"cells", read_cells, "JSON", "The live cells as [x, y] pairs", OPTION_INPUT,
-     "points live alive coordinates"},
-    {"pattern", read_pattern, "TEXT", "A pattern file, or a well-known name", OPTION_INPUT,
-     "rle name file"},
-    {"parts", read_parts, "JSON", "The cells as [{pattern, x, y, generations, flip, rotate}]",
-     OPTION_INPUT, "patterns objects"},
-    {"generations", read_generations, "N", "How many generations to run",
+static const Option origin_fields[] = {
+    {"x", .value = AS_WHOLE(Point, x, -COORDINATE_MAX, COORDINATE_MAX)},
+    {"y", .value = AS_WHOLE(Point, y, -COORDINATE_MAX, COORDINATE_MAX)},
+    {0},
+};
+
+static const Record size_record = {size_fields, 2, ','}, origin_record = {origin_fields, 2, ','};
+
+static const Option input_options[] = {
+    {NULL, READ_BY(read_body), .traits = OPTION_BODY},
+    {"board", READ_BY(read_board), "ROWS", "The cells as rows of 0 and 1", .traits = OPTION_INPUT,
+     .synonyms = "grid matrix field world universe state rows"},
+    {"cells", READ_BY(read_cells), "JSON", "The live cells as [x, y] pairs", .traits = OPTION_INPUT,
+     .synonyms = "points live alive coordinates"},
+    {"pattern", READ_BY(read_pattern), "TEXT", "A pattern file, or a well-known name",
+     .traits = OPTION_INPUT, .synonyms = "rle name file"},
+    {"parts", READ_BY(read_parts), "JSON",
+     "The cells as [{pattern, x, y, generations, flip, rotate}]", .traits = OPTION_INPUT,
+     .synonyms = "patterns objects"},
+    {"generations", AS_WHOLE(LifeInput, generations, 0, GENERATIONS_MAX), "N",
+     "How many generations to run",
      .synonyms = "steps step n gen gens iterations ticks turns count"},
-    {"rule", read_rule, "RULE", "Such as B36/S23; else the file's, or Conway's",
-     .synonyms = "rulestring"},
-    {"rule_file", read_rule_file, "FILE", "A Golly .rule file, with a table or a tree", OPTION_FILE,
-     "table rule_table rulefile"},
-    {"file_rule", read_file_rule, "CHOICE", "replace, prefer or ignore the rule that a file names",
-     .synonyms = "default_rule"},
-    {"center", read_center, NULL, "Move the cells to the middle of the grid, or to (0, 0)",
-     OPTION_SWITCH, "centre centred centered"},
-    {"topology", read_topology, "KIND", "bounded, torus or infinite",
-     .synonyms = "wrap toroidal edges boundary"},
-    {"size", read_size, "WIDTH,HEIGHT", "A finite grid, for any input but a board",
-     .synonyms = "width height dimensions"},
-    {"origin", read_origin, "X,Y", "The top-left cell of a board, or of that grid",
-     .synonyms = "offset position"},
+    {"rule", AS_WORD(LifeInput, given.rule_text), "RULE",
+     "Such as B36/S23; else the file's, or Conway's", .synonyms = "rulestring",
+     .given = SETS(LifeInput, given.has_rule)},
+    {"rule_file", READ_BY(read_rule_file), "FILE", "A Golly .rule file, with a table or a tree",
+     .traits = OPTION_FILE, .synonyms = "table rule_table rulefile"},
+    {"file_rule", AS_CHOICE(LifeInput, given.file_rule, file_rule_names), "CHOICE",
+     "replace, prefer or ignore the rule that a file names", .synonyms = "default_rule"},
+    {"center", AS_SWITCH(LifeInput, given.centers), NULL,
+     "Move the cells to the middle of the grid, or to (0, 0)",
+     .synonyms = "centre centred centered"},
+    {"topology", AS_CHOICE_UNLISTED(LifeInput, given.topology, topology_names, SUFFIX_TOPOLOGIES),
+     "KIND", "bounded, torus or infinite", .synonyms = "wrap toroidal edges boundary",
+     .given = SETS(LifeInput, given.has_topology)},
+    {"size", AS_POINT(LifeInput, given.size, size_record), "WIDTH,HEIGHT",
+     "A finite grid, for any input but a board", .synonyms = "width height dimensions",
+     .given = SETS(LifeInput, given.has_size)},
+    {"origin", AS_POINT(LifeInput, given.origin, origin_record), "X,Y",
+     "The top-left cell of a board, or of that grid", .synonyms = "offset position",
+     .given = SETS(LifeInput, given.has_origin)},
+
+    {"generation", AS_CUSTOM(LifeInput, given.echo.generation, read_wide), .traits = OPTION_ECHO,
+     .given = SETS(LifeInput, given.echo.has_generation)},
+    {"population", AS_CUSTOM(LifeInput, given.echo.population, read_wide), .traits = OPTION_ECHO,
+     .given = SETS(LifeInput, given.echo.has_population)},
+    {"bounds", AS_CUSTOM(LifeInput, given.echo.bounds, read_rect_or_null), .traits = OPTION_ECHO,
+     .given = SETS(LifeInput, given.echo.has_bounds)},
+    {"extent", AS_CUSTOM(LifeInput, given.echo.extent, read_rect_or_null), .traits = OPTION_ECHO,
+     .given = SETS(LifeInput, given.echo.has_extent)},
+    {"states", READ_BY(ignore), .traits = OPTION_ECHO},
+    {"setup", READ_BY(ignore), .traits = OPTION_ECHO},
     {0},
 };
 
-/* Reads the file once on trial. If it names a rule, drops what the request says against that. */
-static Status prefer_file_rule(Job *job, LifeInput *input)
+/* Titles */
+
+/* A real rule that Grove cannot run still counts as a setting, so its title is refused too. */
+static SettingVerdict judge_rule(Job *job, Text text, const LifeInput *input)
 {
-    RuleBook own = {.library = input->book.library};
-    Pattern trial = {0};
-    Status status =
-        pattern_text_read(job, &own, input->given.file, NULL, &trial, &input->format, NULL);
-    if (trial.names_rule)
-        input->given.has_rule = false;
-    if (rule_book_sent_name(&own)) {
-        rule_book_free(job, &input->book);
-        input->book.library = own.library;
-    }
-    pattern_free(job, &trial);
-    rule_book_free(job, &own);
-    return status_blames_input(status) ? STATUS_OK : status;
+    if (text_equals_any_case(text, input->pattern.rule.name))
+        return setting_verdict(true);
+    RuleBook book = {.library = input->book.library};
+    RuleSpec spec;
+    Status status = rule_text_read_in(job, &book, text, &spec);
+    if (status != STATUS_OK)
+        return status == STATUS_UNSUPPORTED && job->error.cause != CAUSE_UNKNOWN_RULE
+                   ? SETTING_LOST
+                   : SETTING_INVALID;
+    bool same = spec.surface.topology == TOPOLOGY_INFINITE
+                    ? strcmp(spec.rule.name, input->pattern.rule.name) == 0
+                    : strcmp(rule_text_write(&spec).string, life_input_rule(input).string) == 0;
+    return setting_verdict(same);
 }
 
-/* The option `rule`, which may name a table below the pattern. */
+static SettingVerdict judge_title(Job *job, const void *tried, const void *request)
+{
+    const LifeGiven *title = &((const LifeInput *)tried)->given;
+    const LifeInput *input = request;
+    Point origin = input->given.origin;
+    Rect grid = input->pattern.surface.grid;
+    if (title->has_rule)
+        return judge_rule(job, word_text(&title->rule_text), input);
+    if (title->has_topology)
+        return setting_verdict(title->topology == input->pattern.surface.topology);
+    if (title->has_size)
+        return setting_verdict((title->size.x == grid.width && title->size.y == grid.height) ||
+                               (title->size.x == input->board_place.width &&
+                                title->size.y == input->board_place.height));
+    if (title->has_origin)
+        return setting_verdict(title->origin.x == origin.x && title->origin.y == origin.y);
+    return SETTING_UNKNOWN;
+}
+
+const OptionTable life_input_table = {input_options, sizeof(LifeInput), judge_title};
+
+Status life_input_check_titles(Job *job, const RouteOptions route[], LifeInput *input)
+{
+    LifeGiven *given = &input->given;
+    Titles *titles = &given->board.titles;
+    if (input->form == INPUT_PATTERN)
+        TRY(pattern_file_keep_titles(job, given->file.text, titles));
+    Status status = title_options_check(job, titles, route, input);
+    if (!status_blames_input(status) || given->cells_are_body)
+        return status;
+    return job_point_at(job, input->form == INPUT_PATTERN ? "/pattern" : "/board");
+}
+
+/* Settling */
+
+/* A member of a reply that comes alone is most likely a misspelt option. */
+static Status check_echo(Job *job, const LifeEcho *echo)
+{
+    bool has_rest = echo->has_population || echo->has_bounds;
+    if (echo->has_generation && !has_rest)
+        return options_refuse(job, "generation",
+                              "`generation` is a member of a reply, and comes only with the rest "
+                              "of one. Did you mean `generations`?");
+    if (echo->has_generation || !(has_rest || echo->has_extent))
+        return STATUS_OK;
+    const char *name = echo->has_bounds ? "bounds" : echo->has_extent ? "extent" : "population";
+    return options_refuse(
+        job, name, "`%s` is a member of a reply, and comes only with the rest of one.%s", name,
+        echo->has_bounds || echo->has_extent ? " Did you mean `size` or `window`?" : "");
+}
+
+/* Reads `rule`, which may name a table that was sent in `rule_file` or below the pattern. */
 static Status settle_rule(Job *job, LifeInput *input)
 {
     LifeGiven *given = &input->given;
@@ -232,7 +268,7 @@ static Status settle_rule(Job *job, LifeInput *input)
     }
     Text rule = word_text(&given->rule_text);
     Status status = given->file_rule == FILE_RULE_REPLACE
-                        ? embedded_rule_take(job, &input->book, given->file, rule)
+                        ? embedded_rule_take(job, &input->book, given->file.text, rule)
                         : STATUS_OK;
     if (status == STATUS_OK)
         status = rule_text_read_in(job, &input->book, rule, &given->rule);
@@ -240,68 +276,23 @@ static Status settle_rule(Job *job, LifeInput *input)
     return status == STATUS_OK ? status : job_point_at(job, in_table ? "/pattern" : "/rule");
 }
 
-/* A table that the run would not use is a mistake. */
+/* Refuses a table that was sent but would not be used. */
 static Status check_table_is_used(Job *job, const LifeInput *input)
 {
     const char *sent = rule_book_sent_name(&input->book), *used = input->pattern.rule.name;
     bool gave_way = input->given.file_rule == FILE_RULE_PREFER && input->pattern.names_rule;
     if (!sent || input->pattern.rule.file.length || gave_way)
         return STATUS_OK;
-    job_fail(job, STATUS_AMBIGUOUS,
-             "`rule_file` defines %s, but the rule is %s. Set `rule` to %s, or drop the file.",
-             sent, used, sent);
-    return job_point_at(job, "/rule_file");
-}
-
-static Status read_file(Job *job, LifeInput *input)
-{
-    LifeGiven *given = &input->given;
-    bool ignores = given->file_rule == FILE_RULE_IGNORE;
-    bool has_suffix = given->rule.surface.topology != TOPOLOGY_INFINITE;
-    RuleSpec rule = given->rule;
-    /* Cells that are still to be centred need not lie on their grid yet. */
-    if (given->centers && has_suffix)
-        rule.surface =
-            (Surface){TOPOLOGY_BOUNDED, .grid = rule_text_grid(ENDLESS_SIDE, ENDLESS_SIDE)};
-    Status status = pattern_text_read(
-        job, &input->book, given->file, given->has_rule || ignores ? &rule : NULL, &input->pattern,
-        &input->format, given->keeps_comments ? &input->comments : NULL);
-    if (ignores || has_suffix)
-        input->pattern.surface = given->rule.surface;
-    return status == STATUS_OK || given->file_is_body ? status : job_point_at(job, "/pattern");
-}
-
-static Status settle_board(Job *job, LifeInput *input)
-{
-    LifeGiven *given = &input->given;
-    GridOptions options = {GRID_OF_LIFE, .states = rule_states(&input->pattern.rule)};
-    Status status = given_grid_read(&given->board, options, &given->board_cells);
-    Text body = given->board.kept.value.text;
-    if (status == STATUS_MALFORMED && given->file_is_body && pattern_name_is_misspelt(body))
-        return pattern_name_refuse(job, body);
-    return status;
-}
-
-/* Afterwards the pattern has its rule, a grid if a suffix gave one, and any cells but a board. */
-static Status settle_cells(Job *job, LifeInput *input)
-{
-    Pattern *pattern = &input->pattern;
-    LifeGiven *given = &input->given;
-    if (input->form == INPUT_PATTERN)
-        return read_file(job, input);
-    if (input->form == INPUT_PARTS)
-        return life_parts_read(job, &input->book, given->parts,
-                               given->has_rule ? &given->rule : NULL, pattern);
-    pattern->rule = given->rule.rule;
-    pattern->surface = given->rule.surface;
-    return input->form == INPUT_BOARD ? settle_board(job, input)
-                                      : kept_value_read(&given->cells, value_life_cells, pattern);
+    return options_refuse_ambiguous(
+        job, "rule_file",
+        "`rule_file` defines %s, but the rule is %s. Set `rule` to %s, or drop the file.", sent,
+        used, sent);
 }
 
 static Status settle(Job *job, const Request *request, LifeInput *input)
 {
     LifeGiven *given = &input->given;
-    TRY(life_echo_check(job, &given->echo));
+    TRY(check_echo(job, &given->echo));
     if (given->file_rule != FILE_RULE_REPLACE && input->form == INPUT_PARTS)
         return options_refuse(job, "file_rule",
                               "`file_rule` is for one file, and cannot go with `parts`.");
@@ -309,7 +300,7 @@ static Status settle(Job *job, const Request *request, LifeInput *input)
         return options_refuse(job, "center",
                               "`center` cannot go with a `board`, whose rows place its cells.");
     if (given->file_rule == FILE_RULE_PREFER && input->form == INPUT_PATTERN)
-        TRY(prefer_file_rule(job, input));
+        TRY(life_cells_prefer_file_rule(job, input));
     TRY(settle_rule(job, input));
     if (input->form == INPUT_NONE)
         return options_fail_missing(job, request, "one of `board`, `cells`, `pattern` and `parts`");
@@ -321,7 +312,7 @@ static Status settle(Job *job, const Request *request, LifeInput *input)
         return options_refuse(job, "skip",
                               "`skip` counts the lines above a `board`, and these cells are in "
                               "another form. Drop it, or send the text as `board`.");
-    TRY(settle_cells(job, input));
+    TRY(life_cells_read(job, input));
     TRY(check_table_is_used(job, input));
     TRY(life_grid_settle(job, input));
     if (given->echo.has_generation)
@@ -330,18 +321,18 @@ static Status settle(Job *job, const Request *request, LifeInput *input)
     return STATUS_OK;
 }
 
-Status life_input_read(Job *job, const Request *request, const OptionTable tables[],
+Status life_input_read(Job *job, const Request *request, const RouteOptions route[],
                        uint64_t default_generations, LifeInput *input)
 {
     *input = (LifeInput){.generations = default_generations, .book.library = request->rules};
-    Status status = options_read(job, request, tables, input, &input->given.transcoded);
+    Status status = options_read(job, request, route, input, &input->given.transcoded);
     if (status == STATUS_OK)
         status = settle(job, request, input);
     if (status == STATUS_OK)
-        status = life_titles_check(job, tables, input);
+        status = life_input_check_titles(job, route, input);
     given_grid_free(job, &input->given.board);
     grid_reading_free(job, &input->given.board_cells);
-    buffer_free(job, &input->given.file_storage);
+    buffer_free(job, &input->given.file.storage);
     buffer_free(job, &input->given.transcoded);
     if (status != STATUS_OK)
         life_input_free(job, input);

@@ -1,11 +1,14 @@
 #include "server/api/life/life_output.h"
 
-#include "server/api/members.h"
-#include "server/base/json_writer.h"
+#include "server/api/title_options.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { MARGIN_MAX = 1 << 15 };
+
+/* The options */
 
 static const char *const output_names[] = {
     [OUTPUT_BOARD] = "board",
@@ -20,59 +23,81 @@ static const char *const output_names[] = {
     NULL,
 };
 
-static Status read_form(Value *value, void *target)
-{
-    LifeOutput *output = target;
-    int choice = 0;
-    unsigned elsewhere =
-        output->is_animated ? 1U << OUTPUT_PNG | 1U << OUTPUT_SVG : 1U << OUTPUT_GIF;
-    TRY(value_choice_offering(value, output_names, ~elsewhere, &choice));
-    output->form = (OutputForm)choice;
-    output->has_form = true;
-    return STATUS_OK;
-}
+static const char *const include_names[] = {[INCLUDE_SETUP] = "setup", NULL};
 
-static Status read_window(Value *value, void *target)
-{
-    LifeOutput *output = target;
-    output->has_window = true;
-    return value_rect(value, &output->window);
-}
+/* Each route reads the other's pictures too, so that it can say which route draws them. */
+enum { STILL_FORMS = 1 << OUTPUT_PNG | 1 << OUTPUT_SVG, ANIMATED_FORMS = 1 << OUTPUT_GIF };
 
-#define OUTPUT_OPTIONS(pictures)                                                                   \
-    {                                                                                              \
-        {"output", read_form, "FORM", "board, cells, rle, plaintext, macrocell, summary" pictures, \
-         .synonyms = "format type"},                                                               \
-            {"window", read_window, "X,Y,WIDTH,HEIGHT", "Show only this rectangle",                \
-             .synonyms = "view viewport crop region"},                                             \
-        {                                                                                          \
-            0                                                                                      \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define OUTPUT_OPTIONS(unlisted, pictures)                                                 \
+    {"comments", AS_SWITCH(LifeRequest, input.given.keeps_comments),                       \
+     .meaning = "Keep a file's name, author and remarks in file output"},                  \
+    {"output", AS_CHOICE_UNLISTED(LifeRequest, output.form, output_names, unlisted),       \
+     "FORM", "board, cells, rle, plaintext, macrocell, summary" pictures,                  \
+     .synonyms = "format type", .given = SETS(LifeRequest, output.has_form)},              \
+    {"window", AS_RECT(LifeRequest, output.window), "X,Y,WIDTH,HEIGHT",                    \
+     "Show only this rectangle", .synonyms = "view viewport crop region",                  \
+     .given = SETS(LifeRequest, output.has_window)}
+/* clang-format on */
 
-const Option life_output_options[] = OUTPUT_OPTIONS(", png or svg");
-const Option frames_output_options[] = OUTPUT_OPTIONS(" or gif");
-
-static Status read_included(Value *value, void *output)
-{
-    static const char *const names[] = {"setup", NULL};
-    int choice = 0;
-    ((LifeOutput *)output)->includes_setup = true;
-    return value_choice(value, names, &choice);
-}
-
-static Status read_include(Value *value, void *output)
-{
-    return value_each_item(value, read_included, output);
-}
-
-const Option life_include_options[] = {
-    {"include", read_include, "LIST", "setup: the rule, its grid, colours and table, as members",
-     OPTION_LIST, "fields"},
+static const Option life_output_options[] = {
+    OUTPUT_OPTIONS(ANIMATED_FORMS, ", png or svg"),
+    {"include", AS_CHOICES(LifeRequest, output.include, include_names), "LIST",
+     "setup: the rule, its grid, colours and table, as members", .traits = OPTION_LIST,
+     .synonyms = "fields"},
     {0},
 };
 
-OutputForm life_output_form(const LifeInput *input, const LifeOutput *output)
+static const Option frames_output_options[] = {OUTPUT_OPTIONS(STILL_FORMS, " or gif"), {0}};
+
+/* As in CSS, f80 is short for ff8800. */
+static bool read_hex_colour(Text text, uint32_t *colour)
+{
+    text_take_prefix(&text, "#");
+    *colour = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        int digit = hex_digit_value(text.bytes[i]);
+        if (digit < 0)
+            return false;
+        *colour = text.length == 3 ? *colour << 8 | (uint32_t)digit * 0x11
+                                   : *colour << 4 | (uint32_t)digit;
+    }
+    return text.length == 3 || text.length == 6;
+}
+
+static Status read_colour(Value *value, void *target)
+{
+    PictureStyle *style = target;
+    Word word;
+    TRY(value_word(value, &word));
+    if (style->colour_count == STATES_MAX)
+        return value_fail(value, "is one too many: no rule has more than %d states.", STATES_MAX);
+    if (!read_hex_colour(word_text(&word), &style->colours[style->colour_count++]))
+        return value_fail(value, "must be a hex colour such as ff8000 or f80, not %s.",
+                          text_quote(word_text(&word)).string);
+    return STATUS_OK;
+}
+
+static Status read_colours(Value *value, void *style)
+{
+    /* A URL ends at a # that is not written %23, which leaves the parameter empty. */
+    if (value->source == FROM_QUERY && value->text.length == 0)
+        return value_fail(value, "is empty. Write colours without the #, as in ffffff,000000.");
+    return value_each_item(value, read_colour, style);
+}
+
+static const Option life_picture_options[] = {
+    {"margin", AS_WHOLE(LifeRequest, output.style.margin, 0, MARGIN_MAX), "N",
+     "Dead cells around a picture", .synonyms = "padding border",
+     .given = SETS(LifeRequest, output.style.has_margin)},
+    {"colors", AS_CUSTOM(LifeRequest, output.style, read_colours), "HEX,...",
+     "A picture's colours, from state 0 up", .traits = OPTION_LIST,
+     .synonyms = "colour colours palette background"},
+    {0},
+};
+
+/* The form that was asked for, or else the one that the cells came in. */
+static OutputForm form_of(const LifeInput *input, const LifeOutput *output)
 {
     if (output->has_form)
         return output->form;
@@ -84,6 +109,38 @@ OutputForm life_output_form(const LifeInput *input, const LifeOutput *output)
         return OUTPUT_PLAINTEXT;
     return input->format == FORMAT_MACROCELL ? OUTPUT_MACROCELL : OUTPUT_RLE;
 }
+
+static bool margin_is(unsigned margin, const LifeInput *input, const LifeOutput *output)
+{
+    /* A picture that is fitted to its cells chooses a margin of its own, unless one is given. */
+    bool is_chosen = output->form >= OUTPUT_PNG && !output->style.has_margin &&
+                     !output->style.scale && !life_output_view_is_fixed(input, output);
+    return !is_chosen && margin == output->style.margin;
+}
+
+static SettingVerdict judge_title(Job *job, const void *tried, const void *request)
+{
+    (void)job;
+    const LifeOutput *title = &((const LifeRequest *)tried)->output;
+    const LifeInput *input = &((const LifeRequest *)request)->input;
+    const LifeOutput *output = &((const LifeRequest *)request)->output;
+    if (title->has_form)
+        return setting_verdict(title->form == form_of(input, output));
+    if (title->has_window)
+        return setting_verdict(rect_equals(
+            title->window, output->has_window ? output->window : input->pattern.surface.grid));
+    if (title->style.has_margin)
+        return setting_verdict(margin_is(title->style.margin, input, output));
+    if (title->style.colour_count)
+        return setting_verdict(
+            title->style.colour_count == output->style.colour_count &&
+            memcmp(title->style.colours, output->style.colours, sizeof title->style.colours) == 0);
+    return SETTING_UNKNOWN;
+}
+
+const OptionTable life_output_table = {life_output_options, sizeof(LifeRequest), judge_title};
+const OptionTable frames_output_table = {frames_output_options, sizeof(LifeRequest), judge_title};
+const OptionTable life_picture_table = {life_picture_options, sizeof(LifeRequest), judge_title};
 
 bool life_output_is_file(const LifeOutput *output)
 {
@@ -102,30 +159,31 @@ Status life_output_settle(Job *job, const LifeInput *input, LifeOutput *output)
 {
     const Pattern *pattern = &input->pattern;
     Rect grid = pattern->surface.grid;
-    output->form = life_output_form(input, output);
+    output->form = form_of(input, output);
     if (output->has_window && pattern->surface.topology != TOPOLOGY_INFINITE &&
-        !rect_contains(grid, output->window)) {
-        job_fail(job, STATUS_INVALID, "`window` overhangs the %s.", describe_grid(grid).string);
-        return job_point_at(job, "/window");
-    }
+        !rect_contains(grid, output->window))
+        return options_refuse(job, "window", "`window` overhangs the %s.",
+                              describe_grid(grid).string);
     if (life_output_is_file(output) &&
         pattern_file_check_writable(job, pattern, file_format(output)) != STATUS_OK)
         return job_point_at(job, "/output");
     TRY(picture_options_check(job, &output->style, output->form >= OUTPUT_PNG));
     if (output->style.colour_count <= rule_states(&pattern->rule))
         return STATUS_OK;
-    job_fail(job, STATUS_INVALID, "`colors` has %u colours, but the rule has %u states.",
-             output->style.colour_count, rule_states(&pattern->rule));
-    return job_point_at(job, "/colors");
+    return options_refuse(job, "colors", "`colors` has %u colours, but the rule has %u states.",
+                          output->style.colour_count, rule_states(&pattern->rule));
 }
 
-Rect life_output_view(const LifeInput *input, const LifeOutput *output, Rect bounds)
+/* What is shown */
+
+/* The rectangle to show, given the bounds of the live cells. */
+static Rect view_of(const LifeInput *input, const LifeOutput *output, Rect bounds)
 {
     if (output->has_window)
         return output->window;
     if (input->pattern.surface.topology != TOPOLOGY_INFINITE)
         return pattern_extent(&input->pattern, bounds);
-    /* A board without cells, such as [[]], goes back as it came. */
+    /* A board without cells, such as [[]], keeps its shape. */
     return rect_is_empty(bounds) && rect_is_empty(input->board_place) ? input->board_place : bounds;
 }
 
@@ -137,12 +195,80 @@ bool life_output_view_is_fixed(const LifeInput *input, const LifeOutput *output)
 
 LifeScene life_output_scene(const LifeInput *input, const LifeOutput *output, Subject cells)
 {
-    Subject view = {.rect = life_output_view(input, output, cells.rect), .is_fixed = true};
+    Subject view = {.rect = view_of(input, output, cells.rect), .is_fixed = true};
     bool shows_cells = !output->has_window && input->pattern.surface.topology == TOPOLOGY_INFINITE;
     return (LifeScene){&input->pattern.rule, &output->style, shows_cells ? cells : view};
 }
 
-static Status write_rows(Writer *writer, const Cells *cells, Rect view)
+/* `board` and `cells` */
+
+/* Under a rule of two states, a reply spells no states but 0 and 1, and has no `states`. */
+static bool lists_states(const Pattern *pattern)
+{
+    return rule_states(&pattern->rule) > 2;
+}
+
+/* Writes rows of states from their runs, and fills the gaps between runs with zeros. */
+typedef struct {
+    Buffer *out;
+    Rect view;
+    Point next;
+} RowWriter;
+
+/* Writes a comma after each cell. The last one of a row is taken back when the row ends. */
+static Status repeat_cell(Job *job, RowWriter *rows, uint8_t state, int64_t count)
+{
+    enum { PIECE = 1 << 12 };
+    char cell[DIGITS_MAX + 1] = "";
+    size_t length = (size_t)(digits_write(cell, state) - cell);
+    cell[length++] = ',';
+    rows->next.x += count;
+    for (; count > 0; count -= PIECE) {
+        size_t piece = (size_t)MIN(count, PIECE);
+        TRY(buffer_reserve(job, rows->out, piece * length));
+        for (size_t i = 0; i < piece; i++)
+            memcpy(buffer_end(rows->out) + i * length, cell, sizeof "255," - 1);
+        rows->out->length += piece * length;
+        TRY(job_poll(job, 10 + piece));
+    }
+    return STATUS_OK;
+}
+
+static Status end_rows_above(Job *job, RowWriter *rows, int64_t y)
+{
+    Rect view = rows->view;
+    while (rows->next.y < y) {
+        TRY(repeat_cell(job, rows, 0, view.x + view.width - rows->next.x));
+        rows->out->length -= view.width > 0;
+        rows->next = (Point){view.x, rows->next.y + 1};
+        TRY(buffer_append_string(job, rows->out,
+                                 rows->next.y < view.y + view.height ? "],[" : "]"));
+        TRY(job_poll(job, 10));
+    }
+    return STATUS_OK;
+}
+
+static Status write_run_in_row(Job *job, void *context, Point start, int64_t length, uint8_t state)
+{
+    RowWriter *rows = context;
+    TRY(end_rows_above(job, rows, start.y));
+    TRY(repeat_cell(job, rows, 0, start.x - rows->next.x));
+    return repeat_cell(job, rows, state, length);
+}
+
+static Status write_rows_of_states(Writer *writer, const Cells *cells, Rect view)
+{
+    Job *job = writer->job;
+    RowWriter rows = {writer->out, view, {view.x, view.y}};
+    TRY(writer_check_grid(writer, view.width, view.height));
+    TRY(writer_begin_value(writer, "board"));
+    TRY(buffer_append_string(job, rows.out, view.height ? "[[" : "["));
+    TRY(cells_visit_runs(job, cells, view, write_run_in_row, &rows));
+    TRY(end_rows_above(job, &rows, view.y + view.height));
+    return buffer_append_string(job, rows.out, "]");
+}
+
+static Status write_rows_of_bits(Writer *writer, const Cells *cells, Rect view)
 {
     const BitGrid *held = cells_board_at(cells, view);
     if (held)
@@ -157,12 +283,12 @@ static Status write_rows(Writer *writer, const Cells *cells, Rect view)
 
 static Status write_board(Writer *writer, const Pattern *pattern, Rect view)
 {
-    TRY(rule_states(&pattern->rule) > 2 ? write_board_of_states(writer, &pattern->cells, view)
-                                        : write_rows(writer, &pattern->cells, view));
+    TRY(lists_states(pattern) ? write_rows_of_states(writer, &pattern->cells, view)
+                              : write_rows_of_bits(writer, &pattern->cells, view));
     return writer_point(writer, "origin", (Point){view.x, view.y});
 }
 
-/* A state of 0 is left out. */
+/* Writes [x, y, state] for each cell, or [x, y] if the state is given as 0. */
 static Status write_run_of_cells(Job *job, void *context, Point start, int64_t length,
                                  uint8_t state)
 {
@@ -198,11 +324,12 @@ static Status write_cells(Writer *writer, const Pattern *pattern, Rect view)
     TRY(cells_population_in(job, cells, view, &count));
     TRY(buffer_check_room(job, writer->out, MIN(count, (Wide)INT64_MAX) * (Wide)strlen("[0,0],")));
     TRY(writer_open_array(writer, "cells"));
-    TRY(rule_states(&pattern->rule) > 2
-            ? cells_visit_runs(job, cells, view, write_run_of_cells, writer)
-            : cells_visit_runs(job, cells, view, write_run_of_pairs, writer));
+    TRY(lists_states(pattern) ? cells_visit_runs(job, cells, view, write_run_of_cells, writer)
+                              : cells_visit_runs(job, cells, view, write_run_of_pairs, writer));
     return writer_close_array(writer);
 }
+
+/* A file */
 
 Status life_output_file(Job *job, const LifeInput *input, const LifeOutput *output, Buffer *out)
 {
@@ -217,10 +344,12 @@ Status life_output_file(Job *job, const LifeInput *input, const LifeOutput *outp
     return pattern_file_write(job, &pattern, file_format(output), window, out);
 }
 
+/* The members of a JSON reply */
+
 static Status write_result(Writer *writer, const LifeInput *input, const LifeOutput *output,
                            Rect bounds)
 {
-    Rect view = life_output_view(input, output, bounds);
+    Rect view = view_of(input, output, bounds);
     if (output->form == OUTPUT_BOARD)
         return write_board(writer, &input->pattern, view);
     if (output->form == OUTPUT_CELLS)
@@ -233,14 +362,14 @@ static Status write_result(Writer *writer, const LifeInput *input, const LifeOut
     return writer_quote_from(writer, start);
 }
 
-/* A table that was sent goes back, so that the reply can continue the run, unless a file has it. */
+/* A reply must be able to continue the run, so it repeats a sent table that its file lacks. */
 static bool needs_rule_file(const Pattern *pattern, const LifeOutput *output)
 {
     return pattern->rule.file.length && !output->is_animated && output->form != OUTPUT_RLE &&
            output->form != OUTPUT_MACROCELL && output->form != OUTPUT_SUMMARY;
 }
 
-/* A finite grid that neither the rule nor a whole board shows goes back for the same reason. */
+/* For the same reason it states a finite grid that neither the rule nor a whole board shows. */
 static bool needs_extent(const LifeInput *input, const LifeOutput *output)
 {
     const Pattern *pattern = &input->pattern;
@@ -249,6 +378,16 @@ static bool needs_extent(const LifeInput *input, const LifeOutput *output)
         return false;
     return output->form != OUTPUT_BOARD ||
            (output->has_window && !rect_equals(output->window, pattern->surface.grid));
+}
+
+static Status write_states(Writer *writer, const Pattern *pattern)
+{
+    Wide counts[STATES_MAX];
+    TRY(cells_count_states(writer->job, &pattern->cells, counts));
+    TRY(writer_open_array(writer, "states"));
+    for (unsigned state = 1; state < rule_states(&pattern->rule); state++)
+        TRY(writer_whole(writer, NULL, counts[state]));
+    return writer_close_array(writer);
 }
 
 static Status write_colors(Writer *writer, const Rule *rule)
@@ -296,13 +435,13 @@ static Status write_members(Writer *writer, const LifeInput *input, const LifeOu
     TRY(write_result(writer, input, output, bounds));
     TRY(writer_whole(writer, "generation", pattern->generation));
     TRY(writer_whole(writer, "population", population));
-    if (rule_states(&pattern->rule) > 2)
+    if (lists_states(pattern))
         TRY(write_states(writer, pattern));
     TRY(writer_rect(writer, "bounds", bounds));
     TRY(life_write_rule_and_topology(writer, input));
     if (needs_extent(input, output))
         TRY(writer_rect(writer, "extent", pattern->surface.grid));
-    if (output->includes_setup)
+    if (output->include[INCLUDE_SETUP])
         TRY(write_setup(writer, pattern));
     return needs_rule_file(pattern, output) ? writer_text(writer, "rule_file", pattern->rule.file)
                                             : STATUS_OK;

@@ -17,36 +17,33 @@ typedef enum {
     OUTPUT_GIF,
 } OutputForm;
 
+enum { INCLUDE_SETUP, LIFE_INCLUDES };
+
 typedef struct {
     bool is_animated; /* The route shows many generations. */
     OutputForm form;
     Rect window;
-    bool has_form, has_window, includes_setup;
+    bool has_form, has_window;
+    bool include[LIFE_INCLUDES];
     PictureStyle style;
 } LifeOutput;
 
-/* Read into a LifeOutput, which starts zeroed but for `is_animated`. */
-extern const Option life_output_options[], frames_output_options[], life_include_options[];
+typedef struct {
+    LifeInput input;
+    LifeOutput output; /* It starts zeroed, except for `is_animated`. */
+} LifeRequest;
 
-static inline bool reads_life_output(const OptionTable *table)
-{
-    return table->options == life_output_options || table->options == frames_output_options;
-}
-
-/* The form that was asked for, or else the one that came in. */
-OutputForm life_output_form(const LifeInput *input, const LifeOutput *output);
+/* Each is read into a LifeRequest. The first two are for /life and for /life/frames. */
+extern const OptionTable life_output_table, frames_output_table, life_picture_table;
 
 /* Fills in the defaults, and refuses what cannot be written before any work is spent on it. */
 MUST_CHECK Status life_output_settle(Job *job, const LifeInput *input, LifeOutput *output);
 
 bool life_output_is_file(const LifeOutput *output);
 
-/* The rectangle to show, given the bounds of what lives. */
-Rect life_output_view(const LifeInput *input, const LifeOutput *output, Rect bounds);
-
 /* Whether the view is a window or a finite grid, which stays wherever the cells go. */
 bool life_output_view_is_fixed(const LifeInput *input, const LifeOutput *output);
-/* What a picture shows, given the subject of all its cells. */
+/* What a picture shows. `cells` covers all the live cells, unless the view is fixed. */
 LifeScene life_output_scene(const LifeInput *input, const LifeOutput *output, Subject cells);
 
 /* Appends the pattern as it now stands, as one line of JSON. */
@@ -56,5 +53,5 @@ MUST_CHECK Status life_output_json(Job *job, const LifeInput *input, const LifeO
 MUST_CHECK Status life_output_file(Job *job, const LifeInput *input, const LifeOutput *output,
                                    Buffer *out);
 
-/* After a result that did not fit: gives the problem the summary as its members. */
+/* After a result that was too large: adds the result's summary to the problem, as members. */
 Status life_output_explain_limit(Job *job, const LifeInput *input, Reply *reply);

@@ -1,4 +1,4 @@
-/* /life/soups */
+/* /life/soups: a census of what many random soups become. */
 #include "core/format/rule/rule_text.h"
 #include "core/life/analysis/analysis.h"
 #include "core/life/analysis/catalog.h"
@@ -10,35 +10,13 @@
 enum { DEFAULT_COUNT = 1000 };
 
 typedef struct {
-    Text seed;
+    GivenText seed;
     bool has_seed;
-    Buffer seed_storage, transcoded;
-    int64_t first, count, generations;
+    Buffer transcoded;
+    uint64_t first, count, generations;
     RuleBook book;
     Rule rule;
 } SoupsRequest;
-
-static Status read_seed(Value *value, void *target)
-{
-    SoupsRequest *asked = target;
-    asked->has_seed = true;
-    return value_text(value, &asked->seed_storage, &asked->seed);
-}
-
-static Status read_first(Value *value, void *asked)
-{
-    return value_integer(value, 0, SOUP_NUMBER_MAX, &((SoupsRequest *)asked)->first);
-}
-
-static Status read_count(Value *value, void *asked)
-{
-    return value_integer(value, 0, SOUP_NUMBER_MAX, &((SoupsRequest *)asked)->count);
-}
-
-static Status read_generations(Value *value, void *asked)
-{
-    return value_integer(value, 0, GENERATIONS_MAX, &((SoupsRequest *)asked)->generations);
-}
 
 static Status read_rule(Value *value, void *target)
 {
@@ -56,17 +34,22 @@ static Status read_rule(Value *value, void *target)
 }
 
 static const Option own_options[] = {
-    {"seed", read_seed, "TEXT", "Any text; soup n is made of the seed and n", OPTION_INPUT,
-     "root prefix key"},
-    {"first", read_first, "N", "The first soup's number", .synonyms = "start from offset"},
-    {"count", read_count, "N", "How many soups to search", .synonyms = "n soups number limit"},
-    {"rule", read_rule, "RULE", "Such as B36/S23; else Conway's", .synonyms = "rulestring"},
-    {"generations", read_generations, "N", "The longest lifespan to wait for",
-     .synonyms = "steps gens horizon"},
+    {"seed", AS_TEXT(SoupsRequest, seed), "TEXT", "Any text; soup n is made of the seed and n",
+     .traits = OPTION_INPUT, .synonyms = "root prefix key", .given = SETS(SoupsRequest, has_seed)},
+    {"first", AS_WHOLE(SoupsRequest, first, 0, SOUP_NUMBER_MAX), "N", "The first soup's number",
+     .synonyms = "start from offset"},
+    {"count", AS_WHOLE(SoupsRequest, count, 0, SOUP_NUMBER_MAX), "N", "How many soups to search",
+     .synonyms = "n soups number limit"},
+    {"rule", READ_BY(read_rule), "RULE", "Such as B36/S23; else Conway's",
+     .synonyms = "rulestring"},
+    {"generations", AS_WHOLE(SoupsRequest, generations, 0, GENERATIONS_MAX), "N",
+     "The longest lifespan to wait for", .synonyms = "steps gens horizon"},
     {0},
 };
 
-const OptionTable soups_options[] = {{own_options, 0, sizeof(SoupsRequest)}, {0}};
+static const OptionTable own_table = {own_options, sizeof(SoupsRequest), NULL};
+
+const RouteOptions soups_options[] = {{&own_table, 0}, {0}};
 
 static Status write_census(Writer *writer, const SoupReport *report, const Rule *rule)
 {
@@ -117,8 +100,8 @@ static Status answer(Job *job, const Request *request, SoupsRequest *asked, Soup
         return options_refuse(job, "seed", "A soup search needs a `seed`, which may be any text.");
 
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
-    SoupSearch search = {asked->seed, (uint64_t)asked->first, (uint64_t)asked->count, &asked->rule,
-                         (uint64_t)asked->generations};
+    SoupSearch search = {asked->seed.text, asked->first, asked->count, &asked->rule,
+                         asked->generations};
     Status status = soup_search_run(job, search, report);
     TRY(status == STATUS_UNSUPPORTED ? job_point_at(job, "/rule") : status);
 
@@ -143,7 +126,7 @@ Status soups_endpoint(Job *job, const Request *request, Reply *reply)
     Status status = answer(job, request, &asked, &report, reply);
     soup_report_free(job, &report);
     rule_book_free(job, &asked.book);
-    buffer_free(job, &asked.seed_storage);
+    buffer_free(job, &asked.seed.storage);
     buffer_free(job, &asked.transcoded);
     return status;
 }

@@ -1,15 +1,273 @@
-/* POST /oranges */
+/* /oranges: the options that only a spread has, and its replies. */
 #include "core/picture/spread_picture.h"
-#include "server/api/advice.h"
-#include "server/api/oranges/oranges_echo.h"
-#include "server/api/oranges/oranges_input.h"
 #include "server/api/oranges/spread_text.h"
+#include "server/api/oranges/terrain_input.h"
+#include "server/api/picture_options.h"
+#include "server/api/title_options.h"
+
+/* The request */
+
+typedef enum {
+    INCLUDE_GRID,
+    INCLUDE_TIMES,
+    INCLUDE_NEAREST,
+    INCLUDE_TIMELINE,
+    INCLUDE_REGIONS,
+    INCLUDE_FLOW,
+    INCLUDE_INPUT,
+    INCLUDES,
+} Include;
+
+static const char *const include_names[] = {
+    [INCLUDE_GRID] = "grid",       [INCLUDE_TIMES] = "times",
+    [INCLUDE_NEAREST] = "nearest", [INCLUDE_TIMELINE] = "timeline",
+    [INCLUDE_REGIONS] = "regions", [INCLUDE_FLOW] = "flow",
+    [INCLUDE_INPUT] = "input",     NULL,
+};
+
+typedef enum { ORANGES_JSON, ORANGES_PNG, ORANGES_GIF, ORANGES_CSV, ORANGES_ASC } OrangesForm;
+
+static const char *const form_names[] = {
+    [ORANGES_JSON] = "json", [ORANGES_PNG] = "png", [ORANGES_GIF] = "gif",
+    [ORANGES_CSV] = "csv",   [ORANGES_ASC] = "asc", NULL,
+};
+
+/* The options that must wait until all are known. They are freed before the search begins. */
+typedef struct {
+    GivenTerrain terrain;
+    GivenMoves moves;
+    GivenPlaces sources, targets;
+    bool has_targets; /* An empty list counts. */
+    Buffer transcoded;
+} OrangesGiven;
+
+typedef struct {
+    Terrain terrain;
+    SpreadOptions spread;
+    Sources sources;
+    Targets targets;
+    bool include[INCLUDES];
+    bool has_paths; /* The reply has `paths`, even if the list of targets is empty. */
+    OrangesForm form;
+    PictureStyle style;
+    OrangesGiven given;
+} OrangesInput;
+
+static bool is_picture(OrangesForm form)
+{
+    return form == ORANGES_PNG || form == ORANGES_GIF;
+}
+
+static const Option sources_options[] = {
+    {"sources", AS_CUSTOM(OrangesInput, given.sources, value_sources), "ROW:COL[:MINUTE],...",
+     "More cells that start rotten, at once or later", .traits = OPTION_LIST,
+     .synonyms = "start starts rotten from"},
+    {0},
+};
+
+static const Option spread_options[] = {
+    {"until", AS_REAL(OrangesInput, spread.until, 0, COST_MAX), "MINUTE", "Stop after this minute",
+     .synonyms = "minutes steps limit generations"},
+    {"include", AS_CHOICES(OrangesInput, include, include_names), "LIST",
+     "Any of grid, times, nearest, timeline, regions, flow and input", .traits = OPTION_LIST,
+     .synonyms = "fields"},
+    {"targets", AS_CUSTOM(OrangesInput, given.targets, value_targets), "ROW:COL,...",
+     "Cells to trace a path to", .traits = OPTION_LIST, .synonyms = "goal goals end to",
+     .given = SETS(OrangesInput, given.has_targets)},
+    {"paths", AS_SWITCH(OrangesInput, has_paths), NULL,
+     "With false, the targets get their arrivals and no paths", .synonyms = "routes trace"},
+    {"output", AS_CHOICE(OrangesInput, form, form_names), "FORM",
+     "json, png, gif, or the times as csv or asc", .synonyms = "format type"},
+    {0},
+};
+
+static SettingVerdict judge_places(Job *job, const void *tried, const void *request)
+{
+    (void)job;
+    const OrangesGiven *title = &((const OrangesInput *)tried)->given;
+    const OrangesGiven *given = &((const OrangesInput *)request)->given;
+    if (title->sources.count)
+        return setting_verdict(given_places_equal(&title->sources, &given->sources));
+    if (title->targets.count)
+        return setting_verdict(given_places_equal(&title->targets, &given->targets));
+    return SETTING_UNKNOWN;
+}
+
+static const OptionTable sources_table = {sources_options, sizeof(OrangesInput), judge_places};
+static const OptionTable spread_table = {spread_options, sizeof(OrangesInput), judge_places};
+
+const RouteOptions oranges_options[] = {
+    {&terrain_table, offsetof(OrangesInput, given.terrain)},
+    {&sources_table, 0},
+    {&moves_table, offsetof(OrangesInput, given.moves)},
+    {&spread_table, 0},
+    {&grid_table, offsetof(OrangesInput, given.terrain.grid)},
+    {&picture_table, offsetof(OrangesInput, style)},
+    {&animation_table, offsetof(OrangesInput, style)},
+    {0},
+};
+
+/* Refuses what only a JSON reply has room for. */
+static Status check_form(Job *job, const OrangesInput *input)
+{
+    if (input->form == ORANGES_JSON)
+        return STATUS_OK;
+    bool is_table = !is_picture(input->form);
+    for (size_t i = 0; i < INCLUDES; i++)
+        if (input->include[i] && !(is_table && i == INCLUDE_TIMES))
+            return options_refuse(job, "include",
+                                  "A %s has no place for what `include` asks for. Drop it, or set "
+                                  "`output` to `json`.",
+                                  is_table ? "table of times" : "picture");
+    if (input->given.targets.count && is_table)
+        return options_refuse(job, "targets",
+                              "A table of times has no place for the paths to `targets`. Drop "
+                              "them, or set `output` to `json` or `png`.");
+    return STATUS_OK;
+}
+
+/* Has the search record just what the reply needs. */
+static void choose_records(OrangesInput *input)
+{
+    SpreadOptions *spread = &input->spread;
+    spread->times =
+        input->include[INCLUDE_TIMES] || input->form != ORANGES_JSON || input->targets.count > 0;
+    spread->nearest = input->include[INCLUDE_NEAREST];
+    spread->timeline = input->include[INCLUDE_TIMELINE];
+    spread->flow =
+        input->include[INCLUDE_FLOW] ||
+        (is_picture(input->form) && (input->terrain.costs || spread_has_late_sources(spread)));
+    spread->paths = input->has_paths && input->targets.count > 0;
+}
+
+static Status settle(Job *job, const Request *request, OrangesInput *input)
+{
+    OrangesGiven *given = &input->given;
+    SpreadOptions *spread = &input->spread;
+    if (!given->terrain.grid.is_given)
+        return options_fail_missing(job, request, "`grid`");
+    TRY(given_terrain_read(&given->terrain, &given->sources, &given->targets, &input->terrain));
+    TRY(given_terrain_check_titles(job, &given->terrain, oranges_options, input));
+    TRY(given_moves_settle(job, &given->moves, &spread->moves));
+    TRY(given_terrain_apply_cell_size(job, &given->terrain, &input->terrain));
+    TRY(picture_options_check(job, &input->style, is_picture(input->form)));
+    if (input->style.delay && input->form != ORANGES_GIF)
+        return options_refuse(job, "delay", "`delay` needs `output` to be `gif`.");
+    TRY(place_sources(job, &given->sources, &input->terrain.cells, &input->sources));
+    spread->sources = input->sources.items;
+    spread->source_count = input->sources.count;
+    TRY(check_form(job, input));
+    if (input->form == ORANGES_JSON || is_picture(input->form))
+        TRY(place_targets(job, &given->targets, &input->terrain, &input->targets));
+    input->has_paths &= given->has_targets || input->targets.count > 0;
+    if (spread->until != floor(spread->until) && spread_has_unit_steps(&input->terrain, spread))
+        return options_refuse(job, "until",
+                              "`until` must be a whole number where every step takes a minute.");
+    choose_records(input);
+    return STATUS_OK;
+}
+
+static Status read_input(Job *job, const Request *request, OrangesInput *input)
+{
+    OrangesGiven *given = &input->given;
+    Status status = options_read(job, request, oranges_options, input, &given->transcoded);
+    if (status == STATUS_OK)
+        status = settle(job, request, input);
+    given_terrain_free(job, &given->terrain);
+    job_free(job, given->sources.items);
+    job_free(job, given->targets.items);
+    buffer_free(job, &given->transcoded);
+    return status;
+}
+
+/* The reply's member `input`: what Grove made of a request or a file, in one plain form. */
+
+static Status write_costs(Writer *writer, const Terrain *terrain)
+{
+    const double *cost = terrain->costs;
+    TRY(writer_open_array(writer, "costs"));
+    for (size_t row = 0; row < terrain->cells.ones.height; row++) {
+        TRY(writer_open_array(writer, NULL));
+        for (size_t col = 0; col < terrain->cells.ones.width; col++) {
+            TRY(write_exactly(writer, NULL, *cost++));
+            TRY(job_poll(writer->job, 200));
+        }
+        TRY(writer_close_array(writer));
+    }
+    return writer_close_array(writer);
+}
+
+static Status write_sources(Writer *writer, Sources sources, bool only_late)
+{
+    TRY(writer_open_array(writer, only_late ? "late_sources" : "sources"));
+    for (size_t i = 0; i < sources.count; i++) {
+        Source source = sources.items[i];
+        TRY(job_poll(writer->job, 300));
+        if (only_late && source.minute == 0)
+            continue;
+        TRY(writer_open_object(writer, NULL));
+        TRY(writer_whole(writer, "row", source.place.row));
+        TRY(writer_whole(writer, "col", source.place.col));
+        TRY(write_exactly(writer, "minute", source.minute));
+        TRY(writer_close_object(writer));
+    }
+    return writer_close_array(writer);
+}
+
+static Status write_cell_size(Writer *writer, const Georeference *georeference)
+{
+    if (georeference->cell_width == 0)
+        return STATUS_OK;
+    TRY(writer_open_array(writer, "cell_size"));
+    TRY(write_exactly(writer, NULL, georeference->cell_width));
+    TRY(write_exactly(writer, NULL, georeference->cell_height));
+    return writer_close_array(writer);
+}
+
+static Status copy_with_sources(Job *job, const OrangesInput *input, CellGrid *grid)
+{
+    TRY(bitgrid_copy(job, &input->terrain.cells.ones, &grid->ones));
+    TRY(bitgrid_copy(job, &input->terrain.cells.twos, &grid->twos));
+    return spread_place_sources(job, &input->spread, grid);
+}
+
+/* The grid at minute 0. The sources go into a copy, since the search needs the grid without them.
+ */
+static Status write_first_grid(Writer *writer, const OrangesInput *input)
+{
+    CellGrid grid = {0};
+    Status status = copy_with_sources(writer->job, input, &grid);
+    if (status == STATUS_OK)
+        status = writer_grid(writer, "grid", &grid.ones, &grid.twos);
+    cellgrid_free(writer->job, &grid);
+    return status;
+}
+
+/* It must come before the search, which rots the terrain. */
+static Status write_input(Writer *writer, const OrangesInput *input)
+{
+    const Terrain *terrain = &input->terrain;
+    TRY(writer_open_object(writer, "input"));
+    TRY(write_moves(writer, &input->spread.moves));
+    if (input->spread.until != SPREAD_FOREVER)
+        TRY(write_exactly(writer, "until", input->spread.until));
+    TRY(write_cell_size(writer, &terrain->georeference));
+    TRY(write_sources(writer, input->sources, false));
+    TRY(write_sources(writer, input->sources, true));
+    TRY(write_places(writer, "targets", input->targets.items, input->targets.count));
+    TRY(write_first_grid(writer, input));
+    if (terrain->costs)
+        TRY(write_costs(writer, terrain));
+    return writer_close_object(writer);
+}
+
+/* The reply */
 
 /* Refuses, before the work is done, a reply that is sure to be too large. */
 static Status check_room(Job *job, const OrangesInput *input, const Buffer *out)
 {
     size_t width = input->terrain.cells.ones.width, height = input->terrain.cells.ones.height;
-    if (oranges_form_is_picture(input->form)) {
+    if (is_picture(input->form)) {
         Layout layout;
         return layout_plan_styled(job, width, height, &input->style, &layout);
     }
@@ -106,14 +364,16 @@ static Status write_reply(Job *job, const OrangesInput *input, const Spread *spr
     return write_json(job, input, spread, echo, &reply->body);
 }
 
+/* The endpoint */
+
 static Status answer(Job *job, const Request *request, OrangesInput *input, Spread *spread,
                      Buffer *echo, Reply *reply)
 {
-    TRY(oranges_input_read(job, request, input));
+    TRY(read_input(job, request, input));
     TRY(check_room(job, input, &reply->body));
     if (input->include[INCLUDE_INPUT]) {
         Writer writer = writer_start(job, echo);
-        TRY(oranges_write_input(&writer, input));
+        TRY(write_input(&writer, input));
     }
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
     TRY(spread_run(job, &input->terrain, input->spread, spread));
@@ -123,7 +383,8 @@ static Status answer(Job *job, const Request *request, OrangesInput *input, Spre
 
 Status oranges_endpoint(Job *job, const Request *request, Reply *reply)
 {
-    OrangesInput input;
+    OrangesInput input = {
+        .spread.until = SPREAD_FOREVER, .has_paths = true, .given.moves = DEFAULT_MOVES};
     Spread spread = {0};
     Buffer echo = {.limit = reply->body.limit};
     Status status = answer(job, request, &input, &spread, &echo, reply);
@@ -131,6 +392,8 @@ Status oranges_endpoint(Job *job, const Request *request, Reply *reply)
         job_narrow_cause(job, CAUSE_OUTPUT_TOO_LARGE, CAUSE_SPREAD_TOO_LARGE);
     buffer_free(job, &echo);
     spread_free(job, &spread);
-    oranges_input_free(job, &input);
+    terrain_free(job, &input.terrain);
+    job_free(job, input.sources.items);
+    job_free(job, input.targets.items);
     return status;
 }

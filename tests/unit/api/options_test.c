@@ -1,5 +1,8 @@
 /* How requests are read, seen through /life. */
+#include "server/api/options.h"
 #include "tests/support/assert_call.h"
+
+#include <string.h>
 
 static const struct {
     const char *query, *body, *expected;
@@ -93,4 +96,51 @@ TEST(a_utf16_body_is_read_like_any_other)
     Call call = {life_endpoint, "generations=0", body, .body_length = sizeof body - 1};
     assert_reply_holds(&call, "{'board':[[1]]}");
     assert_call_survives_every_fault(&call);
+}
+
+static const RouteOptions *const routes[] = {life_options, frames_options, analyze_options,
+                                             soups_options, oranges_options};
+
+TEST_EACH(every_row_has_its_own_name_and_what_the_help_needs, COUNT_OF(routes))
+{
+    OptionSet set;
+    option_set_init(&set, routes[_i]);
+    ck_assert_uint_gt(set.count, 0);
+    for (size_t i = 0; i < set.count; i++) {
+        const Option *option = set.slots[i].option;
+        ck_assert_ptr_eq(option_set_find(&set, text_of(option->name)), option);
+        if (option->traits & OPTION_ECHO)
+            continue;
+        ck_assert_msg(option->meaning, "%s has no meaning", option->name);
+        ck_assert_msg(!option->placeholder == (option->value.type == TYPE_SWITCH),
+                      "%s must have a placeholder, unless it is a switch", option->name);
+    }
+}
+
+typedef struct {
+    bool has_small;
+    int32_t small, beside;
+    uint64_t large;
+} Wholes;
+
+static Status read_parameter(Job *job, const Option *option, const char *text, Wholes *wholes)
+{
+    Value value = {job, FROM_QUERY, .text = text_of(text)};
+    return option_read(option, &value, wholes);
+}
+
+TEST(a_row_stores_its_own_member_and_nothing_beside_it)
+{
+    static const Option small = {"small", AS_MULTIPLE(Wholes, small, -4, 4, 2, "even"),
+                                 .given = SETS(Wholes, has_small)};
+    static const Option large = {"large", .value = AS_WHOLE(Wholes, large, 0, INT64_MAX)};
+    Job *job = test_job();
+    Wholes wholes = {.beside = 7};
+    assert_ok(job, read_parameter(job, &large, "4294967297", &wholes));
+    ck_assert(wholes.large == 4294967297 && !wholes.has_small);
+    assert_ok(job, read_parameter(job, &small, "-4", &wholes));
+    ck_assert(wholes.small == -4 && wholes.has_small && wholes.beside == 7);
+    ck_assert_int_eq(read_parameter(job, &small, "3", &wholes), STATUS_INVALID);
+    ck_assert_int_eq(read_parameter(job, &small, "6", &wholes), STATUS_INVALID);
+    ck_assert_ptr_nonnull(strstr(job->error.detail, "must be even, not '6'"));
 }

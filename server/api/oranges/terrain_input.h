@@ -1,0 +1,98 @@
+/*
+ * What any search over oranges reads from a request: the terrain, the moves allowed on it, and
+ * places in it. Options come in any order, so each is stored as given and settled afterwards.
+ */
+#pragma once
+
+#include "core/oranges/search/spread.h"
+#include "server/api/grid_value.h"
+#include "server/base/json_writer.h"
+
+/* Places */
+
+/* A negative row or column counts from the end. */
+typedef struct {
+    int32_t row, col;
+    double minute; /* Only a source has one. */
+} GivenPlace;
+
+typedef struct {
+    GivenPlace *items;
+    size_t count, capacity;
+} GivenPlaces;
+
+/* Each appends the items of a list to a GivenPlaces. */
+MUST_CHECK ValueReader value_sources, value_targets;
+
+bool given_places_equal(const GivenPlaces *a, const GivenPlaces *b);
+
+typedef struct {
+    Source *items;
+    size_t count;
+} Sources;
+
+typedef struct {
+    Place *items;
+    size_t count;
+} Targets;
+
+/* Lists those given, in their order and with repeats. One on an empty cell is refused. */
+MUST_CHECK Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid,
+                                Sources *sources);
+/* Lists those given, and then the terrain's own in reading order. */
+MUST_CHECK Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain,
+                                Targets *targets);
+
+/* The terrain */
+
+/* A width, or a width and a height. */
+typedef struct {
+    double sides[2];
+    size_t count;
+} CellSize;
+
+/* It starts zeroed. */
+typedef struct {
+    GivenGrid grid;
+    Legend *legend;
+    bool costs;
+    CellSize cell_size;
+} GivenTerrain;
+
+/* `grid`, `legend`, `costs` and `cell_size`. A route also needs grid_table, for the `grid`. */
+extern const OptionTable terrain_table;
+
+/*
+ * Reads the grid, once all options are known. It takes the request's places, because blank edges
+ * that would shift one of them are refused.
+ */
+MUST_CHECK Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
+                                     const GivenPlaces *targets, Terrain *terrain);
+/* Holds the titles above the grid against the route's options, which were read into `target`. */
+MUST_CHECK Status given_terrain_check_titles(Job *job, const GivenTerrain *given,
+                                             const RouteOptions route[], const void *target);
+/* Gives `cell_size` to a terrain that has no place of its own, and refuses it for one that has. */
+MUST_CHECK Status given_terrain_apply_cell_size(Job *job, const GivenTerrain *given,
+                                                Terrain *terrain);
+void given_terrain_free(Job *job, GivenTerrain *given);
+
+/* The moves */
+
+/* It starts as DEFAULT_MOVES. */
+typedef struct {
+    unsigned neighbors;
+    bool has_neighbors;
+    double diagonal;
+    unsigned corners;
+    StepModel step;
+    Topology topology;
+} GivenMoves;
+
+#define DEFAULT_MOVES ((GivenMoves){.neighbors = 4, .diagonal = 1, .corners = 2})
+
+extern const OptionTable moves_table;
+
+/* Refuses options that do not go together. */
+MUST_CHECK Status given_moves_settle(Job *job, const GivenMoves *given, Moves *moves);
+/* Writes a member for each of those options. */
+MUST_CHECK Status write_moves(Writer *writer, const Moves *moves);
