@@ -1,5 +1,6 @@
 /* Reads the cells of a Life request, in each of their forms: `pattern`, `parts`, `board` and
  * `cells`. */
+#include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_comments.h"
 #include "core/format/pattern/pattern_kind.h"
 #include "core/life/analysis/catalog.h"
@@ -207,6 +208,33 @@ static const Option part_options[] = {
     {0},
 };
 
+static Status each_part(Job *job, Text json, ValueReader *read, void *context)
+{
+    Value request = {.job = job, .source = FROM_QUERY, .text = json};
+    Value parts = value_member(&request, "parts");
+    return value_each_item(&parts, read, context);
+}
+
+static Status take_table(Value *value, void *context)
+{
+    LifeInput *input = context;
+    Text rule = word_text(&input->given.rule_text);
+    Part part = {0};
+    Status status = options_read_object(value, part_options, &part);
+    if (status == STATUS_OK &&
+        embedded_rule_take(value->job, &input->book, part.file.text, rule) != STATUS_OK) {
+        Value member = value_member(value, "pattern");
+        status = value_blame(&member);
+    }
+    buffer_free(value->job, &part.file.storage);
+    return status;
+}
+
+Status life_cells_take_table_of_parts(Job *job, LifeInput *input)
+{
+    return each_part(job, input->given.parts, take_table, input);
+}
+
 typedef struct {
     RuleBook *book;
     const RuleSpec *replacement; /* The request's rule without its grid, or NULL. */
@@ -298,11 +326,9 @@ static Status read_parts(Job *job, LifeInput *input)
     on_plane.history = rule && rule->history;
     *pattern = (Pattern){.rule = on_plane.rule, .surface = rule ? rule->surface : on_plane.surface};
 
-    Value request = {.job = job, .source = FROM_QUERY, .text = given->parts};
-    Value parts = value_member(&request, "parts");
     Assembly assembly = {
         .book = &input->book, .replacement = rule ? &on_plane : NULL, .whole = pattern};
-    return value_each_item(&parts, read_part, &assembly);
+    return each_part(job, given->parts, read_part, &assembly);
 }
 
 /* `board` */
@@ -325,6 +351,8 @@ typedef struct {
     CellsBuilder *builder;
     int64_t fields[3]; /* Of the cell being read: x, y and state. */
     size_t count;      /* How many of those have been read. */
+    Point *dead;       /* The cells of state 0, which the builder does not keep. */
+    size_t dead_count, dead_capacity;
 } CellReader;
 
 static Status fail_not_a_cell(const Value *cell, const CellReader *reader)
@@ -344,6 +372,33 @@ static Status read_field(Value *value, void *context)
                             : value_integer(value, 0, reader->states - 1, field);
 }
 
+static Status keep_dead(Job *job, CellReader *reader, Point place)
+{
+    Point *dead =
+        job_grow(job, reader->dead, &reader->dead_capacity, reader->dead_count + 1, sizeof *dead);
+    if (!dead)
+        return STATUS_NO_MEMORY;
+    reader->dead = dead;
+    dead[reader->dead_count++] = place;
+    return STATUS_OK;
+}
+
+/* Refuses a cell that is listed both with state 0 and with another. */
+static Status check_dead(Value *value, const CellReader *reader, const Cells *cells)
+{
+    for (size_t i = 0; i < reader->dead_count; i++) {
+        Point place = reader->dead[i];
+        uint8_t state = 0;
+        TRY(cells_to_bytes(value->job, cells, (Rect){place.x, place.y, 1, 1}, &state, 1));
+        if (state) {
+            leaf_refuse_two_states(value->job, place, 0, state);
+            return value_blame(value);
+        }
+        TRY(job_poll(value->job, 100));
+    }
+    return STATUS_OK;
+}
+
 /* A pair is a cell of state 1. */
 static Status read_cell(Value *value, void *context)
 {
@@ -355,6 +410,8 @@ static Status read_cell(Value *value, void *context)
     if (reader->count < 2)
         return fail_not_a_cell(value, reader);
     Point place = {reader->fields[0], reader->fields[1]};
+    if (reader->fields[2] == 0)
+        return keep_dead(value->job, reader, place);
     Status status =
         cells_builder_add(value->job, reader->builder, place, 1, (uint8_t)reader->fields[2]);
     return value_blame_if_refused(value, status);
@@ -369,7 +426,10 @@ static Status read_cell_list(Value *value, void *target)
     Status status = value_each_item(value, read_cell, &reader);
     if (status == STATUS_OK)
         status = cells_builder_finish(job, reader.builder, &pattern->cells);
+    if (status == STATUS_OK)
+        status = check_dead(value, &reader, &pattern->cells);
     cells_builder_free(job, reader.builder);
+    job_free(job, reader.dead);
     return status;
 }
 

@@ -257,7 +257,7 @@ static Status check_echo(Job *job, const LifeEcho *echo)
         echo->has_bounds || echo->has_extent ? " Did you mean `size` or `window`?" : "");
 }
 
-/* Reads `rule`, which may name a table that was sent in `rule_file` or below the pattern. */
+/* Reads `rule`, which may name a table that was sent in `rule_file` or below a pattern. */
 static Status settle_rule(Job *job, LifeInput *input)
 {
     LifeGiven *given = &input->given;
@@ -267,6 +267,8 @@ static Status settle_rule(Job *job, LifeInput *input)
         return sent ? rule_text_read_in(job, &input->book, text_of(sent), &given->rule) : STATUS_OK;
     }
     Text rule = word_text(&given->rule_text);
+    if (input->form == INPUT_PARTS)
+        TRY(life_cells_take_table_of_parts(job, input));
     Status status = given->file_rule == FILE_RULE_REPLACE
                         ? embedded_rule_take(job, &input->book, given->file.text, rule)
                         : STATUS_OK;
@@ -325,6 +327,7 @@ Status life_input_read(Job *job, const Request *request, const RouteOptions rout
                        uint64_t default_generations, LifeInput *input)
 {
     *input = (LifeInput){.generations = default_generations, .book.library = request->rules};
+    input->given.keeps_comments = request->replaces_input;
     Status status = options_read(job, request, route, input, &input->given.transcoded);
     if (status == STATUS_OK)
         status = settle(job, request, input);

@@ -94,6 +94,8 @@ MUST_CHECK Status life_input_check_titles(Job *job, const RouteOptions route[], 
 bool life_cells_text_is_pattern(Text text);
 /* For FILE_RULE_PREFER: if the file names a rule, drops what the request says against that. */
 MUST_CHECK Status life_cells_prefer_file_rule(Job *job, LifeInput *input);
+/* Puts the table that `rule` names into the book, if the pattern of one of `parts` holds it. */
+MUST_CHECK Status life_cells_take_table_of_parts(Job *job, LifeInput *input);
 /*
  * Gives the pattern its rule, its cells, and the grid of a suffix. A board's cells wait in
  * `given.board_cells` instead, since their place depends on the grid.
