@@ -30,7 +30,9 @@ typedef struct {
     Status (*advance)(Job *job, Driver *driver);
     /* Frees what the engine holds only during its turns. It may be NULL. */
     void (*release)(Job *job, Driver *driver);
-    /* For an engine with a copy: sets its costs from a look at the tree, and writes the copy back.
+    /*
+     * Only an engine that advances a copy has these two. The first sets its costs from a look at
+     * the tree, and the second writes the copy back.
      */
     Status (*estimate)(Job *job, Driver *driver);
     Status (*write_tree)(Job *job, Driver *driver);
@@ -74,6 +76,28 @@ static double transfer_cost(const Job *job, double work, double bytes)
     return fits ? LEAST_TRANSFER_COST + work : INFINITY;
 }
 
+/* The kernels */
+
+void kernels_init(Kernels *kernels, const Rule *rule, SimdLevel simd)
+{
+    kernels->rule = rule;
+    kernels->bytes = NULL;
+    if (leaf_format_for(rule) == LEAF_BITS)
+        kernel_init(&kernels->bits, rule, simd);
+}
+
+Status kernels_need(Job *job, Kernels *kernels, LeafFormat format)
+{
+    if (format == LEAF_BITS || kernels->bytes)
+        return STATUS_OK;
+    return byte_kernel_create(job, kernels->rule, &kernels->bytes);
+}
+
+void kernels_free(Job *job, Kernels *kernels)
+{
+    byte_kernel_free(job, kernels->bytes);
+}
+
 /* The dense engine */
 
 /* A board stands in for the plane for this many generations, with a margin as wide. */
@@ -115,9 +139,7 @@ static Status advance_dense(Job *job, Driver *driver)
     if (MAX(bounds.width, bounds.height) > COORDINATE_MAX)
         return job_out_of_memory(job);
     uint64_t generations = turns_next_stop(&driver->turns, DENSE_MARGIN);
-    int64_t margin = (int64_t)generations;
-    Rect frame = {bounds.x - margin, bounds.y - margin, bounds.width + 2 * margin,
-                  bounds.height + 2 * margin};
+    Rect frame = rect_with_margin(bounds, (int64_t)generations);
     if (has_walls(driver) && !rect_is_empty(bounds))
         frame = rect_of(box_intersection(box_of(frame), driver->grid));
     Cells framed = {.origin = {frame.x, frame.y}};
@@ -429,8 +451,7 @@ static Status estimate_copies(Job *job, Driver *driver)
     for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++) {
         const Engine *engine = driver->engines[kind];
         Status status = engine && engine->estimate ? engine->estimate(job, driver) : STATUS_OK;
-        /* Without the memory to look, a copy would not fit either. The run can go on in the tree.
-         */
+        /* If even the estimate lacks memory, a copy would too. The run goes on in the tree. */
         if (status == STATUS_NO_MEMORY)
             driver->turns.engines[kind].transfer_cost = INFINITY;
         else
@@ -439,7 +460,9 @@ static Status estimate_copies(Job *job, Driver *driver)
     return STATUS_OK;
 }
 
-/* Brings the tree up to the current engine's copy. If memory is short, memoised results make way.
+/*
+ * Writes the current engine's copy back to the tree. If memory is short, it drops the memoised
+ * results and tries again.
  */
 static Status sync_tree(Job *job, Driver *driver)
 {
