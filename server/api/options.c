@@ -311,8 +311,8 @@ static Status read_record_object(Value *value, const Record *record, void *targe
     OptionReader reader;
     start_reader(&reader, record->fields, target);
     TRY(read_members(value, &reader));
-    for (size_t i = 0; i < record->required; i++)
-        if (!reader.set.slots[i].is_given)
+    for (size_t i = 0; i < reader.set.count; i++)
+        if (i < record->required && !reader.set.slots[i].is_given)
             return value_fail(value, "lacks `%s`. It must be %s.", record->fields[i].name,
                               describe_object(record).string);
     return STATUS_OK;

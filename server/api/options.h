@@ -77,6 +77,8 @@ typedef struct {
     Buffer storage;
 } GivenText;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): types and members cannot stand in parentheses. */
+
 /* The offset of a member. It does not compile unless the member has the given type. */
 #define OFFSET_AS(Type, Struct, member) \
     _Generic(&((Struct *)0)->member, Type * : offsetof(Struct, member))
@@ -107,6 +109,7 @@ typedef struct {
 #define AS_CUSTOM(Struct, member, reader) {TYPE_CUSTOM, offsetof(Struct, member), .read = (reader)}
 #define READ_BY(reader) {TYPE_CUSTOM, 0, .read = (reader)}
 /* clang-format on */
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* For a row's `given`: names a bool that becomes true when the option is given. */
 #define SETS(Struct, member) (1 + OFFSET_AS(bool, Struct, member))
