@@ -29,6 +29,13 @@ static const char *start_of_line(Text text, const char *within)
     return within;
 }
 
+static bool is_markup(Text text)
+{
+    while (text.length && is_one_of(text_end(text)[-1], "*#> "))
+        text.length--;
+    return text.length == 0;
+}
+
 /* In a comment or a title, as in `Input: crate.png`, the two labels only describe the file. */
 static bool is_example(Text before_label, Text input)
 {
@@ -55,14 +62,21 @@ static Text first_example(Text text)
             input ? text_find(text_between(input, text_end(text)), labels[i][1]) : NULL;
         if (!output)
             continue;
-        while (is_one_of(output[-1], "*#> ")) /* Markdown's */
+        while (output[-1] == '*') /* Markdown's bold */
             output--;
-        const char *start = start_of_line(text, input);
-        if (!is_example(text_between(start, input), text_between(input, output)))
+        const char *start = start_of_line(text, input), *last = start_of_line(text, output);
+        Text example = text_between(input, output);
+        if (!is_example(text_between(start, input), example))
             continue;
+        /* A line with only a label is left out here, for `other` would find cells in it. */
+        Text rest = text_between(input + strlen(labels[i][0]), output), beside = rest;
+        if (text_take_line(&rest, &beside) && is_markup(beside))
+            start = rest.bytes;
         /* A grid above the example is no statement, and must not be passed over. */
-        bool has_grid = text_find(text_between(text.bytes, start), "[[");
-        return text_between(has_grid ? text.bytes : start, output);
+        if (text_find(text_between(text.bytes, input), "[["))
+            start = text.bytes;
+        return text_between(start,
+                            last >= start && is_markup(text_between(last, output)) ? last : output);
     }
     return text;
 }
