@@ -13,6 +13,8 @@ typedef struct {
     char no_data[48]; /* The number that marked an empty cell; or empty. */
     /* In the map's units, from 1e-40 to 1e40, and exactly equal if square; or both 0. */
     double cell_width, cell_height;
+    double left, top; /* The outer corner of the first cell. x grows eastward, and y northward. */
+    bool degrees;     /* x and y are longitude and latitude on WGS 84. */
 } Georeference;
 
 /* A zeroed Terrain is a valid empty one. */
