@@ -35,9 +35,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 CORE := $(BUILD)/libcore.a
 SERVER := $(BUILD)/libserver.a
 SUPPORT := $(BUILD)/libsupport.a
-ASSETS := openapi.yaml $(sort $(shell find server/web -type f))
 
-PACKAGES_RUN := gcc libc6-dev libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev nettle-dev zlib1g-dev libisal-dev
+PACKAGES_RUN := gcc esbuild libc6-dev libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev nettle-dev zlib1g-dev libisal-dev
 PACKAGES_TEST := $(PACKAGES_RUN) check pkg-config libcurl4-openssl-dev curl
 NEED := @.ci/packages.sh
 # A second make sees the packages that the first has just installed.

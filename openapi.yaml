@@ -13,8 +13,8 @@ info:
     - Each option may be a query parameter instead of a member. An unknown or repeated one is refused.
     - A whole number may be written `2`, `2.0`, `2e0` or `"2"`. It is read exactly, or refused.
     - In a reply, an integer beyond ±(2^53−1) is a decimal string, so that JavaScript loses nothing.
-    - An error is an RFC 9457 problem with a stable `code`. A path that is not listed here gets the
-      response `NotFound`, and a method that is not listed gets `MethodNotAllowed`.
+    - An error is an RFC 9457 problem with a stable `code`. A path that is neither listed here nor a
+      file of the playground gets the response `NotFound`, and a method that is not listed gets `MethodNotAllowed`.
     - Every `GET` also answers `HEAD`, and every path answers `OPTIONS`. When `Accept-Encoding` allows
       it, this file, the playground, and results from 16 KiB are gzipped; pictures and streams are not.
     - A page on an origin that `--cors-origin` allows can read every reply, errors too, and the
@@ -660,33 +660,12 @@ paths:
           description: A page that tries out every route.
           headers:
             Content-Security-Policy: { $ref: "#/components/headers/Content-Security-Policy" }
+            ETag: { $ref: "#/components/headers/ETag" }
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             text/html:
               schema: { type: string }
-
-  /{file}:
-    parameters:
-      - name: file
-        in: path
-        required: true
-        schema: { type: string }
-        example: theme.css
-    get:
-      operationId: playgroundFile
-      tags: [Service]
-      summary: A file of the playground
-      security: []
-      responses:
-        "200":
-          description: The file.
-          headers: &identified
-            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
-          content:
-            text/html: { schema: { type: string } }
-            text/css: { schema: { type: string } }
-            text/javascript: { schema: { type: string } }
-            image/svg+xml: { schema: { type: string } }
+        "304": { $ref: "#/components/responses/NotModified" }
         "404": { $ref: "#/components/responses/NotFound" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
     options:
@@ -714,10 +693,13 @@ paths:
       responses:
         "200":
           description: The OpenAPI description.
-          headers: *identified
+          headers: &revalidated
+            ETag: { $ref: "#/components/headers/ETag" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/yaml:
               schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
 
   /life/patterns:
     get:
@@ -729,7 +711,8 @@ paths:
       responses:
         "200":
           description: By kind, then by period, then by population.
-          headers: *identified
+          headers: &identified
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/PatternList" }
@@ -797,7 +780,7 @@ components:
         build and the loaded rule tables. A stream that may yet fail has none.
       schema: { type: string, pattern: '^W/"[0-9a-f]+"$' }
     Cache-Control:
-      description: A day, and `private` under a token. Events, and a stream that may yet fail, are `no-store`.
+      description: A day, and `private` under a token. A built-in file is `no-cache`. Events, and a stream that may yet fail, are `no-store`.
       required: true
       schema: { type: string, enum: ["public, max-age=86400", "private, max-age=86400", no-store] }
     Content-Security-Policy:

@@ -9,8 +9,6 @@ content_type() {
     *.js) echo 'text/javascript; charset=utf-8' ;;
     *.css) echo 'text/css; charset=utf-8' ;;
     *.svg) echo 'image/svg+xml' ;;
-    *.png) echo 'image/png' ;;
-    *.json) echo 'application/json' ;;
     *.yaml) echo 'application/yaml' ;;
     *) echo 'text/plain; charset=utf-8' ;;
     esac
@@ -29,7 +27,7 @@ gzip -c </dev/null >/dev/null # A pipe would hide that it is missing.
 echo '#include "server/runtime/assets.h"'
 echo 'const Asset assets[] = {'
 for file; do
-    echo "{\"${file#server/web/}\", \"$(content_type "$file")\","
+    echo "{\"${file##*/}\", \"$(content_type "$file")\","
     text_from cat "$file"
     text_from gzipped "$file"
     echo '},'

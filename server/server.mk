@@ -1,9 +1,19 @@
-# Builds openapi.yaml and the playground into the binary.
+# Bundles the playground, and builds it and openapi.yaml into the binary.
 
-# The folders are prerequisites too, so that removing a file from one counts as a change.
-$(BUILD)/assets.c: server/embed.sh $(wildcard $(ASSETS) server/web server/web/*/)
-	@mkdir -p $(@D)
-	sh $< $(wildcard $(ASSETS)) >$@.new && mv $@.new $@
+WEB_SOURCES := $(shell find server/web -type f)
+BUNDLES := $(addprefix $(BUILD)/bundles/,main.js page.css)
+ASSETS := openapi.yaml server/web/index.html server/web/icon.svg $(BUNDLES)
+ESBUILD = esbuild --bundle --minify --format=esm --charset=utf8 --log-level=warning
+
+.PHONY: has-esbuild
+has-esbuild:
+	$(NEED) esbuild
+
+$(BUILD)/bundles/%: server/web/% $(WEB_SOURCES) server/server.mk | has-esbuild
+	$(ESBUILD) --loader:.svg=dataurl --outfile=$@ $<
+
+$(BUILD)/assets.c: server/embed.sh $(ASSETS)
+	sh $^ >$@.new && mv $@.new $@
 
 $(BUILD)/obj/assets.o: $(BUILD)/assets.c server/runtime/assets.h
 	@mkdir -p $(@D)

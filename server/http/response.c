@@ -357,6 +357,26 @@ enum MHD_Result response_queue_preflight(Exchange *exchange)
     return queue(exchange, MHD_HTTP_NO_CONTENT, &headers, borrowed_body(exchange, text_of("")));
 }
 
+/* A browser asks each time whether its copy is good, so an upgrade never mixes two builds' files. */
+static enum MHD_Result queue_asset(Exchange *exchange, const Asset *asset)
+{
+    response_choose_etag(exchange);
+    bool is_known = exchange->etag_match != ETAG_UNLISTED, gzip = exchange->headers.accepts_gzip;
+    ReplyHeaders headers;
+    open_headers(&headers, exchange, is_known ? NULL : asset->content_type);
+    add(&headers, "Content-Security-Policy", security_policy);
+    add(&headers, "ETag", exchange->etag.string);
+    add(&headers, "Cache-Control", "no-cache");
+    add(&headers, "Vary", "Accept-Encoding");
+    if (gzip && !is_known)
+        add(&headers, "Content-Encoding", "gzip");
+    /* For a 304, libmicrohttpd states the body's length and leaves the body out. */
+    struct MHD_Response *body = borrowed_body(exchange, gzip ? asset->gzipped : asset->content);
+    if (is_known)
+        exchange->bytes_out = 0;
+    return queue(exchange, is_known ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, &headers, body);
+}
+
 enum MHD_Result response_queue_page(Exchange *exchange)
 {
     ReplyHeaders headers;
@@ -372,14 +392,7 @@ enum MHD_Result response_queue_page(Exchange *exchange)
         open_headers(&headers, exchange, "text/plain; version=0.0.4; charset=utf-8");
         response = owned_body(exchange, metrics_write(exchange->call.config));
     } else {
-        const Asset *asset = route_asset(exchange->path);
-        open_headers(&headers, exchange, asset->content_type);
-        add(&headers, "Content-Security-Policy", security_policy);
-        add(&headers, "Vary", "Accept-Encoding");
-        if (exchange->headers.accepts_gzip)
-            add(&headers, "Content-Encoding", "gzip");
-        response = borrowed_body(exchange,
-                                 exchange->headers.accepts_gzip ? asset->gzipped : asset->content);
+        return queue_asset(exchange, route_asset(exchange->path));
     }
     add(&headers, "Cache-Control", "no-cache");
     return queue(exchange, MHD_HTTP_OK, &headers, response);

@@ -24,9 +24,13 @@ function showTab() {
 /** Chromium would fetch the icon again each time that the address changes. */
 async function keepIcon() {
   const icon = find(document, "[rel=icon]", HTMLLinkElement);
-  const picture = await (await fetch(icon.href)).text();
+  const picture = await (await fetch(icon.href, { cache: "force-cache" })).text();
   icon.href = `data:image/svg+xml,${encodeURIComponent(picture)}`;
 }
+
+// Without its styles the page cannot work, so it goes on saying that a file is missing.
+if (getComputedStyle(document.body).getPropertyValue("--ink")) byId("unloaded").remove();
+else throw new Error("page.css did not load.");
 
 keepIcon().catch(() => {}); // It is then fetched as usual.
 copyOnClick(byId("share"), () => started[addressed().name].share());

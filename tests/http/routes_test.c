@@ -45,6 +45,20 @@ HTTP_TEST(every_built_in_file_is_served_whole_under_a_strict_policy)
     assert_contains(get("/openapi.yaml")->body.bytes, "openapi: 3.1");
 }
 
+HTTP_TEST(a_built_in_file_is_not_sent_again_to_one_who_has_it)
+{
+    for (const Asset *asset = assets; asset->name; asset++) {
+        char path[256], known[256];
+        snprintf(path, sizeof path, "/%s", asset->name);
+        snprintf(known, sizeof known, "If-None-Match: %s", http_header(get(path), "etag"));
+        const HttpReply *reply = ask((HttpRequest){.target = path, .headers = {known}});
+        assert_reply_status(reply, 304);
+        ck_assert_int_eq(reply->body.length, 0);
+        ck_assert_str_eq(http_header(reply, "cache-control"), "no-cache");
+        assert_reply_status(ask((HttpRequest){.target = "/", .headers = {known}}), 200);
+    }
+}
+
 HTTP_TEST(the_root_is_the_playground)
 {
     const HttpReply *reply = get("/");

@@ -56,10 +56,12 @@ export const operations = Object.entries(spec.paths).flatMap(([path, item]) =>
 );
 
 function operationOf(method, path) {
-  const item =
-    method === "OPTIONS" ? spec.paths["/{file}"] : (spec.paths[path] ?? spec.paths["/{file}"]);
-  return item[method === "HEAD" ? "get" : method.toLowerCase()];
+  const item = spec.paths[method === "OPTIONS" ? "/" : path];
+  return item?.[method === "HEAD" ? "get" : method.toLowerCase()];
 }
+
+/** They are no part of the API. */
+const PLAYGROUND_FILES = ["/index.html", "/main.js", "/page.css", "/icon.svg"];
 
 /** What any request may get, before it has reached a route. */
 const EARLY_REFUSALS = {
@@ -121,6 +123,7 @@ function checkRequest(path, operation, query, request) {
  */
 export function checkExchange({ method, target, request, status, headers, body }) {
   const [path, query] = target.replace(/^https?:\/\/[^/]*/i, "").split(/\?(.*)/s);
+  if (PLAYGROUND_FILES.includes(path) && status < 400) return [];
   const operation = operationOf(method, path);
   const documented = operation?.responses[status] ?? EARLY_REFUSALS[status];
   assert.ok(documented, `status ${status} is not documented`);

@@ -99,11 +99,6 @@ describe("the examples of openapi.yaml", () => {
     }
   });
 
-  it("name a file of the playground that exists", async () => {
-    const [{ example }] = spec.paths["/{file}"].parameters;
-    assert.equal((await fetch(`${grove.url}/${example}`)).status, 200);
-  });
-
   it("show every problem code, and fit their schemas", () => {
     const examples = Object.values(spec.components.responses).flatMap(examplesOf);
     const codes = examples.flatMap(({ schema, type, value }) => checkBody(schema, type, value));
