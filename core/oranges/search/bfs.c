@@ -64,7 +64,7 @@ typedef struct {
 
 /* What a batch has to handle. The commonest cases get a loop of their own, without the rest. */
 typedef struct {
-    bool diagonal, torus, timeline;
+    bool diagonal, hex, torus, timeline;
     int32_t *times, *nearest;
 } BatchFeatures;
 
@@ -84,7 +84,22 @@ INLINE CellAddress *rot_above_and_below(const StripGrid *strips, ptrdiff_t bit, 
     return rot(strips->fresh, bit + STRIP_WIDTH, index + strips->graph.cols, tail);
 }
 
-INLINE CellAddress *rot_around(const StripGrid *strips, const QueueRun *run, bool diagonal,
+/* A hexagon has the four neighbours of a square, and two diagonal ones on the side of its shift. */
+INLINE CellAddress *rot_hex_diagonals(const StripGrid *strips, ptrdiff_t left, ptrdiff_t right,
+                                      uint32_t index, CellAddress *tail)
+{
+    GridGraph graph = strips->graph;
+    bool is_shifted = hex_is_shifted(graph.adjacency.hex, graph_place(graph, index));
+    if (hex_shifts_rows(graph.adjacency.hex))
+        return rot_above_and_below(strips, is_shifted ? right : left,
+                                   is_shifted ? index + 1 : index - 1, tail);
+    ptrdiff_t down = is_shifted ? STRIP_WIDTH : -STRIP_WIDTH;
+    uint32_t middle = is_shifted ? index + graph.cols : index - graph.cols;
+    tail = rot(strips->fresh, left + down, middle - 1, tail);
+    return rot(strips->fresh, right + down, middle + 1, tail);
+}
+
+INLINE CellAddress *rot_around(const StripGrid *strips, const QueueRun *run, BatchFeatures has,
                                CellAddress from, CellAddress *tail)
 {
     /*
@@ -98,23 +113,26 @@ INLINE CellAddress *rot_around(const StripGrid *strips, const QueueRun *run, boo
     tail = rot_above_and_below(strips, from.bit, from.index, tail);
     tail = rot(strips->fresh, left, from.index - 1, tail);
     tail = rot(strips->fresh, right, from.index + 1, tail);
-    if (diagonal) {
+    if (has.hex)
+        return rot_hex_diagonals(strips, left, right, from.index, tail);
+    if (has.diagonal) {
         tail = rot_above_and_below(strips, left, from.index - 1, tail);
         tail = rot_above_and_below(strips, right, from.index + 1, tail);
     }
     return tail;
 }
 
-/* Along a side of 1 or 2, wrapping brings no new neighbour. */
-INLINE bool is_at_seam(uint32_t position, uint32_t side)
+/* Along a side of 1 or 2, wrapping brings a square no new neighbour. */
+INLINE bool is_at_seam(GridGraph graph, uint32_t position, uint32_t side)
 {
-    return side > 2 && (position == 0 || position == side - 1);
+    return (side > 2 || graph.adjacency.hex) && (position == 0 || position == side - 1);
 }
 
 static CellAddress *rot_across_seams(const StripGrid *strips, CellAddress from, CellAddress *tail)
 {
     Place place = graph_place(strips->graph, from.index), neighbors[NEIGHBORS_MAX];
-    if (!is_at_seam(place.row, strips->graph.rows) && !is_at_seam(place.col, strips->graph.cols))
+    if (!is_at_seam(strips->graph, place.row, strips->graph.rows) &&
+        !is_at_seam(strips->graph, place.col, strips->graph.cols))
         return tail;
     for (size_t i = graph_neighbors(strips->graph, place, neighbors); i-- > 0;) {
         CellAddress address = strip_grid_address(strips, neighbors[i]);
@@ -138,7 +156,7 @@ INLINE void run_batch(Bfs *bfs, QueueRun *run, BatchFeatures has)
             __builtin_prefetch(&has.times[from.index]);
             has.times[from.index] = (int32_t)minute;
         }
-        tail = rot_around(&strips, run, has.diagonal, from, tail);
+        tail = rot_around(&strips, run, has, from, tail);
         if (has.torus)
             tail = rot_across_seams(&bfs->strips, from, tail);
         for (; has.nearest && added < tail; added++)
@@ -165,10 +183,14 @@ __attribute__((noinline)) static void run_any_batch(Bfs *bfs, QueueRun *run)
 {
     Adjacency adjacency = bfs->strips.graph.adjacency;
     const Spread *spread = bfs->spread;
-    BatchFeatures has = {adjacency.diagonal, adjacency.torus, spread->timeline, spread->times,
-                         spread->nearest};
-    if (has.diagonal || has.torus || has.timeline || has.nearest)
+    BatchFeatures has = {adjacency.diagonal, adjacency.hex, adjacency.torus,
+                         spread->timeline,   spread->times, spread->nearest};
+    if (has.hex)
         run_batch(bfs, run, has);
+    else if (has.diagonal || has.torus || has.timeline || has.nearest)
+        run_batch(
+            bfs, run,
+            (BatchFeatures){has.diagonal, false, has.torus, has.timeline, has.times, has.nearest});
     else if (has.times)
         run_batch(bfs, run, (BatchFeatures){.times = has.times});
     else

@@ -41,8 +41,8 @@ MUST_CHECK Status bfs_reserve_minutes(Job *job, Bfs *bfs, size_t count);
 MUST_CHECK Status bfs_sort_by_source(Job *job, Bfs *bfs);
 
 /*
- * The grid must be at least as high as a block. With `nearest` it must be as wide as one too, or
- * else the planes of the sources' indices would be mostly padding.
+ * The grid must be of squares, and at least as high as a block. With `nearest` it must be as wide
+ * as one too, or else the planes of the sources' indices would be mostly padding.
  */
 bool bfs_can_use_blocks(const Bfs *bfs);
 

@@ -308,7 +308,8 @@ struct BfsBlocks {
 bool bfs_can_use_blocks(const Bfs *bfs)
 {
     GridGraph graph = bfs->strips.graph;
-    return graph.rows >= BLOCK_ROWS && (graph.cols >= STRIP_WIDTH || !bfs->spread->nearest);
+    return !graph.adjacency.hex && graph.rows >= BLOCK_ROWS &&
+           (graph.cols >= STRIP_WIDTH || !bfs->spread->nearest);
 }
 
 static uint16_t *frontier_at(const BfsBlocks *blocks, uint64_t minute)

@@ -89,22 +89,26 @@ static double cost_quantile(const CostSample *sample, double share)
 }
 
 /* Chooses the width of the buckets. No result depends on the width, only the speed. */
-static Status plan_buckets(Job *job, const Terrain *terrain, StepLengths lengths, bool ties_matter,
-                           BucketPlan *plan)
+static Status plan_buckets(Job *job, const Terrain *terrain, const StepCosts *costs,
+                           bool ties_matter, BucketPlan *plan)
 {
     CostSample sample = {.least = terrain->costs ? COST_MAX : 1};
     if (terrain->costs)
         TRY(sample_costs(job, terrain, &sample));
-    double least = sample.least * MIN(MIN(lengths.vertical, lengths.diagonal), 1);
+    StepLengths shortest = costs->lengths;
+    double least =
+        sample.least * MIN(MIN(shortest.vertical, shortest.diagonal), shortest.horizontal);
+    double usual_length = step_lengths_at(costs, terrain->cells.ones.height / 2)->horizontal;
+    double unit = ldexp(1, ilogb(usual_length));
     /*
      * Where ties matter, a bucket is a little narrower than the cheapest step, so that a step which
      * only ties cannot end in the bucket that it starts in.
      */
     double exact = least > 0 ? ldexp(1, ilogb(least * (ties_matter ? 0.99 : 1))) : 0;
-    double finest = cost_quantile(&sample, 0.5) / BUCKETS_A_STEP;
+    double finest = unit * cost_quantile(&sample, 0.5) / BUCKETS_A_STEP;
     /* Free steps need the heap at any width, so fit the width to the other steps. */
     if (least == 0)
-        finest = MAX(finest, cost_quantile(&sample, 0) / 4);
+        finest = MAX(finest, unit * cost_quantile(&sample, 0) / 4);
     *plan = (BucketPlan){MAX(exact, finest), exact < finest, least == 0};
     return STATUS_OK;
 }
@@ -163,7 +167,7 @@ static bool wins_tie(const Dijkstra *search, Step step, int32_t source)
         return false;
     if (source != source_of(search, step.to))
         return source < source_of(search, step.to);
-    return direction_is_preferred(step.back, flow);
+    return graph_prefers(&search->relaxation.graph, step.to, step.back, flow);
 }
 
 /*
@@ -494,7 +498,7 @@ static Status run(Dijkstra *search, const Terrain *terrain, const SpreadOptions 
         return STATUS_NO_MEMORY;
     TRY(step_costs_of(job, terrain, &options->moves, &relaxation->costs));
     BucketPlan plan;
-    TRY(plan_buckets(job, terrain, relaxation->costs.lengths, spread->flow != NULL, &plan));
+    TRY(plan_buckets(job, terrain, &relaxation->costs, spread->flow != NULL, &plan));
     search->needs_heap = plan.needs_heap;
     if (spread->flow && !plan.has_free_cells) {
         search->flow = spread->flow;
@@ -519,6 +523,7 @@ Status dijkstra_spread(Job *job, Terrain *terrain, SpreadOptions options, Spread
     };
     Status status = run(&search, terrain, &options, spread);
     bucket_queue_free(job, &search.queue);
+    step_costs_free(job, &search.relaxation.costs);
     job_free(job, search.steps);
     job_free(job, search.heap.entries);
     job_free(job, search.plateau.cells);

@@ -31,15 +31,17 @@ static int8_t find_flow(const Spread *spread, Place place)
 {
     GridGraph graph = spread->graph;
     size_t here = graph_index(graph, place);
+    const uint8_t *directions = graph_directions(graph, place);
     for (size_t i = 0; spread->times[here] > 0 && i < graph_direction_count(graph); i++) {
-        Place there = graph_move(graph, place, preferred_directions[i]);
+        Place there = graph_move(graph, place, directions[i]);
         if (graph_has(graph, there) && can_be_parent(spread, here, graph_index(graph, there)))
-            return (int8_t)preferred_directions[i];
+            return (int8_t)directions[i];
     }
     return spread->times[here] == SPREAD_EMPTY ? SPREAD_EMPTY : SPREAD_FRESH;
 }
 
-/* Like find_flow() for cells off the border, a direction at a time so that it is vectorized. */
+/* Like find_flow() for square cells off the border, a direction at a time so that it is vectorized.
+ */
 static void find_inner_flows(Spread spread, size_t first, size_t end, int8_t *restrict flow)
 {
     for (size_t cell = first; cell < end; cell++)
@@ -63,7 +65,7 @@ Status flow_from_levels(Job *job, Spread *spread)
         return STATUS_NO_MEMORY;
     for (size_t cell = 0, count = 0; cell < graph_size(graph); cell += count) {
         Place place = graph_place(graph, (uint32_t)cell);
-        if (graph_is_border(graph, place)) {
+        if (graph_is_border(graph, place) || graph.adjacency.hex) {
             count = 1;
             spread->flow[cell] = find_flow(spread, place);
         } else {
@@ -112,7 +114,8 @@ static Status follow_tight_steps(TightSearch *search, size_t first, size_t count
         Direction back = step_way_back(number);
         if (flow[to] == FLOW_NO_PARENT)
             *tail++ = to;
-        if (flow[to] == FLOW_NO_PARENT || direction_is_preferred(back, (Direction)flow[to]))
+        if (flow[to] == FLOW_NO_PARENT ||
+            graph_prefers(&search->relaxation.graph, to, back, (Direction)flow[to]))
             flow[to] = (int8_t)back;
     }
     search->count = (size_t)(tail - search->queue);
@@ -196,5 +199,33 @@ Status path_trace(Job *job, const Spread *spread, Place target, size_t length, P
         path[length] = place;
         TRY(job_poll(job, STEP_WORK));
     }
+    return STATUS_OK;
+}
+
+static unsigned heading_between(GridGraph graph, Place from, Place to)
+{
+    const uint8_t *directions = graph_directions(graph, from);
+    size_t i = 0;
+    for (; i + 1 < graph_direction_count(graph); i++) {
+        Place there = graph_move(graph, from, directions[i]);
+        if (there.row == to.row && there.col == to.col)
+            break;
+    }
+    return graph_heading(graph, from, directions[i]);
+}
+
+Status path_keep_turns(Job *job, GridGraph graph, Place *path, size_t *length)
+{
+    size_t kept = 0;
+    unsigned before = NEIGHBORS_MAX; /* Beyond either end the heading is none of a step's. */
+    for (size_t i = 0; i < *length; i++) {
+        bool is_last = i + 1 == *length;
+        unsigned after = is_last ? NEIGHBORS_MAX : heading_between(graph, path[i], path[i + 1]);
+        if (is_last || after != before)
+            path[kept++] = path[i];
+        before = after;
+        TRY(job_poll(job, STEP_WORK));
+    }
+    *length = kept;
     return STATUS_OK;
 }

@@ -12,3 +12,6 @@ MUST_CHECK Status path_trace(Job *job, const Spread *spread, Place target, size_
 
 /* Moves a place that rot reached one step towards its source. False if it is the source. */
 bool path_step_back(const Spread *spread, Place *place);
+
+/* Shortens any path of steps between neighbours to its ends and the cells where it turns. */
+MUST_CHECK Status path_keep_turns(Job *job, GridGraph graph, Place *path, size_t *length);

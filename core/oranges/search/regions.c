@@ -63,11 +63,6 @@ static Status take_spans(Job *job, FloodFill *flood, uint32_t row, size_t col, s
     return STATUS_OK;
 }
 
-static bool holds_orange(const CellGrid *grid, uint32_t row, uint32_t col)
-{
-    return bitgrid_get(&grid->ones, col, row) || bitgrid_get(&grid->twos, col, row);
-}
-
 /* Takes the span in `row` that starts one column beyond `end`, if a step leads there. */
 static Status take_beyond(Job *job, FloodFill *flood, Place end, uint32_t row, int right)
 {
@@ -76,10 +71,16 @@ static Status take_beyond(Job *job, FloodFill *flood, Place end, uint32_t row, i
     if (col == graph.cols)
         return STATUS_OK;
     if (row != end.row && graph.adjacency.sides_needed > 0 &&
-        !corner_is_passable(graph.adjacency, holds_orange(flood->grid, end.row, col),
-                            holds_orange(flood->grid, row, end.col)))
+        !corner_is_passable(graph.adjacency, place_has_orange(flood->grid, (Place){end.row, col}),
+                            place_has_orange(flood->grid, (Place){row, end.col})))
         return STATUS_OK;
     return take_spans(job, flood, row, col, col + 1);
+}
+
+/* Whether a hexagon has the neighbour that is one row and one column away. */
+static bool hex_has_diagonal(HexLayout hex, Place place, int down, int right)
+{
+    return hex_is_shifted(hex, place) == ((hex_shifts_rows(hex) ? right : down) > 0);
 }
 
 /* Takes the spans that touch `span` from its own row or the next. */
@@ -89,10 +90,13 @@ static Status take_near(Job *job, FloodFill *flood, Span span, int down)
     uint32_t row = step_along_axis(span.row, down, graph.rows, graph.adjacency.torus);
     if (row == graph.rows)
         return STATUS_OK;
-    if (down == 0 || graph.adjacency.diagonal) {
-        TRY(take_beyond(job, flood, (Place){span.row, span.left}, row, -1));
-        TRY(take_beyond(job, flood, (Place){span.row, span.end - 1}, row, 1));
-    }
+    HexLayout hex = graph.adjacency.hex;
+    Place first = {span.row, span.left}, last = {span.row, span.end - 1};
+    bool always = down == 0 || graph.adjacency.diagonal;
+    if (always || (hex && hex_has_diagonal(hex, first, down, -1)))
+        TRY(take_beyond(job, flood, first, row, -1));
+    if (always || (hex && hex_has_diagonal(hex, last, down, 1)))
+        TRY(take_beyond(job, flood, last, row, 1));
     return take_spans(job, flood, row, span.left, span.end);
 }
 

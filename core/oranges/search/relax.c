@@ -24,19 +24,24 @@ INLINE bool has_sides(const Relaxation *relaxation, Stencil stencil, unsigned di
         around(stencil.times, stencil.times_stride, (diagonal + 1) % NEIGHBORS_MAX) >= 0);
 }
 
-INLINE void relax_cell(const Relaxation *relaxation, Stencil stencil, size_t index, Steps *steps)
+INLINE void relax_cell(const Relaxation *relaxation, Stencil stencil, Place place, bool vary,
+                       size_t index, Steps *steps)
 {
     unsigned lanes = 0;
     Adjacency adjacency = relaxation->graph.adjacency;
+    bool is_hex = vary && adjacency.hex;
+    StepCosts costs = relaxation->costs;
+    costs.by_row = vary ? costs.by_row : NULL;
     double now = *stencil.times, left = *stencil.costs;
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < STEP_LANES; lane++) {
         unsigned direction = lane_directions[lane];
         bool is_diagonal = direction % 2;
-        if (is_diagonal && !adjacency.diagonal)
+        if (is_diagonal && !adjacency.diagonal && !is_hex)
             continue;
         double entered = around(stencil.costs, stencil.costs_stride, direction);
-        double time = now + step_time(&relaxation->costs, left, entered, direction);
+        double time =
+            now + step_time(&costs, left, entered, step_length(&costs, place.row, direction));
         double before = around(stencil.times, stencil.times_stride, direction);
         bool wins = relaxation->ties_win ? time <= before * (1 + TIE_RATIO) : time < before;
         if (is_diagonal && adjacency.sides_needed)
@@ -44,6 +49,8 @@ INLINE void relax_cell(const Relaxation *relaxation, Stencil stencil, size_t ind
         steps->times[index * STEP_LANES + lane] = time;
         lanes |= (unsigned)wins << lane;
     }
+    if (is_hex)
+        lanes &= hex_lanes(adjacency.hex, place);
     steps->winning_lanes[index] = (uint8_t)lanes;
 }
 
@@ -70,11 +77,11 @@ void relax_border_cell(const Relaxation *relaxation, Place place, size_t index, 
         steps->ends[index * STEP_LANES + lane] = (uint32_t)end;
     }
     Stencil stencil = {times + MIDDLE, costs + MIDDLE, 3, 3};
-    relax_cell(relaxation, stencil, index, steps);
+    relax_cell(relaxation, stencil, place, true, index, steps);
 }
 
-static void relax_portable(const Relaxation *relaxation, const uint32_t *batch, size_t count,
-                           Steps *steps)
+INLINE void relax_cells(const Relaxation *relaxation, const uint32_t *batch, size_t count,
+                        bool vary, Steps *steps)
 {
     /* A local copy, so that stores to `steps` cannot alias it. */
     const Relaxation own = *relaxation;
@@ -94,8 +101,17 @@ static void relax_portable(const Relaxation *relaxation, const uint32_t *batch, 
         Stencil stencil = {own.times + cell,
                            own.costs.cells ? own.costs.cells + cell : unit_costs + 1, cols,
                            own.costs.cells ? cols : 0};
-        relax_cell(&own, stencil, i, steps);
+        relax_cell(&own, stencil, place, vary, i, steps);
     }
+}
+
+static void relax_portable(const Relaxation *relaxation, const uint32_t *batch, size_t count,
+                           Steps *steps)
+{
+    if (steps_vary(relaxation))
+        relax_cells(relaxation, batch, count, true, steps);
+    else
+        relax_cells(relaxation, batch, count, false, steps);
 }
 
 /* Lists `first` + i for each bit i of the four that is set. It always writes four numbers. */

@@ -39,6 +39,18 @@ enum { STEP_BATCH = 128, STEP_LANES = NEIGHBORS_MAX, STEPS_PREFETCHED = 8 };
 static const uint8_t lane_directions[STEP_LANES] = {NORTH_WEST, NORTH,      NORTH_EAST, EAST,
                                                     WEST,       SOUTH_WEST, SOUTH,      SOUTH_EAST};
 
+enum { STRAIGHT_LANES = 1 << 1 | 1 << 3 | 1 << 4 | 1 << 6 };
+
+/* A bit for each lane whose step leads from a hexagon to a neighbour. */
+static inline unsigned hex_lanes(HexLayout hex, Place place)
+{
+    enum { NW = 1 << 0, NE = 1 << 2, SW = 1 << 5, SE = 1 << 7 };
+    bool is_shifted = hex_is_shifted(hex, place);
+    if (hex_shifts_rows(hex))
+        return STRAIGHT_LANES | (is_shifted ? NE | SE : NW | SW);
+    return STRAIGHT_LANES | (is_shifted ? SW | SE : NW | NE);
+}
+
 /* Step number i * STEP_LANES + lane leaves the batch's cell i. */
 typedef struct {
     double times[STEP_BATCH * STEP_LANES];
@@ -55,6 +67,12 @@ static inline Direction step_way_back(size_t number)
 
 /* Works out the steps from up to STEP_BATCH cells, and returns how many of them win. */
 size_t relax_batch(const Relaxation *relaxation, const uint32_t *batch, size_t count, Steps *steps);
+
+/* Whether the steps from a cell depend on where it is. The loops are compiled for both cases. */
+static inline bool steps_vary(const Relaxation *relaxation)
+{
+    return relaxation->graph.adjacency.hex || relaxation->costs.by_row;
+}
 
 /*
  * Parts of relax_batch() that fill in all but `winners`: for a whole batch, and for its cell

@@ -7,8 +7,6 @@ typedef struct {
     __m256d upper, lower;
 } Ring;
 
-enum { STRAIGHT_LANES = 1 << 1 | 1 << 3 | 1 << 4 | 1 << 6 };
-
 /* Each row's load overhangs by one number, which for an inner cell is still in the array. */
 static inline Ring load_ring(const double *middle, ptrdiff_t cols)
 {
@@ -32,12 +30,16 @@ static inline unsigned lanes_with_sides(unsigned oranges, unsigned sides_needed)
     return STRAIGHT_LANES | (sides_needed == 2 ? vertical & horizontal : vertical | horizontal);
 }
 
-/* step_time() for eight steps. The operations and their order are the same, and so is every bit. */
-static inline Ring arrivals_from(const Relaxation *relaxation, uint32_t cell)
+static inline Ring lengths_of(const StepLengths *own, const StepLengths *below)
 {
-    double diagonal = relaxation->costs.lengths.diagonal,
-           vertical = relaxation->costs.lengths.vertical;
-    Ring steps = {{diagonal, vertical, diagonal, 1}, {1, diagonal, vertical, diagonal}};
+    return (Ring){{own->diagonal, own->vertical, own->diagonal, own->horizontal},
+                  {own->horizontal, below->diagonal, below->vertical, below->diagonal}};
+}
+
+/* step_time() for eight steps. The operations and their order are the same, and so is every bit. */
+static inline Ring arrivals_from(const Relaxation *relaxation, uint32_t cell, Ring lengths)
+{
+    Ring steps = lengths;
     if (relaxation->costs.cells) {
         Ring costs = load_ring(relaxation->costs.cells + cell, relaxation->graph.cols);
         double leaving = (1 - relaxation->costs.entered_share) * relaxation->costs.cells[cell];
@@ -56,7 +58,9 @@ static inline Ring winners_among(Ring arrivals, Ring times, bool ties_win)
                   _mm256_cmp_pd(arrivals.lower, times.lower, _CMP_LT_OQ)};
 }
 
-void relax_avx2(const Relaxation *relaxation, const uint32_t *batch, size_t count, Steps *steps)
+__attribute__((always_inline)) static inline void relax_cells(const Relaxation *relaxation,
+                                                              const uint32_t *batch, size_t count,
+                                                              bool vary, Steps *steps)
 {
     /* A local copy, so that stores to `steps` cannot alias it. */
     const Relaxation own = *relaxation;
@@ -66,6 +70,7 @@ void relax_avx2(const Relaxation *relaxation, const uint32_t *batch, size_t coun
         _mm256_add_epi32(_mm256_setr_epi32(-cols, -cols, -cols, 0, 0, cols, cols, cols),
                          _mm256_setr_epi32(-1, 0, 1, 1, -1, -1, 0, 1));
     unsigned allowed = adjacency.diagonal ? UINT8_MAX : STRAIGHT_LANES;
+    Ring lengths = lengths_of(&own.costs.lengths, &own.costs.lengths);
     for (size_t i = 0; i < count; i++) {
         if (i + STEPS_PREFETCHED < count)
             relax_prefetch(&own, batch[i + STEPS_PREFETCHED]);
@@ -75,7 +80,12 @@ void relax_avx2(const Relaxation *relaxation, const uint32_t *batch, size_t coun
             relax_border_cell(relaxation, place, i, steps);
             continue;
         }
-        Ring arrivals = arrivals_from(&own, cell), times = load_ring(own.times + cell, cols);
+        if (vary && adjacency.hex)
+            allowed = hex_lanes(adjacency.hex, place);
+        if (vary && own.costs.by_row)
+            lengths = lengths_of(&own.costs.by_row[place.row], &own.costs.by_row[place.row + 1]);
+        Ring arrivals = arrivals_from(&own, cell, lengths),
+             times = load_ring(own.times + cell, cols);
         unsigned lanes = signs_of(winners_among(arrivals, times, own.ties_win)) & allowed;
         if (adjacency.sides_needed)
             lanes &= lanes_with_sides(~signs_of(times), adjacency.sides_needed);
@@ -86,4 +96,12 @@ void relax_avx2(const Relaxation *relaxation, const uint32_t *batch, size_t coun
                             _mm256_add_epi32(_mm256_set1_epi32((int)cell), offsets));
         steps->winning_lanes[i] = (uint8_t)lanes;
     }
+}
+
+void relax_avx2(const Relaxation *relaxation, const uint32_t *batch, size_t count, Steps *steps)
+{
+    if (steps_vary(relaxation))
+        relax_cells(relaxation, batch, count, true, steps);
+    else
+        relax_cells(relaxation, batch, count, false, steps);
 }

@@ -7,6 +7,9 @@
  * - A GridGraph says where a step in each direction leads, and whether the corner rule allows it.
  * - StepCosts says how long that step takes: its length, times the cost of the cells at its ends.
  *
+ * Hexagons lie in rows and columns too, with every other line shifted by half a cell. So a
+ * hexagon's neighbours are six of the eight cells around it, and which six depends on its line.
+ *
  * The functions here handle any cell, one step at a time. The searches' vector loops do the same
  * for many cells at once, and the tests hold them to a plain search.
  */
@@ -41,12 +44,42 @@ static inline Direction direction_opposite(Direction direction)
     return direction ^ SOUTH;
 }
 
+/* Which rows of hexagons are shifted right, or which columns down. */
+typedef enum { HEX_NONE, HEX_ODD_R, HEX_EVEN_R, HEX_ODD_Q, HEX_EVEN_Q } HexLayout;
+
+enum { HEX_NEIGHBORS = 6 };
+
+static inline bool hex_shifts_rows(HexLayout hex)
+{
+    return hex == HEX_ODD_R || hex == HEX_EVEN_R;
+}
+
+static inline bool hex_is_shifted(HexLayout hex, Place place)
+{
+    return (hex_shifts_rows(hex) ? place.row : place.col) % 2 ==
+           (hex == HEX_ODD_R || hex == HEX_ODD_Q);
+}
+
+/* The directions of a hexagon's neighbours: clockwise as drawn, from the first at or after north.
+ */
+static inline const uint8_t *hex_directions(HexLayout hex, Place place)
+{
+    static const uint8_t of_rows[2][HEX_NEIGHBORS] = {
+        {NORTH, EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST},
+        {NORTH_EAST, EAST, SOUTH_EAST, SOUTH, WEST, NORTH}};
+    static const uint8_t of_columns[2][HEX_NEIGHBORS] = {
+        {NORTH, NORTH_EAST, EAST, SOUTH, WEST, NORTH_WEST},
+        {NORTH, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST}};
+    return (hex_shifts_rows(hex) ? of_rows : of_columns)[hex_is_shifted(hex, place)];
+}
+
 /* Which cells are neighbours. */
 typedef struct {
     bool diagonal; /* Eight neighbours, not four. */
     bool torus;
     /* The corner rule: how many of the two cells beside a diagonal step must hold an orange. */
     uint8_t sides_needed;
+    uint8_t hex; /* A HexLayout. With hexagons, `diagonal` and `sides_needed` are 0. */
 } Adjacency;
 
 /* What a step's length is multiplied by. */
@@ -55,11 +88,19 @@ typedef enum {
     STEP_MEAN,  /* The mean of both cells' costs. */
 } StepModel;
 
+/* What a cost is paid for, and what `radius` and `snap` count in. */
+typedef enum {
+    UNIT_CELL, /* A cell's width. */
+    UNIT_MAP,  /* One unit of the map's coordinates, or a metre if they are degrees. */
+} Unit;
+
 /* A zeroed one is the usual puzzle: four neighbours, in a bounded grid. */
 typedef struct {
     Adjacency adjacency;
     StepModel step;
     double diagonal_length; /* Between square cells. From 1 to COST_MAX; 0 stands for 1. */
+    Unit unit;
+    double radius, snap; /* The searches ignore these: see clearance.h. No hexagon has a radius. */
 } Moves;
 
 /* Whether every step to a neighbour that holds an orange is allowed, and takes one minute. */
@@ -71,7 +112,7 @@ typedef struct {
     Adjacency adjacency;
 } GridGraph;
 
-/* Fails if the grid has more than PLACES_MAX cells. */
+/* Fails if the grid has more than PLACES_MAX cells, or if hexagons do not fit around its torus. */
 MUST_CHECK Status graph_of(Job *job, const BitGrid *grid, Adjacency adjacency, GridGraph *graph);
 /* Refuses the grid as too large. */
 Status graph_fail_size(Job *job, const BitGrid *grid);
@@ -128,7 +169,40 @@ static inline ptrdiff_t graph_offset(GridGraph graph, Direction direction)
 
 static inline size_t graph_direction_count(GridGraph graph)
 {
+    if (graph.adjacency.hex)
+        return HEX_NEIGHBORS;
     return graph.adjacency.diagonal ? NEIGHBORS_MAX : NEIGHBORS_MAX / 2;
+}
+
+/* The directions of a cell's neighbours. Among equally short ways back, the first is taken. */
+static inline const uint8_t *graph_directions(GridGraph graph, Place place)
+{
+    return graph.adjacency.hex ? hex_directions(graph.adjacency.hex, place) : preferred_directions;
+}
+
+/*
+ * Numbers a step by the way that it points as drawn, clockwise: 0 to 5 among hexagons, and else as
+ * its Direction. The steps of a straight line have one heading.
+ */
+static inline unsigned graph_heading(GridGraph graph, Place from, Direction direction)
+{
+    if (!graph.adjacency.hex)
+        return direction;
+    const uint8_t *directions = hex_directions(graph.adjacency.hex, from);
+    unsigned heading = 0;
+    while (heading < HEX_NEIGHBORS - 1 && directions[heading] != direction)
+        heading++;
+    return heading;
+}
+
+/* Whether `one` comes before `other` among the graph_directions() of the cell with this index. */
+static inline bool graph_prefers(const GridGraph *graph, uint32_t cell, Direction one,
+                                 Direction other)
+{
+    if (!graph->adjacency.hex)
+        return direction_is_preferred(one, other);
+    Place place = graph_place(*graph, cell);
+    return graph_heading(*graph, place, one) < graph_heading(*graph, place, other);
 }
 
 /*
@@ -143,34 +217,48 @@ static inline bool corner_is_passable(Adjacency adjacency, bool one_side, bool o
     return one_side + other_side >= adjacency.sides_needed;
 }
 
-/* A cell is at most this many times as high as wide, or as wide as high. */
-#define CELL_ASPECT_MAX 1e9
-
-/* The lengths of steps, where one east or west is 1. */
+/* The lengths of steps, in the moves' unit. Among hexagons all are 1. */
 typedef struct {
-    double vertical, diagonal;
+    double horizontal, vertical, diagonal;
 } StepLengths;
 
 typedef struct {
     const double *cells; /* The terrain's costs; NULL if all are 1. */
     /* The weight of the cell entered in a step's cost, 1 or a half. The cell left has the rest. */
     double entered_share;
-    StepLengths lengths;
+    StepLengths lengths; /* If they differ by row: the least of each kind. */
+    /*
+     * NULL unless the map is in degrees, and is then no torus. Item i has the steps along row i and
+     * those between it and the row above. One more item follows the last row's.
+     */
+    StepLengths *by_row;
 } StepCosts;
 
-/* The shape of the cells counts only if the terrain has costs. Else they are taken as square. */
+/*
+ * Without costs and in UNIT_CELL, cells are taken as square whatever their shape. On failure there
+ * is nothing to free.
+ */
 MUST_CHECK Status step_costs_of(Job *job, const Terrain *terrain, const Moves *moves,
                                 StepCosts *costs);
+void step_costs_free(Job *job, StepCosts *costs);
 
-static inline double step_length(StepLengths lengths, Direction direction)
+/* The lengths that hold along a row, and between it and the row above. */
+static inline const StepLengths *step_lengths_at(const StepCosts *costs, size_t row)
 {
-    return direction % 2 ? lengths.diagonal : direction % 4 ? 1 : lengths.vertical;
+    return costs->by_row ? &costs->by_row[row] : &costs->lengths;
 }
 
-/* The minutes that a step takes, between cells of these costs. */
-static inline double step_time(const StepCosts *costs, double left, double entered,
-                               Direction direction)
+/* The length of a step from a cell in this row. The step back is just as long. */
+static inline double step_length(const StepCosts *costs, size_t row, Direction direction)
 {
-    return ((1 - costs->entered_share) * left + costs->entered_share * entered) *
-           step_length(costs->lengths, direction);
+    const StepLengths *lengths = step_lengths_at(costs, row + (direction_down[direction] > 0));
+    return direction % 2   ? lengths->diagonal
+           : direction % 4 ? lengths->horizontal
+                           : lengths->vertical;
+}
+
+/* The minutes that a step of this length takes, between cells of these costs. */
+static inline double step_time(const StepCosts *costs, double left, double entered, double length)
+{
+    return ((1 - costs->entered_share) * left + costs->entered_share * entered) * length;
 }

@@ -1,7 +1,7 @@
 /* Places in a grid of oranges, and the sources that lie on them. */
 #pragma once
 
-#include "core/base/bitgrid.h"
+#include "core/base/cellgrid.h"
 
 typedef struct {
     uint32_t row, col;
@@ -9,6 +9,12 @@ typedef struct {
 
 /* The most cells in a grid, so that a cell's index, a minute and a source's index fit 32 bits. */
 enum { PLACES_MAX = INT32_MAX };
+
+static inline bool place_has_orange(const CellGrid *grid, Place place)
+{
+    return bitgrid_get(&grid->ones, place.col, place.row) ||
+           bitgrid_get(&grid->twos, place.col, place.row);
+}
 
 /* An orange that turns rotten at a minute from 0 to COST_MAX, unless rot gets there first. */
 typedef struct {

@@ -371,7 +371,8 @@ Status given_moves_settle(Job *job, const GivenMoves *given, Moves *moves)
     Adjacency adjacency = {.diagonal = given->neighbors == 8,
                            .torus = given->topology == TOPOLOGY_TORUS,
                            .sides_needed = (uint8_t)(2 - given->corners)};
-    *moves = (Moves){adjacency, given->step, given->diagonal};
+    *moves =
+        (Moves){adjacency, given->step, .diagonal_length = given->diagonal, .unit = given->unit};
     return STATUS_OK;
 }
 

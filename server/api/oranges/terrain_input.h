@@ -86,6 +86,7 @@ typedef struct {
     unsigned corners;
     StepModel step;
     Topology topology;
+    Unit unit;
 } GivenMoves;
 
 #define DEFAULT_MOVES ((GivenMoves){.neighbors = 4, .diagonal = 1, .corners = 2})

@@ -81,7 +81,7 @@ static Setup any_setup(Random *random, CostKind kind, unsigned combination,
                        Source sources[SOURCES_MAX])
 {
     static const double diagonals[] = {0, M_SQRT2, 2.5}, empty[] = {0, 0.15, 0.4};
-    static const double heights[] = {0.001, 2.0 / 3, 3};
+    static const double heights[] = {0x1p-10, 0.625, 3};
     size_t rows = 1 + random_below(random, 18), cols = 1 + random_below(random, 18);
     if (random_chance(random, 0.05))
         cols += 55;
@@ -115,6 +115,14 @@ static void setup_free(Setup *setup)
     free(setup->costs);
 }
 
+static Georeference map_of(const Setup *setup)
+{
+    if (setup->by_row)
+        return (Georeference){.cell_width = 2, .cell_height = 3, .top = 80, .degrees = true};
+    double aspect = setup->cell_height ? setup->cell_height : 1;
+    return (Georeference){.cell_width = SETUP_CELL_WIDTH, .cell_height = SETUP_CELL_WIDTH * aspect};
+}
+
 /* The terrain needs freeing after a failure too. */
 static Status run(Job *job, const Setup *setup, Terrain *terrain, Spread *spread)
 {
@@ -127,8 +135,7 @@ static Status run(Job *job, const Setup *setup, Terrain *terrain, Spread *spread
             return STATUS_NO_MEMORY;
         memcpy(terrain->costs, setup->costs, size_of(setup) * sizeof(double));
     }
-    terrain->georeference.cell_width = setup->cell_height ? 4 : 0;
-    terrain->georeference.cell_height = 4 * setup->cell_height;
+    terrain->georeference = map_of(setup);
     return spread_run(job, terrain, setup->options, spread);
 }
 
@@ -224,10 +231,22 @@ static bool has_free_cell(const Setup *setup)
     return false;
 }
 
+/* Hexagons prefer the first direction clockwise from north. */
+static void order_directions(const Setup *setup, size_t cell, int order[static 8])
+{
+    memcpy(order, (int[]){0, 6, 2, 4, 7, 1, 5, 3}, 8 * sizeof *order);
+    if (!setup->options.moves.adjacency.hex)
+        return;
+    int first = plain_step_offset(setup, cell, 0).east < 0;
+    for (int i = 0; i < 8; i++)
+        order[i] = (first + i) % 8;
+}
+
 /* The first direction, in the documented order, that leads back along a way of fewest steps. */
 static int best_way_back(const Setup *setup, const PlainTimes *plain, size_t cell)
 {
-    static const int order[] = {0, 6, 2, 4, 7, 1, 5, 3};
+    int order[8];
+    order_directions(setup, cell, order);
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         size_t from = 0, to = 0;
         double time = 0;
@@ -266,31 +285,93 @@ static const char *first_difference(Job *job, const Setup *setup, const PlainTim
     return difference;
 }
 
+/* Frees the setup. */
+static void assert_agrees(Setup *setup, unsigned combination)
+{
+    PlainTimes plain = plain_dijkstra(setup);
+    for (int records = 0; records < 6; records++) {
+        test_job()->simd = records < 3 ? SIMD_PORTABLE : simd_best();
+        setup->options.flow = records % 3 > 0;
+        setup->options.nearest = records % 3 > 1;
+        const char *difference = first_difference(test_job(), setup, &plain);
+        if (difference)
+            ck_abort_msg("combination %u, records %d: wrong %s", combination, records, difference);
+    }
+    free(plain.times);
+    free(plain.nearest);
+    free(plain.steps);
+    setup_free(setup);
+}
+
 TEST_EACH(every_combination_agrees_with_a_plain_dijkstra, COST_KINDS)
 {
     Random random = {(uint64_t)_i};
     for (unsigned combination = 0; combination < COMBINATIONS; combination++) {
         Source sources[SOURCES_MAX];
         Setup setup = any_setup(&random, (CostKind)_i, combination, sources);
-        PlainTimes plain = plain_dijkstra(&setup);
-        for (int records = 0; records < 6; records++) {
-            test_job()->simd = records < 3 ? SIMD_PORTABLE : simd_best();
-            setup.options.flow = records % 3 > 0;
-            setup.options.nearest = records % 3 > 1;
-            const char *difference = first_difference(test_job(), &setup, &plain);
-            if (difference)
-                ck_abort_msg("combination %u, records %d: wrong %s", combination, records,
-                             difference);
-        }
-        free(plain.times);
-        free(plain.nearest);
-        free(plain.steps);
-        setup_free(&setup);
+        assert_agrees(&setup, combination);
+    }
+}
+
+/* A torus where one fits, every other time. */
+static Adjacency any_hexagons(Random *random, const Oranges *oranges)
+{
+    HexLayout hex = (HexLayout)(HEX_ODD_R + random_below(random, 4));
+    size_t lines = hex <= HEX_EVEN_R ? oranges->rows : oranges->cols;
+    return (Adjacency){.torus = lines % 2 == 0 && random_chance(random, 0.5), .hex = (uint8_t)hex};
+}
+
+TEST_EACH(hexagons_agree_with_a_plain_dijkstra, COST_KINDS)
+{
+    Random random = {(uint64_t)_i};
+    for (unsigned combination = 0; combination < COMBINATIONS; combination += _i ? 3 : 1) {
+        Source sources[SOURCES_MAX];
+        Setup setup = any_setup(&random, (CostKind)_i, combination, sources);
+        setup.options.moves.adjacency = any_hexagons(&random, &setup.oranges);
+        setup.cell_height = 0;
+        assert_agrees(&setup, combination);
+    }
+}
+
+TEST_EACH(map_units_agree_with_a_plain_dijkstra, COST_KINDS)
+{
+    Random random = {(uint64_t)_i};
+    for (unsigned combination = 0; combination < COMBINATIONS; combination += 5) {
+        Source sources[SOURCES_MAX];
+        Setup setup = any_setup(&random, (CostKind)_i, combination, sources);
+        setup.options.moves.unit = UNIT_MAP;
+        setup.options.timeline = false;
+        assert_agrees(&setup, combination);
+    }
+}
+
+static StepCosts lay_on_earth(Setup *setup)
+{
+    Moves *moves = &setup->options.moves;
+    moves->unit = UNIT_MAP;
+    moves->adjacency.torus = setup->options.timeline = false;
+    Terrain terrain = {.cells.ones.height = setup->oranges.rows,
+                       .georeference = map_of(&(Setup){.by_row = &(StepLengths){0}})};
+    StepCosts costs;
+    assert_ok(test_job(), step_costs_of(test_job(), &terrain, moves, &costs));
+    setup->by_row = costs.by_row;
+    return costs;
+}
+
+TEST_EACH(lengths_that_differ_by_row_agree_with_a_plain_dijkstra, COST_KINDS)
+{
+    Random random = {(uint64_t)_i};
+    for (unsigned combination = 0; combination < COMBINATIONS; combination += 5) {
+        Source sources[SOURCES_MAX];
+        Setup setup = any_setup(&random, (CostKind)_i, combination, sources);
+        StepCosts costs = lay_on_earth(&setup);
+        assert_agrees(&setup, combination);
+        step_costs_free(test_job(), &costs);
     }
 }
 
 /* On grids too large for the plain search, whose buckets fill many chunks. */
-TEST_EACH(costs_of_one_give_what_the_bfs_gives, ADJACENCIES)
+TEST_EACH(costs_of_one_give_what_the_bfs_gives, ADJACENCIES + 2)
 {
     Job *job = test_job();
     Random random = {(uint64_t)_i};
@@ -300,6 +381,8 @@ TEST_EACH(costs_of_one_give_what_the_bfs_gives, ADJACENCIES)
                                    .until = SPREAD_FOREVER,
                                    .nearest = true,
                                    .flow = true}};
+        if (_i >= ADJACENCIES)
+            setup.options.moves.adjacency = any_hexagons(&random, &setup.oranges);
         size_t size = size_of(&setup);
         Source sources[SOURCES_MAX];
         add_sources(&random, &setup, sources);
@@ -366,14 +449,17 @@ static uint64_t take_region(const Setup *setup, uint8_t *rest, size_t cell)
     return size;
 }
 
-TEST(regions_obey_the_corner_rules)
+TEST(regions_obey_corner_rules_and_hexagons)
 {
     Job *job = test_job();
     Random random = {1};
-    for (unsigned round = 0; round < 240; round++) {
+    for (unsigned round = 0; round < 480; round++) {
         size_t rows = 1 + random_below(&random, 12), cols = 1 + random_below(&random, 80);
         Setup setup = {.oranges = oranges_random(&random, rows, cols, 0.3, 0.3)};
-        setup.options.moves.adjacency = (Adjacency){true, round % 2, (uint8_t)(round % 3)};
+        setup.options.moves.adjacency =
+            (Adjacency){true, round % 2, .sides_needed = (uint8_t)(round % 3)};
+        if (round >= 240)
+            setup.options.moves.adjacency = any_hexagons(&random, &setup.oranges);
         CellGrid grid;
         uint64_t sizes[12][80] = {0};
         uint8_t rest[12 * 80];
@@ -417,5 +503,15 @@ TEST_EACH(a_weighted_spread_survives_every_fault, COST_KINDS)
     Setup setup = any_setup(&(Random){2}, (CostKind)_i, COMBINATIONS / 2 + 13, sources);
     setup.options.nearest = true;
     assert_survives_every_fault(run_and_free, &setup);
+    setup_free(&setup);
+}
+
+TEST(a_spread_in_degrees_survives_every_fault)
+{
+    Source sources[SOURCES_MAX];
+    Setup setup = any_setup(&(Random){2}, COSTS_DIGITS, 1, sources);
+    StepCosts costs = lay_on_earth(&setup);
+    assert_survives_every_fault(run_and_free, &setup);
+    step_costs_free(test_job(), &costs);
     setup_free(&setup);
 }

@@ -13,9 +13,56 @@ static long orange_at(const Setup *setup, long row, long col)
     return setup->oranges.cells[cell] == ORANGE_NONE ? -1 : cell;
 }
 
+static const int downs[] = {-1, -1, 0, 1, 1, 1, 0, -1}, rights[] = {0, 1, 1, 1, 0, -1, -1, -1};
+
+Offset plain_centre(HexLayout hex, long row, long col)
+{
+    double x = (double)col, y = (double)row, pitch = sqrt(3) / 2;
+    double odd_row = (double)labs(row % 2) / 2, odd_col = (double)labs(col % 2) / 2;
+    const Offset centres[] = {[HEX_NONE] = {x, y},
+                              [HEX_ODD_R] = {x + odd_row, y * pitch},
+                              [HEX_EVEN_R] = {x - odd_row, y * pitch},
+                              [HEX_ODD_Q] = {x * pitch, y + odd_col},
+                              [HEX_EVEN_Q] = {x * pitch, y - odd_col}};
+    return centres[hex];
+}
+
+Offset plain_step_offset(const Setup *setup, size_t from, int direction)
+{
+    HexLayout hex = setup->options.moves.adjacency.hex;
+    long row = (long)(from / setup->oranges.cols), col = (long)(from % setup->oranges.cols);
+    Offset here = plain_centre(hex, row, col);
+    Offset there = plain_centre(hex, row + downs[direction], col + rights[direction]);
+    return (Offset){there.east - here.east, there.south - here.south};
+}
+
+static bool is_neighbor(const Setup *setup, size_t from, int direction)
+{
+    Adjacency adjacency = setup->options.moves.adjacency;
+    Offset step = plain_step_offset(setup, from, direction);
+    return adjacency.diagonal || step.east * step.east + step.south * step.south < 1.01;
+}
+
+static double length_of(const Setup *setup, long row, long down, long right)
+{
+    const Moves *moves = &setup->options.moves;
+    if (moves->adjacency.hex)
+        return 1;
+    if (setup->by_row) {
+        StepLengths lengths = setup->by_row[MAX(row, row + down)];
+        return !down ? lengths.horizontal : right ? lengths.diagonal : lengths.vertical;
+    }
+    double width = moves->unit == UNIT_MAP ? SETUP_CELL_WIDTH : 1;
+    double height = setup->costs || moves->unit == UNIT_MAP ? width * setup->cell_height : 0;
+    double diagonal = MAX(moves->diagonal_length, 1);
+    if (down && right)
+        return height ? sqrt(width * width + height * height) * (diagonal / M_SQRT2)
+                      : width * diagonal;
+    return down && height ? height : width;
+}
+
 bool plain_step(const Setup *setup, size_t from, int direction, size_t *to, double *time)
 {
-    static const int downs[] = {-1, -1, 0, 1, 1, 1, 0, -1}, rights[] = {0, 1, 1, 1, 0, -1, -1, -1};
     const SpreadOptions *options = &setup->options;
     long row = (long)(from / setup->oranges.cols), col = (long)(from % setup->oranges.cols);
     long down = downs[direction], right = rights[direction];
@@ -23,20 +70,15 @@ bool plain_step(const Setup *setup, size_t from, int direction, size_t *to, doub
     int sides =
         (orange_at(setup, row + down, col) >= 0) + (orange_at(setup, row, col + right) >= 0);
     bool is_diagonal = down && right;
-    if (cell < 0 || (is_diagonal && (!options->moves.adjacency.diagonal ||
-                                     sides < options->moves.adjacency.sides_needed)))
+    if (cell < 0 || !is_neighbor(setup, from, direction) ||
+        (is_diagonal && sides < options->moves.adjacency.sides_needed))
         return false;
     *to = (size_t)cell;
     const double *costs = setup->costs;
     *time = !costs                             ? 1
             : options->moves.step == STEP_MEAN ? (costs[from] + costs[cell]) / 2
                                                : costs[cell];
-    double height = costs ? setup->cell_height : 0,
-           diagonal = MAX(options->moves.diagonal_length, 1);
-    if (is_diagonal)
-        *time *= height ? sqrt(1 + height * height) * (diagonal / M_SQRT2) : diagonal;
-    else if (down && height)
-        *time *= height;
+    *time *= length_of(setup, row, down, right);
     return true;
 }
 
