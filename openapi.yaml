@@ -649,6 +649,104 @@ paths:
         "422": { $ref: "#/components/responses/OrangesRefused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /oranges/routes:
+    parameters:
+      - $ref: "#/components/parameters/grid"
+    post:
+      operationId: routes
+      tags: [Oranges]
+      summary: Find the quickest ways between cells
+      description: |
+        Takes the grid and the moves as `/oranges` does; a rotten cell is just an open one. Give
+        either `pairs`, or `sources` and `targets` for a matrix. Each route is exactly optimal, and
+        its minutes are the arrival that `/oranges` gives from that one source.
+      parameters: &routesOptions
+        - $ref: "#/components/parameters/legend"
+        - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/skip"
+        - $ref: "#/components/parameters/cellSize"
+        - $ref: "#/components/parameters/pairs"
+        - $ref: "#/components/parameters/matrixSources"
+        - $ref: "#/components/parameters/matrixTargets"
+        - $ref: "#/components/parameters/paths"
+        - $ref: "#/components/parameters/routesOutput"
+        - $ref: "#/components/parameters/neighbors"
+        - $ref: "#/components/parameters/diagonal"
+        - $ref: "#/components/parameters/corners"
+        - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/orangesTopology"
+        - $ref: "#/components/parameters/requestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/RoutesRequest"
+                - $ref: "#/components/schemas/Grid"
+            examples:
+              pairs:
+                summary: A route, and one that has no way
+                value:
+                  grid: [[1, 1, 0, 1], [0, 1, 0, 1]]
+                  pairs: [{ from: [0, 0], to: [1, 1] }, { from: [0, 0], to: [0, 3] }]
+              matrix:
+                summary: From each source to each target
+                value:
+                  grid: [[1, 1, 1, 0, 1]]
+                  sources: [[0, 0], [0, 2]]
+                  targets: [[0, 1], [0, 2], [0, 4]]
+          text/plain:
+            schema: { $ref: "#/components/schemas/TextFile" }
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/BinaryFile" }
+          multipart/form-data:
+            schema: { $ref: "#/components/schemas/Form" }
+      responses:
+        "200":
+          description: The routes, or the matrix.
+          headers: *computed
+          content: &routesResults
+            application/json:
+              schema: { $ref: "#/components/schemas/RoutesReply" }
+              examples:
+                pairs:
+                  value:
+                    routes:
+                      - from: { row: 0, col: 0 }
+                        to: { row: 1, col: 1 }
+                        minutes: 2
+                        path: [{ row: 0, col: 0 }, { row: 0, col: 1 }, { row: 1, col: 1 }]
+                      - from: { row: 0, col: 0 }
+                        to: { row: 0, col: 3 }
+                        minutes: null
+                        path: null
+                        why: cut-off
+                matrix:
+                  value: { matrix: [[1, 2, null], [1, 0, null]] }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "408": { $ref: "#/components/responses/UploadTimeout" }
+        "413": { $ref: "#/components/responses/BodyLimit" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
+        "422": { $ref: "#/components/responses/OrangesRefused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: routesLink
+      tags: [Oranges]
+      summary: The same as a link, with the input in the query
+      parameters: *routesOptions
+      responses:
+        "200":
+          description: What the POST gives.
+          headers: *cacheable
+          content: *routesResults
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "422": { $ref: "#/components/responses/OrangesRefused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /:
     get:
       operationId: playground
@@ -1048,6 +1146,29 @@ components:
       in: query
       schema: { $ref: "#/components/schemas/WithPaths" }
       example: false
+    pairs:
+      name: pairs
+      in: query
+      description: The start and the end of each route, as comma-separated `row:col:row:col`.
+      schema: { type: string }
+      example: "0:0:2:2"
+    matrixSources:
+      name: sources
+      in: query
+      description: Where the rows of a matrix start, as comma-separated `row:col`.
+      schema: { type: string }
+      example: "0:0"
+    matrixTargets:
+      name: targets
+      in: query
+      description: Where the columns of a matrix end, as comma-separated `row:col`.
+      schema: { type: string }
+      example: "2:2"
+    routesOutput:
+      name: output
+      in: query
+      schema: { $ref: "#/components/schemas/RoutesOutput" }
+      example: json
     orangesOutput:
       name: output
       in: query
@@ -1983,21 +2104,22 @@ components:
     Index:
       description: A row or a column, counted from 0. A negative one counts from the end.
       type: [integer, string]
+    GivenPlace:
+      oneOf:
+        - type: object
+          required: [row, col]
+          additionalProperties: false
+          properties:
+            row: { $ref: "#/components/schemas/Index" }
+            col: { $ref: "#/components/schemas/Index" }
+        - description: "`[row, col]`"
+          type: array
+          minItems: 2
+          maxItems: 2
+          items: { $ref: "#/components/schemas/Index" }
     Places:
       type: array
-      items:
-        oneOf:
-          - type: object
-            required: [row, col]
-            additionalProperties: false
-            properties:
-              row: { $ref: "#/components/schemas/Index" }
-              col: { $ref: "#/components/schemas/Index" }
-          - description: "`[row, col]`"
-            type: array
-            minItems: 2
-            maxItems: 2
-            items: { $ref: "#/components/schemas/Index" }
+      items: { $ref: "#/components/schemas/GivenPlace" }
     Sources:
       type: array
       items:
@@ -2108,6 +2230,49 @@ components:
         pixels: { $ref: "#/components/schemas/Pixels" }
         gridlines: { $ref: "#/components/schemas/Gridlines" }
         delay: { $ref: "#/components/schemas/Delay" }
+    RoutesOutput:
+      type: string
+      enum: [json]
+      default: json
+    RoutesRequest:
+      type: object
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/OrangesRequest/properties/grid" }
+        legend: { $ref: "#/components/schemas/Legend" }
+        costs: { $ref: "#/components/schemas/Costs" }
+        skip: { $ref: "#/components/schemas/Skip" }
+        cell_size: { $ref: "#/components/schemas/OrangesRequest/properties/cell_size" }
+        pairs:
+          description: The start and the end of each route. One off the grid is refused.
+          type: array
+          items:
+            oneOf:
+              - type: object
+                required: [from, to]
+                additionalProperties: false
+                properties:
+                  from: { $ref: "#/components/schemas/GivenPlace" }
+                  to: { $ref: "#/components/schemas/GivenPlace" }
+              - description: "`[from, to]`"
+                type: array
+                minItems: 2
+                maxItems: 2
+                items: { $ref: "#/components/schemas/GivenPlace" }
+        sources:
+          description: In place of `pairs`, where the rows of a matrix start.
+          $ref: "#/components/schemas/Places"
+        targets:
+          description: With `sources`, where the columns of the matrix end.
+          $ref: "#/components/schemas/Places"
+        paths: { $ref: "#/components/schemas/WithPaths" }
+        output: { $ref: "#/components/schemas/RoutesOutput" }
+        neighbors: { $ref: "#/components/schemas/Neighbors" }
+        diagonal: { $ref: "#/components/schemas/Diagonal" }
+        corners: { $ref: "#/components/schemas/Corners" }
+        step: { $ref: "#/components/schemas/StepModel" }
+        topology: { $ref: "#/components/schemas/OrangesTopology" }
 
     # Oranges replies
 
@@ -2241,6 +2406,41 @@ components:
             type: [array, "null"]
             minItems: 1
             items: { $ref: "#/components/schemas/Place" }
+    Route:
+      type: object
+      required: [from, to, minutes]
+      additionalProperties: false
+      properties:
+        from: { $ref: "#/components/schemas/Place" }
+        to: { $ref: "#/components/schemas/Place" }
+        minutes:
+          description: The least time from `from` to `to`; null if there is no way.
+          type: [number, "null"]
+          minimum: 0
+        path:
+          description: Unless `paths` is false, the cells of one quickest way; null if there is none.
+          type: [array, "null"]
+          minItems: 1
+          items: { $ref: "#/components/schemas/Place" }
+        why:
+          description: Why there is no way.
+          type: string
+          enum: [empty-start, empty-end, cut-off]
+    RoutesReply:
+      description: It has `routes` for `pairs`, and else `matrix`.
+      type: object
+      minProperties: 1
+      maxProperties: 1
+      additionalProperties: false
+      properties:
+        routes:
+          description: One for each pair, in order.
+          type: array
+          items: { $ref: "#/components/schemas/Route" }
+        matrix:
+          description: A row for each source, with the minutes to each target; null if there is no way.
+          type: array
+          items: { type: array, items: { type: [number, "null"], minimum: 0 } }
 
     # Errors
 

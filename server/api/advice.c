@@ -83,6 +83,9 @@ static const Advice table[CAUSES] = {
     [CAUSE_SPREAD_TOO_LARGE] =
         {"spread-too-large",
          "Ask for less with `include`, `targets` and `paths`, or raise --max-reply.", NULL},
+    [CAUSE_ROUTES_TOO_LARGE] = {"routes-too-large",
+                                "Ask for less with `pairs` and `paths`, or raise --max-reply.",
+                                NULL},
 
     /* The body */
     [CAUSE_GZIP_DAMAGED] = {"gzip-damaged", "Send all of it; with curl, use --data-binary, not -d.",

@@ -54,7 +54,8 @@ struct Reply {
 /* On failure, job->error says why. Either way the caller ends with reply_free(). */
 typedef Status Endpoint(Job *job, const Request *request, Reply *reply);
 
-Endpoint life_endpoint, frames_endpoint, analyze_endpoint, soups_endpoint, oranges_endpoint;
+Endpoint life_endpoint, frames_endpoint, analyze_endpoint, soups_endpoint, oranges_endpoint,
+    routes_endpoint;
 
 /* The reply to GET /life/patterns. It never changes and is never freed. Any thread may call this.
  */

@@ -154,7 +154,7 @@ typedef struct {
 } RouteOptions;
 
 extern const RouteOptions life_options[], frames_options[], analyze_options[], soups_options[],
-    oranges_options[];
+    oranges_options[], routes_options[];
 
 enum { OPTIONS_MAX = 48 };
 

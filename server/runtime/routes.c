@@ -12,6 +12,8 @@ const Route routes[ROUTES] = {
                      "Searches random soups"},
     [ROUTE_ORANGES] = {"/oranges", oranges_endpoint, oranges_options, "oranges",
                        "Spreads rot through a grid"},
+    [ROUTE_ROUTES] = {"/oranges/routes", routes_endpoint, routes_options, "routes",
+                      "Finds the quickest ways between cells"},
     [ROUTE_PATTERNS] = {.path = "/life/patterns"},
     [ROUTE_HEALTH] = {.path = "/healthz"},
     [ROUTE_METRICS] = {.path = "/metrics"},

@@ -10,6 +10,7 @@ typedef enum {
     ROUTE_ANALYZE,
     ROUTE_SOUPS,
     ROUTE_ORANGES,
+    ROUTE_ROUTES,
     ROUTE_PATTERNS,
     ROUTE_HEALTH,
     ROUTE_METRICS,
@@ -22,7 +23,7 @@ typedef enum {
 typedef struct {
     const char *path;   /* Also its label in the metrics. */
     Endpoint *endpoint; /* Every route takes GET and HEAD, and one that computes takes POST. */
-    const RouteOptions *options;    /* The endpoint's. */
+    const RouteOptions *options;   /* The endpoint's. */
     const char *command, *summary; /* Its word on the command line, and what it does. */
 } Route;
 

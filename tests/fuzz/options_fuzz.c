@@ -17,8 +17,8 @@ static void require_lines_of_json(Text text)
 
 Status fuzz_one(Job *job, Text input)
 {
-    Endpoint *const endpoints[] = {life_endpoint, frames_endpoint, analyze_endpoint,
-                                   oranges_endpoint, soups_endpoint};
+    Endpoint *const endpoints[] = {life_endpoint,    frames_endpoint, analyze_endpoint,
+                                   oranges_endpoint, soups_endpoint,  routes_endpoint};
     Text line;
     if (!text_take_line(&input, &line) || line.length == 0)
         return STATUS_OK;

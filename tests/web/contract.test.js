@@ -70,7 +70,11 @@ describe("the examples of openapi.yaml", () => {
     }
 
     it(`${operation.path} takes the example of each parameter`, async () => {
-      const bodies = { "/oranges": "[[2,1,1],[1,1,0],[0,1,1]]", "/life/soups": '{"seed":"a"}' };
+      const bodies = {
+        "/oranges": "[[2,1,1],[1,1,0],[0,1,1]]",
+        "/oranges/routes": "[[2,1,1],[1,1,0],[0,1,1]]",
+        "/life/soups": '{"seed":"a"}',
+      };
       const bodiesFor = { seed: "{}", size: "2o$2o!" };
       const picture = operation.path === "/life/frames" ? "gif" : "png";
       for (const { name, in: place, example } of operation.parameters.map(resolve)) {
@@ -79,6 +83,11 @@ describe("the examples of openapi.yaml", () => {
         if (name === "rule_file" && operation.path === "/life/analyze") continue;
         const body = bodiesFor[name] ?? bodies[operation.path] ?? "[[1,1],[1,1]]";
         const query = new URLSearchParams({ [name]: example });
+        if (operation.path === "/oranges/routes" && name !== "pairs") {
+          const ends = ["sources", "targets"].includes(name) ? ["sources", "targets"] : ["pairs"];
+          for (const end of ends.filter((other) => other !== name))
+            query.set(end, end === "pairs" ? "0:0:2:2" : "0:0");
+        }
         if (STYLES.includes(name)) query.set("output", name === "delay" ? "gif" : picture);
         if (name === "diagonal" || name === "corners") query.set("neighbors", "8");
         const actual = await post(`${operation.path}?${query}`, body);
@@ -91,9 +100,9 @@ describe("the examples of openapi.yaml", () => {
     for (const { path } of posts) {
       for (const { name, in: place, example } of (spec.paths[path].parameters ?? []).map(resolve)) {
         if (place !== "query") continue;
-        const reply = await fetch(
-          `${grove.url}${path}?${new URLSearchParams({ [name]: example })}`,
-        );
+        const query = new URLSearchParams({ [name]: example });
+        if (path === "/oranges/routes") query.set("pairs", "0:0:0:1");
+        const reply = await fetch(`${grove.url}${path}?${query}`);
         assert.equal(reply.status, 200, `${name}: ${await reply.text()}`);
       }
     }

@@ -19,6 +19,7 @@ const COMMANDS = {
   "/life/analyze": "analyze",
   "/life/soups": "soups",
   "/oranges": "oranges",
+  "/oranges/routes": "routes",
 };
 const ROOT = new URL("../../", import.meta.url);
 

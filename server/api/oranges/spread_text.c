@@ -395,20 +395,24 @@ static char *put_corner(char *out, uint64_t row, uint64_t col)
     return put_natural(put(put_natural(put(out, "{\"row\":"), row), ",\"col\":"), col);
 }
 
-static Status append_item(Writer *writer, const char *item, const char *end)
+static Status append_item(Writer *writer, const char *name, const char *item, const char *end)
 {
-    TRY(writer_begin_value(writer, NULL));
+    TRY(writer_begin_value(writer, name));
     TRY(buffer_append(writer->job, writer->out, item, (size_t)(end - item)));
     return job_poll(writer->job, (uint64_t)(end - item));
+}
+
+Status write_place(Writer *writer, const char *name, Place place)
+{
+    char item[ITEM_LENGTH_MAX];
+    return append_item(writer, name, item, put(put_corner(item, place.row, place.col), "}"));
 }
 
 Status write_places(Writer *writer, const char *name, const Place *places, size_t count)
 {
     TRY(writer_open_array(writer, name));
-    for (size_t i = 0; i < count; i++) {
-        char item[ITEM_LENGTH_MAX];
-        TRY(append_item(writer, item, put(put_corner(item, places[i].row, places[i].col), "}")));
-    }
+    for (size_t i = 0; i < count; i++)
+        TRY(write_place(writer, NULL, places[i]));
     return writer_close_array(writer);
 }
 
@@ -457,7 +461,7 @@ static Status write_region(Job *job, const Region *region, void *writer)
     p = put_corner(put(p, "},\"bounds\":"), (uint64_t)region->bounds.y, (uint64_t)region->bounds.x);
     p = put_natural(put(p, ",\"rows\":"), (uint64_t)region->bounds.height);
     p = put_natural(put(p, ",\"cols\":"), (uint64_t)region->bounds.width);
-    return append_item(writer, item, put(p, "}}"));
+    return append_item(writer, NULL, item, put(p, "}}"));
 }
 
 Status write_regions(Writer *writer, const char *name, const CellGrid *grid, Adjacency adjacency)

@@ -46,6 +46,7 @@ MUST_CHECK Status write_times_asc(Job *job, const Spread *spread, const Georefer
 /* The length of the shortest place, with its comma. */
 enum { PLACE_LENGTH_MIN = sizeof "{\"row\":0,\"col\":0}," - 1 };
 
+MUST_CHECK Status write_place(Writer *writer, const char *name, Place place);
 MUST_CHECK Status write_places(Writer *writer, const char *name, const Place *places, size_t count);
 /* Writes the path to each target, or null for one that was not reached. */
 MUST_CHECK Status write_paths(Writer *writer, const char *name, const Spread *spread,

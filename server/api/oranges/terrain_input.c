@@ -39,9 +39,9 @@ static Status read_source(Value *value, void *list)
     return add_place(value, source_fields, list);
 }
 
-static Status read_target(Value *value, void *list)
+Status value_place(Value *value, void *places)
 {
-    return add_place(value, target_fields, list);
+    return add_place(value, target_fields, places);
 }
 
 Status value_sources(Value *value, void *sources)
@@ -51,18 +51,19 @@ Status value_sources(Value *value, void *sources)
 
 Status value_targets(Value *value, void *targets)
 {
-    return value_each_item(value, read_target, targets);
+    return value_each_item(value, value_place, targets);
 }
 
-static Status refuse_place(Job *job, const char *name, size_t index, GivenPlace given,
+static Status refuse_place(Job *job, PlaceNames names, size_t index, GivenPlace given,
                            const char *complaint)
 {
-    job_fail(job, STATUS_INVALID, "`%s[%zu]`, at row %" PRId32 " and column %" PRId32 ", %s", name,
-             index, given.row, given.col, complaint);
-    return job_point_at(job, "/%s/%zu", name, index);
+    const char *member = names.member ? names.member : "";
+    job_fail(job, STATUS_INVALID, "`%s[%zu]%s%s`, at row %" PRId32 " and column %" PRId32 ", %s",
+             names.list, index, *member ? "." : "", member, given.row, given.col, complaint);
+    return job_point_at(job, "/%s/%zu%s%s", names.list, index, *member ? "/" : "", member);
 }
 
-static Status find_place(Job *job, const BitGrid *grid, const char *name, const GivenPlaces *list,
+static Status find_place(Job *job, const BitGrid *grid, PlaceNames names, const GivenPlaces *list,
                          size_t index, Place *place)
 {
     GivenPlace given = list->items[index];
@@ -75,7 +76,7 @@ static Status find_place(Job *job, const BitGrid *grid, const char *name, const 
              "lies outside the grid of %zu by %zu (rows by columns). Both are counted from 0, or "
              "back from -1.",
              grid->height, grid->width);
-    return refuse_place(job, name, index, given, job->error.detail);
+    return refuse_place(job, names, index, given, job->error.detail);
 }
 
 Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid, Sources *sources)
@@ -85,29 +86,43 @@ Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid, S
     sources->items = job_alloc(job, given->count, sizeof *sources->items);
     if (!sources->items)
         return STATUS_NO_MEMORY;
+    PlaceNames names = {"sources", NULL};
     for (size_t i = 0; i < given->count; i++) {
         Place at;
-        TRY(find_place(job, &grid->ones, "sources", given, i, &at));
+        TRY(find_place(job, &grid->ones, names, given, i, &at));
         if (!bitgrid_get(&grid->ones, at.col, at.row) && !bitgrid_get(&grid->twos, at.col, at.row))
-            return refuse_place(job, "sources", i, given->items[i],
+            return refuse_place(job, names, i, given->items[i],
                                 "is an empty cell. Choose one that holds an orange.");
         sources->items[sources->count++] = (Source){at, given->items[i].minute};
     }
     return STATUS_OK;
 }
 
+Status place_each(Job *job, const GivenPlaces *given, PlaceNames names, const Terrain *terrain,
+                  Targets *places)
+{
+    if (given->count == 0)
+        return STATUS_OK;
+    places->items = job_alloc(job, given->count, sizeof *places->items);
+    if (!places->items)
+        return STATUS_NO_MEMORY;
+    for (; places->count < given->count; places->count++)
+        TRY(find_place(job, &terrain->cells.ones, names, given, places->count,
+                       &places->items[places->count]));
+    return STATUS_OK;
+}
+
 Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain, Targets *targets)
 {
+    TRY(place_each(job, given, (PlaceNames){"targets", NULL}, terrain, targets));
     uint64_t marked = 0;
     TRY(bitgrid_count(job, &terrain->targets, &marked));
-    if (given->count + marked == 0)
+    if (marked == 0)
         return STATUS_OK;
-    Place *items = targets->items = job_alloc(job, given->count + marked, sizeof *items);
+    Place *items = job_resize(job, targets->items, given->count + marked, sizeof *items);
     if (!items)
         return STATUS_NO_MEMORY;
-    for (; targets->count < given->count; targets->count++)
-        TRY(find_place(job, &terrain->cells.ones, "targets", given, targets->count,
-                       &items[targets->count]));
+    targets->items = items;
     for (Place place = {0}; marked-- > 0; place.col++) {
         TRY(place_find_next(job, &terrain->targets, &place));
         items[targets->count++] = place;

@@ -23,6 +23,8 @@ typedef struct {
 
 /* Each appends the items of a list to a GivenPlaces. */
 MUST_CHECK ValueReader value_sources, value_targets;
+/* Appends one place. */
+MUST_CHECK ValueReader value_place;
 
 bool given_places_equal(const GivenPlaces *a, const GivenPlaces *b);
 
@@ -36,6 +38,14 @@ typedef struct {
     size_t count;
 } Targets;
 
+/* How a problem names a place: `list[3]`, or `list[3].member` if there is a member. */
+typedef struct {
+    const char *list, *member;
+} PlaceNames;
+
+/* Lists those given, in their order and with repeats. They may lie on empty cells. */
+MUST_CHECK Status place_each(Job *job, const GivenPlaces *given, PlaceNames names,
+                             const Terrain *terrain, Targets *places);
 /* Lists those given, in their order and with repeats. One on an empty cell is refused. */
 MUST_CHECK Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid,
                                 Sources *sources);

@@ -98,8 +98,8 @@ TEST(a_utf16_body_is_read_like_any_other)
     assert_call_survives_every_fault(&call);
 }
 
-static const RouteOptions *const routes[] = {life_options, frames_options, analyze_options,
-                                             soups_options, oranges_options};
+static const RouteOptions *const routes[] = {life_options,  frames_options,  analyze_options,
+                                             soups_options, oranges_options, routes_options};
 
 TEST_EACH(every_row_has_its_own_name_and_what_the_help_needs, COUNT_OF(routes))
 {
