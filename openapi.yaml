@@ -511,11 +511,15 @@ paths:
         - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/cellSize"
         - $ref: "#/components/parameters/sources"
+        - $ref: "#/components/parameters/moves"
         - $ref: "#/components/parameters/neighbors"
+        - $ref: "#/components/parameters/hex"
         - $ref: "#/components/parameters/diagonal"
         - $ref: "#/components/parameters/corners"
         - $ref: "#/components/parameters/step"
         - $ref: "#/components/parameters/orangesTopology"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/snap"
         - $ref: "#/components/parameters/until"
         - $ref: "#/components/parameters/include"
         - $ref: "#/components/parameters/targets"
@@ -670,11 +674,15 @@ paths:
         - $ref: "#/components/parameters/matrixTargets"
         - $ref: "#/components/parameters/paths"
         - $ref: "#/components/parameters/routesOutput"
+        - $ref: "#/components/parameters/moves"
         - $ref: "#/components/parameters/neighbors"
+        - $ref: "#/components/parameters/hex"
         - $ref: "#/components/parameters/diagonal"
         - $ref: "#/components/parameters/corners"
         - $ref: "#/components/parameters/step"
         - $ref: "#/components/parameters/orangesTopology"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/snap"
         - $ref: "#/components/parameters/requestId"
       requestBody:
         required: true
@@ -1085,6 +1093,26 @@ components:
       description: More cells to make rotten, as comma-separated `row:col` or `row:col:minute`.
       schema: { type: string }
       example: "0:1,2:2"
+    moves:
+      name: moves
+      in: query
+      schema: { $ref: "#/components/schemas/MovesPreset" }
+      example: octile
+    hex:
+      name: hex
+      in: query
+      schema: { $ref: "#/components/schemas/HexLayout" }
+      example: odd-q
+    radius:
+      name: radius
+      in: query
+      schema: { $ref: "#/components/schemas/Radius" }
+      example: 0.5
+    snap:
+      name: snap
+      in: query
+      schema: { $ref: "#/components/schemas/Snap" }
+      example: 2
     neighbors:
       name: neighbors
       in: query
@@ -2139,17 +2167,46 @@ components:
             minItems: 2
             maxItems: 3
             items: { type: [number, string] }
+    MovesPreset:
+      description: |
+        Sets those of the other options that are not given. `octile` is 8 neighbours, `diagonal=sqrt2`
+        and `corners=0`, as in games. `raster` is 8 neighbours, `diagonal=sqrt2` and `step=mean`, as in r.cost.
+      type: string
+      enum: [octile, raster]
+    HexLayout:
+      description: |
+        With 6 `neighbors`: whether the odd or the even rows (`r`) are shifted right by half a cell, or
+        columns (`q`) down. A torus needs an even number of those lines.
+      type: string
+      enum: [odd-r, even-r, odd-q, even-q]
+      default: odd-r
+    Radius:
+      description: |
+        A cell is empty if its centre is nearer than this, in a straight line, to any point of an empty
+        cell. The grid's edge is no wall, and a torus wraps.
+      type: [number, string]
+      minimum: 0
+      default: 0
+    Snap:
+      description: |
+        After `radius`, a source, a target or a route's end on an empty cell moves to the nearest cell
+        that is not empty, at most this far from centre to centre. In a tie, the first in reading order.
+      type: [number, string]
+      minimum: 0
+      default: 0
     Neighbors:
-      description: 4, or 8 with the diagonals.
+      description: |
+        4; 8 with the diagonals; or 6, for hexagons whose centres are 1 apart. Those refuse `diagonal`,
+        `corners`, `radius` and a map's units.
       $ref: "#/components/schemas/WholeNumber"
       default: 4
     Diagonal:
-      description: A diagonal step's length, as a number from 1 or as `sqrt2`. It needs `neighbors`.
+      description: A diagonal step's length, as a number from 1 or as `sqrt2`. It needs `neighbors` or `moves`.
       type: [number, string]
       minimum: 1
       default: 1
     Corners:
-      description: How many of the two cells beside a diagonal step may be empty. It needs `neighbors`.
+      description: How many of the two cells beside a diagonal step may be empty. It needs `neighbors` or `moves`.
       type: [integer, string]
       minimum: 0
       maximum: 2
@@ -2177,10 +2234,12 @@ components:
       items: { $ref: "#/components/schemas/IncludedMember" }
     IncludedMember:
       type: string
-      enum: [grid, times, nearest, timeline, regions, flow, input]
+      enum: [grid, times, nearest, timeline, regions, flow, reached, labels, input]
     WithPaths:
-      description: With false, the targets get only their `arrivals`, and a picture draws no path.
-      type: boolean
+      description: |
+        With false, the targets get only their `arrivals`, and a picture draws no path.
+        With `turns`, a path lists only its ends and the cells where it changes direction.
+      oneOf: [{ type: boolean }, { type: string, enum: [turns] }]
       default: true
     OrangesOutput:
       description: |
@@ -2212,13 +2271,17 @@ components:
           maxItems: 2
           items: { type: [number, string] }
         sources:
-          description: More cells to make rotten. An empty cell is refused.
+          description: More cells to make rotten. One that `snap` leaves on an empty cell is refused.
           $ref: "#/components/schemas/Sources"
+        moves: { $ref: "#/components/schemas/MovesPreset" }
         neighbors: { $ref: "#/components/schemas/Neighbors" }
+        hex: { $ref: "#/components/schemas/HexLayout" }
         diagonal: { $ref: "#/components/schemas/Diagonal" }
         corners: { $ref: "#/components/schemas/Corners" }
         step: { $ref: "#/components/schemas/StepModel" }
         topology: { $ref: "#/components/schemas/OrangesTopology" }
+        radius: { $ref: "#/components/schemas/Radius" }
+        snap: { $ref: "#/components/schemas/Snap" }
         until: { $ref: "#/components/schemas/Until" }
         include: { $ref: "#/components/schemas/Include" }
         targets:
@@ -2268,11 +2331,15 @@ components:
           $ref: "#/components/schemas/Places"
         paths: { $ref: "#/components/schemas/WithPaths" }
         output: { $ref: "#/components/schemas/RoutesOutput" }
+        moves: { $ref: "#/components/schemas/MovesPreset" }
         neighbors: { $ref: "#/components/schemas/Neighbors" }
+        hex: { $ref: "#/components/schemas/HexLayout" }
         diagonal: { $ref: "#/components/schemas/Diagonal" }
         corners: { $ref: "#/components/schemas/Corners" }
         step: { $ref: "#/components/schemas/StepModel" }
         topology: { $ref: "#/components/schemas/OrangesTopology" }
+        radius: { $ref: "#/components/schemas/Radius" }
+        snap: { $ref: "#/components/schemas/Snap" }
 
     # Oranges replies
 
@@ -2306,12 +2373,15 @@ components:
       additionalProperties: false
       properties: { row: { type: integer }, col: { type: integer }, minute: { type: number } }
     OrangesInput:
-      description: What Grove made of the request or the file, with every option's value in force.
+      description: |
+        What Grove made of the request or the file, with every option's value in force. The grid and the
+        places are those after `radius` and `snap`. Hexagons have `hex`, and squares `diagonal` and `corners`.
       type: object
-      required: [neighbors, topology, diagonal, corners, step, sources, late_sources, targets, grid]
+      required: [neighbors, topology, step, sources, late_sources, targets, grid]
       additionalProperties: false
       properties:
         neighbors: { type: integer }
+        hex: { $ref: "#/components/schemas/HexLayout" }
         topology: { $ref: "#/components/schemas/OrangesTopology" }
         diagonal: { type: number }
         corners: { type: integer }
@@ -2389,10 +2459,19 @@ components:
         input: { $ref: "#/components/schemas/OrangesInput" }
         flow:
           description: |
-            Each cell's first step towards its source: 0 is north, then clockwise to 7. −1 for a
-            source or a cell not reached, null if empty.
+            Each cell's first step towards its source: 0 is north, then clockwise to 7. Among hexagons
+            it is 0 to 5, clockwise from the first direction at or after north. −1 for a source or a
+            cell not reached, null if empty.
           type: array
           items: { type: array, items: { type: [integer, "null"], minimum: -1, maximum: 7 } }
+        reached:
+          description: The cells that have a time, in reading order.
+          type: array
+          items: { $ref: "#/components/schemas/PlacedSource" }
+        labels:
+          description: Each cell's index in `regions`; −1 if it rotted, null if empty.
+          type: array
+          items: { type: array, items: { type: [integer, "null"], minimum: -1 } }
         arrivals:
           description: |
             For each target, its minute; null if it is not reached. The grid's own targets follow

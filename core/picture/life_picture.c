@@ -102,8 +102,8 @@ static Status plan_hexagonal(Job *job, const Subject *subject, int64_t margin,
     layout->columns = ((uint64_t)view->width - 1) / layout->zoom + 1;
     Wide zoom = layout->zoom, first_dot = 2 * (Wide)view->x - top;
     /* A dot of many cells is drawn where its first row is, so the strip may be one half dot off. */
-    framing->strip =
-        (HexStrip){(int64_t)((left - first_dot) / zoom), (int64_t)((halves - 1) / zoom + 1)};
+    framing->strip = (HexStrip){(int64_t)((left - first_dot) / zoom),
+                                (int64_t)((halves - 1) / zoom + 1), .rows = ROWS_LEAN};
     return STATUS_OK;
 }
 
@@ -167,10 +167,8 @@ static Status make_rasters(Job *job, Drawing *drawing)
     TRY(make_dots(job, drawing));
     if (!drawing->framing.is_hexagonal)
         return STATUS_OK;
-    TRY(raster_init(job, final_layout(&drawing->framing), &drawing->hexagons));
-    memcpy(drawing->hexagons.palette, drawing->dots.palette, sizeof drawing->dots.palette);
-    drawing->hexagons.colours = drawing->dots.colours;
-    return STATUS_OK;
+    return raster_init_like(job, final_layout(&drawing->framing), &drawing->dots,
+                            &drawing->hexagons);
 }
 
 static const Raster *final_raster(const Drawing *drawing)

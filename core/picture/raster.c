@@ -1,6 +1,7 @@
 #include "core/picture/raster.h"
 
 #include "core/base/cause.h"
+#include "core/base/geometry.h"
 #include "core/base/number.h"
 
 #include <stdlib.h>
@@ -83,6 +84,14 @@ Status raster_init(Job *job, Layout layout, Raster *raster)
     return raster->dots ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
+Status raster_init_like(Job *job, Layout layout, const Raster *model, Raster *raster)
+{
+    TRY(raster_init(job, layout, raster));
+    memcpy(raster->palette, model->palette, sizeof model->palette);
+    raster->colours = model->colours;
+    return STATUS_OK;
+}
+
 void raster_free(Job *job, Raster *raster)
 {
     job_free(job, raster->dots);
@@ -154,9 +163,11 @@ static Hexagon hexagon_of(const Layout *dots)
 Layout hex_layout(const Layout *dots, HexStrip strip)
 {
     Hexagon hexagon = hexagon_of(dots);
-    int64_t width = (strip.width * hexagon.width + 1) / 2;
-    int64_t height = (int64_t)dots->rows * hexagon.pitch + hexagon.point;
-    return (Layout){(size_t)width, (size_t)height, .scale = 1, .zoom = 1};
+    int64_t lines = (int64_t)(strip.is_transposed ? dots->columns : dots->rows);
+    size_t along = (size_t)(strip.width * hexagon.width + 1) / 2;
+    size_t across = (size_t)(lines * hexagon.pitch + hexagon.point);
+    return strip.is_transposed ? (Layout){across, along, .scale = 1, .zoom = 1}
+                               : (Layout){along, across, .scale = 1, .zoom = 1};
 }
 
 typedef struct {
@@ -165,19 +176,38 @@ typedef struct {
     Hexagon hexagon;
 } HexLattice;
 
-/* The index of the dot that a pixel shows. */
-static int64_t dot_at(const HexLattice *lattice, int64_t x, int64_t y)
+/* How many half dots a row is drawn to the right. */
+static int64_t row_shift(HexRows rows, int64_t row)
+{
+    return rows == ROWS_LEAN ? -row : (row % 2 != 0) == (rows == ODD_ROWS_SHIFT);
+}
+
+/* The column and the row of the hexagon around a pixel, whether or not there is such a dot. */
+static Point hexagon_at(const HexLattice *lattice, int64_t x, int64_t y)
 {
     Hexagon hexagon = lattice->hexagon;
+    HexStrip strip = lattice->strip;
     int64_t row = y / hexagon.pitch, down = y % hexagon.pitch, span = 2 * hexagon.width;
+    int64_t shift = row_shift(strip.rows, row);
     /* In half pixels, from the left of the dot before the row's first. */
-    int64_t across = 2 * x + 1 + (lattice->strip.left + row) * hexagon.width + span;
+    int64_t across = 2 * x + 1 + (strip.left - shift) * hexagon.width + span;
     int64_t from_middle = llabs(across % span - hexagon.width);
     if (across >= 0 && (2 * down + 1) * hexagon.width < 2 * hexagon.point * from_middle) {
         row--;
-        across -= hexagon.width;
+        across += (shift - row_shift(strip.rows, row)) * hexagon.width;
     }
-    int64_t column = across / span - 1, columns = (int64_t)lattice->dots->columns;
+    return (Point){across / span - 1, row};
+}
+
+/* The index of the dot that a pixel shows. */
+static int64_t dot_at(const HexLattice *lattice, int64_t x, int64_t y)
+{
+    bool is_transposed = lattice->strip.is_transposed;
+    if ((is_transposed ? x : y) < 0)
+        return NO_DOT;
+    Point at = is_transposed ? hexagon_at(lattice, y, x) : hexagon_at(lattice, x, y);
+    int64_t row = is_transposed ? at.x : at.y, column = is_transposed ? at.y : at.x;
+    int64_t columns = (int64_t)lattice->dots->columns;
     bool inside = row >= 0 && row < (int64_t)lattice->dots->rows && column >= 0 && column < columns;
     return inside ? row * columns + column : NO_DOT;
 }
@@ -185,7 +215,7 @@ static int64_t dot_at(const HexLattice *lattice, int64_t x, int64_t y)
 /* A pixel is on a gridline if the pixel to its left or above it shows another dot. */
 static bool is_on_line(const HexLattice *lattice, int64_t x, int64_t y, int64_t dot)
 {
-    return dot_at(lattice, x - 1, y) != dot || (y ? dot_at(lattice, x, y - 1) : NO_DOT) != dot;
+    return dot_at(lattice, x - 1, y) != dot || dot_at(lattice, x, y - 1) != dot;
 }
 
 Status hex_draw(Job *job, const Raster *dots, HexStrip strip, Raster *picture)

@@ -56,6 +56,8 @@ typedef struct {
 
 /* The dots start unset. On failure there is nothing to free. */
 MUST_CHECK Status raster_init(Job *job, Layout layout, Raster *raster);
+/* The same, with the palette of another raster. */
+MUST_CHECK Status raster_init_like(Job *job, Layout layout, const Raster *model, Raster *raster);
 void raster_free(Job *job, Raster *raster);
 
 /* Gives the colour the next ink. */
@@ -74,12 +76,17 @@ void raster_draw_line(const Layout *layout, const uint8_t *dots, size_t column, 
 
 /*
  * Dots as hexagons. Under a hexagonal rule a cell has no north-east or south-west neighbour, so
- * each row is drawn half a cell to the left of the one above, and a rectangle of dots leans.
+ * each row is drawn half a cell to the left of the one above, and a rectangle of dots leans. A map
+ * of hexagons shifts every other row to the right instead, and so stays upright.
  */
 
-/* The upright strip that a picture shows of the leaning rows, in half dots from the first dot. */
+typedef enum { ROWS_LEAN, ODD_ROWS_SHIFT, EVEN_ROWS_SHIFT } HexRows;
+
+/* The upright strip that a picture shows of the rows, in half dots from an unshifted first dot. */
 typedef struct {
     int64_t left, width;
+    HexRows rows;
+    bool is_transposed; /* What is said of rows holds for the columns, which are shifted down. */
 } HexStrip;
 
 /* The layout of the picture, whose dots are single pixels. */

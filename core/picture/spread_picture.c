@@ -33,6 +33,7 @@ static const Colour ramp[] = {
 
 typedef struct {
     Raster raster;
+    Raster hexagons; /* The dots again, pixel by pixel, if they are drawn as hexagons. */
     const Spread *spread;
     SpreadView view;
     const int32_t *times; /* The tick of each dot, or SPREAD_EMPTY or SPREAD_FRESH. */
@@ -154,6 +155,49 @@ static Status count_in_ticks(Job *job, HeatMap *map)
     return STATUS_OK;
 }
 
+Status spread_plan_layout(Job *job, GridGraph graph, const PictureStyle *style, Layout *layout)
+{
+    if (!graph.adjacency.hex || graph_size(graph) == 0)
+        return layout_plan_styled(job, graph.cols, graph.rows, style, layout);
+    /* A spare row and column leave room for the shifted lines and for the points. */
+    TRY(layout_plan_styled(job, (uint64_t)graph.cols + 1, (uint64_t)graph.rows + 1, style, layout));
+    layout->columns = (graph.cols - 1) / layout->zoom + 1;
+    layout->rows = (graph.rows - 1) / layout->zoom + 1;
+    return STATUS_OK;
+}
+
+/* A dot of one pixel cannot be shifted by half. */
+static bool draws_hexagons(GridGraph graph, Layout layout)
+{
+    return graph.adjacency.hex && layout.scale > 1 && graph_size(graph) > 0;
+}
+
+static HexStrip strip_of(GridGraph graph)
+{
+    HexLayout hex = graph.adjacency.hex;
+    int64_t dots = hex_shifts_rows(hex) ? graph.cols : graph.rows;
+    return (HexStrip){0, 2 * dots + 1,
+                      hex_is_shifted(hex, (Place){0, 0}) ? EVEN_ROWS_SHIFT : ODD_ROWS_SHIFT,
+                      .is_transposed = !hex_shifts_rows(hex)};
+}
+
+static Layout final_layout(GridGraph graph, Layout layout)
+{
+    return draws_hexagons(graph, layout) ? hex_layout(&layout, strip_of(graph)) : layout;
+}
+
+static const Raster *final_raster(const HeatMap *map)
+{
+    return map->hexagons.dots ? &map->hexagons : &map->raster;
+}
+
+static Status draw_hexagons(Job *job, HeatMap *map)
+{
+    if (!map->hexagons.dots)
+        return STATUS_OK;
+    return hex_draw(job, &map->raster, strip_of(map->spread->graph), &map->hexagons);
+}
+
 static Status create_raster(Job *job, Layout layout, HeatMap *map)
 {
     TRY(raster_init(job, layout, &map->raster));
@@ -163,6 +207,9 @@ static Status create_raster(Job *job, Layout layout, HeatMap *map)
         raster_add_colour(&map->raster, shade(index));
     if (map->view.target_count)
         map->raster.palette[INK_PATH] = path_colour;
+    if (draws_hexagons(map->spread->graph, layout))
+        TRY(raster_init_like(job, final_layout(map->spread->graph, layout), &map->raster,
+                             &map->hexagons));
     return map->is_downsampled ? downsample(job, map) : STATUS_OK;
 }
 
@@ -222,7 +269,8 @@ static Status write_png(Job *job, Layout layout, HeatMap *map, Buffer *out)
     TRY(create_raster(job, layout, map));
     TRY(draw_tick(job, map, map->elapsed));
     TRY(draw_paths(job, map));
-    return raster_write_png(job, &map->raster, out);
+    TRY(draw_hexagons(job, map));
+    return raster_write_png(job, final_raster(map), out);
 }
 
 static Status write_gif(Job *job, Layout layout, HeatMap *map, Buffer *out)
@@ -231,13 +279,14 @@ static Status write_gif(Job *job, Layout layout, HeatMap *map, Buffer *out)
     uint64_t stride = MAX((elapsed + FRAMES_MAX - 1) / FRAMES_MAX, 1);
     uint64_t frames = (elapsed + stride - 1) / stride + 1;
     unsigned delay = map->view.style.delay ? map->view.style.delay : gif_frame_delay(frames);
-    TRY(gif_check_size(job, layout, frames, out));
+    TRY(gif_check_size(job, final_layout(map->spread->graph, layout), frames, out));
     TRY(create_raster(job, layout, map));
-    TRY(gif_writer_begin(job, &map->raster, out, &map->gif));
+    TRY(gif_writer_begin(job, final_raster(map), out, &map->gif));
     for (uint64_t frame = 0; frame < frames; frame++) {
         TRY(draw_tick(job, map, frame * stride));
         if (frame + 1 == frames)
             TRY(draw_paths(job, map));
+        TRY(draw_hexagons(job, map));
         TRY(gif_writer_add(job, map->gif,
                            frame + 1 < frames ? delay : MAX(delay, (unsigned)LAST_FRAME_DELAY)));
     }
@@ -250,7 +299,7 @@ static Status write_heat_map(Job *job, const Spread *spread, SpreadView view, He
                              Buffer *out)
 {
     Layout layout;
-    TRY(layout_plan_styled(job, spread->graph.cols, spread->graph.rows, &view.style, &layout));
+    TRY(spread_plan_layout(job, spread->graph, &view.style, &layout));
     HeatMap map = {.spread = spread, .view = view, .times = spread->times};
     map.is_animated = write == write_gif;
     map.is_downsampled =
@@ -262,6 +311,7 @@ static Status write_heat_map(Job *job, const Spread *spread, SpreadView view, He
     job_free(job, map.ticks);
     job_free(job, map.merged);
     raster_free(job, &map.raster);
+    raster_free(job, &map.hexagons);
     return status;
 }
 

@@ -73,6 +73,8 @@ Status option_read(const Option *option, Value *value, void *target)
         return value_real(value, takes->real.least, takes->real.most, member);
     case TYPE_SWITCH:
         return value_boolean(value, member);
+    case TYPE_SWITCH_OR:
+        return value_boolean_or_choice(value, takes->choice.names, member);
     case TYPE_CHOICE:
         return value_choice(value, takes->choice.names, takes->choice.unlisted, member);
     case TYPE_CHOICES:

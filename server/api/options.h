@@ -38,7 +38,8 @@ typedef enum {
     TYPE_NONE, /* The empty row that ends a table. */
     TYPE_WHOLE,
     TYPE_REAL,
-    TYPE_SWITCH, /* True or false. A name without a value is true. */
+    TYPE_SWITCH,    /* True or false. A name without a value is true. */
+    TYPE_SWITCH_OR, /* A choice whose first two names, true and false, are read as a switch is. */
     TYPE_CHOICE,
     TYPE_CHOICES, /* A list of choices. */
     TYPE_RECORD,
@@ -97,6 +98,8 @@ typedef struct {
 #define AS_CHOICE(Struct, member, names) AS_CHOICE_UNLISTED(Struct, member, names, 0)
 #define AS_CHOICE_UNLISTED(Struct, member, names, unlisted) \
     {TYPE_CHOICE, OFFSET_AS(unsigned, Struct, member), .choice = {names, unlisted}}
+#define AS_SWITCH_OR(Struct, member, names) \
+    {TYPE_SWITCH_OR, OFFSET_AS(unsigned, Struct, member), .choice = {names, 0}}
 /* The member is an array, with a bool for each name. */
 #define AS_CHOICES(Struct, member, names) \
     {TYPE_CHOICES, OFFSET_AS(bool, Struct, member[0]), .choice = {names, 0}}

@@ -237,16 +237,39 @@ bool text_is_boolean(Text text, bool *truth)
     return false;
 }
 
+/* The text of a JSON string, or else the token itself. */
+static Text unquoted(const Value *value, Text token, Word *word)
+{
+    return value->source == FROM_JSON && word_from_token(token, word) ? word_text(word) : token;
+}
+
 Status value_boolean(Value *value, bool *truth)
 {
     Text token;
     Word word;
     TRY(value_token(value, &token));
-    bool is_string = value->source == FROM_JSON && word_from_token(token, &word);
     *truth = true;
-    if (token.length == 0 || text_is_boolean(is_string ? word_text(&word) : token, truth))
+    if (token.length == 0 || text_is_boolean(unquoted(value, token, &word), truth))
         return STATUS_OK;
     return value_fail(value, "must be true or false, not %s.", text_quote(token).string);
+}
+
+Status value_boolean_or_choice(Value *value, const char *const names[], unsigned *choice)
+{
+    Text token;
+    Word word;
+    TRY(value_token(value, &token));
+    Text text = unquoted(value, token, &word);
+    bool truth = true;
+    if (token.length == 0 || text_is_boolean(text, &truth)) {
+        *choice = !truth;
+        return STATUS_OK;
+    }
+    for (*choice = 0; names[*choice]; ++*choice)
+        if (text_equals_any_case(text, names[*choice]))
+            return STATUS_OK;
+    return value_fail(value, "must be %s, not %s.", hint_list(names).string,
+                      text_quote(token).string);
 }
 
 Status value_text(Value *value, Buffer *storage, Text *text)

@@ -82,6 +82,9 @@ MUST_CHECK Status value_choice(Value *value, const char *const names[], unsigned
 bool text_is_boolean(Text text, bool *truth);
 /* A parameter without a value is true. */
 MUST_CHECK Status value_boolean(Value *value, bool *truth);
+/* `names` starts with "true" and "false", which may be spelt in any way that a boolean may. */
+MUST_CHECK Status value_boolean_or_choice(Value *value, const char *const names[],
+                                          unsigned *choice);
 
 /* A string of any length. *text lies in the request or in `storage`, which the caller frees. */
 MUST_CHECK Status value_text(Value *value, Buffer *storage, Text *text);

@@ -77,13 +77,23 @@ static bool take_value(Parser *parser, Text flag, const char **value)
     return true;
 }
 
+/* Any other word after a switch is the next argument. */
+static bool is_value_of_switch(const Option *option, Text word)
+{
+    bool truth = false;
+    for (size_t i = 0; option->value.type == TYPE_SWITCH_OR && option->value.choice.names[i]; i++)
+        if (text_equals_any_case(word, option->value.choice.names[i]))
+            return true;
+    return text_is_boolean(word, &truth);
+}
+
 static bool take_option(Parser *parser, Text flag, const Option *option)
 {
     GivenOption *given = &parser->arguments->options[parser->arguments->option_count++];
     *given = (GivenOption){option, "true"};
-    bool truth = false;
-    bool has_value = *text_end(flag) || option->value.type != TYPE_SWITCH ||
-                     (*parser->words && text_is_boolean(text_of(*parser->words), &truth));
+    bool is_switch = option->value.type == TYPE_SWITCH || option->value.type == TYPE_SWITCH_OR;
+    bool has_value = *text_end(flag) || !is_switch ||
+                     (*parser->words && is_value_of_switch(option, text_of(*parser->words)));
     return !has_value || take_value(parser, flag, &given->value);
 }
 

@@ -90,6 +90,7 @@ describe("the examples of openapi.yaml", () => {
         }
         if (STYLES.includes(name)) query.set("output", name === "delay" ? "gif" : picture);
         if (name === "diagonal" || name === "corners") query.set("neighbors", "8");
+        if (name === "hex") query.set("neighbors", "6");
         const actual = await post(`${operation.path}?${query}`, body);
         assert.equal(actual.status, 200, `${name}: ${actual.body}`);
       }

@@ -1,6 +1,8 @@
 /* A scanline flood fill. It takes a span of fresh cells in a row at once, a word at a time. */
 #include "core/oranges/search/regions.h"
 
+#include "core/oranges/search/search.h"
+
 typedef struct {
     uint32_t row, left, end;
 } Span;
@@ -12,6 +14,8 @@ typedef struct {
     Span *stack;  /* Spans that are taken, but whose neighbours have not been looked at. */
     size_t depth, capacity;
     Region region;
+    int32_t *labels; /* May be NULL. */
+    int32_t label;   /* That of the region being taken. */
 } FloodFill;
 
 /* The first column from `col` on whose bit is `wanted`, or `end` if there is none. */
@@ -100,6 +104,13 @@ static Status take_near(Job *job, FloodFill *flood, Span span, int down)
     return take_spans(job, flood, row, span.left, span.end);
 }
 
+static void label_span(const FloodFill *flood, Span span)
+{
+    int32_t *row = flood->labels + (size_t)span.row * flood->graph.cols, label = flood->label;
+    for (size_t col = span.left; col < span.end; col++)
+        row[col] = label;
+}
+
 static Status take_region(Job *job, FloodFill *flood, Place first)
 {
     Region *region = &flood->region;
@@ -107,6 +118,8 @@ static Status take_region(Job *job, FloodFill *flood, Place first)
     TRY(take_spans(job, flood, first.row, first.col, first.col + 1));
     while (flood->depth > 0) {
         Span span = flood->stack[--flood->depth];
+        if (flood->labels)
+            label_span(flood, span);
         region->size += span.end - span.left;
         region->bounds =
             rect_union(region->bounds, (Rect){span.left, span.row, span.end - span.left, 1});
@@ -121,23 +134,42 @@ static Status take_region(Job *job, FloodFill *flood, Place first)
 
 static Status visit_each(Job *job, FloodFill *flood, RegionVisitor *visit, void *context)
 {
-    for (Place first = {0};;) {
+    for (Place first = {0};; flood->label++) {
         TRY(place_find_next(job, &flood->rest, &first));
         if (first.row == flood->graph.rows)
             return STATUS_OK;
         TRY(take_region(job, flood, first));
-        TRY(visit(job, &flood->region, context));
+        if (visit)
+            TRY(visit(job, &flood->region, context));
     }
+}
+
+static Status fill(Job *job, FloodFill *flood, Adjacency adjacency, RegionVisitor *visit,
+                   void *context)
+{
+    TRY(graph_of(job, &flood->grid->ones, adjacency, &flood->graph));
+    TRY(bitgrid_copy(job, &flood->grid->ones, &flood->rest));
+    Status status = visit_each(job, flood, visit, context);
+    job_free(job, flood->stack);
+    bitgrid_free(job, &flood->rest);
+    return status;
 }
 
 Status regions_visit(Job *job, const CellGrid *grid, Adjacency adjacency, RegionVisitor *visit,
                      void *context)
 {
-    FloodFill flood = {.grid = grid};
-    TRY(graph_of(job, &grid->ones, adjacency, &flood.graph));
-    TRY(bitgrid_copy(job, &grid->ones, &flood.rest));
-    Status status = visit_each(job, &flood, visit, context);
-    job_free(job, flood.stack);
-    bitgrid_free(job, &flood.rest);
-    return status;
+    return fill(job, &(FloodFill){.grid = grid}, adjacency, visit, context);
+}
+
+Status regions_label(Job *job, const CellGrid *grid, Adjacency adjacency, int32_t **labels)
+{
+    TRY(cell_array_create(job, grid, labels));
+    size_t width = grid->ones.width;
+    for (size_t row = 0; row < grid->ones.height; row++) {
+        int32_t *cells = *labels + row * width;
+        for (size_t col = 0; col < width; col++)
+            cells[col] = MIN(cells[col], -1);
+        TRY(job_poll(job, 1 + width));
+    }
+    return fill(job, &(FloodFill){.grid = grid, .labels = *labels}, adjacency, NULL, NULL);
 }

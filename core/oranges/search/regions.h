@@ -18,3 +18,10 @@ typedef Status RegionVisitor(Job *job, const Region *region, void *context);
  */
 MUST_CHECK Status regions_visit(Job *job, const CellGrid *grid, Adjacency adjacency,
                                 RegionVisitor *visit, void *context);
+
+/*
+ * Makes an array with each fresh cell's region, counted in that order. An empty cell has
+ * SPREAD_EMPTY, and a rotten one -1. The caller frees it, after a failure too.
+ */
+MUST_CHECK Status regions_label(Job *job, const CellGrid *grid, Adjacency adjacency,
+                                int32_t **labels);

@@ -64,6 +64,16 @@ static inline double spread_minutes(const Spread *spread)
     return spread->fresh ? -1 : spread->elapsed;
 }
 
+/* A cell's `flow` as a reply gives it: the graph_heading() of its parent, if it has one. */
+static inline int spread_heading(const Spread *spread, size_t cell)
+{
+    int flow = (int)spread->flow[cell];
+    if (flow < 0 || !spread->graph.adjacency.hex)
+        return flow;
+    return (int)graph_heading(spread->graph, graph_place(spread->graph, (uint32_t)cell),
+                              (Direction)flow);
+}
+
 /* A cell's time, of either kind; or SPREAD_EMPTY or SPREAD_FRESH. */
 static inline double spread_time(const Spread *spread, size_t cell)
 {

@@ -25,7 +25,8 @@ typedef struct {
      * from 0 to COST_MAX. They are doubles because a float's error would show in the times.
      */
     double *costs;
-    BitGrid targets; /* Zeroed if there are none. Else of the cells' size; each is fresh too. */
+    BitGrid
+        targets; /* Zeroed if there are none. Else of the cells' size; each is fresh at first. */
     Georeference georeference;
 } Terrain;
 

@@ -14,6 +14,8 @@ typedef enum {
     INCLUDE_TIMELINE,
     INCLUDE_REGIONS,
     INCLUDE_FLOW,
+    INCLUDE_REACHED,
+    INCLUDE_LABELS,
     INCLUDE_INPUT,
     INCLUDES,
 } Include;
@@ -22,6 +24,7 @@ static const char *const include_names[] = {
     [INCLUDE_GRID] = "grid",       [INCLUDE_TIMES] = "times",
     [INCLUDE_NEAREST] = "nearest", [INCLUDE_TIMELINE] = "timeline",
     [INCLUDE_REGIONS] = "regions", [INCLUDE_FLOW] = "flow",
+    [INCLUDE_REACHED] = "reached", [INCLUDE_LABELS] = "labels",
     [INCLUDE_INPUT] = "input",     NULL,
 };
 
@@ -47,6 +50,7 @@ typedef struct {
     Sources sources;
     Targets targets;
     bool include[INCLUDES];
+    PathForm path_form;
     bool has_paths; /* The reply has `paths`, even if the list of targets is empty. */
     OrangesForm form;
     PictureStyle style;
@@ -69,13 +73,14 @@ static const Option spread_options[] = {
     {"until", AS_REAL(OrangesInput, spread.until, 0, COST_MAX), "MINUTE", "Stop after this minute",
      .synonyms = "minutes steps limit generations"},
     {"include", AS_CHOICES(OrangesInput, include, include_names), "LIST",
-     "Any of grid, times, nearest, timeline, regions, flow and input", .traits = OPTION_LIST,
-     .synonyms = "fields"},
+     "Any of grid, times, nearest, timeline, regions, flow, reached, labels and input",
+     .traits = OPTION_LIST, .synonyms = "fields"},
     {"targets", AS_CUSTOM(OrangesInput, given.targets, value_targets), "ROW:COL,...",
      "Cells to trace a path to", .traits = OPTION_LIST, .synonyms = "goal goals end to",
      .given = SETS(OrangesInput, given.has_targets)},
-    {"paths", AS_SWITCH(OrangesInput, has_paths), NULL,
-     "With false, the targets get their arrivals and no paths", .synonyms = "routes trace"},
+    {"paths", AS_SWITCH_OR(OrangesInput, path_form, path_form_names), "[false|turns]",
+     "With false, the targets get no paths; with turns, only the cells where those turn",
+     .synonyms = "routes trace"},
     {"output", AS_CHOICE(OrangesInput, form, form_names), "FORM",
      "json, png, gif, or the times as csv or asc", .synonyms = "format type"},
     {0},
@@ -130,8 +135,8 @@ static Status check_form(Job *job, const OrangesInput *input)
 static void choose_records(OrangesInput *input)
 {
     SpreadOptions *spread = &input->spread;
-    spread->times =
-        input->include[INCLUDE_TIMES] || input->form != ORANGES_JSON || input->targets.count > 0;
+    spread->times = input->include[INCLUDE_TIMES] || input->include[INCLUDE_REACHED] ||
+                    input->form != ORANGES_JSON || input->targets.count > 0;
     spread->nearest = input->include[INCLUDE_NEAREST];
     spread->timeline = input->include[INCLUDE_TIMELINE];
     spread->flow =
@@ -153,13 +158,15 @@ static Status settle(Job *job, const Request *request, OrangesInput *input)
     TRY(picture_options_check(job, &input->style, is_picture(input->form)));
     if (input->style.delay && input->form != ORANGES_GIF)
         return options_refuse(job, "delay", "`delay` needs `output` to be `gif`.");
-    TRY(place_sources(job, &given->sources, &input->terrain.cells, &input->sources));
+    TRY(moves_fit_terrain_with_sources(job, &spread->moves, &input->terrain));
+    TRY(place_sources(job, &given->sources, &input->terrain, &spread->moves, &input->sources));
     spread->sources = input->sources.items;
     spread->source_count = input->sources.count;
     TRY(check_form(job, input));
     if (input->form == ORANGES_JSON || is_picture(input->form))
-        TRY(place_targets(job, &given->targets, &input->terrain, &input->targets));
-    input->has_paths &= given->has_targets || input->targets.count > 0;
+        TRY(place_targets(job, &given->targets, &input->terrain, &spread->moves, &input->targets));
+    input->has_paths =
+        input->path_form != PATHS_NONE && (given->has_targets || input->targets.count > 0);
     if (spread->until != floor(spread->until) && spread_has_unit_steps(&input->terrain, spread))
         return options_refuse(job, "until",
                               "`until` must be a whole number where every step takes a minute.");
@@ -268,14 +275,15 @@ static Status check_room(Job *job, const OrangesInput *input, const Buffer *out)
 {
     size_t width = input->terrain.cells.ones.width, height = input->terrain.cells.ones.height;
     if (is_picture(input->form)) {
+        GridGraph graph = {(uint32_t)height, (uint32_t)width, input->spread.moves.adjacency};
         Layout layout;
-        return layout_plan_styled(job, width, height, &input->style, &layout);
+        return spread_plan_layout(job, graph, &input->style, &layout);
     }
     if (input->form != ORANGES_JSON)
         return buffer_check_room(job, out, (Wide)width * height);
     const bool *include = input->include;
     int grids = include[INCLUDE_GRID] + include[INCLUDE_TIMES] + include[INCLUDE_NEAREST] +
-                include[INCLUDE_FLOW];
+                include[INCLUDE_FLOW] + include[INCLUDE_LABELS];
     uint64_t sources = 0;
     if (include[INCLUDE_NEAREST]) {
         TRY(bitgrid_count(job, &input->terrain.cells.twos, &sources));
@@ -331,10 +339,15 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
                           input->spread.moves.adjacency));
     if (include[INCLUDE_FLOW])
         TRY(write_flow_rows(&writer, "flow", spread));
+    if (include[INCLUDE_REACHED])
+        TRY(write_reached(&writer, "reached", spread, &input->terrain.cells.twos));
+    if (include[INCLUDE_LABELS])
+        TRY(write_labels(&writer, "labels", &input->terrain.cells, spread->graph));
     if (input->targets.count)
         TRY(write_arrivals(&writer, spread, input->targets));
     if (input->has_paths)
-        TRY(write_paths(&writer, "paths", spread, input->targets.items, input->targets.count));
+        TRY(write_paths(&writer, "paths", spread, input->targets.items, input->targets.count,
+                        input->path_form));
     if (echo.length)
         TRY(writer_members(&writer, echo));
     return writer_finish(&writer);
@@ -383,8 +396,7 @@ static Status answer(Job *job, const Request *request, OrangesInput *input, Spre
 
 Status oranges_endpoint(Job *job, const Request *request, Reply *reply)
 {
-    OrangesInput input = {
-        .spread.until = SPREAD_FOREVER, .has_paths = true, .given.moves = DEFAULT_MOVES};
+    OrangesInput input = {.spread.until = SPREAD_FOREVER, .given.moves = DEFAULT_MOVES};
     Spread spread = {0};
     Buffer echo = {.limit = reply->body.limit};
     Status status = answer(job, request, &input, &spread, &echo, reply);

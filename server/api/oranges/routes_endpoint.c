@@ -1,4 +1,5 @@
 /* /oranges/routes: the quickest ways between pairs of cells, or a matrix of their minutes. */
+#include "core/oranges/search/path.h"
 #include "core/oranges/search/routes.h"
 #include "server/api/oranges/spread_text.h"
 #include "server/api/oranges/terrain_input.h"
@@ -23,6 +24,7 @@ typedef struct {
     Terrain terrain;
     RouteBatch batch;
     Targets sources, targets;
+    PathForm path_form;
     RoutesForm form;
     RoutesGiven given;
 } RoutesInput;
@@ -68,9 +70,9 @@ static const Option own_options[] = {
     {"targets", AS_CUSTOM(RoutesInput, given.targets, value_targets), "ROW:COL,...",
      "For a matrix: the cells at which its columns end", .traits = OPTION_LIST,
      .synonyms = "goals ends destinations", .given = SETS(RoutesInput, given.has_targets)},
-    {"paths", AS_SWITCH(RoutesInput, batch.paths), NULL,
-     "With false, the routes have their minutes and no paths", .synonyms = "trace",
-     .given = SETS(RoutesInput, given.has_paths)},
+    {"paths", AS_SWITCH_OR(RoutesInput, path_form, path_form_names), "[false|turns]",
+     "With false, the routes have no paths; with turns, only the cells where those turn",
+     .synonyms = "trace", .given = SETS(RoutesInput, given.has_paths)},
     {"output", AS_CHOICE(RoutesInput, form, form_names), "FORM", "json", .synonyms = "format type"},
     {0},
 };
@@ -113,8 +115,10 @@ static Status place_ends(Job *job, RoutesInput *input)
         from = (PlaceNames){"sources", NULL};
         to = (PlaceNames){"targets", NULL};
     }
-    TRY(place_each(job, &input->given.sources, from, &input->terrain, &input->sources));
-    TRY(place_each(job, &input->given.targets, to, &input->terrain, &input->targets));
+    TRY(place_each(job, &input->given.sources, from, &input->terrain, &batch->moves,
+                   &input->sources));
+    TRY(place_each(job, &input->given.targets, to, &input->terrain, &batch->moves,
+                   &input->targets));
     batch->sources = input->sources.items;
     batch->source_count = input->sources.count;
     batch->targets = input->targets.items;
@@ -131,7 +135,9 @@ static Status settle(Job *job, const Request *request, RoutesInput *input)
     TRY(given_terrain_check_titles(job, &given->terrain, routes_options, input));
     TRY(given_moves_settle(job, &given->moves, &input->batch.moves));
     TRY(given_terrain_apply_cell_size(job, &given->terrain, &input->terrain));
+    input->batch.paths = input->path_form != PATHS_NONE;
     TRY(choose_pairs_or_matrix(job, given, &input->batch));
+    TRY(moves_fit_terrain(job, &input->batch.moves, &input->terrain));
     return place_ends(job, input);
 }
 
@@ -162,8 +168,21 @@ static Status write_minutes(Writer *writer, const char *name, const Way *way)
                                      : writer_null(writer, name);
 }
 
-static Status write_route(Writer *writer, const RouteBatch *batch, size_t index, const Way *way)
+static Status write_path(Writer *writer, const RoutesInput *input, const Way *way)
 {
+    size_t length = way->length;
+    if (input->path_form == PATHS_TURNS) {
+        GridGraph graph;
+        TRY(graph_of(writer->job, &input->terrain.cells.ones, input->batch.moves.adjacency,
+                     &graph));
+        TRY(path_keep_turns(writer->job, graph, way->path, &length));
+    }
+    return write_places(writer, "path", way->path, length);
+}
+
+static Status write_route(Writer *writer, const RoutesInput *input, size_t index, const Way *way)
+{
+    const RouteBatch *batch = &input->batch;
     static const char *const reasons[] = {[WAY_EMPTY_START] = "empty-start",
                                           [WAY_EMPTY_END] = "empty-end",
                                           [WAY_CUT_OFF] = "cut-off"};
@@ -173,8 +192,7 @@ static Status write_route(Writer *writer, const RouteBatch *batch, size_t index,
     TRY(write_place(writer, "to", batch->targets[index]));
     TRY(write_minutes(writer, "minutes", way));
     if (batch->paths)
-        TRY(is_found ? write_places(writer, "path", way->path, way->length)
-                     : writer_null(writer, "path"));
+        TRY(is_found ? write_path(writer, input, way) : writer_null(writer, "path"));
     if (!is_found)
         TRY(writer_string(writer, "why", reasons[way->outcome]));
     return writer_close_object(writer);
@@ -196,7 +214,7 @@ static Status write_ways(Job *job, size_t source, const Way *ways, void *context
     const RouteBatch *batch = &output->input->batch;
     stopwatch_enter(output->stopwatch, PHASE_ENCODE);
     TRY(batch->is_matrix ? write_matrix_row(&output->writer, ways, batch->target_count)
-                         : write_route(&output->writer, batch, source, ways));
+                         : write_route(&output->writer, output->input, source, ways));
     stopwatch_enter(output->stopwatch, PHASE_COMPUTE);
     return job_poll(job, 100);
 }
@@ -227,7 +245,7 @@ static Status answer(Job *job, const Request *request, RoutesInput *input, Reply
 
 Status routes_endpoint(Job *job, const Request *request, Reply *reply)
 {
-    RoutesInput input = {.batch.paths = true, .given.moves = DEFAULT_MOVES};
+    RoutesInput input = {.given.moves = DEFAULT_MOVES};
     Status status = answer(job, request, &input, reply);
     if (status == STATUS_TOO_LARGE && input.batch.paths)
         job_narrow_cause(job, CAUSE_OUTPUT_TOO_LARGE, CAUSE_ROUTES_TOO_LARGE);

@@ -312,7 +312,7 @@ static Status write_row(Job *job, CellTable table, size_t row, Buffer *out)
         TimeBatch batch;
         for (size_t i = 0; i < count; i++)
             batch.numbers[i] =
-                table.of_flow ? spread->flow[first + i] : spread_time(spread, first + i);
+                table.of_flow ? spread_heading(spread, first + i) : spread_time(spread, first + i);
         find_digits(&batch, count);
         char text[CELLS_A_BATCH * CELL_LENGTH_MAX];
         size_t length = (size_t)(put_time_batch(text, table, &batch, count) - text);
@@ -416,15 +416,34 @@ Status write_places(Writer *writer, const char *name, const Place *places, size_
     return writer_close_array(writer);
 }
 
+Status write_reached(Writer *writer, const char *name, const Spread *spread, const BitGrid *rotten)
+{
+    TRY(writer_open_array(writer, name));
+    for (Place place = {0};; place.col++) {
+        TRY(place_find_next(writer->job, rotten, &place));
+        if (place.row == rotten->height)
+            return writer_close_array(writer);
+        char item[ITEM_LENGTH_MAX];
+        char *p = put(put_corner(item, place.row, place.col), ",\"minute\":");
+        p = put_time(p, spread_time(spread, graph_index(spread->graph, place)));
+        TRY(append_item(writer, NULL, item, put(p, "}")));
+    }
+}
+
+const char *const path_form_names[] = {
+    [PATHS_WHOLE] = "true", [PATHS_NONE] = "false", [PATHS_TURNS] = "turns", NULL};
+
 /* `path` has room for the longest of the paths. */
 static Status write_each_path(Writer *writer, const char *name, const Spread *spread,
-                              const Place *targets, size_t count, Place *path)
+                              const Place *targets, size_t count, PathForm form, Place *path)
 {
     TRY(writer_open_array(writer, name));
     for (size_t i = 0; i < count; i++) {
         size_t length = 0;
         TRY(path_measure(writer->job, spread, targets[i], &length));
         TRY(path_trace(writer->job, spread, targets[i], length, path));
+        if (form == PATHS_TURNS)
+            TRY(path_keep_turns(writer->job, spread->graph, path, &length));
         TRY(length ? write_places(writer, NULL, path, length) : writer_null(writer, NULL));
         TRY(job_poll(writer->job, 40));
     }
@@ -432,7 +451,7 @@ static Status write_each_path(Writer *writer, const char *name, const Spread *sp
 }
 
 Status write_paths(Writer *writer, const char *name, const Spread *spread, const Place *targets,
-                   size_t count)
+                   size_t count, PathForm form)
 {
     Job *job = writer->job;
     size_t longest = 0;
@@ -441,13 +460,13 @@ Status write_paths(Writer *writer, const char *name, const Spread *spread, const
         size_t length = 0;
         TRY(path_measure(job, spread, targets[i], &length));
         longest = MAX(longest, length);
-        total += length;
+        total += form == PATHS_TURNS ? MIN(length, 2) : length;
         TRY(buffer_check_room(job, writer->out, total * PLACE_LENGTH_MIN));
     }
     Place *path = job_alloc(job, longest, sizeof *path);
     if (!path)
         return STATUS_NO_MEMORY;
-    Status status = write_each_path(writer, name, spread, targets, count, path);
+    Status status = write_each_path(writer, name, spread, targets, count, form, path);
     job_free(job, path);
     return status;
 }
@@ -469,4 +488,14 @@ Status write_regions(Writer *writer, const char *name, const CellGrid *grid, Adj
     TRY(writer_open_array(writer, name));
     TRY(regions_visit(writer->job, grid, adjacency, write_region, writer));
     return writer_close_array(writer);
+}
+
+Status write_labels(Writer *writer, const char *name, const CellGrid *grid, GridGraph graph)
+{
+    int32_t *labels = NULL;
+    Status status = regions_label(writer->job, grid, graph.adjacency, &labels);
+    if (status == STATUS_OK)
+        status = write_number_rows(writer, name, labels, graph);
+    job_free(writer->job, labels);
+    return status;
 }

@@ -48,8 +48,19 @@ enum { PLACE_LENGTH_MIN = sizeof "{\"row\":0,\"col\":0}," - 1 };
 
 MUST_CHECK Status write_place(Writer *writer, const char *name, Place place);
 MUST_CHECK Status write_places(Writer *writer, const char *name, const Place *places, size_t count);
+/* Writes each rotten cell of the grid, with its minute. */
+MUST_CHECK Status write_reached(Writer *writer, const char *name, const Spread *spread,
+                                const BitGrid *rotten);
+
+/* The values of the option `paths`. */
+typedef enum { PATHS_WHOLE, PATHS_NONE, PATHS_TURNS } PathForm;
+extern const char *const path_form_names[];
+
 /* Writes the path to each target, or null for one that was not reached. */
 MUST_CHECK Status write_paths(Writer *writer, const char *name, const Spread *spread,
-                              const Place *targets, size_t count);
+                              const Place *targets, size_t count, PathForm form);
 MUST_CHECK Status write_regions(Writer *writer, const char *name, const CellGrid *grid,
                                 Adjacency adjacency);
+/* Writes each cell's index among those regions, as an array of rows. */
+MUST_CHECK Status write_labels(Writer *writer, const char *name, const CellGrid *grid,
+                               GridGraph graph);

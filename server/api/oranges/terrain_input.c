@@ -1,5 +1,7 @@
 #include "server/api/oranges/terrain_input.h"
 
+#include "core/oranges/terrain/clearance.h"
+#include "core/oranges/terrain/ruler.h"
 #include "server/api/oranges/spread_text.h"
 #include "server/api/title_options.h"
 
@@ -79,8 +81,19 @@ static Status find_place(Job *job, const BitGrid *grid, PlaceNames names, const 
     return refuse_place(job, names, index, given, job->error.detail);
 }
 
-Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid, Sources *sources)
+static const char *complaint_of_empty(const Moves *moves)
 {
+    if (moves->snap > 0)
+        return "is an empty cell, and so are all within `snap` of it. Raise `snap`.";
+    if (moves->radius > 0)
+        return "is an empty cell, or within `radius` of one. Set `snap` to move it clear.";
+    return "is an empty cell. Choose one that holds an orange, or set `snap`.";
+}
+
+Status place_sources(Job *job, const GivenPlaces *given, const Terrain *terrain, const Moves *moves,
+                     Sources *sources)
+{
+    const CellGrid *grid = &terrain->cells;
     if (given->count == 0)
         return STATUS_OK;
     sources->items = job_alloc(job, given->count, sizeof *sources->items);
@@ -90,31 +103,34 @@ Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid, S
     for (size_t i = 0; i < given->count; i++) {
         Place at;
         TRY(find_place(job, &grid->ones, names, given, i, &at));
-        if (!bitgrid_get(&grid->ones, at.col, at.row) && !bitgrid_get(&grid->twos, at.col, at.row))
-            return refuse_place(job, names, i, given->items[i],
-                                "is an empty cell. Choose one that holds an orange.");
+        TRY(terrain_snap(job, terrain, moves, &at));
+        if (!place_has_orange(grid, at))
+            return refuse_place(job, names, i, given->items[i], complaint_of_empty(moves));
         sources->items[sources->count++] = (Source){at, given->items[i].minute};
     }
     return STATUS_OK;
 }
 
 Status place_each(Job *job, const GivenPlaces *given, PlaceNames names, const Terrain *terrain,
-                  Targets *places)
+                  const Moves *moves, Targets *places)
 {
     if (given->count == 0)
         return STATUS_OK;
     places->items = job_alloc(job, given->count, sizeof *places->items);
     if (!places->items)
         return STATUS_NO_MEMORY;
-    for (; places->count < given->count; places->count++)
-        TRY(find_place(job, &terrain->cells.ones, names, given, places->count,
-                       &places->items[places->count]));
+    for (; places->count < given->count; places->count++) {
+        Place *place = &places->items[places->count];
+        TRY(find_place(job, &terrain->cells.ones, names, given, places->count, place));
+        TRY(terrain_snap(job, terrain, moves, place));
+    }
     return STATUS_OK;
 }
 
-Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain, Targets *targets)
+Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain, const Moves *moves,
+                     Targets *targets)
 {
-    TRY(place_each(job, given, (PlaceNames){"targets", NULL}, terrain, targets));
+    TRY(place_each(job, given, (PlaceNames){"targets", NULL}, terrain, moves, targets));
     uint64_t marked = 0;
     TRY(bitgrid_count(job, &terrain->targets, &marked));
     if (marked == 0)
@@ -125,7 +141,8 @@ Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain,
     targets->items = items;
     for (Place place = {0}; marked-- > 0; place.col++) {
         TRY(place_find_next(job, &terrain->targets, &place));
-        items[targets->count++] = place;
+        items[targets->count] = place;
+        TRY(terrain_snap(job, terrain, moves, &items[targets->count++]));
     }
     return STATUS_OK;
 }
@@ -330,6 +347,8 @@ void given_terrain_free(Job *job, GivenTerrain *given)
 
 /* The moves */
 
+static const char *const preset_names[] = {"octile", "raster", NULL};
+static const char *const hex_names[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
 static const char *const step_names[] = {[STEP_ENTER] = "enter", [STEP_MEAN] = "mean", NULL};
 static const char *const finite_topology_names[] = {
     [TOPOLOGY_BOUNDED] = "bounded", [TOPOLOGY_TORUS] = "torus", NULL};
@@ -347,19 +366,48 @@ static Status read_diagonal(Value *value, void *target)
     return STATUS_OK;
 }
 
+static Status read_preset(Value *value, void *target)
+{
+    GivenMoves *given = target;
+    unsigned choice = 0;
+    TRY(value_choice(value, preset_names, 0, &choice));
+    given->preset = PRESET_OCTILE + choice;
+    if (!given->has_neighbors)
+        given->neighbors = 8;
+    if (!given->has_diagonal)
+        given->diagonal = M_SQRT2;
+    if (!given->has_corners && given->preset == PRESET_OCTILE)
+        given->corners = 0;
+    if (!given->has_step && given->preset == PRESET_RASTER)
+        given->step = STEP_MEAN;
+    return STATUS_OK;
+}
+
 static const Option moves_options[] = {
-    {"neighbors", AS_MULTIPLE(GivenMoves, neighbors, 4, 8, 4, "4 or 8"), "N",
-     "4, or 8 with the diagonals", .synonyms = "connectivity directions",
+    {"moves", READ_BY(read_preset), "PRESET", "octile as in games, or raster as in r.cost",
+     .synonyms = "preset movement metric"},
+    {"neighbors", AS_MULTIPLE(GivenMoves, neighbors, 4, 8, 2, "4, 6 or 8"), "N",
+     "4; 8 with the diagonals; or 6, for hexagons", .synonyms = "connectivity directions",
      .given = SETS(GivenMoves, has_neighbors)},
+    {"hex", AS_CHOICE(GivenMoves, hex, hex_names), "LAYOUT",
+     "Which lines of hexagons are shifted: odd-r, even-r, odd-q or even-q",
+     .synonyms = "hexagons hexagonal layout", .given = SETS(GivenMoves, has_hex)},
     {"diagonal", AS_CUSTOM(GivenMoves, diagonal, read_diagonal), "LENGTH",
-     "Of a diagonal step: a number from 1, or sqrt2", .synonyms = "diagonal_cost diagonal_length"},
+     "Of a diagonal step: a number from 1, or sqrt2", .synonyms = "diagonal_cost diagonal_length",
+     .given = SETS(GivenMoves, has_diagonal)},
     {"corners", AS_WHOLE(GivenMoves, corners, 0, 2), "N",
      "How many cells beside a diagonal step may be empty: 2, 1 or 0",
-     .synonyms = "cut_corners corner_cutting"},
+     .synonyms = "cut_corners corner_cutting", .given = SETS(GivenMoves, has_corners)},
     {"step", AS_CHOICE(GivenMoves, step, step_names), "MODEL",
-     "Whose cost a step takes: enter, or the mean of both cells", .synonyms = "model"},
+     "Whose cost a step takes: enter, or the mean of both cells", .synonyms = "model",
+     .given = SETS(GivenMoves, has_step)},
     {"topology", AS_CHOICE(GivenMoves, topology, finite_topology_names), "KIND", "bounded or torus",
      .synonyms = "wrap toroidal edges boundary"},
+    {"radius", AS_REAL(GivenMoves, radius, 0, COST_MAX), "DISTANCE",
+     "Cells nearer than this to an empty one are empty too",
+     .synonyms = "clearance inflate inflation robot_radius"},
+    {"snap", AS_REAL(GivenMoves, snap, 0, COST_MAX), "DISTANCE",
+     "How far a place on an empty cell may move to another", .synonyms = "tolerance"},
     {0},
 };
 
@@ -367,36 +415,120 @@ static SettingVerdict judge_moves(Job *job, const void *tried, const void *reque
 {
     (void)job;
     const GivenMoves *title = tried, *given = request;
-    return title->has_neighbors ? setting_verdict(title->neighbors == given->neighbors)
-                                : SETTING_UNKNOWN;
+    if (title->has_neighbors)
+        return setting_verdict(title->neighbors == given->neighbors);
+    if (title->has_hex)
+        return setting_verdict(title->hex == given->hex && given->neighbors == HEX_NEIGHBORS);
+    if (title->has_diagonal)
+        return setting_verdict(title->diagonal == given->diagonal);
+    if (title->has_corners)
+        return setting_verdict(title->corners == given->corners);
+    return title->has_step ? setting_verdict(title->step == given->step) : SETTING_UNKNOWN;
 }
 
 const OptionTable moves_table = {moves_options, sizeof(GivenMoves), judge_moves};
 
-Status given_moves_settle(Job *job, const GivenMoves *given, Moves *moves)
+static Status settle_hexagons(Job *job, const GivenMoves *given, Moves *moves)
 {
+    const char *name = given->has_diagonal  ? "diagonal"
+                       : given->has_corners ? "corners"
+                       : given->radius > 0  ? "radius"
+                                            : NULL;
+    if (name)
+        return options_refuse(
+            job, name,
+            "`%s` is for square cells, but with 6 `neighbors` they are hexagons. Drop it.", name);
+    moves->adjacency.hex = (uint8_t)(HEX_ODD_R + given->hex);
+    return STATUS_OK;
+}
+
+static Status settle_squares(Job *job, const GivenMoves *given, Moves *moves)
+{
+    if (given->has_hex)
+        return options_refuse(job, "hex",
+                              "`hex` lays out hexagons. Set `neighbors` to 6 for them.");
     /* These two do nothing without diagonal steps, so the caller most likely forgot `neighbors`. */
     const char *name = given->diagonal > 1 ? "diagonal" : given->corners < 2 ? "corners" : NULL;
-    if (name && !given->has_neighbors)
+    if (name && !given->has_neighbors && !given->preset)
         return options_refuse_ambiguous(
             job, name,
             "`%s` is about diagonal steps, but by default there are "
             "none. Set `neighbors` to 8 for them, or to 4 to go without.",
             name);
-    Adjacency adjacency = {.diagonal = given->neighbors == 8,
-                           .torus = given->topology == TOPOLOGY_TORUS,
-                           .sides_needed = (uint8_t)(2 - given->corners)};
-    *moves =
-        (Moves){adjacency, given->step, .diagonal_length = given->diagonal, .unit = given->unit};
+    moves->adjacency.diagonal = given->neighbors == 8;
+    moves->adjacency.sides_needed = (uint8_t)(2 - given->corners);
+    moves->diagonal_length = given->diagonal;
     return STATUS_OK;
+}
+
+Status given_moves_settle(Job *job, const GivenMoves *given, Moves *moves)
+{
+    *moves = (Moves){.adjacency.torus = given->topology == TOPOLOGY_TORUS,
+                     .step = given->step,
+                     .unit = given->unit,
+                     .radius = given->radius,
+                     .snap = given->snap};
+    return given->neighbors == HEX_NEIGHBORS ? settle_hexagons(job, given, moves)
+                                             : settle_squares(job, given, moves);
+}
+
+Status moves_fit_terrain(Job *job, const Moves *moves, Terrain *terrain)
+{
+    GridGraph graph;
+    Ruler ruler;
+    Status status = graph_of(job, &terrain->cells.ones, moves->adjacency, &graph);
+    if (status != STATUS_OK)
+        return status == STATUS_INVALID ? job_point_at(job, "/topology") : status;
+    bool measures =
+        moves->adjacency.hex || moves->unit == UNIT_MAP || moves->radius > 0 || moves->snap > 0;
+    if (measures && ruler_of(job, terrain, moves, &ruler) != STATUS_OK)
+        return job_point_at(job, moves->adjacency.hex ? "/neighbors" : "/unit");
+    return terrain_apply_radius(job, terrain, moves);
+}
+
+static Status snap_rotten_cells(Job *job, const Moves *moves, const BitGrid *rotten,
+                                Terrain *terrain)
+{
+    for (Place place = {0};; place.col++) {
+        TRY(place_find_next(job, rotten, &place));
+        if (place.row == rotten->height)
+            return STATUS_OK;
+        Place at = place;
+        TRY(terrain_snap(job, terrain, moves, &at));
+        if (!place_has_orange(&terrain->cells, at))
+            return options_refuse(
+                job, "radius",
+                "The grid's source at row %" PRIu32 " and column %" PRIu32
+                " is within `radius` of an empty cell. %s `snap` to move it clear.",
+                at.row, at.col, moves->snap > 0 ? "Raise" : "Set");
+        bitgrid_clear(&terrain->cells.ones, at.col, at.row);
+        bitgrid_set(&terrain->cells.twos, at.col, at.row);
+    }
+}
+
+Status moves_fit_terrain_with_sources(Job *job, const Moves *moves, Terrain *terrain)
+{
+    BitGrid rotten = {0};
+    if (moves->radius > 0)
+        TRY(bitgrid_copy(job, &terrain->cells.twos, &rotten));
+    Status status = moves_fit_terrain(job, moves, terrain);
+    if (status == STATUS_OK)
+        status = snap_rotten_cells(job, moves, &rotten, terrain);
+    bitgrid_free(job, &rotten);
+    return status;
 }
 
 Status write_moves(Writer *writer, const Moves *moves)
 {
     Topology topology = moves->adjacency.torus ? TOPOLOGY_TORUS : TOPOLOGY_BOUNDED;
-    TRY(writer_whole(writer, "neighbors", moves->adjacency.diagonal ? 8 : 4));
+    HexLayout hex = moves->adjacency.hex;
+    TRY(writer_whole(writer, "neighbors", hex ? HEX_NEIGHBORS : moves->adjacency.diagonal ? 8 : 4));
     TRY(writer_string(writer, "topology", finite_topology_names[topology]));
-    TRY(write_exactly(writer, "diagonal", moves->diagonal_length));
-    TRY(writer_whole(writer, "corners", 2 - moves->adjacency.sides_needed));
+    if (hex) {
+        TRY(writer_string(writer, "hex", hex_names[hex - HEX_ODD_R]));
+    } else {
+        TRY(write_exactly(writer, "diagonal", moves->diagonal_length));
+        TRY(writer_whole(writer, "corners", 2 - moves->adjacency.sides_needed));
+    }
     return writer_string(writer, "step", step_names[moves->step]);
 }

@@ -43,15 +43,15 @@ typedef struct {
     const char *list, *member;
 } PlaceNames;
 
-/* Lists those given, in their order and with repeats. They may lie on empty cells. */
+/* Lists those given, in their order and with repeats, snapped. They may lie on empty cells. */
 MUST_CHECK Status place_each(Job *job, const GivenPlaces *given, PlaceNames names,
-                             const Terrain *terrain, Targets *places);
-/* Lists those given, in their order and with repeats. One on an empty cell is refused. */
-MUST_CHECK Status place_sources(Job *job, const GivenPlaces *given, const CellGrid *grid,
-                                Sources *sources);
-/* Lists those given, and then the terrain's own in reading order. */
+                             const Terrain *terrain, const Moves *moves, Targets *places);
+/* Lists those given, in their order and with repeats, snapped. One on an empty cell is refused. */
+MUST_CHECK Status place_sources(Job *job, const GivenPlaces *given, const Terrain *terrain,
+                                const Moves *moves, Sources *sources);
+/* Lists those given, and then the terrain's own in reading order, all snapped. */
 MUST_CHECK Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain,
-                                Targets *targets);
+                                const Moves *moves, Targets *targets);
 
 /* The terrain */
 
@@ -88,15 +88,20 @@ void given_terrain_free(Job *job, GivenTerrain *given);
 
 /* The moves */
 
-/* It starts as DEFAULT_MOVES. */
+typedef enum { PRESET_NONE, PRESET_OCTILE, PRESET_RASTER } MovesPreset;
+
+/* It starts as DEFAULT_MOVES. A preset fills in those options that are not given. */
 typedef struct {
+    MovesPreset preset;
     unsigned neighbors;
-    bool has_neighbors;
+    unsigned hex; /* Counted from HEX_ODD_R. */
     double diagonal;
     unsigned corners;
     StepModel step;
     Topology topology;
     Unit unit;
+    double radius, snap;
+    bool has_neighbors, has_hex, has_diagonal, has_corners, has_step;
 } GivenMoves;
 
 #define DEFAULT_MOVES ((GivenMoves){.neighbors = 4, .diagonal = 1, .corners = 2})
@@ -105,5 +110,12 @@ extern const OptionTable moves_table;
 
 /* Refuses options that do not go together. */
 MUST_CHECK Status given_moves_settle(Job *job, const GivenMoves *given, Moves *moves);
-/* Writes a member for each of those options. */
+/*
+ * Once the terrain has its size and its place on the map: refuses moves that do not fit it, and
+ * applies their radius.
+ */
+MUST_CHECK Status moves_fit_terrain(Job *job, const Moves *moves, Terrain *terrain);
+/* The same, where rotten cells are sources: one that the radius empties is snapped, or refused. */
+MUST_CHECK Status moves_fit_terrain_with_sources(Job *job, const Moves *moves, Terrain *terrain);
+/* Writes a member for each option but `radius` and `snap`, which must not be applied twice. */
 MUST_CHECK Status write_moves(Writer *writer, const Moves *moves);

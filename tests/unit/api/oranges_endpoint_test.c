@@ -82,6 +82,15 @@ static const struct {
      "'late_sources':[{'row':0,'col':1,'minute':2}],'targets':[],'grid':[[2,1]]}}"},
     {NULL, "{'grid': [[1,0,1]], 'sources': [[0,0,2], {'minute': 1e30, 'row': 0, 'col': 2}]}",
      "{'minutes':1e+30,'elapsed':1e+30,'rotted':2,'fresh':0}"},
+    {"radius=1&snap=1&paths=turns&until=2&include=reached,labels&targets=0:4", "[[0,2,1,1,1,1]]",
+     "{'minutes':-1,'elapsed':2,'rotted':2,'fresh':1,'finished':false,'reached':["
+     "{'row':0,'col':2,'minute':0},{'row':0,'col':3,'minute':1},{'row':0,'col':4,'minute':2}],"
+     "'labels':[[null,null,-1,-1,-1,0]],'arrivals':[2],"
+     "'paths':[[{'row':0,'col':2},{'row':0,'col':4}]]}"},
+    {"neighbors=6&include=flow,input", "[[2],[1]]",
+     "{'minutes':1,'elapsed':1,'rotted':1,'fresh':0,'flow':[[-1],[5]],'input':{'neighbors':6,"
+     "'topology':'bounded','hex':'odd-r','step':'enter','sources':[],'late_sources':[],"
+     "'targets':[],'grid':[[2],[1]]}}"},
     {"include=grid,times,regions&topology=torus", "[[]]",
      "{'minutes':0,'elapsed':0,'rotted':0,'fresh':0,'grid':[[]],'times':[[]],'regions':[]}"},
 };
@@ -126,8 +135,8 @@ static const struct {
     {"targets=0,1", "[[2,1,0]]", "/targets/0", "row:col"},
     {NULL, "{'grid': [[1]], 'sources': [0, 0]}", "/sources/0", "{row, col}"},
     {NULL, "{'grid': [[1]], 'targets': [{'row': 0, 'col': 0.5}]}", "/targets/0/col", "whole"},
-    {"neighbors=6", "[[1]]", "/neighbors", "4 or 8"},
-    {NULL, "{'grid': [[1]], 'neighbors': true}", "/neighbors", "4 or 8"},
+    {"neighbors=5", "[[1]]", "/neighbors", "4, 6 or 8"},
+    {NULL, "{'grid': [[1]], 'neighbors': true}", "/neighbors", "4, 6 or 8"},
     {"neighbours=8", "[[1]]", "/neighbours", "neighbors"},
     {"topology=infinite", "[[1]]", "/topology", "torus"},
     {"until=-1", "[[1]]", "/until", "from 0"},

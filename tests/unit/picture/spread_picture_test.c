@@ -1,6 +1,7 @@
 #include "core/picture/spread_picture.h"
 #include "tests/support/decoded.h"
 #include "tests/support/test_job.h"
+#include "tests/unit/oranges/plain_dijkstra.h"
 
 #include <stdlib.h>
 
@@ -192,6 +193,43 @@ TEST(times_with_fractions_use_the_whole_ramp_and_show_their_sources)
     free(animation.pixels);
 }
 
+/* A hexagon is the points nearest to its centre. Those near its edge are left out, for rounding. */
+TEST_EACH(hexagons_are_drawn_where_their_layout_puts_them, 4)
+{
+    enum { SCALE = 30, ROWS = 3, COLS = 4 };
+    int32_t times[ROWS * COLS] = {0, 1, 2, 3, 4, F, 5, 6, 7, 8, E, 9};
+    Spread spread = spread_of(times, ROWS, COLS, 9);
+    Decoded squares = draw(spread_png, &spread, 1);
+    HexLayout hex = spread.graph.adjacency.hex = (uint8_t)(HEX_ODD_R + _i);
+    Decoded map = draw(spread_png, &spread, SCALE), animation = draw(spread_gif, &spread, SCALE);
+    double along = _i % 2 ? 1 : 0.5, across = 1 / sqrt(3);
+    Offset first = hex_shifts_rows(hex) ? (Offset){along, across} : (Offset){across, along};
+    for (int i = 0; i < ROWS * COLS; i++)
+        for (int hour = 0; hour < 12; hour++) {
+            Offset centre = plain_centre(hex, i / COLS, i % COLS);
+            size_t x = (size_t)(SCALE * (first.east + centre.east + 0.43 * sin(hour * M_PI / 6)));
+            size_t y = (size_t)(SCALE * (first.south + centre.south + 0.43 * cos(hour * M_PI / 6)));
+            ck_assert_uint_eq(decoded_pixel(&map, 0, x, y), squares.pixels[i]);
+            ck_assert_uint_eq(decoded_pixel(&animation, 9, x, y), squares.pixels[i]);
+        }
+    free(squares.pixels);
+    free(map.pixels);
+    free(animation.pixels);
+}
+
+TEST(hexagons_fit_within_the_pixels_asked_for)
+{
+    int32_t times[7 * 7] = {0};
+    for (uint32_t round = 0; round < 7 * 7 * 2; round++) {
+        Spread spread = spread_of(times, 1 + round % 7, 1 + round / 7 % 7, 0);
+        spread.graph.adjacency.hex = round < 7 * 7 ? HEX_ODD_R : HEX_EVEN_Q;
+        unsigned pixels = 1 + round * 13 % 70;
+        Decoded map = draw_view(spread_png, &spread, (SpreadView){.style.pixels = pixels});
+        ck_assert_uint_le(MAX(map.width, map.height), pixels);
+        free(map.pixels);
+    }
+}
+
 static Status draw_both(Job *job, const void *spread)
 {
     Buffer out = {0};
@@ -208,4 +246,19 @@ TEST(drawing_a_spread_survives_every_fault)
     Spread spread = wide_field(times);
     assert_survives_every_fault(draw_both, &spread);
     assert_survives_every_fault(draw_both, &weighted);
+}
+
+static Status draw_hexagons(Job *job, const void *spread)
+{
+    Buffer out = {0};
+    Status status = spread_gif(job, spread, (SpreadView){.style.scale = 6}, &out);
+    buffer_free(job, &out);
+    return status;
+}
+
+TEST(drawing_hexagons_survives_every_fault)
+{
+    Spread spread = spread_of((int32_t[]){0, 1, E, F}, 2, 2, 1);
+    spread.graph.adjacency.hex = HEX_ODD_Q;
+    assert_survives_every_fault(draw_hexagons, &spread);
 }
