@@ -6,6 +6,8 @@ import { clip } from "../shared/rect.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Surface } from "../shared/surface.js" */
 
+/** @typedef {{ colours: string[], gridlines: boolean }} Style The colours are indexed by state. */
+
 /** From this many pixels a cell, there are grid lines and rounded cells. */
 const DETAILED_SCALE = 6;
 /** A cell is drawn at least this many pixels wide, at any zoom. */
@@ -17,7 +19,7 @@ const LEAST_DOT = 2;
  * @param {Rect} rect
  * @returns {[number, number, number, number]} Its left, top, width and height on the canvas.
  */
-function onCanvas(surface, camera, { x, y, width, height }) {
+export function onCanvas(surface, camera, { x, y, width, height }) {
   const [left, top] = [surface.snap(camera.left(x)), surface.snap(camera.top(y))];
   const [right, bottom] = [camera.left(x + width), camera.top(y + height)];
   return [left, top, surface.snap(right) - left, surface.snap(bottom) - top];
@@ -29,8 +31,9 @@ function onCanvas(surface, camera, { x, y, width, height }) {
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {Scene} scene
+ * @param {Style} style
  */
-function paintGround(surface, camera, { world, window: fetched }) {
+function paintGround(surface, camera, { window: fetched }, { colours, gridlines }) {
   const { context } = surface;
   const window = clip(camera.window(), fetched ?? camera.limits);
   const [left, top, width, height] = onCanvas(surface, camera, window);
@@ -38,11 +41,11 @@ function paintGround(surface, camera, { world, window: fetched }) {
   context.fillRect(0, 0, surface.width, surface.height);
   context.fillStyle = surface.colour("line");
   context.fillRect(left - 1, top - 1, width + 2, height + 2);
-  context.fillStyle = world.rule.colours?.[0] ?? surface.colour("well");
+  context.fillStyle = colours[0];
   context.fillRect(left, top, width, height);
-  if (camera.scale < DETAILED_SCALE) return;
+  if (camera.scale < DETAILED_SCALE || !gridlines) return;
 
-  context.fillStyle = world.rule.colours ? "#8883" : surface.colour("grid");
+  context.fillStyle = colours[0] === surface.colour("well") ? surface.colour("grid") : "#8883";
   for (let x = window.x + 1n; x < window.x + window.width; x++) {
     context.fillRect(surface.snap(camera.left(x)), top, 1, height);
   }
@@ -81,14 +84,15 @@ function paintCells(surface, camera, cells, colours) {
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {Scene} scene
+ * @param {string} ink For a picture of two states.
  */
-function paintPicture(surface, camera, { world, window, picture }) {
+function paintPicture(surface, camera, { world, window, picture }, ink) {
   if (!picture || !window) return;
   const { canvas } = picture;
   if (!world.rule.colours) {
     const tint = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
     tint.globalCompositeOperation = "source-in";
-    tint.fillStyle = surface.colour("cell");
+    tint.fillStyle = ink;
     tint.fillRect(0, 0, canvas.width, canvas.height);
   }
   const place = onCanvas(surface, camera, window);
@@ -113,12 +117,29 @@ function paintCursor(surface, camera) {
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {Scene} scene
+ * @param {Partial<Style>} [chosen] The states that it gives no colour keep the rule's or the theme's.
+ */
+export function paintScene(surface, camera, scene, chosen) {
+  const { rule, background } = scene.world;
+  const usual = rule.colours ?? [surface.colour("well"), surface.colour("cell")];
+  const colours = usual.map((colour, state) => chosen?.colours?.[state] ?? colour);
+  // Where B0 has filled the plane, the cells that are listed are the dead ones.
+  if (background) colours.reverse();
+  paintGround(surface, camera, scene, { colours, gridlines: chosen?.gridlines ?? true });
+  paintPicture(surface, camera, scene, colours[1]);
+  paintCells(surface, camera, scene.cells, colours);
+  return colours;
+}
+
+/**
+ * The scene, on a board that can be drawn on.
+ * @param {Surface} surface
+ * @param {Camera} camera
+ * @param {Scene} scene
  * @param {Iterable<Cell[]>} strokes Strokes that are drawn but not yet in the scene.
  */
 export function paintLife(surface, camera, scene, strokes) {
-  const colours = scene.world.rule.colours ?? [surface.colour("well"), surface.colour("cell")];
-  paintGround(surface, camera, scene);
-  paintPicture(surface, camera, scene);
-  for (const cells of [scene.cells, ...strokes]) paintCells(surface, camera, cells, colours);
+  const colours = paintScene(surface, camera, scene);
+  for (const cells of strokes) paintCells(surface, camera, cells, colours);
   if (surface.hasKeyboard) paintCursor(surface, camera);
 }

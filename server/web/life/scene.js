@@ -4,7 +4,7 @@
  * that window as a picture when the camera is far away.
  */
 import { contains, larger } from "../shared/rect.js";
-import { advance, callOn, caughtUp, fileOf, summaryOf } from "./world.js";
+import { advance, callOn, caughtUp, cellCount, fileOf, summaryOf } from "./world.js";
 
 /** @import { Client, Schemas } from "../shared/client.js" */
 /** @import { Camera } from "../shared/camera.js" */
@@ -30,11 +30,14 @@ const LEAST_OPACITY = 0.6;
 /**
  * @param {World} world
  * @param {Camera} camera
+ * @param {bigint} [mostUnseen] A world of more cells is fetched whole only if all of it is in sight.
  */
-function wayToSee(world, camera) {
-  if (world.population <= MOST_LISTED) return { output: "cells" };
+function wayToSee(world, camera, mostUnseen = MOST_LISTED) {
+  const [count, near] = [cellCount(world), camera.window(WINDOW_MARGIN)];
+  const isWanted = count <= mostUnseen || !world.bounds || contains(near, world.bounds);
+  if (count <= MOST_LISTED) return { output: "cells", window: isWanted ? undefined : near };
   if (camera.scale < LEAST_LISTED_SCALE) return { output: "png", window: camera.window() };
-  return { output: "cells", window: camera.window(WINDOW_MARGIN) };
+  return { output: "cells", window: near };
 }
 
 /**
@@ -88,41 +91,61 @@ export async function look(client, world, camera) {
     return { world, window, cells: cellsOf(await client.json(callOn(world, { output, window }))) };
   }
   const pixels = Math.ceil(Number(larger(window.width, window.height)) * scale);
-  const colors = world.rule.colours ? undefined : BLACK_ON_WHITE;
+  const colors = world.rule.colours ?? BLACK_ON_WHITE;
   const call = callOn(world, { output, window, pixels, colors });
   const canvas = await canvasOf(await client.blob(call, "png"), world);
   return { world, window, cells: [], picture: { canvas, scale } };
 }
 
 /**
- * One stream of frames. It ends early if the camera or the population needs another kind of scene.
+ * @typedef {object} Batch
+ * @property {bigint} every Generations from one scene to the next.
+ * @property {bigint} generations From the start to the last scene.
+ * @property {boolean} [withStart] Whether the first scene is that of the start itself.
+ * @property {bigint} [mostUnseen] As for wayToSee().
+ */
+
+/**
+ * The scenes that one call gives: a stream of them, or a single picture. A stream ends early if the
+ * camera or the population needs another kind of scene.
  * @param {Client} client
- * @param {World} start It must not be ahead of its file.
+ * @param {World} world
  * @param {Camera} camera
- * @param {bigint} every
+ * @param {Batch} batch
  * @returns {AsyncGenerator<Scene>}
  */
-async function* stream(client, start, camera, every) {
-  const { output, window } = wayToSee(start, camera);
-  const body = {
-    generations: FRAMES_A_CALL * every,
-    every,
-    output,
-    window,
-    ...fileOf(start),
-  };
+export async function* batchOfScenes(client, world, camera, batch) {
+  const { every, generations, withStart } = batch;
+  const { output, window } = wayToSee(world, camera, batch.mostUnseen);
+  if (output === "png") {
+    const step = every < generations ? every : generations;
+    yield await look(client.unseen, withStart ? world : await advance(client, world, step), camera);
+    return;
+  }
+  const start = await caughtUp(client, world);
+  const body = { generations, every, output, window, ...fileOf(start) };
   for await (const frame of client.frames({ path: "life/frames", body })) {
     const summary = summaryOf(frame);
     const ahead = summary.generation - start.generation;
-    if (ahead === 0n) continue;
+    if (ahead === 0n && !withStart) continue;
     const scene = { world: { ...start, ...summary, ahead }, window, cells: cellsOf(frame) };
     yield scene;
-    if (window ? !suits(scene, camera) : summary.population > MOST_LISTED) return;
+    if (window ? !suits(scene, camera) : cellCount(summary) > MOST_LISTED) return;
   }
 }
 
 /**
- * The scenes that follow a world, without end.
+ * Under B0 the whole plane may change colour in each generation. Playing leaves out such a scene,
+ * since it would strobe.
+ * @param {World} shown
+ * @param {World} next
+ */
+export function wouldFlash(shown, next) {
+  return shown.background !== next.background;
+}
+
+/**
+ * The scenes to play after a world, without end.
  * @param {Client} client
  * @param {World} world
  * @param {Camera} camera
@@ -130,14 +153,13 @@ async function* stream(client, start, camera, every) {
  * @returns {AsyncGenerator<Scene>}
  */
 export async function* scenesAfter(client, world, camera, every) {
-  for (;;) {
-    if (wayToSee(world, camera).output === "png") {
-      world = await advance(client, world, every);
-      yield await look(client.unseen, world, camera);
-      continue;
-    }
-    for await (const scene of stream(client, await caughtUp(client, world), camera, every)) {
+  const batch = { every, generations: FRAMES_A_CALL * every };
+  for (let shown = world; ;) {
+    for await (const scene of batchOfScenes(client, world, camera, batch)) {
+      const isSkipped = world === shown && wouldFlash(shown, scene.world);
       world = scene.world;
+      if (isSkipped) continue;
+      shown = world;
       yield scene;
     }
   }

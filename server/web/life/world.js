@@ -22,6 +22,7 @@ import { gridOf, onGrid, ruleAsOptions, ruleOf } from "./rule.js";
  * @property {bigint[]} [states] How many cells have each state from 1 up, if there are more than
  *   two.
  * @property {Rect | null} bounds
+ * @property {number} background 1 where B0 has filled the plane, and the listed cells are dead.
  *
  * @typedef {Summary & { rule: Rule, pattern: string, ahead: bigint, fileNamesRule: boolean }} World
  *   `fileNamesRule` says whether the input that it was opened from named a rule.
@@ -32,11 +33,12 @@ const RLE_GENERATIONS = 100n;
 const WITH_SETUP = { include: ["setup"] };
 
 /**
- * @param {Schemas["LifeReply"]} reply
+ * @param {Schemas["LifeReply"] & { background?: number }} reply
  * @returns {Summary}
  */
-export function summaryOf({ generation, population, states, bounds }) {
+export function summaryOf({ generation, population, states, bounds, background = 0 }) {
   return {
+    background,
     generation: BigInt(generation),
     population: BigInt(population),
     states: states?.map(BigInt),
@@ -47,6 +49,14 @@ export function summaryOf({ generation, population, states, bounds }) {
       height: BigInt(bounds.height),
     },
   };
+}
+
+/**
+ * How many cells a list of them holds. History's marks are not in the population.
+ * @param {Summary} summary
+ */
+export function cellCount({ population, states }) {
+  return states?.reduce((sum, count) => sum + count, 0n) ?? population;
 }
 
 /**

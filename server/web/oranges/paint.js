@@ -6,8 +6,22 @@ import { EMPTY, ROTTEN, lateSourcesOf, rottenCellsOf, sizeOf } from "./field.js"
 
 /** @import { Surface } from "../shared/surface.js" */
 /** @import { Place } from "./field.js" */
-/** @import { Scene, Stage } from "./stage.js" */
-/** @typedef {{ left: number, top: number, side: number }} Layout In pixels; `side` is a cell's. */
+/** @import { Tiling } from "../shared/tiling.js" */
+/** @import { Scene } from "./stage.js" */
+
+/**
+ * @typedef {object} Stage
+ * @property {Surface} surface
+ * @property {import("../shared/camera.js").Camera} camera
+ * @property {Place} [cursor] It is shown while the board has the keyboard.
+ * @property {Iterable<{ places: Place[], colour: string }>} [sketches] Strokes not yet in the scene.
+ *
+ * @typedef {object} Layout In pixels.
+ * @property {number} left
+ * @property {number} top
+ * @property {number} side From a cell's centre to its neighbour's.
+ * @property {Tiling} tiling
+ */
 /** @typedef {ReturnType<typeof paletteOf>} Palette Each colour is [red, green, blue]. */
 
 // The colour of each cell
@@ -24,7 +38,9 @@ function paletteOf(surface) {
     return mixed(stops[Math.floor(along)], stops[Math.ceil(along)], along % 1);
   });
   const [source, fresh, spared, dear] = ["source", "fresh", "spared", "dear"].map(rgb);
-  return { heat, source, fresh, spared, dear, empty: rgb("wall"), leaf: rgb("green") };
+  const empty = rgb("wall");
+  const margin = mixed(empty, fresh, 0.3);
+  return { heat, source, fresh, spared, dear, empty, margin, leaf: rgb("green") };
 }
 
 /**
@@ -40,16 +56,20 @@ function mixed(from, to, share) {
  * @param {Scene} scene
  * @param {number} row
  * @param {number} col
- * @returns {"empty" | "source" | "fresh" | "spared" | number} A number is the minute at which it
- *   rotted.
+ * @returns {"empty" | "margin" | "source" | "fresh" | "spared" | number} A number is the minute at
+ *   which it rotted. The margin is what `radius` takes away beside an empty cell.
  */
 function stateOf({ field, reply, minute }, row, col) {
   const kind = field.grid[row][col];
   if (kind === EMPTY) return "empty";
+  const time = reply?.times?.[row][col];
+  if (time === null) return "margin";
   if (kind === ROTTEN) return "source";
-  const time = reply?.times?.[row][col] ?? Infinity;
-  if (time < 0) return reply?.finished === false ? "fresh" : "spared";
-  return time <= minute ? time : "fresh";
+  if (time === undefined || time > minute) return "fresh";
+  if (time >= 0) return time;
+  // Before there is a source, "never rots" would cover the whole map.
+  const hasSource = field.sources.length > 0 || rottenCellsOf(field).length > 0;
+  return hasSource && reply?.finished !== false ? "spared" : "fresh";
 }
 
 /**
@@ -79,10 +99,8 @@ function dearnessOf({ field }, row, col) {
 /** The stripes on oranges that never rot are about this many pixels wide. */
 const STRIPE = 4;
 
-/**
- * @type {{ scene?: Scene, key?: string, picture?: OffscreenCanvas }} Kept so that panning is quick.
- */
-let cached = {};
+/** @type {WeakMap<Scene, { key: string, picture: OffscreenCanvas }>} Kept so that panning is quick. */
+const pictures = new WeakMap();
 
 /**
  * @param {Scene} scene
@@ -118,14 +136,27 @@ function pictureOf(scene, palette, stripe) {
  * @param {Layout} layout
  * @param {Palette} palette
  */
-function paintPixels(context, scene, { left, top, side }, palette) {
+function paintPixels(context, scene, layout, palette) {
+  const { left, top, side, tiling } = layout;
   const stripe = 2 ** Math.max(Math.round(Math.log2(STRIPE / side)), 0);
-  const key = `${stripe} ${palette.empty}`;
-  const kept = cached.scene === scene && cached.key === key ? cached.picture : undefined;
-  const picture = kept ?? pictureOf(scene, palette, stripe);
-  cached = { scene, key, picture };
+  const [key, kept] = [`${stripe} ${palette.empty}`, pictures.get(scene)];
+  const picture = kept?.key === key ? kept.picture : pictureOf(scene, palette, stripe);
+  pictures.set(scene, { key, picture });
   context.imageSmoothingEnabled = side * devicePixelRatio < 1;
-  context.drawImage(picture, left, top, picture.width * side, picture.height * side);
+  const [width, height] = tiling.pitch.map((pitch) => pitch * side);
+  if (!tiling.corners || side < 1) {
+    return context.drawImage(picture, left, top, picture.width * width, picture.height * height);
+  }
+  // Hexagons this small are bricks: each line of cells is drawn with its own shift.
+  const inRows = width > height;
+  const [cols, rows] = inRows ? [picture.width, 1] : [1, picture.height];
+  for (let line = 0; line < (inRows ? picture.height : picture.width); line++) {
+    const [col, row] = inRows ? [0, line] : [line, 0];
+    const [x, y] = centreOf(layout, { row, col });
+    const [across, down] = [Math.floor(x - width / 2), Math.floor(y - height / 2)];
+    const size = /** @type {const} */ ([Math.ceil(cols * width), Math.ceil(rows * height)]);
+    context.drawImage(picture, col, row, cols, rows, across, down, ...size);
+  }
 }
 
 // Large cells, as oranges and tiles, with their minutes where there is room
@@ -140,6 +171,20 @@ function short(value) {
   if (value > 0 && value < 0.1)
     return value < 0.001 ? value.toExponential(0) : value.toPrecision(1);
   return `${Number(value < 100 ? value.toFixed(1) : value.toFixed(0))}`;
+}
+
+/**
+ * Adds a cell's outline to the path.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Tiling} tiling
+ * @param {number[]} centre
+ * @param {number} width
+ */
+function traceTile(context, { corners }, [x, y], width) {
+  if (!corners) return context.roundRect(x - width / 2, y - width / 2, width, width, width / 6);
+  context.moveTo(x + corners[0][0] * width, y + corners[0][1] * width);
+  for (const [dx, dy] of corners) context.lineTo(x + dx * width, y + dy * width);
+  context.closePath();
 }
 
 class Shapes {
@@ -173,6 +218,7 @@ class Shapes {
     const palette = this.#palette;
     const state = this.#takeUp(place);
     if (state === "empty") return this.#disc(palette.empty, 0.07);
+    if (state === "margin") return this.#disc(palette.margin, 0.2);
     if (state === "source") {
       this.#tile(palette.source);
       return this.#disc(WHITE, 0.17);
@@ -223,10 +269,8 @@ class Shapes {
 
   /** @param {number[]} colour */
   #tile(colour) {
-    const radius = this.#tileRadius;
-    this.#fill(colour, (context, side) =>
-      context.roundRect(this.#x - radius, this.#y - radius, 2 * radius, 2 * radius, side / 6),
-    );
+    const [centre, { tiling }] = [[this.#x, this.#y], this.#layout];
+    this.#fill(colour, (context) => traceTile(context, tiling, centre, 2 * this.#tileRadius));
   }
 
   /**
@@ -234,11 +278,29 @@ class Shapes {
    * @param {number} size As a share of the side.
    */
   #corner(colour, size) {
+    const { corners } = this.#layout.tiling;
+    if (corners) return this.#tip(colour, corners, 1.5 * size);
     const [right, top] = [this.#x + this.#tileRadius, this.#y - this.#tileRadius];
     this.#fill(colour, (context, side) => {
       context.moveTo(right - size * side, top);
       context.arcTo(right, top, right, top + size * side, side / 6);
       context.lineTo(right, top + size * side);
+    });
+  }
+
+  /**
+   * Fills one corner of a hexagon.
+   * @param {number[]} colour
+   * @param {number[][]} corners
+   * @param {number} share Of each edge that meets there.
+   */
+  #tip(colour, [, before, [x, y], after], share) {
+    const width = 2 * this.#tileRadius;
+    this.#fill(colour, (context) => {
+      for (const [toX, toY] of [before, [x, y], after]) {
+        const [dx, dy] = [x + (toX - x) * share, y + (toY - y) * share];
+        context.lineTo(this.#x + dx * width, this.#y + dy * width);
+      }
     });
   }
 
@@ -283,11 +345,15 @@ export const LEAST_MARK = 12;
 /** With more sources than this, none is marked, since the marks would hide the map. */
 export const MOST_MARKS = 300;
 
-/** @type {(layout: Layout, place: Place) => [number, number]} */
-const centreOf = ({ left, top, side }, { row, col }) => [
-  left + (col + 0.5) * side,
-  top + (row + 0.5) * side,
-];
+/**
+ * @param {Layout} layout
+ * @param {Place} place
+ * @returns {[number, number]}
+ */
+function centreOf({ left, top, side, tiling }, { row, col }) {
+  const [[width, height], [dx, dy]] = [tiling.pitch, tiling.shift(col, row)];
+  return [left + ((col + 0.5) * width + dx) * side, top + ((row + 0.5) * height + dy) * side];
+}
 
 /**
  * Strokes the path with white edges, so that it shows on every colour of the map.
@@ -338,12 +404,13 @@ function pathsSoFar({ reply, minute }) {
  * @param {Layout} layout
  */
 function paintPaths(surface, scene, layout) {
-  const [{ context }, { left, top, side }] = [surface, layout];
+  const [{ context }, { left, top, side, tiling }] = [surface, layout];
   const { rows, cols } = sizeOf(scene.field);
   const spill = 6;
   context.save();
   context.beginPath();
-  context.rect(left - spill, top - spill, cols * side + 2 * spill, rows * side + 2 * spill);
+  const [width, height] = [cols, rows].map((count, axis) => count * tiling.pitch[axis] * side);
+  context.rect(left - spill, top - spill, width + 2 * spill, height + 2 * spill);
   context.clip();
   context.beginPath();
   for (const path of pathsSoFar(scene)) {
@@ -422,13 +489,13 @@ function paintCells({ surface, camera }, scene, layout) {
  * @param {Stage} stage
  * @param {Layout} layout
  */
-function paintSketches({ surface, sketches }, layout) {
+function paintSketches({ surface, sketches = [] }, layout) {
   const size = Math.max(layout.side - 1, LEAST_SKETCH);
   for (const { places, colour } of sketches) {
     surface.context.fillStyle = surface.colour(colour);
     surface.context.beginPath();
-    for (const [x, y] of places.map((place) => centreOf(layout, place))) {
-      surface.context.roundRect(x - size / 2, y - size / 2, size, size, size / 6);
+    for (const place of places) {
+      traceTile(surface.context, layout.tiling, centreOf(layout, place), size);
     }
     surface.context.fill();
   }
@@ -442,11 +509,11 @@ export function paintOranges(stage, scene) {
   if (!scene.field.grid[0]?.length) return;
   const { surface, camera, cursor } = stage;
   const [left, top] = [surface.snap(camera.left(0n)), surface.snap(camera.top(0n))];
-  const layout = { left, top, side: camera.scale };
+  const layout = { left, top, side: camera.scale, tiling: camera.tiling };
   paintCells(stage, scene, layout);
   paintMarks(surface, scene, layout);
   paintSketches(stage, layout);
-  if (surface.hasKeyboard) {
+  if (cursor && surface.hasKeyboard) {
     paintRing(surface.context, layout, cursor, { colour: "#14102a", roundness: 0.1 });
   }
 }

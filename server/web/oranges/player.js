@@ -1,13 +1,14 @@
 /** The Play button and the scrubber, which choose the minute on show. */
-import { byId, showPlaying } from "../shared/dom.js";
+import { showPlaying } from "../shared/dom.js";
 import { grouped } from "../shared/numbers.js";
 
 /** A spread plays at this pace, unless it would then take longer than the limit. */
 const [MS_A_MINUTE, LONGEST_PLAY_MS] = [130, 8000];
 
 export class Player {
-  #button = byId("oranges-play", HTMLButtonElement);
-  #slider = byId("oranges-minute", HTMLInputElement);
+  #button;
+  #slider;
+  #clock;
   #onMinute;
   /** @type {number | undefined} When the last orange rots, once that is known. */
   #last;
@@ -15,9 +16,17 @@ export class Player {
   /** @type {"paused" | "waiting" | "playing"} */
   #state = "paused";
   #frame = 0;
+  /** @type {number | undefined} Milliseconds a minute, in place of the usual pace. */
+  pace;
 
-  /** @param {(minute: number) => void} onMinute */
-  constructor(onMinute) {
+  /**
+   * @param {{ button: HTMLButtonElement, slider: HTMLInputElement, clock: HTMLElement }} controls
+   * @param {(minute: number) => void} onMinute
+   */
+  constructor({ button, slider, clock }, onMinute) {
+    this.#button = button;
+    this.#slider = slider;
+    this.#clock = clock;
     this.#onMinute = onMinute;
     this.#button.onclick = () => this.toggle();
     this.#slider.oninput = () => {
@@ -53,14 +62,26 @@ export class Player {
     this.#become("paused");
   }
 
+  get isPlaying() {
+    return this.#state !== "paused";
+  }
+
+  /** Shows the next whole minute, or the first after the last. */
+  step() {
+    this.pause();
+    this.#show(this.#minute < (this.#last ?? 0) ? Math.floor(this.#minute) + 1 : 0);
+  }
+
   #play() {
     const last = this.#last;
     this.#become(last === undefined ? "waiting" : "playing");
     if (last === undefined) return;
     const first = this.#minute < last ? this.#minute : 0;
-    const [began, pace] = [performance.now(), Math.min(MS_A_MINUTE, LONGEST_PLAY_MS / last)];
+    const began = performance.now();
+    const pace = this.pace ?? Math.min(MS_A_MINUTE, LONGEST_PLAY_MS / last);
     const tick = () => {
-      this.#show(first + Math.floor((performance.now() - began) / pace));
+      const minute = first + Math.floor((performance.now() - began) / pace);
+      if (minute !== this.#minute) this.#show(minute);
       if (this.#minute < last) this.#frame = requestAnimationFrame(tick);
       else this.pause();
     };
@@ -78,7 +99,7 @@ export class Player {
     const last = this.#last;
     this.#minute = Math.min(minute, last ?? 0);
     this.#slider.valueAsNumber = Math.ceil(this.#minute);
-    const clock = byId("oranges-clock");
+    const clock = this.#clock;
     const inWords = (/** @type {number} */ at) => `Minute ${grouped(at)} of ${grouped(last ?? 0)}`;
     clock.textContent = last === undefined ? "Minute –" : inWords(this.#minute);
     // The scrubber must not change its length under the pointer.

@@ -2,6 +2,7 @@
 import { Camera } from "../shared/camera.js";
 import { byId } from "../shared/dom.js";
 import { Surface } from "../shared/surface.js";
+import { tilingOf } from "../shared/tiling.js";
 import { sizeOf } from "./field.js";
 import { cellInWords, showFinding } from "./finding.js";
 import { paintOranges } from "./paint.js";
@@ -50,7 +51,12 @@ export class Stage {
       this.surface.repaint();
       onMove();
     });
-    this.player = new Player((minute) => {
+    const controls = {
+      button: byId("oranges-play", HTMLButtonElement),
+      slider: byId("oranges-minute", HTMLInputElement),
+      clock: byId("oranges-clock"),
+    };
+    this.player = new Player(controls, (minute) => {
       if (this.scene) this.scene = { ...this.scene, minute };
       this.surface.repaint();
     });
@@ -75,11 +81,12 @@ export class Stage {
     showFinding(field, reply);
     this.player.load(reply?.elapsed);
 
-    const { rows, cols } = sizeOf(field);
+    const [{ rows, cols }, tiling] = [sizeOf(field), tilingOf(field.options)];
     const limits = { x: 0n, y: 0n, width: BigInt(cols || 1), height: BigInt(rows || 1) };
     const before = this.camera.limits;
-    if (limits.width === before.width && limits.height === before.height) return;
-    this.camera.limits = limits;
+    const isSameSize = limits.width === before.width && limits.height === before.height;
+    if (isSameSize && tiling === this.camera.tiling) return;
+    Object.assign(this.camera, { limits, tiling });
     [this.cursor, this.#pointed] = [{ row: 0, col: 0 }, undefined];
     this.fit();
   }

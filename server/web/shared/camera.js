@@ -3,12 +3,15 @@
  * from it become floating point, so a cell at 10^18 is drawn as exactly as one at 0.
  */
 import { PLANE, clamp, clip } from "./rect.js";
+import { SQUARES } from "./tiling.js";
 
 /** @import { Cell, Rect } from "./rect.js" */
 
 const FRACTION_BITS = 10n;
 const PARTS = 2 ** Number(FRACTION_BITS);
 const USUAL_SCALE = 12;
+const [X, Y] = [0, 1];
+const AROUND = [0n, -1n, 1n];
 
 /**
  * @typedef {{ x: bigint, y: bigint, scale: number }} View A camera's position and zoom.
@@ -45,6 +48,8 @@ export class Camera {
   scale = USUAL_SCALE;
   /** The camera's centre is kept inside this rectangle. */
   limits = PLANE;
+  /** The cells' shape. Positions count columns and rows, whatever it is. */
+  tiling = SQUARES;
 
   /**
    * @param {{ width: number, height: number }} screen
@@ -69,23 +74,40 @@ export class Camera {
 
   /** @param {bigint} x */
   left(x) {
-    return this.#toPixels((x << FRACTION_BITS) - this.#x) + this.#screen.width / 2;
+    return this.#toPixels((x << FRACTION_BITS) - this.#x, X) + this.#screen.width / 2;
   }
 
   /** @param {bigint} y */
   top(y) {
-    return this.#toPixels((y << FRACTION_BITS) - this.#y) + this.#screen.height / 2;
+    return this.#toPixels((y << FRACTION_BITS) - this.#y, Y) + this.#screen.height / 2;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {[number, number]} In pixels.
+   */
+  centreOf([x, y]) {
+    const [{ pitch }, shift] = [this.tiling, this.tiling.shift(Number(x & 1n), Number(y & 1n))];
+    return [
+      this.left(x) + (pitch[X] / 2 + shift[X]) * this.scale,
+      this.top(y) + (pitch[Y] / 2 + shift[Y]) * this.scale,
+    ];
   }
 
   /**
    * @param {{ x: number, y: number }} point
    * @returns {Cell}
    */
-  cellAt({ x, y }) {
-    return [
-      (this.#x + this.#toParts(x - this.#screen.width / 2)) >> FRACTION_BITS,
-      (this.#y + this.#toParts(y - this.#screen.height / 2)) >> FRACTION_BITS,
-    ];
+  cellAt(point) {
+    const [x, y] = this.#columnAndRowAt(point);
+    if (this.tiling === SQUARES) return [x, y];
+    // A hexagon is the points that are nearest to its centre.
+    const distance = (/** @type {Cell} */ cell) => {
+      const [left, top] = this.centreOf(cell);
+      return Math.hypot(left - point.x, top - point.y);
+    };
+    const near = AROUND.flatMap((dy) => AROUND.map((dx) => /** @type {Cell} */ ([x + dx, y + dy])));
+    return near.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
   }
 
   /** @returns {Cell} */
@@ -99,8 +121,11 @@ export class Camera {
    */
   window(margin = 0) {
     const { width, height } = this.#screen;
-    const [x, y] = this.cellAt({ x: -margin * width, y: -margin * height });
-    const [right, bottom] = this.cellAt({ x: (1 + margin) * width, y: (1 + margin) * height });
+    const [dx, dy] = [width, height].map(
+      (side, axis) => margin * side + this.tiling.spill[axis] * this.scale,
+    );
+    const [x, y] = this.#columnAndRowAt({ x: -dx, y: -dy });
+    const [right, bottom] = this.#columnAndRowAt({ x: width + dx, y: height + dy });
     return clip({ x, y, width: right - x + 1n, height: bottom - y + 1n }, this.limits);
   }
 
@@ -109,7 +134,20 @@ export class Camera {
    * @param {number} dy
    */
   pan(dx, dy) {
-    this.#moveTo(this.#x + this.#toParts(dx), this.#y + this.#toParts(dy));
+    this.#moveTo(this.#x + this.#toParts(dx, X), this.#y + this.#toParts(dy, Y));
+  }
+
+  /**
+   * Takes one of the equal steps that together go a whole number of cells, with no drift.
+   * @param {Cell} way
+   * @param {number} step Which one, from 0.
+   * @param {number} steps
+   */
+  stepAlong([dx, dy], step, steps) {
+    const gone = (/** @type {bigint} */ cells, /** @type {number} */ taken) =>
+      ((cells << FRACTION_BITS) * BigInt(taken)) / BigInt(steps);
+    const stride = (/** @type {bigint} */ cells) => gone(cells, step + 1) - gone(cells, step);
+    this.#moveTo(this.#x + stride(dx), this.#y + stride(dy));
   }
 
   /**
@@ -130,7 +168,11 @@ export class Camera {
    * @returns {View} One that shows all of it.
    */
   viewOf({ x, y, width, height }) {
-    const room = Math.min(this.#screen.width / Number(width), this.#screen.height / Number(height));
+    const { pitch, spill } = this.tiling;
+    const room = Math.min(
+      this.#screen.width / (Number(width) * pitch[X] + spill[X]),
+      this.#screen.height / (Number(height) * pitch[Y] + spill[Y]),
+    );
     const scale = Math.min(room * this.#lens.fill, this.#lens.mostWhenFitting);
     const half = FRACTION_BITS - 1n;
     return {
@@ -160,13 +202,27 @@ export class Camera {
     this.#onMove?.();
   }
 
-  /** @param {bigint} parts */
-  #toPixels(parts) {
-    return (Number(parts) / PARTS) * this.scale;
+  /** @param {{ x: number, y: number }} point */
+  #columnAndRowAt({ x, y }) {
+    return [
+      (this.#x + this.#toParts(x - this.#screen.width / 2, X)) >> FRACTION_BITS,
+      (this.#y + this.#toParts(y - this.#screen.height / 2, Y)) >> FRACTION_BITS,
+    ];
   }
 
-  /** @param {number} pixels */
-  #toParts(pixels) {
-    return BigInt(Math.round((pixels / this.scale) * PARTS));
+  /**
+   * @param {bigint} parts
+   * @param {number} axis
+   */
+  #toPixels(parts, axis) {
+    return (Number(parts) / PARTS) * this.scale * this.tiling.pitch[axis];
+  }
+
+  /**
+   * @param {number} pixels
+   * @param {number} axis
+   */
+  #toParts(pixels, axis) {
+    return BigInt(Math.round((pixels / this.scale / this.tiling.pitch[axis]) * PARTS));
   }
 }

@@ -1,52 +1,54 @@
-/** Sends calls to the service, and turns each failure into a Problem in plain words. */
+/** Sends calls to the service and reads its replies, in a page or anywhere else that has `fetch`. */
 import { isJson, layOut } from "./call.js";
-import { Problem, problemOf } from "./problem.js";
-import { TOKEN_HELD, askForToken, holdsToken, lacksToken, tokenHeaders } from "./token.js";
 
 /** @import { Call } from "./call.js" */
-/** @import { ExchangePanel } from "./exchange-panel.js" */
 /** @typedef {import("grove-openapi").components["schemas"]} Schemas */
+/** @typedef {"json" | "lines" | "file" | "png" | "gif"} ReplyForm */
 
-/** @returns {never} */
-function unreachable() {
-  throw new Problem("The connection to the service failed. Check that it runs.", {
-    isTransient: true,
-  });
-}
+/** The status of a call whose connection failed. */
+export const NO_REPLY = 0;
+const PASSING_STATUSES = [NO_REPLY, 408, 429];
 
-/**
- * A token typed into the wrong field would come back in an error, and be copied with the request.
- * @param {Call} call
- */
-function refuseToken({ path, body }) {
-  const values = [...new URL(path, location.href).searchParams.values()];
-  const texts = [...values, ...(isJson(body) ? Object.values(body) : [body])];
-  if (texts.some((text) => typeof text === "string" && holdsToken(text))) {
-    throw new Problem(TOKEN_HELD);
-  }
-}
-
-/** Makes the calls of one task. */
-export class Client {
-  #signal;
-  #panel;
+/** A call that the service refused, or that did not reach it. */
+export class GroveError extends Error {
+  name = "GroveError";
 
   /**
-   * @param {AbortSignal} signal
-   * @param {ExchangePanel} [panel] Shows each call and its reply.
+   * @param {number} status
+   * @param {Schemas["Problem"]} [problem] There is none if a proxy answered with a page of its own.
    */
-  constructor(signal, panel) {
-    this.#signal = signal;
-    this.#panel = panel;
+  constructor(status, problem) {
+    const unexplained =
+      status === NO_REPLY
+        ? "The connection to the service failed."
+        : `The service answered with status ${status}.`;
+    super(problem?.detail ?? unexplained, { cause: problem?.cause });
+    this.status = status;
+    this.problem = problem;
+    this.isTransient = status >= 500 || PASSING_STATUSES.includes(status);
+  }
+}
+
+/** Makes the calls of one task. A subclass may add to how a call is sent, shown or refused. */
+export class Client {
+  /**
+   * @param {string | URL} root The service's URL, ending in a slash.
+   * @param {AbortSignal} [signal]
+   * @param {Record<string, string>} [headers]
+   */
+  constructor(root, signal, headers) {
+    this.root = root;
+    this.signal = signal;
+    this.headers = headers;
   }
 
-  /** A client whose calls do not appear in the request panel. */
+  /** @returns {Client} A client whose calls are not shown to the user. */
   get unseen() {
-    return new Client(this.#signal);
+    return this;
   }
 
   throwIfCancelled() {
-    this.#signal.throwIfAborted();
+    this.signal?.throwIfAborted();
   }
 
   /**
@@ -54,9 +56,9 @@ export class Client {
    * @returns {Promise<any>} The caller casts it to its type in openapi.yaml.
    */
   async json(call) {
-    const response = await this.#send(call, "json");
-    const reply = await response.json().catch(unreachable);
-    this.#panel?.showReply(response, reply);
+    const response = await this.send(call, "json");
+    const reply = await response.json().catch(this.#lost);
+    this.show(response, reply);
     return reply;
   }
 
@@ -65,9 +67,10 @@ export class Client {
    * @returns {Promise<any>}
    */
   async get(path) {
-    const response = await fetch(path, { signal: this.#signal }).catch(unreachable);
-    if (!response.ok) throw problemOf({}, response.status);
-    return response.json().catch(unreachable);
+    const { signal } = this;
+    const response = await fetch(new URL(path, this.root), { signal }).catch(this.#lost);
+    if (!response.ok) throw this.failure(response.status);
+    return response.json().catch(this.#lost);
   }
 
   /**
@@ -76,9 +79,9 @@ export class Client {
    * @param {"file" | "png" | "gif"} format
    */
   async blob(call, format) {
-    const response = await this.#send(call, format);
-    const blob = await response.blob().catch(unreachable);
-    this.#panel?.showReply(response, blob);
+    const response = await this.send(call, format);
+    const blob = await response.blob().catch(this.#lost);
+    this.show(response, blob);
     return blob;
   }
 
@@ -88,54 +91,67 @@ export class Client {
    * @returns {AsyncGenerator<Schemas["LifeReply"]>}
    */
   async *frames(call) {
-    const response = await this.#send(call, "lines");
+    const response = await this.send(call, "lines");
     let first = true;
-    for await (const text of readLines(response.body ?? unreachable())) {
+    for await (const text of readLines(response.body ?? this.#lost(), this.#lost)) {
       /** @type {Schemas["FrameLine"]} */
       const line = JSON.parse(text);
       if ("done" in line) return;
-      if ("error" in line) throw problemOf(line.error, line.error.status);
-      if (first) this.#panel?.showReply(response, line);
+      if ("error" in line) throw this.failure(line.error.status, line.error);
+      if (first) this.show(response, line);
       first = false;
       yield line;
     }
-    unreachable();
+    this.#lost();
   }
 
   /**
    * @param {Call} call
-   * @param {import("./snippets.js").Snippet["reply"]} reply
-   * @returns {Promise<Response>}
+   * @param {ReplyForm} form
+   * @returns {Promise<Response>} One that succeeded.
    */
-  async #send(call, reply) {
-    this.throwIfCancelled();
-    if (lacksToken() && !(await askForToken())) throw problemOf({ code: "unauthorized" }, 401);
-    refuseToken(call);
-    this.#panel?.showRequest(call, reply);
-    const response = await fetch(call.path, {
+  async send({ path, body }, form) {
+    const response = await fetch(new URL(path, this.root), {
       method: "POST",
-      headers: { ...tokenHeaders(), ...(reply === "file" && { Accept: "text/plain" }) },
-      body: isJson(call.body) ? layOut(call.body) : call.body,
-      signal: this.#signal,
-    }).catch(() => {
-      if (!this.#signal.aborted) this.#panel?.showNoReply("The connection failed");
-      return unreachable();
-    });
+      headers: { ...this.headers, ...(form === "file" && { Accept: "text/plain" }) },
+      body: isJson(body) ? layOut(body) : body,
+      signal: this.signal,
+    }).catch(this.#lost);
     if (response.ok) return response;
 
-    const refusal = (await response.json().catch(() => null)) ?? {};
-    this.#panel?.showReply(response, refusal);
-    if (response.status === 401 && (await askForToken())) return this.#send(call, reply);
-    throw problemOf(refusal, response.status);
+    const refusal = await response.json().catch(() => null);
+    this.show(response, refusal ?? {});
+    throw this.failure(response.status, refusal?.code ? refusal : undefined);
   }
+
+  /** @type {(response: Response, reply: any) => void} Is told of each reply. */
+  show() {}
+
+  /**
+   * @param {number} status
+   * @param {Schemas["Problem"]} [problem]
+   * @returns {Error}
+   */
+  failure(status, problem) {
+    return new GroveError(status, problem);
+  }
+
+  /** @returns {never} */
+  #lost = () => {
+    this.throwIfCancelled();
+    throw this.failure(NO_REPLY);
+  };
 }
 
-/** @param {ReadableStream<BufferSource>} stream */
-async function* readLines(stream) {
+/**
+ * @param {ReadableStream<BufferSource>} stream
+ * @param {() => never} onFailure
+ */
+async function* readLines(stream, onFailure) {
   const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
   try {
     for (let rest = ""; ;) {
-      const { done, value } = await reader.read().catch(unreachable);
+      const { done, value } = await reader.read().catch(onFailure);
       if (done) return;
       const lines = (rest + value).split("\n");
       rest = lines.pop() ?? "";

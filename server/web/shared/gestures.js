@@ -3,6 +3,9 @@
  *
  * A mouse does what the chosen tool says, at every zoom. A finger also scrolls and pinches, so it
  * draws only by a tap, or by resting before it drags.
+ *
+ * A board without a pen is a figure in an article, whose reader must be able to scroll past it. So
+ * the wheel zooms it only with Ctrl or ⌘, which is also how a trackpad reports a pinch.
  */
 import { pointOf, pointsAlong } from "./surface.js";
 
@@ -37,7 +40,7 @@ function distance(a, b) {
 /**
  * @param {Surface} surface
  * @param {Camera} camera
- * @param {Pen} pen
+ * @param {Pen} [pen]
  */
 export function followGestures(surface, camera, pen) {
   const { canvas } = surface;
@@ -52,7 +55,7 @@ export function followGestures(surface, camera, pen) {
   /** @param {DOMPoint} point */
   function beginStroke(point) {
     mode = "drawing";
-    stroke = pen.begin(camera.cellAt(point));
+    stroke = pen?.begin(camera.cellAt(point));
     surface.repaint();
   }
 
@@ -64,11 +67,12 @@ export function followGestures(surface, camera, pen) {
   }
 
   canvas.onpointerdown = (event) => {
+    if (!pen && event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
     pressedAt = event.timeStamp;
     endStroke("discard"); // A second finger shows that the first was the start of a pinch.
-    if (!pen.isChosen() || event.button !== 0 || event.shiftKey || pointers.size > 1) return;
+    if (!pen?.isChosen() || event.button !== 0 || event.shiftKey || pointers.size > 1) return;
     if (event.pointerType === "touch") mode = "undecided";
     else beginStroke(pointOf(event));
   };
@@ -91,7 +95,7 @@ export function followGestures(surface, camera, pen) {
       camera.pan((from.x - to.x) / 2, (from.y - to.y) / 2);
       const middle = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
       camera.zoom(distance(to, other) / distance(from, other), middle);
-    } else if (event.pointerType !== "touch" || !pen.isChosen()) {
+    } else if (event.pointerType !== "touch" || (pen && !pen.isChosen())) {
       camera.pan(from.x - to.x, from.y - to.y);
     } else if (Math.abs(from.x - to.x) > Math.abs(from.y - to.y)) {
       camera.pan(from.x - to.x, 0); // Up and down, the finger scrolls the page.
@@ -110,9 +114,10 @@ export function followGestures(surface, camera, pen) {
   };
   canvas.addEventListener("touchmove", keepFromScrolling, { passive: false });
 
-  canvas.oncontextmenu = (event) => event.preventDefault();
+  if (pen) canvas.oncontextmenu = (event) => event.preventDefault();
 
   canvas.onwheel = (event) => {
+    if (!pen && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const pixels =
       event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : WHEEL_PIXELS_A_LINE);

@@ -74,6 +74,27 @@ export function grown({ x, y, width, height }, least) {
 }
 
 /**
+ * The least rectangle around both.
+ * @param {Rect} a
+ * @param {Rect} b
+ * @returns {Rect}
+ */
+export function union(a, b) {
+  const [x, y] = [-larger(-a.x, -b.x), -larger(-a.y, -b.y)];
+  const width = larger(a.x + a.width, b.x + b.width) - x;
+  return { x, y, width, height: larger(a.y + a.height, b.y + b.height) - y };
+}
+
+/**
+ * @param {Rect} rect
+ * @param {Cell} way
+ * @returns {Rect}
+ */
+export function moved(rect, [dx, dy]) {
+  return { ...rect, x: rect.x + dx, y: rect.y + dy };
+}
+
+/**
  * @param {bigint} a
  * @param {bigint} b
  */

@@ -4,6 +4,12 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SHIFT_STEPS = 10;
 
+/** @param {WeakRef<Surface>} surface Weak, so that a canvas that leaves the page can be freed. */
+function repaintWithTheme(surface) {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  dark.addEventListener("change", () => surface.deref()?.repaint());
+}
+
 export class Surface {
   #paint;
   #due = false;
@@ -26,7 +32,7 @@ export class Surface {
       this.#paintNow();
       onResize?.();
     }).observe(canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
+    repaintWithTheme(new WeakRef(this));
     canvas.onfocus = canvas.onblur = () => this.repaint();
   }
 
@@ -80,8 +86,10 @@ export class Surface {
 
   #paintNow() {
     this.#due = false;
-    this.canvas.width = Math.round(this.width * devicePixelRatio);
-    this.canvas.height = Math.round(this.height * devicePixelRatio);
+    const { canvas } = this;
+    const [width, height] = [this.width, this.height].map((n) => Math.round(n * devicePixelRatio));
+    if (canvas.width === width && canvas.height === height) this.context.reset();
+    else Object.assign(canvas, { width, height });
     this.context.scale(devicePixelRatio, devicePixelRatio);
     this.#paint();
   }

@@ -7,9 +7,9 @@
  * So the board never waits behind long work, and cancelling that work does not stop the board being
  * drawn.
  */
-import { Client } from "./client.js";
 import { button, element, find } from "./dom.js";
 import { ExchangePanel } from "./exchange-panel.js";
+import { PageClient } from "./page-client.js";
 import { Problem } from "./problem.js";
 import { withoutToken } from "./token.js";
 
@@ -30,7 +30,7 @@ import { withoutToken } from "./token.js";
  * @property {boolean} [isEndless] It runs until the next action stops it, as playing does.
  * @property {boolean} [rereadsForm] It reads a form each time, so trying again can help after a
  *   refusal.
- * @property {(client: Client, progressed: () => void) => Promise<void>} work
+ * @property {(client: PageClient, progressed: () => void) => Promise<void>} work
  *
  * @typedef {{ task: Task, controller: AbortController, isSlow: boolean, timer: number }} Attempt
  */
@@ -238,7 +238,7 @@ export class Tasks {
     const { task, controller } = attempt;
     try {
       controller.signal.throwIfAborted();
-      const client = new Client(controller.signal, this.#panel);
+      const client = new PageClient(controller.signal, this.#panel);
       await task.work(client, () => this.#restartClock(attempt));
       return undefined;
     } catch (error) {
