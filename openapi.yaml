@@ -888,7 +888,7 @@ components:
     Cache-Control:
       description: A day, and `private` under a token. A built-in file is `no-cache`. Events, and a stream that may yet fail, are `no-store`.
       required: true
-      schema: { type: string, enum: ["public, max-age=86400", "private, max-age=86400", no-store] }
+      schema: { type: string, enum: ["public, max-age=86400", "private, max-age=86400", no-cache, no-store] }
     Content-Security-Policy:
       description: Allows only what the service itself serves.
       required: true

@@ -122,7 +122,7 @@ function checkRequest(path, operation, query, request) {
  * @returns {string[]} What it has shown: its operation's id if it succeeded, and problem codes.
  */
 export function checkExchange({ method, target, request, status, headers, body }) {
-  const [path, query] = target.replace(/^https?:\/\/[^/]*/i, "").split(/\?(.*)/s);
+  const [path, query] = target.replace(/^https?:\/\/[^/?]*\/?/i, "/").split(/\?(.*)/s);
   if (PLAYGROUND_FILES.includes(path) && status < 400) return [];
   const operation = operationOf(method, path);
   const documented = operation?.responses[status] ?? EARLY_REFUSALS[status];
