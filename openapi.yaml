@@ -866,7 +866,9 @@ components:
     token:
       type: http
       scheme: bearer
-      description: With `GROVE_TOKEN` set, a route that computes needs it for every method but `OPTIONS`.
+      description: |
+        With `GROVE_TOKEN` or `GROVE_TOKEN_FILE` set, a route that computes needs it for every method but
+        `OPTIONS`. With `--guest-timeout` too, a call without it is a guest's, and has lower limits.
 
   headers:
     Server-Timing:
@@ -886,7 +888,7 @@ components:
         build and the loaded rule tables. A stream that may yet fail has none.
       schema: { type: string, pattern: '^W/"[0-9a-f]+"$' }
     Cache-Control:
-      description: A day, and `private` under a token. A built-in file is `no-cache`. Events, and a stream that may yet fail, are `no-store`.
+      description: A day, and `private` if the call had a token. A built-in file is `no-cache`. Events, and a stream that may yet fail, are `no-store`.
       required: true
       schema: { type: string, enum: ["public, max-age=86400", "private, max-age=86400", no-cache, no-store] }
     Content-Security-Policy:

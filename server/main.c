@@ -5,11 +5,13 @@
 #include "server/runtime/log.h"
 #include "server/runtime/memory.h"
 #include "server/runtime/rule_folder.h"
+#include "server/runtime/tokens.h"
 #include "server/runtime/workers.h"
 
 #include <jansson.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { SLEEP_INTERVAL = SECOND / 40 };
 
@@ -17,27 +19,50 @@ enum { SLEEP_INTERVAL = SECOND / 40 };
 #define CANCEL_TIME SECOND
 #define CLOSE_TIME (5 * SECOND)
 
-static sigset_t stop_signals;
+static sigset_t signals;
+static bool began_on_terminal;
 
-/* Every thread inherits the mask, so the signals arrive only in sleep_until_signal(). */
+/* Every thread inherits the mask, so the signals arrive only in sleep_until_stopped(). */
 static void take_over_signals(void)
 {
     signal(SIGPIPE, SIG_IGN);
-    sigemptyset(&stop_signals);
-    sigaddset(&stop_signals, SIGTERM);
-    sigaddset(&stop_signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    began_on_terminal = isatty(STDERR_FILENO);
 }
 
-/* Sleeps for one interval at most, and returns whether a signal came. */
-static bool sleep_until_signal(void)
+static void reload_tokens(const Config *config)
 {
-    return sigtimedwait(&stop_signals, NULL, &(struct timespec){.tv_nsec = SLEEP_INTERVAL}) > 0;
+    Error error;
+    if (!config->token_file)
+        log_notice("SIGHUP changes nothing, since GROVE_TOKEN_FILE is not set.");
+    else if (tokens_load(config, &error))
+        log_notice("GROVE_TOKEN_FILE was read again.");
+    else
+        log_notice("%s The old tokens stay in force.", error.detail);
 }
 
-static void run_until_signal(void)
+/* Sleeps for one interval at most, and returns whether the service was told to stop. */
+static bool sleep_until_stopped(const Config *config)
 {
-    for (uint64_t next_trim = 0; !sleep_until_signal();) {
+    int number = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = SLEEP_INTERVAL});
+    if (number != SIGHUP)
+        return number > 0;
+    /* The signal has its first meaning too: a terminal that was closed is no longer a terminal. */
+    if (began_on_terminal && !isatty(STDERR_FILENO)) {
+        began_on_terminal = false; /* The kernel and the shell each send one. */
+        return true;
+    }
+    reload_tokens(config);
+    return false;
+}
+
+static void run_until_stopped(const Config *config)
+{
+    for (uint64_t next_trim = 0; !sleep_until_stopped(config);) {
         if (clock_now() >= next_trim) {
             memory_trim();
             next_trim = clock_now() + SECOND;
@@ -46,10 +71,10 @@ static void run_until_signal(void)
 }
 
 /* Returns true once no request is in flight, and false when the time is up. */
-static bool drain(Drain how, uint64_t time)
+static bool drain(const Config *config, Drain how, uint64_t time)
 {
     for (uint64_t end = clock_now() + time; clock_now() < end;) {
-        if (sleep_until_signal() && how == DRAIN_WAIT)
+        if (sleep_until_stopped(config) && how == DRAIN_WAIT)
             break; /* A second signal cuts the grace time short. */
         if (server_drain(how) == 0)
             return true;
@@ -57,11 +82,19 @@ static bool drain(Drain how, uint64_t time)
     return false;
 }
 
+static const char *describe_access(const Config *config)
+{
+    if (!config_has_tokens(config))
+        return "needs no token";
+    return config->guest_timeout ? "takes a token or guests" : "needs a token";
+}
+
 static int serve(const Config *config)
 {
     Error error;
     Listener listener;
-    if (!rule_folder_load(config, &error) || !socket_listen(config, &listener, &error))
+    if (!tokens_load(config, &error) || !rule_folder_load(config, &error) ||
+        !socket_listen(config, &listener, &error))
         return command_fail(EXIT_FAILURE, "%s", error.detail);
     take_over_signals();
     memory_init(config->max_memory);
@@ -69,15 +102,15 @@ static int serve(const Config *config)
         !server_start(config, listener.socket))
         return command_fail(EXIT_FAILURE,
                             "The system refused a thread or a descriptor. Lower --workers.");
-    printf("Grove %s %s and is listening on %s\n", GROVE_VERSION,
-           config->token.length ? "needs a token" : "needs no token", listener.url);
+    printf("Grove %s %s and is listening on %s\n", GROVE_VERSION, describe_access(config),
+           listener.url);
     fflush(stdout);
 
-    run_until_signal();
+    run_until_stopped(config);
 
     server_refuse_new_work();
-    if (!drain(DRAIN_WAIT, config->grace) && !drain(DRAIN_CANCEL, CANCEL_TIME) &&
-        !drain(DRAIN_CLOSE, CLOSE_TIME))
+    if (!drain(config, DRAIN_WAIT, config->grace) && !drain(config, DRAIN_CANCEL, CANCEL_TIME) &&
+        !drain(config, DRAIN_CLOSE, CLOSE_TIME))
         exit(command_fail(EXIT_FAILURE, "Some work would not stop. This is a bug."));
     server_stop();
     workers_stop();

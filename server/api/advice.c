@@ -111,6 +111,9 @@ static const Advice table[CAUSES] = {
     [CAUSE_QUEUE_FULL] = {"queue-full", "Try again shortly, or raise --workers or --queue.", NULL},
     [CAUSE_CONNECTION_LIMIT] = {"connection-limit",
                                 "Try again shortly, or raise --max-connections.", NULL},
+    [CAUSE_GUEST_LIMIT] = {"guest-limit", "That is a guest's limit. Ask for less, or send a token.",
+                           ""},
+    [CAUSE_GUEST_SHARE_IN_USE] = {"guest-share-in-use", "Try again shortly, or send a token.", ""},
     [CAUSE_SHUTTING_DOWN] = {"shutting-down", "Send the request again.", NULL},
 };
 

@@ -135,6 +135,8 @@ static const Flag flags[] = {
      NULL, "32 for each worker"},
     {"timeout", &SECONDS, FIELD(timeout), 1, TIME_MOST, "How long one request may compute", "30",
      NULL},
+    {"guest-timeout", &SECONDS, FIELD(guest_timeout), 0, TIME_MOST,
+     "Under a token: how long a call without one may compute", NULL, "0, which lets no guest in"},
     {"max-body", &SIZE, FIELD(max_body), 1, SIZE_MOST, "A request, also after gunzip", "64M", NULL},
     {"max-reply", &SIZE, FIELD(max_reply), 1, SIZE_MOST, "A reply, or one line of a stream", "256M",
      NULL},
@@ -299,12 +301,33 @@ static Config unset_config(void)
     };
 }
 
+/* Here empty is not unset, since a secret that got lost must not open the service. */
+static bool read_token_variables(Config *config, Error *error)
+{
+    const char *token = getenv("GROVE_TOKEN");
+    config->token = text_trim(text_of(token ? token : ""));
+    config->token_file = getenv("GROVE_TOKEN_FILE");
+    if (token && !config->token.length)
+        return error_set(error, "GROVE_TOKEN is set but blank. Give it a secret, or unset it.");
+    if (config->token_file && !*config->token_file)
+        return error_set(error, "GROVE_TOKEN_FILE is set but blank. Give it a path, or unset it.");
+    return true;
+}
+
+static bool check_guests(const Config *config, Error *error)
+{
+    if (config->guest_timeout && !config_has_tokens(config))
+        return error_set(error, "--guest-timeout needs GROVE_TOKEN or GROVE_TOKEN_FILE. Without "
+                                "a token, every caller would have the full limits.");
+    if (config->guest_timeout > config->timeout)
+        return error_set(error, "--guest-timeout must not be longer than --timeout, which is %s.",
+                         spell_seconds(config->timeout).string);
+    return true;
+}
+
 bool config_read(Config *config, char *const *arguments, Machine machine, Error *error)
 {
-    const char *token =
-        getenv("GROVE_TOKEN"); /* Empty is not unset: its secret may have got lost. */
     *config = unset_config();
-    config->token = text_trim(text_of(token ? token : ""));
     const char *given[COUNT_OF(flags)] = {0};
     if (!read_arguments(config, arguments, given, error))
         return false;
@@ -315,13 +338,13 @@ bool config_read(Config *config, char *const *arguments, Machine machine, Error 
     }
     if (config->action == ACTION_HELP || config->action == ACTION_VERSION)
         return true;
-    if (token && !config->token.length)
-        return error_set(error, "GROVE_TOKEN is set but blank. Give it a secret, or unset it.");
+    if (!read_token_variables(config, error))
+        return false;
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (!apply(config, &flags[i], given[i], error))
             return false;
     derive_defaults(config, machine);
-    return true;
+    return config->action == ACTION_HEALTH || check_guests(config, error);
 }
 
 bool config_read_for_command(Config *config, char *const *arguments, Machine machine, Error *error)
@@ -339,6 +362,20 @@ bool config_read_for_command(Config *config, char *const *arguments, Machine mac
     }
     derive_defaults(config, machine);
     return true;
+}
+
+/* Rounded up, since a limit of 0 would mean none. */
+static uint64_t sixteenth(uint64_t size)
+{
+    return (size + 15) / 16;
+}
+
+Limits config_limits(const Config *config, bool for_guest)
+{
+    if (for_guest)
+        return (Limits){config->guest_timeout, sixteenth(config->max_body),
+                        sixteenth(config->max_reply), sixteenth(config->max_memory)};
+    return (Limits){config->timeout, config->max_body, config->max_reply, config->max_memory};
 }
 
 void config_print_flag(FILE *file, const char *flag, const char *placeholder, const char *meaning)
@@ -375,7 +412,8 @@ void config_print_flags(FILE *file)
     fputs("\nEach setting is also a variable, such as GROVE_MAX_BODY, and the flag wins.\n"
           "PORT is honoured after GROVE_PORT. Sizes take K, M and G.\n"
           "GROVE_TOKEN, when set, makes each computing route need \"Authorization: Bearer "
-          "<token>\".\n",
+          "<token>\".\n"
+          "So does GROVE_TOKEN_FILE, which names a file of tokens. SIGHUP reads it again.\n",
           file);
 }
 

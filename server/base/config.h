@@ -22,13 +22,27 @@ typedef struct {
     const char *host;
     uint64_t port;
     uint64_t workers, queue, max_connections;
-    uint64_t timeout, upload_timeout, idle_timeout, grace; /* Nanoseconds. */
+    uint64_t timeout, guest_timeout, upload_timeout, idle_timeout, grace; /* Nanoseconds. */
     uint64_t max_body, max_reply, max_memory;
     const char *cors_origin;
     const char *rules; /* A folder, or NULL. */
     LogFormat log;
-    Text token; /* Empty if none is needed. */
+    Text token;             /* GROVE_TOKEN, or empty. */
+    const char *token_file; /* GROVE_TOKEN_FILE, or NULL. */
 } Config;
+
+static inline bool config_has_tokens(const Config *config)
+{
+    return config->token.length || config->token_file;
+}
+
+/* What one call may take. */
+typedef struct {
+    uint64_t timeout, max_body, max_reply, max_memory;
+} Limits;
+
+/* A guest is a caller without a token, whom --guest-timeout lets in. */
+Limits config_limits(const Config *config, bool for_guest);
 
 /* On failure, error->detail says what is wrong, in one line. */
 bool config_read(Config *config, char *const *arguments, Machine machine, Error *error);

@@ -120,7 +120,7 @@ static bool read_file(Call *call, const char *path, Buffer *text)
     for (size_t length; !call->problem && (length = fread(chunk, 1, sizeof chunk, file));) {
         if (!text)
             call_receive(call, (Text){chunk, length});
-        else if (text->length + length > call->config->max_body)
+        else if (text->length + length > call->limits.max_body)
             call_fail(call, PROBLEM_BODY_LIMIT);
         else
             call_settle(call, buffer_append(&call->job, text, chunk, length));
@@ -249,7 +249,7 @@ static bool invoke(const Route *route, const Arguments *arguments, const Config 
     Invocation invocation = {.arguments = arguments,
                              .query = calloc(count + 1, sizeof *invocation.query),
                              .files = calloc(count + 1, sizeof *invocation.files)};
-    call_init(&invocation.call, config);
+    call_init(&invocation.call, config, false);
     invocation.call.endpoint = route->endpoint;
     invocation.call.options = route->options;
     bool has_room = invocation.query && invocation.files;

@@ -56,6 +56,7 @@ static void *run(void *argument)
             if (!loop->tick(loop, now))
                 return NULL;
             next_tick = now + TICK;
+            loop->guest_time = 0;
         }
         int wait = daemon_has_work(loop) ? 0 : (int)((next_tick - now) / MILLISECOND + 1);
         poll(sources, SOURCES, wait);

@@ -35,6 +35,8 @@ typedef struct {
 
     atomic_size_t in_flight; /* Exchanges that exist, and so may yet post a message. */
 
+    uint64_t guest_time; /* Spent on guests' quick tries since the last tick. */
+
     pthread_t thread;
     int wake;    /* An eventfd. */
     int sockets; /* An epoll set, for event_loop_watch(). */

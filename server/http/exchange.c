@@ -1,11 +1,13 @@
 #include "server/http/exchange.h"
 
+#include "server/base/thread.h"
 #include "server/http/response.h"
 #include "server/http/socket.h"
 #include "server/http/stream.h"
 #include "server/http/validate.h"
 #include "server/runtime/log.h"
 #include "server/runtime/metrics.h"
+#include "server/runtime/tokens.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -91,11 +93,20 @@ static const char *path_of(const char *target)
     return target;
 }
 
+static Access access_of(const Headers *headers, const Config *config)
+{
+    if (!config_has_tokens(config))
+        return ACCESS_OPEN;
+    if (!headers->authorization.length)
+        return config->guest_timeout ? ACCESS_GUEST : ACCESS_DENIED;
+    return tokens_include(headers_bearer_token(headers)) ? ACCESS_TOKEN : ACCESS_DENIED;
+}
+
 static void prepare_call(Exchange *exchange, const Config *config)
 {
     const Headers *headers = &exchange->headers;
     Call *call = &exchange->call;
-    call_init(call, config);
+    call_init(call, config, exchange->access == ACCESS_GUEST);
     call->endpoint = routes[exchange->route].endpoint;
     call->options = routes[exchange->route].options;
     call->declared_length = headers->length;
@@ -136,6 +147,8 @@ Exchange *exchange_create(EventLoop *loop, const Config *config, struct MHD_Conn
     exchange->deadline = now + config->upload_timeout;
     MHD_get_connection_values_n(connection, MHD_HEADER_KIND, add_header, &exchange->headers);
     headers_choose_request_id(&exchange->headers, &exchange->id);
+    exchange->access = access_of(&exchange->headers, config);
+    exchange->evictions = memory_evictions();
     prepare_call(exchange, config);
     loop->in_flight++;
     return exchange;
@@ -265,12 +278,25 @@ static bool needs_work(Exchange *exchange)
     return exchange->etag_match != ETAG_LISTED;
 }
 
+/* Guests may take a quarter of an HTTP thread. Past that they wait for a worker, in their class. */
+static bool try_quickly(Exchange *exchange)
+{
+    if (!exchange->call.is_guest)
+        return call_try_quickly(&exchange->call);
+    if (exchange->loop->guest_time >= TICK / 4)
+        return false;
+    uint64_t began = thread_cpu_time();
+    bool answered = call_try_quickly(&exchange->call);
+    exchange->loop->guest_time += thread_cpu_time() - began;
+    return answered;
+}
+
 enum MHD_Result exchange_answer(Exchange *exchange)
 {
     Call *call = &exchange->call;
     if (exchange->stage == STAGE_DISCARDING || exchange->stage == STAGE_SENDING)
         return MHD_NO; /* It has had its answer. */
-    if (exchange->stage == STAGE_WORKING || !needs_work(exchange) || call_try_quickly(call))
+    if (exchange->stage == STAGE_WORKING || !needs_work(exchange) || try_quickly(exchange))
         return send_reply(exchange);
 
     call->task = (Task){.run = run_call, .done = post_resume, .argument = exchange};
@@ -301,6 +327,20 @@ void exchange_interrupt(Exchange *exchange, Problem reason)
 void exchange_abandon(Exchange *exchange)
 {
     cancel(exchange, PROBLEM_CLIENT_LEFT);
+}
+
+void exchange_check_eviction(Exchange *exchange)
+{
+    if (!exchange->call.is_guest || !exchange->call.endpoint ||
+        exchange->evictions == memory_evictions())
+        return;
+    /* A reply holds its memory until it is read. A stream that waits for a line can still tell why
+     * it ends. */
+    bool is_unread = exchange->stage == STAGE_SENDING &&
+                     !(exchange->stream && stream_awaits_line(exchange->stream));
+    exchange_interrupt(exchange, PROBLEM_BUSY);
+    if (is_unread)
+        shutdown(exchange->socket, SHUT_RDWR);
 }
 
 /* A full send buffer hides a slow reader's progress from the writer, so the kernel is asked. */

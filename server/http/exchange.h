@@ -24,6 +24,13 @@ typedef struct {
 /* What If-None-Match says of the reply's ETag. */
 typedef enum { ETAG_UNLISTED, ETAG_ANY, ETAG_LISTED } ETagMatch;
 
+typedef enum {
+    ACCESS_OPEN, /* The service has no token. */
+    ACCESS_TOKEN,
+    ACCESS_GUEST,
+    ACCESS_DENIED, /* To the routes that compute. */
+} Access;
+
 typedef struct HttpStream HttpStream;
 
 typedef struct {
@@ -35,7 +42,9 @@ typedef struct {
     Headers headers;
     RequestId id;
     RouteId route;
-    ETag etag; /* Empty unless the reply may be cached. */
+    Access access;
+    unsigned evictions; /* As memory_evictions(), at its start. */
+    ETag etag;          /* Empty unless the reply may be cached. */
     ETagMatch etag_match;
 
     Stage stage;
@@ -64,6 +73,8 @@ enum MHD_Result exchange_answer(Exchange *exchange);
 void exchange_interrupt(Exchange *exchange, Problem reason);
 /* Its client has left, or closed its sending side. */
 void exchange_abandon(Exchange *exchange);
+/* Ends a guest's request whose memory another caller needs. */
+void exchange_check_eviction(Exchange *exchange);
 /* Ends it if it is overdue. */
 void exchange_check_deadline(Exchange *exchange, uint64_t now);
 

@@ -230,25 +230,11 @@ void headers_choose_request_id(const Headers *headers, RequestId *id)
     *out = '\0';
 }
 
-static Text bearer_token(const Headers *headers)
+Text headers_bearer_token(const Headers *headers)
 {
     Text given = headers->authorization;
     bool is_bearer = text_equals_any_case(take_trimmed(&given, ' '), "Bearer");
     return is_bearer ? text_trim(given) : (Text){0};
-}
-
-bool headers_has_token(const Headers *headers)
-{
-    return bearer_token(headers).length;
-}
-
-bool headers_bears_token(const Headers *headers, Text token)
-{
-    Text given = bearer_token(headers);
-    volatile size_t difference = given.length ^ token.length;
-    for (size_t i = 0; i < given.length; i++)
-        difference |= (uint8_t)(given.bytes[i] ^ token.bytes[i % token.length]);
-    return difference == 0;
 }
 
 bool headers_origin_is_among(const Headers *headers, const char *origins)

@@ -47,10 +47,8 @@ typedef struct {
 /* The client's X-Request-Id if it is plain enough for a log and a header, and else a new one. */
 void headers_choose_request_id(const Headers *headers, RequestId *id);
 
-/* Whether the request offers a bearer token at all. */
-bool headers_has_token(const Headers *headers);
-/* Compares in constant time: only the length of the client's token affects how long it takes. */
-bool headers_bears_token(const Headers *headers, Text token);
+/* Empty if the request offers none. */
+Text headers_bearer_token(const Headers *headers);
 
 /* Whether the request's origin is in a comma-separated list. */
 bool headers_origin_is_among(const Headers *headers, const char *origins);

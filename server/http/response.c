@@ -214,7 +214,7 @@ static void add_caching(ReplyHeaders *headers, const Exchange *exchange, bool st
     if (!exchange->etag.string[0])
         return;
     const char *for_a_day =
-        exchange->call.config->token.length ? "private, max-age=86400" : "public, max-age=86400";
+        exchange->access == ACCESS_TOKEN ? "private, max-age=86400" : "public, max-age=86400";
     add(headers, "ETag", exchange->etag.string);
     add(headers, "Cache-Control", storable ? for_a_day : "no-store");
     add(headers, "Vary", "Accept, Accept-Encoding");
@@ -292,7 +292,8 @@ static char *prepare_problem(ReplyHeaders *headers, const Exchange *exchange)
     add(headers, "Cache-Control", "no-store");
     if (call->problem == PROBLEM_UNAUTHORIZED)
         add(headers, "WWW-Authenticate",
-            headers_has_token(&exchange->headers) ? "Bearer error=\"invalid_token\"" : "Bearer");
+            headers_bearer_token(&exchange->headers).length ? "Bearer error=\"invalid_token\""
+                                                            : "Bearer");
     if (call->problem == PROBLEM_METHOD_NOT_ALLOWED)
         add(headers, "Allow", route_methods(exchange->route));
     if (call->problem == PROBLEM_UNSUPPORTED_ENCODING)
@@ -357,7 +358,8 @@ enum MHD_Result response_queue_preflight(Exchange *exchange)
     return queue(exchange, MHD_HTTP_NO_CONTENT, &headers, borrowed_body(exchange, text_of("")));
 }
 
-/* A browser asks each time whether its copy is good, so an upgrade never mixes two builds' files. */
+/* A browser asks each time whether its copy is good, so an upgrade never mixes two builds' files.
+ */
 static enum MHD_Result queue_asset(Exchange *exchange, const Asset *asset)
 {
     response_choose_etag(exchange);

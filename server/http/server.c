@@ -44,6 +44,7 @@ struct Connection {
     Connection *next, **link;
     int socket;
     bool overflow; /* It is past --max-connections, so it gets only `busy` or /healthz. */
+    bool is_guest; /* The service has guests, and its latest request had no valid token. */
     bool active;
     bool touched; /* It has begun or ended a request since the last tick. */
     Exchange *exchange;
@@ -56,6 +57,7 @@ static struct {
     const Config *config;
     size_t max_connections;
     size_t connection_limit; /* With the overflow. */
+    atomic_size_t guest_connections;
     int listener;
     pthread_t acceptor;
     atomic_bool full;     /* A client waits, and even the overflow is taken. */
@@ -109,8 +111,18 @@ static Connection *open_connection(HttpThread *owner, struct MHD_Connection *han
     return connection;
 }
 
+static void set_guest(Connection *connection, bool is_guest)
+{
+    if (is_guest && !connection->is_guest)
+        server.guest_connections++;
+    if (!is_guest && connection->is_guest)
+        server.guest_connections--;
+    connection->is_guest = is_guest;
+}
+
 static void close_connection(Connection *connection)
 {
+    set_guest(connection, false);
     remove_from_list(connection);
     connection->owner->count--;
     metrics_open_connections--;
@@ -159,11 +171,18 @@ static enum MHD_Result begin(Connection *connection, struct MHD_Connection *hand
         return MHD_NO;
     connection->exchange = exchange;
     touch(connection, connection->deadline);
+    set_guest(connection, server.config->guest_timeout && exchange->access != ACCESS_TOKEN);
+    bool is_past_share =
+        connection->is_guest && server.guest_connections > server.max_connections / 2;
+    exchange->last_on_connection = is_past_share;
     if (server.stopping) {
         call_fail(&exchange->call, PROBLEM_SHUTTING_DOWN);
     } else if (connection->overflow && exchange->route != ROUTE_HEALTH) {
         call_refuse(&exchange->call, PROBLEM_BUSY, "Too many connections are open.");
         job_because(&exchange->call.job, CAUSE_CONNECTION_LIMIT);
+    } else if (is_past_share && exchange->call.is_guest && exchange->call.endpoint) {
+        call_refuse(&exchange->call, PROBLEM_BUSY, "Guests have too many connections open.");
+        job_because(&exchange->call.job, CAUSE_GUEST_SHARE_IN_USE);
     }
     return exchange_begin(exchange);
 }
@@ -231,6 +250,8 @@ static void check_active(Connection *connection, Drain drain, uint64_t now)
         if (exchange)
             exchange_abandon(exchange);
     }
+    if (exchange)
+        exchange_check_eviction(exchange);
     if (quiet && exchange)
         exchange_check_deadline(exchange, now);
 

@@ -107,7 +107,7 @@ static bool produce_line(HttpStream *stream)
     Call *call = &stream->exchange->call;
     bool done = false;
     stream->line.length = 0;
-    stream->line.limit = call->config->max_reply;
+    stream->line.limit = call->limits.max_reply;
     /* A buffer checks its limit only as it grows, and this one may have grown large as `ready`. */
     if (stream->line.capacity > stream->line.limit)
         buffer_free(&call->job, &stream->line);

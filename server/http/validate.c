@@ -3,9 +3,8 @@
 /* OPTIONS computes nothing, and a browser sends no token with it. */
 static bool lacks_token(const Exchange *exchange)
 {
-    Text token = exchange->call.config->token;
-    return token.length && route_needs_token(exchange->route) &&
-           exchange->method != METHOD_OPTIONS && !headers_bears_token(&exchange->headers, token);
+    return exchange->access == ACCESS_DENIED && route_needs_token(exchange->route) &&
+           exchange->method != METHOD_OPTIONS;
 }
 
 static bool method_is_allowed(const Exchange *exchange)
@@ -34,9 +33,9 @@ void validate_request(Exchange *exchange)
                     text_quote(text_of(exchange->path)).string,
                     text_quote(text_of(exchange->method_name)).string,
                     call->endpoint ? "POST or GET" : "GET");
-    } else if (headers->length > call->config->max_body) {
+    } else if (headers->length > call->limits.max_body) {
         call_fail(call, PROBLEM_BODY_LIMIT);
-    } else if (headers->length > memory_ceiling()) {
+    } else if (headers->length > call_memory_limit(call)) {
         call_fail(call, PROBLEM_MEMORY_LIMIT);
     } else if (headers->unknown_encoding.length) {
         call_refuse(call, PROBLEM_UNSUPPORTED_ENCODING, "The Content-Encoding %s is not supported.",

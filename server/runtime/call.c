@@ -28,7 +28,8 @@ enum {
  */
 static void update_share(Call *call)
 {
-    call->job.memory_share = memory_available(&call->account) / (call->reply.stream ? 8 : 2);
+    size_t part = memory_available(&call->account) / (call->reply.stream ? 8 : 2);
+    call->job.memory_share = MIN(part, call->limits.max_memory / 2);
 }
 
 Phase call_pause(Call *call)
@@ -89,16 +90,25 @@ static const JobHost worker_host = {
     .should_yield = should_yield,
 };
 
-void call_init(Call *call, const Config *config)
+size_t call_memory_limit(const Call *call)
 {
+    return MIN(call->limits.max_memory, memory_ceiling());
+}
+
+void call_init(Call *call, const Config *config, bool is_guest)
+{
+    Limits limits = config_limits(config, is_guest);
     *call = (Call){
         .config = config,
+        .is_guest = is_guest,
+        .limits = limits,
+        .account.is_guest = is_guest,
         .request.rules = rule_folder_library(),
-        .body.limit = config->max_body,
-        .reply.body.limit = config->max_reply,
-        .time_left = config->timeout,
+        .body.limit = limits.max_body,
+        .reply.body.limit = limits.max_reply,
+        .time_left = limits.timeout,
     };
-    job_init(&call->job, &worker_host, call, memory_ceiling());
+    job_init(&call->job, &worker_host, call, call_memory_limit(call));
 }
 
 void call_free(Call *call)
@@ -129,7 +139,7 @@ void call_refuse(Call *call, Problem problem, const char *format, ...)
 static void refuse_for_time(Call *call)
 {
     const Progress *progress = &call->job.progress;
-    Quantity limit = spell_seconds(call->config->timeout);
+    Quantity limit = spell_seconds(call->limits.timeout);
     if (progress->unit == PROGRESS_NONE) {
         call_refuse(call, PROBLEM_TIME_LIMIT, "The work was stopped after %s.", limit.string);
         return;
@@ -144,7 +154,8 @@ static void refuse_for_time(Call *call)
                 unit, decimal(progress->done).string);
 }
 
-void call_fail(Call *call, Problem problem)
+/* A guest cannot raise a flag, but may have a token. */
+static Cause cause_of(const Call *call, Problem problem)
 {
     static const Cause causes[PROBLEMS] = {
         [PROBLEM_UPLOAD_TIMEOUT] = CAUSE_UPLOAD_TIMEOUT,
@@ -154,22 +165,32 @@ void call_fail(Call *call, Problem problem)
         [PROBLEM_BUSY] = CAUSE_MEMORY_IN_USE,
         [PROBLEM_SHUTTING_DOWN] = CAUSE_SHUTTING_DOWN,
     };
-    const Config *config = call->config;
+    static const Cause for_guests[PROBLEMS] = {
+        [PROBLEM_BODY_LIMIT] = CAUSE_GUEST_LIMIT,
+        [PROBLEM_TIME_LIMIT] = CAUSE_GUEST_LIMIT,
+        [PROBLEM_MEMORY_LIMIT] = CAUSE_GUEST_LIMIT,
+        [PROBLEM_BUSY] = CAUSE_GUEST_SHARE_IN_USE,
+    };
+    return call->is_guest && for_guests[problem] ? for_guests[problem] : causes[problem];
+}
+
+void call_fail(Call *call, Problem problem)
+{
     switch (problem) {
     case PROBLEM_UPLOAD_TIMEOUT:
         call_refuse(call, problem, "The body stalled or trickled for %s.",
-                    spell_seconds(config->upload_timeout).string);
+                    spell_seconds(call->config->upload_timeout).string);
         break;
     case PROBLEM_BODY_LIMIT:
         call_refuse(call, problem, "The input is larger than %s, as it is or after gunzip.",
-                    spell_size(config->max_body).string);
+                    spell_size(call->limits.max_body).string);
         break;
     case PROBLEM_TIME_LIMIT:
         refuse_for_time(call);
         break;
     case PROBLEM_MEMORY_LIMIT:
         call_refuse(call, problem, "The work does not fit in %s of memory.",
-                    spell_size(config->max_memory).string);
+                    spell_size(call->limits.max_memory).string);
         break;
     case PROBLEM_BUSY:
         call_refuse(call, problem, "Other requests hold the memory that this one needs.");
@@ -181,13 +202,15 @@ void call_fail(Call *call, Problem problem)
         call->problem = problem;
         return;
     }
-    job_because(&call->job, causes[problem]);
+    job_because(&call->job, cause_of(call, problem));
 }
 
 static void refuse_for_full_queue(Call *call)
 {
-    call_refuse(call, PROBLEM_BUSY, "Every worker is busy and the queue is full.");
-    job_because(&call->job, CAUSE_QUEUE_FULL);
+    call_refuse(call, PROBLEM_BUSY,
+                call->is_guest ? "The queue has no more room for guests."
+                               : "Every worker is busy and the queue is full.");
+    job_because(&call->job, call->is_guest ? CAUSE_GUEST_SHARE_IN_USE : CAUSE_QUEUE_FULL);
 }
 
 void call_settle(Call *call, Status status)
@@ -206,7 +229,8 @@ void call_settle(Call *call, Status status)
     if (status == STATUS_NO_MEMORY &&
         call->cancelled) /* The cancelling ended its wait for memory. */
         status = STATUS_STOPPED;
-    if (status == STATUS_STOPPED && call->cancelled == PROBLEM_BUSY)
+    /* `busy` cancels a guest for its memory, and any other call after its trial. */
+    if (status == STATUS_STOPPED && call->cancelled == PROBLEM_BUSY && !call->is_guest)
         refuse_for_full_queue(call);
     else
         call_fail(call, problems[status]);
@@ -230,13 +254,16 @@ void call_drop_body(Call *call)
 static Status grow_body(Call *call, size_t needed)
 {
     size_t most = call->declared_length ? call->declared_length : call->body.limit;
-    bool trusted = call->declared_length && memory_is_ample_for_upload(most);
+    bool trusted = call->declared_length && memory_is_ample_for_upload(&call->account, most);
     size_t capacity = MAX(needed, trusted ? most : MIN(needed + needed / 2, most));
     if (capacity > SMALL_UPLOAD && !memory_claim_upload(&call->account, capacity))
         return STATUS_NO_MEMORY;
     char *bytes = job_resize(&call->job, call->body.bytes, capacity + BUFFER_SLACK, 1);
-    if (!bytes)
+    if (!bytes) {
+        /* An upload cannot wait for memory, but its next try can find room. */
+        memory_evict_guests(&call->account, call->account.charged + capacity);
         return STATUS_NO_MEMORY;
+    }
     call->body.bytes = bytes;
     call->body.capacity = capacity;
     return STATUS_OK;
@@ -387,11 +414,11 @@ bool call_try_quickly(Call *call)
     const JobHost *usual_host = job->host;
     const JobHost quick_host = {.resize = shortage_resize, .should_stop = quick_try_is_over};
     job->host = &quick_host;
-    job->memory_limit = job->memory_share = MIN(QUICK_MEMORY, memory_ceiling());
+    job->memory_limit = job->memory_share = MIN(QUICK_MEMORY, call_memory_limit(call));
     call->polls_left = QUICK_POLLS;
     Status status = run_quickly(call);
     job->host = usual_host;
-    job->memory_limit = memory_ceiling();
+    job->memory_limit = call_memory_limit(call);
 
     if (status == STATUS_STOPPED || status == STATUS_NO_MEMORY) {
         reply_free(job, &call->reply);
@@ -408,6 +435,7 @@ bool call_try_quickly(Call *call)
 bool call_submit(Call *call)
 {
     stopwatch_enter(&call->reply.stopwatch, PHASE_QUEUE);
+    call->task.ticket.is_guest = call->is_guest;
     if (workers_submit(&call->task))
         return true;
     refuse_for_full_queue(call);
@@ -418,7 +446,7 @@ bool call_submit(Call *call)
 static Status start_computing(Call *call)
 {
     call->deadline = clock_now() + call->time_left;
-    call->shortage.may_wait = true;
+    call->shortage.may_wait = !call->is_guest;
     return job_ask_host(&call->job);
 }
 
@@ -435,7 +463,7 @@ static Status run_with_retries(Call *call)
     Status status = run_endpoint(call);
     while (status == STATUS_NO_MEMORY && shortage_await_retry(call)) {
         call->job.progress = (Progress){0};
-        call->time_left = call->config->timeout; /* The lost work was not its fault. */
+        call->time_left = call->limits.timeout; /* The lost work was not its fault. */
         call->account.contended = false;
         TRY(start_computing(call));
         status = run_endpoint(call);

@@ -29,6 +29,8 @@ typedef struct {
 
 struct Call {
     const Config *config;
+    bool is_guest;
+    Limits limits;
     Job job;
     Account account;
 
@@ -51,8 +53,11 @@ struct Call {
     _Atomic Problem cancelled;
 };
 
-void call_init(Call *call, const Config *config);
+void call_init(Call *call, const Config *config, bool is_guest);
 void call_free(Call *call);
+
+/* The most that it may hold, even alone. */
+size_t call_memory_limit(const Call *call);
 
 /*
  * Both give the call a problem. call_fail() supplies that problem's usual detail and cause.
@@ -76,7 +81,7 @@ void call_drop_body(Call *call);
  */
 bool call_try_quickly(Call *call);
 
-/* Queues call->task, which is to do call_run(). If it is refused, the call has a problem. */
+/* Queues call->task, whose `run` is to do call_run(). If it is refused, the call has a problem. */
 bool call_submit(Call *call);
 
 /* On a worker: makes the reply, or gives the call a problem. */

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <time.h>
@@ -169,4 +170,29 @@ void log_request(const Outcome *outcome)
     char line[LINE_SIZE];
     int length = sink.format == LOG_JSON ? format_json(line, outcome) : format_text(line, outcome);
     append((Text){line, (size_t)MIN(length, LINE_SIZE - 1)});
+}
+
+static Status write_notice(Writer *writer, const char *message)
+{
+    TRY(writer_open_object(writer, NULL));
+    TRY(writer_string(writer, "time", timestamp().string));
+    TRY(writer_string(writer, "message", message));
+    return writer_finish(writer);
+}
+
+void log_notice(const char *format, ...)
+{
+    char message[LINE_SIZE / 4], line[LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    FixedOutput output;
+    Writer writer = writer_start_fixed(&output, line, sizeof line);
+    if (sink.format == LOG_TEXT) {
+        snprintf(line, sizeof line, "%s %s\n", timestamp().string, message);
+        append(text_of(line));
+    } else if (sink.format == LOG_JSON && write_notice(&writer, message) == STATUS_OK) {
+        append(buffer_text(&output.buffer));
+    }
 }

@@ -28,5 +28,7 @@ bool log_start(LogFormat format);
 void log_stop(void);
 
 void log_request(const Outcome *outcome);
+/* A line about the service itself. It must hold nothing that a client sent. */
+PRINTF_LIKE(1) void log_notice(const char *format, ...);
 
 uint64_t log_dropped_lines(void);

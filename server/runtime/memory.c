@@ -49,6 +49,8 @@ typedef struct {
 
 static size_t budget;
 static atomic_size_t charged, uploads, reservation;
+static atomic_size_t guests_charged, guest_uploads; /* Only the first is a part of its namesake. */
+static atomic_uint evictions;
 static atomic_bool heap_was_used;
 
 static struct {
@@ -179,7 +181,20 @@ static size_t ceiling_for(const Account *account)
 size_t memory_available(const Account *account)
 {
     size_t ceiling = ceiling_for(account), in_use = memory_in_use();
-    return account->charged + ceiling - MIN(in_use, ceiling);
+    size_t room = ceiling - MIN(in_use, ceiling), guests_room = budget / 2 - guests_charged;
+    return account->charged + (account->is_guest ? MIN(room, guests_room) : room);
+}
+
+void memory_evict_guests(const Account *account, size_t total)
+{
+    size_t available = memory_available(account), held_by_guests = guests_charged;
+    if (!account->is_guest && available < total && total - available <= held_by_guests)
+        evictions++;
+}
+
+unsigned memory_evictions(void)
+{
+    return evictions;
 }
 
 static bool add_within(atomic_size_t *total, size_t more, size_t limit)
@@ -254,7 +269,34 @@ static Extent take_spare(size_t size)
 
 static size_t limit_for(const Account *account, size_t more)
 {
-    return account->charged + more <= SMALL_ACCOUNT ? budget : ceiling_for(account);
+    bool may_use_reserve = !account->is_guest && account->charged + more <= SMALL_ACCOUNT;
+    return may_use_reserve ? budget : ceiling_for(account);
+}
+
+/* It fails only if the guests' half is full. */
+static bool add_to_account(Account *account, size_t size)
+{
+    if (account->is_guest && !add_within(&guests_charged, size, budget / 2))
+        return false;
+    account->charged += size;
+    return true;
+}
+
+static void take_from_account(Account *account, size_t size)
+{
+    if (account->is_guest)
+        guests_charged -= size;
+    account->charged -= size;
+}
+
+static bool add_to_budget(size_t size, size_t limit)
+{
+    for (bool spares_left = true; !add_within(&charged, size, limit);) {
+        if (!spares_left)
+            return false;
+        spares_left = drop_spare(false) > 0;
+    }
+    return true;
 }
 
 static bool charge(Account *account, size_t size)
@@ -264,21 +306,19 @@ static bool charge(Account *account, size_t size)
         account->contended = false;
         return false;
     }
-    for (bool spares_left = true; !add_within(&charged, size, limit);) {
-        if (!spares_left) {
-            account->contended = true;
-            account->wanted = account->charged + size;
-            return false;
-        }
-        spares_left = drop_spare(false) > 0;
+    if (add_to_account(account, size)) {
+        if (add_to_budget(size, limit))
+            return true;
+        take_from_account(account, size);
     }
-    account->charged += size;
-    return true;
+    account->contended = true;
+    account->wanted = account->charged + size;
+    return false;
 }
 
 static void refund(Account *account, size_t size)
 {
-    account->charged -= size;
+    take_from_account(account, size);
     charged -= size;
 }
 
@@ -299,9 +339,10 @@ static Extent acquire(Account *account, size_t size)
     bool mapped = size >= MAPPED_MIN;
     if (mapped && charged <= limit_for(account, size)) {
         Extent spare = take_spare(size);
-        account->charged += spare.size;
-        if (spare.start)
+        if (spare.start && add_to_account(account, spare.size))
             return spare;
+        if (spare.start)
+            unmap(spare);
         make_way_for_fresh_pages(size);
     }
     if (!charge(account, size))
@@ -317,7 +358,7 @@ static Extent acquire(Account *account, size_t size)
 static void release(Account *account, Extent extent)
 {
     if (extent.size >= MAPPED_MIN) {
-        account->charged -= extent.size;
+        take_from_account(account, extent.size);
         keep_spare(extent);
         return;
     }
@@ -372,23 +413,34 @@ void *memory_resize(Account *account, void *block, size_t old_size, size_t new_s
     return moved;
 }
 
+static atomic_size_t *uploads_beside(const Account *account)
+{
+    return account->is_guest ? &guest_uploads : &uploads;
+}
+
+static size_t room_for_uploads(const Account *account)
+{
+    return account->is_guest ? budget / 4 : budget / 2;
+}
+
 bool memory_claim_upload(Account *account, size_t size)
 {
-    /* An upload that is alone may take more than half of the budget, up to the ceiling. */
+    atomic_size_t *total = uploads_beside(account);
+    /* An upload that is alone may take more than its room, up to the ceiling. */
     if (size > account->upload &&
-        !add_within(&uploads, size - account->upload, MAX(budget / 2, size))) {
+        !add_within(total, size - account->upload, MAX(room_for_uploads(account), size))) {
         account->contended = true;
         return false;
     }
     if (size < account->upload)
-        uploads -= account->upload - size;
+        *total -= account->upload - size;
     account->upload = size;
     return true;
 }
 
-bool memory_is_ample_for_upload(size_t size)
+bool memory_is_ample_for_upload(const Account *account, size_t size)
 {
-    return uploads + size <= budget / 4;
+    return *uploads_beside(account) + size <= room_for_uploads(account) / 2;
 }
 
 static void trim_heap(void)

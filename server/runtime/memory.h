@@ -7,6 +7,10 @@
  *
  * Two rules keep requests from starving each other. The last part of the budget is open only to
  * small requests, and large uploads together may take only half, so that work can finish.
+ *
+ * Guests together hold at most half of the budget, and their large uploads half of that. They have
+ * no part in the small requests' reserve or in the others' half for uploads, and they are evicted
+ * when another caller needs what they hold.
  */
 #pragma once
 
@@ -15,6 +19,7 @@
 
 /* What one request holds. One thread uses it at a time. */
 typedef struct {
+    bool is_guest;
     size_t charged;
     size_t upload;   /* Its claim on the half of the budget that uploads share. */
     bool contended;  /* Its last allocation failed only because of other requests. */
@@ -30,13 +35,20 @@ void *memory_resize(Account *account, void *block, size_t old_size, size_t new_s
 /* Sets the account's claim on the uploads' half. Lowering it always works. */
 bool memory_claim_upload(Account *account, size_t size);
 /* Whether a claim this large would still leave most of the uploads' half to others. */
-bool memory_is_ample_for_upload(size_t size);
+bool memory_is_ample_for_upload(const Account *account, size_t size);
 
 /*
  * Holds back memory from others until this account can hold `total`. A total of 0 ends that. Only
  * one account may have a reservation at a time.
  */
 void memory_reserve(Account *account, size_t total);
+
+/*
+ * Counts an eviction if this account cannot hold `total` now, but could without the guests. The
+ * front end must then end each guest's request that began before it.
+ */
+void memory_evict_guests(const Account *account, size_t total);
+unsigned memory_evictions(void);
 
 /* The most that one request may hold, and the most that this one could hold just now. */
 size_t memory_ceiling(void);

@@ -4,9 +4,12 @@
 
 enum {
     AGING_INTERVAL = 3 * TIME_SLICE,
+    GUEST_INTERVAL = 7 * TIME_SLICE,
     TRIAL_COST = 8 * TRIAL_TIME, /* So failed trials take at most an eighth of the workers' time. */
     TRIAL_DEBT_MAX = 2000000000,
 };
+
+#define GUEST_RANK (UINT64_C(1) << 62)
 
 Scheduler scheduler_make(size_t workers, size_t queue_limit)
 {
@@ -15,9 +18,11 @@ Scheduler scheduler_make(size_t workers, size_t queue_limit)
 
 static bool take_place(Scheduler *scheduler, Ticket *ticket)
 {
-    if (scheduler->placed == scheduler->places)
+    if (scheduler->placed == scheduler->places ||
+        (ticket->is_guest && scheduler->guests_placed == scheduler->places / 2))
         return false;
     scheduler->placed++;
+    scheduler->guests_placed += ticket->is_guest;
     ticket->admission = ADMITTED_TO_PLACE;
     return true;
 }
@@ -27,7 +32,7 @@ bool scheduler_admit(Scheduler *scheduler, Ticket *ticket, uint64_t now)
     ticket->arrival = ++scheduler->arrivals;
     if (take_place(scheduler, ticket))
         return true;
-    if (scheduler->on_trial == TRIALS_PER_WORKER * scheduler->workers ||
+    if (ticket->is_guest || scheduler->on_trial == TRIALS_PER_WORKER * scheduler->workers ||
         scheduler->trials_paid_at > now + TRIAL_DEBT_MAX)
         return false;
     scheduler->on_trial++;
@@ -51,6 +56,10 @@ void scheduler_release(Scheduler *scheduler, Ticket *ticket)
     scheduler->placed -= ticket->admission == ADMITTED_TO_PLACE;
     scheduler->on_trial -= ticket->admission == ADMITTED_ON_TRIAL;
     scheduler->streams_under_way -= ticket->admission == ADMITTED_AS_STREAM;
+    if (ticket->is_guest) {
+        scheduler->guests_placed -= ticket->admission == ADMITTED_TO_PLACE;
+        scheduler->guest_streams_under_way -= ticket->admission == ADMITTED_AS_STREAM;
+    }
     ticket->admission = ADMITTED_AS_STREAM;
     ticket->under_way = false;
 }
@@ -74,8 +83,11 @@ static bool may_go(const Scheduler *scheduler, const Ticket *ticket, bool has_fr
 {
     if (ticket->under_way || !has_free_thread)
         return ticket->under_way;
-    return ticket->admission != ADMITTED_AS_STREAM || ticket->urgent ||
-           scheduler->streams_under_way < scheduler->workers + STREAMS_UNDER_WAY_MAX;
+    if (ticket->admission != ADMITTED_AS_STREAM || ticket->urgent)
+        return true;
+    size_t most = scheduler->workers + STREAMS_UNDER_WAY_MAX;
+    return scheduler->streams_under_way < most &&
+           (!ticket->is_guest || scheduler->guest_streams_under_way < most / 2);
 }
 
 static bool is_newcomer(const Ticket *ticket)
@@ -91,45 +103,56 @@ static bool passes(const Ticket *ticket, const Ticket *other, TurnKind turn)
     return turn != TURN_FOR_LONGEST_WAIT && ticket->computed < other->computed;
 }
 
-static Ticket *find(const Scheduler *scheduler, bool has_free_thread, TurnKind turn)
+static TurnKind turn_due(const Scheduler *scheduler, const Ticket *ticket)
 {
-    Ticket *best = NULL;
+    const TurnClock *clock = &scheduler->clocks[ticket->is_guest];
+    if (clock->since_aging >= AGING_INTERVAL)
+        return TURN_FOR_LONGEST_WAIT;
+    return clock->since_newcomer >= TIME_SLICE ? TURN_FOR_NEWCOMER : TURN_FOR_LEAST_COMPUTED;
+}
+
+static bool guest_is_due(const Scheduler *scheduler)
+{
+    return scheduler->since_guest >= GUEST_INTERVAL;
+}
+
+Ticket *scheduler_choose(const Scheduler *scheduler, bool has_free_thread)
+{
+    Ticket *best[2] = {NULL, NULL}; /* By is_guest. */
     for (Ticket *ticket = scheduler->waiting; ticket; ticket = ticket->next) {
         if (!may_go(scheduler, ticket, has_free_thread))
             continue;
         if (ticket->urgent)
             return ticket;
-        if (!best || passes(ticket, best, turn))
-            best = ticket;
+        Ticket **leader = &best[ticket->is_guest];
+        if (!*leader || passes(ticket, *leader, turn_due(scheduler, ticket)))
+            *leader = ticket;
     }
-    return best;
-}
-
-static TurnKind turn_due(const Scheduler *scheduler)
-{
-    if (scheduler->since_aging >= AGING_INTERVAL)
-        return TURN_FOR_LONGEST_WAIT;
-    return scheduler->since_newcomer >= TIME_SLICE ? TURN_FOR_NEWCOMER : TURN_FOR_LEAST_COMPUTED;
-}
-
-Ticket *scheduler_choose(const Scheduler *scheduler, bool has_free_thread)
-{
-    return find(scheduler, has_free_thread, turn_due(scheduler));
+    Ticket *other = best[false], *guest = best[true];
+    return guest && (!other || guest_is_due(scheduler)) ? guest : other;
 }
 
 void scheduler_begin_turn(Scheduler *scheduler, Ticket *ticket)
 {
     *link_to(scheduler, ticket) = ticket->next;
     scheduler->waiting_count--;
-    scheduler->streams_under_way += ticket->admission == ADMITTED_AS_STREAM && !ticket->under_way;
+    bool starts_stream = ticket->admission == ADMITTED_AS_STREAM && !ticket->under_way;
+    scheduler->streams_under_way += starts_stream;
+    scheduler->guest_streams_under_way += starts_stream && ticket->is_guest;
     ticket->under_way = true;
-    ticket->turn = turn_due(scheduler);
+
+    TurnClock *clock = &scheduler->clocks[ticket->is_guest];
+    ticket->turn = turn_due(scheduler, ticket);
     if (ticket->urgent || (ticket->turn == TURN_FOR_NEWCOMER && !is_newcomer(ticket)))
         ticket->turn = TURN_FOR_LEAST_COMPUTED;
     if (ticket->turn == TURN_FOR_LONGEST_WAIT)
-        scheduler->since_aging = 0;
+        clock->since_aging = 0;
     if (ticket->turn == TURN_FOR_NEWCOMER)
-        scheduler->since_newcomer = 0;
+        clock->since_newcomer = 0;
+    ticket->keeps_slice =
+        ticket->turn != TURN_FOR_LEAST_COMPUTED || (ticket->is_guest && guest_is_due(scheduler));
+    if (ticket->is_guest)
+        scheduler->since_guest = 0;
 }
 
 void scheduler_end_turn(Scheduler *scheduler, Ticket *ticket, uint64_t duration)
@@ -137,22 +160,32 @@ void scheduler_end_turn(Scheduler *scheduler, Ticket *ticket, uint64_t duration)
     ticket->computed += duration;
     /* A turn longer than a slice had no rival for the rest, so it kept nobody waiting. */
     uint64_t contested = MIN(duration, TIME_SLICE);
+    TurnClock *clock = &scheduler->clocks[ticket->is_guest];
     if (ticket->turn != TURN_FOR_LONGEST_WAIT)
-        scheduler->since_aging += contested;
+        clock->since_aging += contested;
     if (ticket->turn == TURN_FOR_LEAST_COMPUTED)
-        scheduler->since_newcomer += contested;
+        clock->since_newcomer += contested;
+    if (!ticket->is_guest)
+        scheduler->since_guest += contested;
+}
+
+static uint64_t rank_of(const Ticket *ticket)
+{
+    return (ticket->is_guest ? GUEST_RANK : 0) + ticket->computed;
 }
 
 uint64_t scheduler_rival(const Scheduler *scheduler)
 {
-    const Ticket *rival = find(scheduler, true, TURN_FOR_LEAST_COMPUTED);
-    return !rival ? NO_RIVAL : rival->urgent ? 0 : rival->computed;
+    uint64_t best = NO_RIVAL;
+    for (const Ticket *ticket = scheduler->waiting; ticket; ticket = ticket->next)
+        if (may_go(scheduler, ticket, true))
+            best = MIN(best, ticket->urgent ? 0 : rank_of(ticket));
+    return best;
 }
 
 bool scheduler_turn_is_over(const Ticket *ticket, uint64_t duration, uint64_t rival)
 {
     if (rival == NO_RIVAL)
         return false;
-    return duration >= TIME_SLICE ||
-           (ticket->turn == TURN_FOR_LEAST_COMPUTED && rival + TIME_SLICE < ticket->computed);
+    return duration >= TIME_SLICE || (!ticket->keeps_slice && rival + TIME_SLICE < rank_of(ticket));
 }

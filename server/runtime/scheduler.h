@@ -16,6 +16,10 @@
  * place for each worker and each --queue. Long work may hold every place, so a few more tasks are
  * let in on trial, and stopped unless they end or find a place within TRIAL_TIME. A stream was
  * admitted as a request, and needs no place after that.
+ *
+ * Guests are a lower class, with the same rules among themselves. They get the turns that nobody
+ * else wants, and an eighth of the time so that they too end. They may hold half of the places and
+ * half of the streams' threads, and get no trial.
  */
 #pragma once
 
@@ -33,28 +37,38 @@ enum {
 
 typedef enum { ADMITTED_AS_STREAM, ADMITTED_TO_PLACE, ADMITTED_ON_TRIAL } Admission;
 
-/* The rule that gave a turn. Only a turn for the least computed may end before its slice. */
+/* The rule that gave a turn within its class. */
 typedef enum { TURN_FOR_LEAST_COMPUTED, TURN_FOR_LONGEST_WAIT, TURN_FOR_NEWCOMER } TurnKind;
 
-/* The scheduler's record of a task. It starts zeroed, and a stream keeps it from run to run. */
+/* The scheduler's record of a task. It starts zeroed but for is_guest, and a stream keeps it from
+ * run to run. */
 typedef struct Ticket Ticket;
 struct Ticket {
     uint64_t computed; /* Nanoseconds, in turns that have ended. */
     uint64_t arrival;  /* Its number in the order of admission. */
     Admission admission;
     TurnKind turn;
+    bool keeps_slice; /* No rival ends this turn before its slice does. */
+    bool is_guest;
     bool under_way; /* It has had a turn in this run, so it has a thread. */
     bool urgent;    /* It only has to end, so it goes before all others. */
     Ticket *next;
 };
 
+/* Time that one class has computed since its last turn of each kind. */
+typedef struct {
+    uint64_t since_aging, since_newcomer;
+} TurnClock;
+
 typedef struct {
     size_t workers, places;
     size_t placed, on_trial, streams_under_way;
-    Ticket *waiting; /* The one that has waited longest is first. */
+    size_t guests_placed, guest_streams_under_way; /* Parts of the counts above. */
+    Ticket *waiting;                               /* The one that has waited longest is first. */
     size_t waiting_count;
     uint64_t arrivals;
-    uint64_t since_aging, since_newcomer; /* Time computed since the last turn of that kind. */
+    TurnClock clocks[2];     /* By is_guest. */
+    uint64_t since_guest;    /* Time that others have computed since a guest's turn began. */
     uint64_t trials_paid_at; /* When the time lost to failed trials will have been made up. */
 } Scheduler;
 
@@ -73,7 +87,8 @@ Ticket *scheduler_choose(const Scheduler *scheduler, bool has_free_thread);
 void scheduler_begin_turn(Scheduler *scheduler, Ticket *ticket);
 void scheduler_end_turn(Scheduler *scheduler, Ticket *ticket, uint64_t duration);
 
-/* The least that a task which could go next has computed, or NO_RIVAL. */
+/* The best rank of a task that could go next, or NO_RIVAL. Ranks go by class, then time computed.
+ */
 #define NO_RIVAL UINT64_MAX
 uint64_t scheduler_rival(const Scheduler *scheduler);
 

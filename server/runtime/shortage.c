@@ -84,7 +84,7 @@ static void refuse_blockers(const Call *first, size_t need)
  */
 static bool wait_in_queue(Call *call, size_t need, size_t ample)
 {
-    uint64_t began = clock_now(), timeout = MAX(call->config->timeout, STALL_LIMIT);
+    uint64_t began = clock_now(), timeout = MAX(call->limits.timeout, STALL_LIMIT);
     uint64_t stall_limit = MAX(STALL_LIMIT, STALL_LIMIT_FACTOR * call->task.ticket.computed);
     for (uint64_t now = began; !call->cancelled && !call->shortage.refused; now = clock_now()) {
         bool first = queue.first == call;
@@ -94,6 +94,7 @@ static bool wait_in_queue(Call *call, size_t need, size_t ample)
             /* Behind a holder that will not let go, a reservation would only block short work. */
             memory_reserve(&call->account, stalled < STALL_LIMIT ? need : 0);
             refuse_blockers(call, need);
+            memory_evict_guests(&call->account, need);
         }
         if (memory_available(&call->account) >= (first ? need : ample))
             return true;
@@ -171,8 +172,8 @@ Status shortage_await_start(Call *call)
 {
     size_t ample = MEMORY_PER_BODY_BYTE * call->body.length;
     bool is_shortage = queue.first || clock_now() < queue.cooldown_ends;
-    bool may_start = !is_shortage || call->body.length < LARGE_BODY || take_first_place(call) ||
-                     memory_available(&call->account) >= ample ||
+    bool may_start = !is_shortage || !call->shortage.may_wait || call->body.length < LARGE_BODY ||
+                     take_first_place(call) || memory_available(&call->account) >= ample ||
                      wait_for_memory(call, MIN(2 * call->account.charged, memory_ceiling()), ample);
     call->shortage.has_worked = may_start;
     if (may_start)
@@ -183,7 +184,7 @@ Status shortage_await_start(Call *call)
 
 bool shortage_await_retry(Call *call)
 {
-    if (!call->account.contended || call->shortage.refused)
+    if (!call->shortage.may_wait || !call->account.contended || call->shortage.refused)
         return false;
     reply_free(&call->job, &call->reply);
     /* Doubling bounds the number of tries. */
@@ -202,7 +203,7 @@ static void give_up_place(Call *call)
 
 void shortage_note_progress(Call *call, uint64_t now)
 {
-    uint64_t computed = call->config->timeout - (call->deadline - MIN(now, call->deadline));
+    uint64_t computed = call->limits.timeout - (call->deadline - MIN(now, call->deadline));
     if (queue.first && call->account.charged > memory_ceiling() / 16 && computed < LONG_WORK)
         queue.progress_seen = now;
     /* A call that has restarted keeps its place, or it might lose its work again and again. */

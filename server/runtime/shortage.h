@@ -9,6 +9,8 @@
  * A waiting call keeps its body, so it is refused if the first cannot do without that room. That
  * should happen before its work and not after. So during a shortage, and for a while after it, a
  * large body joins the queue before any work, and such calls are the first to be refused.
+ *
+ * A guest never joins the queue, where it could stand before a caller with a token. It gets `busy`.
  */
 #pragma once
 

@@ -61,6 +61,9 @@ static const struct {
     {{"PORT=x"}, "grove: PORT must be a whole number"},
     {{"GROVE_TOKEN= "}, "GROVE_TOKEN is set but blank"},
     {{"GROVE_TOKEN="}, "GROVE_TOKEN is set but blank"},
+    {{"GROVE_TOKEN_FILE="}, "GROVE_TOKEN_FILE is set but blank"},
+    {{"--guest-timeout", "2"}, "--guest-timeout needs GROVE_TOKEN"},
+    {{"GROVE_TOKEN=a", "--guest-timeout=31"}, "must not be longer than --timeout"},
 };
 
 HTTP_TEST_EACH(a_bad_setting_gives_one_line, COUNT_OF(mistakes))

@@ -79,7 +79,7 @@ TEST(an_unknown_encoding_is_found_anywhere_in_the_list)
     ck_assert(headers_of("Transfer-Encoding", "gzip, chunked").framing_is_unclear);
 }
 
-TEST(only_the_whole_token_passes)
+TEST(the_bearer_token_is_taken_whole)
 {
     const char *right[] = {"Bearer abab", "bearer   abab "};
     const char *wrong[] = {
@@ -87,10 +87,10 @@ TEST(only_the_whole_token_passes)
         "Basic abab", "abab"};
     for (size_t i = 0; i < COUNT_OF(right); i++) {
         Headers headers = headers_of("Authorization", right[i]);
-        ck_assert_msg(headers_bears_token(&headers, text_of("abab")), "%s", right[i]);
+        ck_assert_msg(text_equals(headers_bearer_token(&headers), "abab"), "%s", right[i]);
     }
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         Headers headers = headers_of("Authorization", wrong[i]);
-        ck_assert_msg(!headers_bears_token(&headers, text_of("abab")), "%s", wrong[i]);
+        ck_assert_msg(!text_equals(headers_bearer_token(&headers), "abab"), "%s", wrong[i]);
     }
 }

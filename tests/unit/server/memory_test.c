@@ -103,3 +103,32 @@ TEST(uploads_share_half_of_the_budget_unless_one_is_alone)
     ck_assert(memory_claim_upload(&second, 0));
     ck_assert(memory_claim_upload(&first, 40 * MEGA));
 }
+
+TEST(guests_share_half_and_are_evicted_only_when_that_helps)
+{
+    memory_init(BUDGET);
+    Account guest = {.is_guest = true}, late = {.is_guest = true}, other = {0};
+    void *held = take(&guest, 30 * MEGA);
+    ck_assert_ptr_nonnull(held);
+    ck_assert(!take(&late, 3 * MEGA) && late.contended);
+    ck_assert_uint_lt(memory_available(&late), 2 * MEGA);
+
+    unsigned before = memory_evictions();
+    memory_evict_guests(&other, 20 * MEGA);
+    memory_evict_guests(&other, BUDGET);
+    memory_evict_guests(&late, 3 * MEGA);
+    ck_assert_uint_eq(memory_evictions(), before);
+    memory_evict_guests(&other, 40 * MEGA);
+    ck_assert_uint_ne(memory_evictions(), before);
+    memory_resize(&guest, held, 30 * MEGA, 0);
+    ck_assert_uint_eq(memory_available(&late), BUDGET / 2);
+}
+
+TEST(guests_uploads_take_nothing_from_the_half_of_the_others)
+{
+    memory_init(BUDGET);
+    Account guest = {.is_guest = true}, late = {.is_guest = true}, first = {0}, second = {0};
+    ck_assert(memory_claim_upload(&guest, BUDGET / 4));
+    ck_assert(!memory_claim_upload(&late, MEGA));
+    ck_assert(memory_claim_upload(&first, BUDGET / 4) && memory_claim_upload(&second, BUDGET / 4));
+}

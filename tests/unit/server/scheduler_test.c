@@ -146,3 +146,52 @@ TEST(streams_take_no_place_and_only_so_many_threads)
     scheduler_release(&scheduler, &streams[0]);
     ck_assert_ptr_eq(scheduler_choose(&scheduler, true), &streams[COUNT_OF(streams) - 1]);
 }
+
+static void add_guests(Scheduler *scheduler, Ticket *guests, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        guests[i] = (Ticket){.is_guest = true};
+        ck_assert(scheduler_admit(scheduler, &guests[i], 0));
+        scheduler_enqueue(scheduler, &guests[i]);
+    }
+}
+
+TEST_EACH(guests_take_an_eighth_of_the_time_from_other_work_however_long, 3)
+{
+    Scheduler scheduler = scheduler_make(1, 99);
+    Ticket guests[50];
+    add_guests(&scheduler, guests, COUNT_OF(guests));
+    uint64_t cost = (uint64_t[]){1, 400, 10000}[_i] * MILLISECOND;
+    uint64_t time = time_to_finish(&scheduler, cost);
+    ck_assert_uint_le(time, cost * 8 / 7 + TIME_SLICE);
+    ck_assert_uint_ge(time + TIME_SLICE, cost * 8 / 7 - cost / 100);
+}
+
+TEST(guests_get_half_of_the_places_and_no_trial)
+{
+    Scheduler scheduler = scheduler_make(2, 6);
+    Ticket guests[4], late = {.is_guest = true}, others[4];
+    add_guests(&scheduler, guests, COUNT_OF(guests));
+    ck_assert(!scheduler_admit(&scheduler, &late, 0));
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        add(&scheduler, &others[i], 0);
+        ck_assert_int_eq(others[i].admission, ADMITTED_TO_PLACE);
+    }
+    scheduler_release(&scheduler, &guests[0]);
+    ck_assert(scheduler_admit(&scheduler, &late, 0));
+}
+
+TEST(guests_streams_leave_half_of_the_threads)
+{
+    Scheduler scheduler = scheduler_make(2, 0);
+    static Ticket guests[STREAMS_UNDER_WAY_MAX], other;
+    for (size_t i = 0; i < COUNT_OF(guests); i++) {
+        guests[i].is_guest = true;
+        scheduler_enqueue(&scheduler, &guests[i]);
+    }
+    for (Ticket *ticket; (ticket = scheduler_choose(&scheduler, true));)
+        scheduler_begin_turn(&scheduler, ticket);
+    ck_assert_uint_eq(scheduler.streams_under_way, STREAMS_UNDER_WAY_MAX / 2 + 1);
+    scheduler_enqueue(&scheduler, &other);
+    ck_assert_ptr_eq(scheduler_choose(&scheduler, true), &other);
+}
