@@ -1572,7 +1572,8 @@ components:
     Rule:
       description: |
         Any two-state rule of range 1: B/S (also with `V` or `H`), Hensel, `MAP`, an even Wolfram rule
-        or a common name. `/life` and `/life/frames` also take Generations, Larger than Life, `WireWorld`
+        or a common name. `History` or `Super` after it adds marks, as in `LifeHistory`; an analysis and
+        soups drop them. `/life` and `/life/frames` also take Generations, Larger than Life, `WireWorld`
         and the name of a rule table. A suffix gives a grid as in Golly: `:Pw,h` is bounded, `:Tw,h` a
         torus, `:Kw*,h` a Klein bottle, `:Cw,h` a cross-surface and `:Sw` a sphere. A side may have a
         shift (`:T30+5,20`), or be endless (`:T0,68`). The default is the file's rule, else that of
@@ -1696,6 +1697,7 @@ components:
         generation: { $ref: "#/components/schemas/Integer" }
         population: { $ref: "#/components/schemas/Count" }
         states: { type: array, items: { $ref: "#/components/schemas/Count" } }
+        background: { $ref: "#/components/schemas/Background" }
         setup: { $ref: "#/components/schemas/Setup" }
         bounds: { $ref: "#/components/schemas/Bounds" }
         extent: { $ref: "#/components/schemas/Bounds" }
@@ -1878,9 +1880,10 @@ components:
           description: The file's own generation, else 0, plus `generations`.
           $ref: "#/components/schemas/Integer"
         population:
-          description: Live cells in the whole result, whatever the window.
+          description: Live cells in the whole result, whatever the window. Under History and Super, those are the odd states. Under B0 without a finite grid, the cells that differ from the background.
           $ref: "#/components/schemas/Count"
         states: { $ref: "#/components/schemas/States" }
+        background: { $ref: "#/components/schemas/Background" }
         bounds: { $ref: "#/components/schemas/Bounds" }
         rule_file:
           description: From `/life`, the rule table that was sent, unless the reply is a summary or its file holds it.
@@ -1918,6 +1921,14 @@ components:
       description: Under a rule of more than two states, how many cells have each state from 1 up.
       type: array
       items: { $ref: "#/components/schemas/Count" }
+    Background:
+      description: |
+        Under B0, the state of empty space. The cells listed are those that differ from it. It is always 1 if a
+        live cell with all its neighbours survives, and else the generation's parity. On a finite grid only a
+        file lists differences, and every other member tells of the live cells. In a request it must agree
+        with the generation; where none is given, 1 may stand for generation 1.
+      type: integer
+      enum: [0, 1]
     FrameLine:
       description: One line of the stream.
       oneOf:
@@ -2576,6 +2587,7 @@ components:
         soup: { description: "How many soups a search had done at its time limit.", $ref: "#/components/schemas/Count" }
         population: { $ref: "#/components/schemas/Count" }
         states: { $ref: "#/components/schemas/States" }
+        background: { $ref: "#/components/schemas/Background" }
         bounds: { $ref: "#/components/schemas/Bounds" }
         rule: { type: string }
         topology: { $ref: "#/components/schemas/LifeTopology" }

@@ -48,10 +48,9 @@ static Status round_trip(Job *job, Text file)
     PatternFormat format;
     TRY(pattern_file_read(job, file, NULL, &pattern, &format));
     REQUIRE(pattern_file_detect(file));
-    require_reads_back(job, &pattern, FORMAT_RLE);
-    require_reads_back(job, &pattern, FORMAT_MACROCELL);
-    if (rule_states(&pattern.rule) == 2)
-        require_reads_back(job, &pattern, FORMAT_PLAINTEXT);
+    for (format = FORMAT_RLE; format <= FORMAT_MACROCELL; format++)
+        if (pattern_file_check_writable(job, &pattern, format) == STATUS_OK)
+            require_reads_back(job, &pattern, format);
     pattern_free(job, &pattern);
     return STATUS_OK;
 }

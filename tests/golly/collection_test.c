@@ -7,7 +7,7 @@
 enum {
     /* As docs/formats.md states. */
     PATTERN_FILES = 341,
-    FILES_THAT_RUN = 322,
+    FILES_THAT_RUN = 323,
 
     SHARES = 32,
     SMALL = 13,
@@ -63,6 +63,11 @@ static bool ends_with(const char *path, const char *end)
     return strlen(path) >= strlen(end) && strcmp(path + strlen(path) - strlen(end), end) == 0;
 }
 
+static bool is_pattern_file(const char *path)
+{
+    return !ends_with(path, ".lua") && !ends_with(path, ".zip");
+}
+
 static json_int_t integer_of(const json_t *object, const char *member)
 {
     return json_integer_value(json_object_get(object, member));
@@ -76,13 +81,25 @@ static const json_t *summary_of(const char *path, Text file)
         return reply->json;
     ck_assert_msg(strcmp(http_string(reply, "code"), "unsupported") == 0, "%s: %s", path,
                   reply->body.bytes);
+    if (is_pattern_file(path))
+        assert_contains(http_string(reply, "detail"), "von Neumann family");
     return NULL;
+}
+
+/* As bgolly counts them: with those that are dead but marked. */
+static json_int_t count_listed(const json_t *reply)
+{
+    const json_t *states = json_object_get(reply, "states");
+    json_int_t count = states ? 0 : integer_of(reply, "population");
+    for (size_t i = 0; i < json_array_size(states); i++)
+        count += json_integer_value(json_array_get(states, i));
+    return count;
 }
 
 static bool is_listable(const json_t *summary)
 {
     const json_t *bounds = json_object_get(summary, "bounds");
-    return integer_of(summary, "population") <= LISTED_MAX &&
+    return count_listed(summary) <= LISTED_MAX &&
            MAX(integer_of(bounds, "width"), integer_of(bounds, "height")) < GOLLY_RLE_REACH;
 }
 
@@ -90,15 +107,15 @@ typedef struct {
     const char *path;
     Text text;
     uint64_t start;
-    bool is_larger_than_life;
+    const char *flat_algorithm; /* If bgolly needs one that has no macrocell. */
 } File;
 
 /* Returns bgolly's result. */
 static Fingerprint compare_after(File file, uint64_t generations)
 {
     Fingerprint golly =
-        file.is_larger_than_life
-            ? bgolly_run_larger_path(file.path, file.start, generations)
+        file.flat_algorithm
+            ? bgolly_run_flat_path(file.flat_algorithm, file.path, file.start, generations)
             : fingerprint_of_macrocell(bgolly_run_path(file.path, file.start + generations, NULL));
     assert_same_cells(fingerprint_of_macrocell(grove_file(file.text, generations, "macrocell")),
                       golly, printed("%s after %" PRIu64, file.path, generations));
@@ -110,8 +127,8 @@ static void hand_over(File file, const char *format, Fingerprint expected)
 {
     const char *written = grove_file(file.text, 1, format);
     Fingerprint result =
-        file.is_larger_than_life
-            ? bgolly_run_larger_text(written, file.start + 1, SMALL - 1)
+        file.flat_algorithm
+            ? bgolly_run_flat_text(file.flat_algorithm, written, file.start + 1, SMALL - 1)
             : fingerprint_of_macrocell(bgolly_run_text(written, file.start + SMALL, NULL));
     assert_same_cells(result, expected, printed("%s through %s", file.path, format));
 }
@@ -124,15 +141,18 @@ static void compare_file(const char *path)
         return;
     const char *rule = json_string_value(json_object_get(summary, "rule"));
     file.start = (uint64_t)integer_of(summary, "generation");
-    file.is_larger_than_life = rule[0] == 'R' && is_digit(rule[1]);
+    if (rule[0] == 'R' && is_digit(rule[1]))
+        file.flat_algorithm = "Larger than Life";
+    else if (json_object_get(summary, "background"))
+        file.flat_algorithm = "QuickLife";
     Fingerprint soon = compare_after(file, SMALL);
-    if (!file.is_larger_than_life)
+    if (!file.flat_algorithm)
         hand_over(file, "macrocell", soon);
     if (is_listable(summary)) {
         hand_over(file, "rle", soon);
         json_t *reply = json_loads(ask_grove(file.text, SMALL, "cells")->body.bytes, 0, NULL);
         assert_same_cells(fingerprint_of_cells(json_object_get(reply, "cells")), soon, path);
-        ck_assert(integer_of(reply, "population") == soon.population);
+        ck_assert(count_listed(reply) == soon.population);
         json_decref(reply);
     }
     compare_after(file, horizon_of(path));
@@ -158,7 +178,7 @@ HTTP_TEST(as_many_files_run_as_the_docs_say)
         if (ends_with(path, "/"))
             continue;
         bool runs = summary_of(path, file_contents(path)) != NULL;
-        bool is_pattern = !ends_with(path, ".lua") && !ends_with(path, ".zip");
+        bool is_pattern = is_pattern_file(path);
         ck_assert_msg(is_pattern || !runs, "%s was taken for a pattern", path);
         patterns += is_pattern;
         running += runs;

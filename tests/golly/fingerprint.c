@@ -49,8 +49,7 @@ static Fingerprint of_leaf(const char *line)
     return leaf;
 }
 
-static Fingerprint of_branch(const char *line, const Fingerprint *nodes, bool is_history,
-                             long *level)
+static Fingerprint of_branch(const char *line, const Fingerprint *nodes, long *level)
 {
     char *rest = NULL;
     *level = strtol(line, &rest, 10);
@@ -59,8 +58,8 @@ static Fingerprint of_branch(const char *line, const Fingerprint *nodes, bool is
     for (int quadrant = 0; quadrant < 4; quadrant++) {
         long child = strtol(rest, &rest, 10);
         if (child)
-            add_at(&branch, *level == 1 ? cell_of(is_history ? child % 2 : child) : nodes[child],
-                   quadrant % 2 * half, quadrant / 2 * half);
+            add_at(&branch, *level == 1 ? cell_of(child) : nodes[child], quadrant % 2 * half,
+                   quadrant / 2 * half);
     }
     return branch;
 }
@@ -73,11 +72,9 @@ Fingerprint fingerprint_of_macrocell(const char *file)
     Fingerprint *nodes = calloc(lines, sizeof *nodes);
     ck_assert_ptr_nonnull(nodes);
     long level = 1;
-    bool is_history = strstr(file, "\n#R LifeHistory");
     for (const char *line = file; *line; line = strchr(line, '\n') + 1)
         if (*line != '[' && *line != '#')
-            nodes[++count] =
-                is_digit(*line) ? of_branch(line, nodes, is_history, &level) : of_leaf(line);
+            nodes[++count] = is_digit(*line) ? of_branch(line, nodes, &level) : of_leaf(line);
     Wide half = (Wide)1 << (level - 1);
     Fingerprint whole = {0};
     add_at(&whole, nodes[count], -half, 1 - half);

@@ -14,7 +14,7 @@ typedef struct {
     Wide population;
 } Fingerprint;
 
-/* Of a well-formed macrocell file. In LifeHistory, odd states are 1 and the others 0. */
+/* Of a well-formed macrocell file. */
 Fingerprint fingerprint_of_macrocell(const char *file);
 /* Of RLE as bgolly writes it, with its top-left cell at `corner`. */
 Fingerprint fingerprint_of_rle(const char *file, Point corner);

@@ -132,9 +132,10 @@ static int64_t take_grouped_number(const char **text)
 }
 
 /* Its RLE has no position, so a second run, by its test script, tells the bounds. */
-Fingerprint bgolly_run_larger_path(const char *path, uint64_t start, uint64_t generations)
+Fingerprint bgolly_run_flat_path(const char *algorithm, const char *path, uint64_t start,
+                                 uint64_t generations)
 {
-    static const char algorithm[] = "Larger than Life", label[] = "Bounding box ";
+    static const char label[] = "Bounding box ";
     const char *rle = bgolly_write(algorithm, path, start + generations, NULL, ".rle");
     ck_assert_msg(rle, "bgolly did not run %s", path);
     const char *script = temporary_file(printed("step %" PRIu64 "\nedges\n", generations), ".txt");
@@ -149,10 +150,20 @@ Fingerprint bgolly_run_larger_path(const char *path, uint64_t start, uint64_t ge
     return fingerprint_of_rle(rle, corner);
 }
 
-Fingerprint bgolly_run_larger_text(const char *file, uint64_t start, uint64_t generations)
+Fingerprint bgolly_run_flat_text(const char *algorithm, const char *file, uint64_t start,
+                                 uint64_t generations)
 {
     const char *path = temporary_file(file, ".rle");
-    Fingerprint result = bgolly_run_larger_path(path, start, generations);
+    Fingerprint result = bgolly_run_flat_path(algorithm, path, start, generations);
     unlink(path);
     return result;
+}
+
+const char *bgolly_run_quicklife(const char *file, uint64_t generation)
+{
+    const char *path = temporary_file(file, ".rle");
+    const char *rle = bgolly_write("QuickLife", path, generation, NULL, ".rle");
+    unlink(path);
+    ck_assert_msg(rle, "bgolly did not run %s", file);
+    return rle;
 }

@@ -23,6 +23,13 @@ void serve_with_rules(void);
 const char *bgolly_run_path(const char *path, uint64_t generation, const char *rule);
 const char *bgolly_run_text(const char *file, uint64_t generation, const char *rule);
 
-/* Golly has no macrocell for Larger than Life. These run so many more generations. */
-Fingerprint bgolly_run_larger_path(const char *path, uint64_t start, uint64_t generations);
-Fingerprint bgolly_run_larger_text(const char *file, uint64_t start, uint64_t generations);
+/*
+ * Two of its algorithms have no macrocell: "Larger than Life", and "QuickLife", which alone runs a
+ * background that strobes. These run so many more generations.
+ */
+Fingerprint bgolly_run_flat_path(const char *algorithm, const char *path, uint64_t start,
+                                 uint64_t generations);
+Fingerprint bgolly_run_flat_text(const char *algorithm, const char *file, uint64_t start,
+                                 uint64_t generations);
+/* Runs until an absolute generation, and returns RLE that has no position. */
+const char *bgolly_run_quicklife(const char *file, uint64_t generation);

@@ -134,7 +134,7 @@ static const char *soup_file(Random *random, const char *rule, const char *suffi
     char runs[SIDE * (SIDE + 1) + 1] = "", *end = runs;
     for (size_t y = 0; y < SIDE; y++) {
         for (size_t x = 0; x < SIDE; x++)
-            *end++ = (states == 2 ? "bo" : ".ABC")[random_below(random, states)];
+            *end++ = (states == 2 ? "bo" : ".ABCDEF")[random_below(random, states)];
         *end++ = '$';
     }
     return printed("x = %d, y = %d, rule = %s:%s\n%s!\n", SIDE, SIDE, rule, suffix, runs);
@@ -148,7 +148,8 @@ HTTP_TEST(each_grid_agrees)
     static const struct {
         const char *rule;
         size_t states;
-    } rules[] = {{"B34/S23", 2}, {"B2/S34H", 2}, {"345/2/4", 4}, {"WireWorld", 4}};
+    } rules[] = {
+        {"B34/S23", 2}, {"B2/S34H", 2}, {"345/2/4", 4}, {"WireWorld", 4}, {"LifeHistory", 7}};
     Random random = {3};
     for (size_t i = 0; i < COUNT_OF(suffixes) * COUNT_OF(rules); i++) {
         size_t rule = i % COUNT_OF(rules);
@@ -160,6 +161,48 @@ HTTP_TEST(each_grid_agrees)
         const char *grove_name = rule_of(grove), *golly_name = rule_of(golly);
         ck_assert_str_eq(grove_name, golly_name);
     }
+}
+
+/* The cells that an RLE file lists, from the corner of their bounds. */
+static Fingerprint shape_of(const char *rle)
+{
+    const HttpReply *reply =
+        ask((HttpRequest){.target = "/life?generations=0&output=cells&file_rule=ignore&center=true",
+                          .body = text_of(rle)});
+    assert_reply_status(reply, 200);
+    return fingerprint_of_cells(json_object_get(reply->json, "cells"));
+}
+
+HTTP_TEST(b0_agrees_and_bgolly_continues_it_from_either_parity)
+{
+    static const char *const rules[] = {"B013568/S01", "B0123478/S01234678", "B02-a3/S1e4t",
+                                        "B01c34/S238", "B02/S14H",           "B013/S04V"};
+    static const char *const suffixes[] = {"P0,0", "T14,13", "K14*,13", "T0,13", "T5000,4000"};
+    Random random = {4};
+    for (size_t i = 0; i < COUNT_OF(suffixes) * COUNT_OF(rules); i++) {
+        const char *file =
+            soup_file(&random, rules[i % COUNT_OF(rules)], suffixes[i / COUNT_OF(rules)], 2);
+        Fingerprint grove = shape_of(grove_file(text_of(file), 9, "rle"));
+        assert_same_cells(grove, shape_of(bgolly_run_quicklife(file, 9)), file);
+        for (uint64_t first = 3; first <= 4; first++) {
+            const char *written = grove_file(text_of(file), first, "rle");
+            assert_same_cells(grove, shape_of(bgolly_run_quicklife(written, 9)), written);
+        }
+    }
+}
+
+/* Golly's own Life.rule, which takes the nickname's place. */
+HTTP_TEST(a_tree_of_two_states_is_analysed_and_handed_over)
+{
+    serve_with_rules();
+    const HttpReply *reply = ask((HttpRequest){.target = "/life/analyze?pattern=glider&rule=Life"});
+    assert_reply_status(reply, 200);
+    ck_assert_str_eq(http_string(reply, "rule"), "Life");
+    ck_assert_str_eq(http_string(reply, "name"), "glider");
+    const char *file = every_neighborhood("Life");
+    assert_same_cells(fingerprint_of_macrocell(
+                          bgolly_run_text(grove_file(text_of(file), 1, "macrocell"), 2, NULL)),
+                      fingerprint_of_macrocell(bgolly_run_text(file, 2, NULL)), "Life");
 }
 
 HTTP_TEST_EACH(bgolly_continues_a_pattern_that_carries_its_table, 2)

@@ -171,7 +171,7 @@ describe("the playground in trouble", () => {
     async (life) => {
       const said = [];
       const note = async () => said.push(...(await life.problems()));
-      await life.enter("Rule", "B0/S8").then(note);
+      await life.enter("Rule", "/0/3").then(note);
       await life.enter("Rule", "NoSuchRule").then(note);
       await life.loadText("x = 9, y = 1, rule = B3/S23:P4,4\n9o!").then(note);
       await life.loadText("glidder").then(note);

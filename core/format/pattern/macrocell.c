@@ -2,7 +2,8 @@
  * Macrocell: a quadtree with one node a line, children first and the root last. A line is a level
  * and the line numbers of four children, 0 being empty. The smallest squares have two spellings:
  * a picture of 8 by 8 live and dead cells, or a line of level 1, whose four numbers are states.
- * Either is read under any rule. Golly wants pictures for Life-like rules and states for the rest.
+ * Either is read under any rule. Golly wants pictures under a Life-like rule, unless that comes
+ * from a rule file, and states under the rest.
  *
  * In both leaf formats, the smallest square that Grove writes is a quarter of a leaf.
  */
@@ -128,8 +129,10 @@ static Status find_child(PatternReader *reader, FileNodes *nodes, const char *pl
     if (level == 0) {
         uint8_t state = 0;
         TRY(reader_read_state(reader, place, number, &state));
-        /* A rule that stands below the first node may allow states that the tree cannot hold. */
-        *content = nodes->tree->format == LEAF_BITS ? state != 0 : state;
+        if (state > 1 && nodes->tree->format == LEAF_BITS)
+            return reader_fail(reader, STATUS_MALFORMED, place,
+                               "this state needs its rule above the first node. Move #R there.");
+        *content = state;
         return STATUS_OK;
     }
     *content = 0;
@@ -407,7 +410,7 @@ Status macrocell_write(const PatternWriter *writer)
     TRY(pattern_comments_write(job, writer->comments, FORMAT_MACROCELL, writer->out));
     TRY(embedded_rule_write_tagged(job, writer->rule->file, TABLE_TAG, writer->out));
     const Cells *cells = writer->cells;
-    LeafFormat format = leaf_format_for(writer->rule);
+    LeafFormat format = writer->rule->tree ? LEAF_BYTES : leaf_format_for(writer->rule);
     bool is_shifted = writer->shift.x || writer->shift.y;
     if (cells->tree && cells_format(cells) == format && !writer->cuts && !is_shifted)
         return write_tree(job, cells, writer->out);

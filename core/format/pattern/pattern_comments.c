@@ -21,7 +21,7 @@ Status pattern_comments_add_name(Job *job, Text name, Buffer *comments)
 static bool is_plaintext_data(Text line)
 {
     if (!line_take_rule_label(&line))
-        return text_starts_with(line, TABLE_TAG);
+        return text_starts_with(line, TABLE_TAG) || text_equals_any_case(line, LIVE_BACKGROUND);
     return !memchr(line.bytes, ' ', line.length);
 }
 
@@ -83,12 +83,13 @@ Status pattern_comments_read(Job *job, Text file, PatternFormat format, Buffer *
     return STATUS_OK;
 }
 
-/* A remark must not read back as the file's rule. */
+/* A remark must not read back as the file's rule or background. */
 static const char *plaintext_label(char kind, Text text)
 {
     if (kind != REMARK)
         return kind == NAME ? "!Name: " : "!Author: ";
-    return line_take_rule_label(&text) ? "!Remark: " : "!";
+    bool is_data = text_equals_any_case(text, LIVE_BACKGROUND) || line_take_rule_label(&text);
+    return is_data ? "!Remark: " : "!";
 }
 
 Status pattern_comments_write(Job *job, Text comments, PatternFormat format, Buffer *out)

@@ -125,29 +125,16 @@ static Status refuse_other_text(PatternReader *reader, Identity identity)
     return job_because(reader->job, CAUSE_NO_PATTERN);
 }
 
-/*
- * Under B0, Golly's files list the cells that differ from the background, except in Larger than
- * Life.
- */
-static bool has_b0_unlike_golly(const Rule *rule)
-{
-    return rule_has_b0(rule) && rule->family != RULE_LARGER_THAN_LIFE;
-}
-
 static Status read_identified(PatternReader *reader, Identity identity)
 {
     Pattern *pattern = reader->pattern;
+    const RuleSpec *replacement = reader->replacement;
     if (identity.kind != KIND_PATTERN)
         return refuse_other_text(reader, identity);
     TRY(formats[identity.format].read(reader));
-    if (has_b0_unlike_golly(&pattern->rule)) {
-        job_fail(reader->job, STATUS_UNSUPPORTED,
-                 "%s has B0, and under such a rule a pattern file may list the dead cells "
-                 "instead of the live ones.",
-                 pattern->rule.name);
-        return job_because(reader->job, CAUSE_B0_ON_PLANE);
-    }
     TRY(reader_finish(reader));
+    if (replacement && replacement->rule.family != pattern->rule.family)
+        TRY(pattern_drop_marks(reader->job, pattern, &replacement->rule));
     return pattern_check_grid(reader->job, pattern);
 }
 
@@ -176,7 +163,6 @@ Status pattern_file_read_in(Job *job, RuleBook *book, Text text, const RuleSpec 
                             .opening = identity.line,
                             .replacement = rule,
                             .book = book,
-                            .history = start.history,
                             .pattern = pattern};
     Status status = read_identified(&reader, identity);
     reader_free(&reader);
@@ -193,17 +179,53 @@ Status pattern_file_read_in(Job *job, RuleBook *book, Text text, const RuleSpec 
     return foreign_file_explain(job, text, status);
 }
 
+/* Larger than Life is the one family whose files list the live cells even under B0. */
+bool pattern_file_lists_differences(const Rule *rule)
+{
+    return rule_has_b0(rule) && rule->family != RULE_LARGER_THAN_LIFE;
+}
+
+static Status check_background(Job *job, const Pattern *pattern, Cause cause)
+{
+    const Rule *rule = &pattern->rule;
+    const char *obstacle = NULL;
+    if (!pattern_file_lists_differences(rule))
+        return STATUS_OK;
+    if (!rule_has_background(rule) || rule->tree)
+        obstacle = "Golly has none for this rule";
+    else if (pattern->surface.topology == TOPOLOGY_BOUNDED)
+        obstacle = "a bounded grid has none, as it is dead outside";
+    else if (rule_has_marks(rule) && surface_is_finite(&pattern->surface))
+        obstacle = "on a finite grid its marks follow the live cells instead";
+    if (!obstacle)
+        return STATUS_OK;
+    job_fail(job, STATUS_UNSUPPORTED,
+             "%s has B0, so a pattern file lists the cells that differ from a background, and %s.",
+             rule->name, obstacle);
+    return job_because(job, cause);
+}
+
+Status pattern_file_toggle_background(Job *job, Pattern *pattern)
+{
+    TRY(check_background(job, pattern, CAUSE_B0_ON_PLANE));
+    if (!surface_is_finite(&pattern->surface) ||
+        !rule_background(&pattern->rule, pattern->generation))
+        return STATUS_OK;
+    Cells inverted;
+    TRY(pattern_check_grid(job, pattern));
+    TRY(cells_recolour(job, &pattern->cells, pattern->surface.grid, &(StateMap){{1}}, LEAF_BITS,
+                       &inverted));
+    cells_free(job, &pattern->cells);
+    pattern->cells = inverted;
+    return STATUS_OK;
+}
+
 Status pattern_file_check_writable(Job *job, const Pattern *pattern, PatternFormat format)
 {
     if (!formats[format].write)
         return job_fail(job, STATUS_UNSUPPORTED,
                         "Grove reads %s but does not write it. Ask for RLE.", formats[format].name);
-    if (has_b0_unlike_golly(&pattern->rule)) {
-        job_fail(job, STATUS_UNSUPPORTED,
-                 "%s has B0, so it has no %s output: Golly would run the file differently.",
-                 pattern->rule.name, formats[format].name);
-        return job_because(job, CAUSE_B0_IN_FILE);
-    }
+    TRY(check_background(job, pattern, CAUSE_B0_IN_FILE));
     if (format == FORMAT_PLAINTEXT && rule_states(&pattern->rule) > 2)
         return job_fail(job, STATUS_UNSUPPORTED,
                         "Plaintext has two states, and %s has %u. Ask for RLE or macrocell.",

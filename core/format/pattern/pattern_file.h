@@ -48,7 +48,18 @@ MUST_CHECK Status pattern_file_keep_titles(Job *job, Text text, Titles *titles);
 /* Where Golly puts the top-left cell of a picture of this size on a finite grid. */
 Point pattern_file_placing(Rect grid, int64_t width, int64_t height);
 
-/* Refuses what the format cannot hold, such as a B0 rule, before any work is spent on it. */
+/*
+ * Under B0 a file lists the cells that differ from the background, as in Golly, and is read and
+ * written so. But on a finite grid, a pattern runs as its live cells.
+ */
+bool pattern_file_lists_differences(const Rule *rule);
+/*
+ * Turns either listing into the other. Call it after reading, once the grid and the generation are
+ * settled, and before writing. Refuses B0 where there is no background.
+ */
+MUST_CHECK Status pattern_file_toggle_background(Job *job, Pattern *pattern);
+
+/* Refuses what the format cannot hold, such as more states, before any work is spent on it. */
 MUST_CHECK Status pattern_file_check_writable(Job *job, const Pattern *pattern,
                                               PatternFormat format);
 

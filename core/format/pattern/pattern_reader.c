@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { HISTORY_BOUNDARY_STATE = 6, SMALL_BOARD_BYTES = 4096 };
+enum { SMALL_BOARD_BYTES = 4096 };
 
 Status reader_fail_character(PatternReader *reader, const char *place, const char *expected)
 {
@@ -87,9 +87,8 @@ Status reader_use_rule(PatternReader *reader, Text spelling)
                                 : rule_text_read_in(job, reader->book, spelling, &spec);
     if (status != STATUS_OK)
         return blame_rule(reader, spelling);
-    /* A rule of more states takes the file's states as they are. */
-    reader->history |= spec.history && (!replacement || rule_states(&replacement->rule) == 2);
-    if (!replacement)
+    /* Marks are read as such, and are dropped at the end if their replacement has two states. */
+    if (!replacement || (rule_has_marks(&spec.rule) && rule_states(&replacement->rule) == 2))
         reader->pattern->rule = spec.rule;
     if (keep_grid)
         reader->pattern->surface = spec.surface;
@@ -111,23 +110,18 @@ Status reader_use_generation(PatternReader *reader, Text number)
 Status reader_read_state(PatternReader *reader, const char *place, Wide number, uint8_t *state)
 {
     const Rule *rule = &reader->pattern->rule;
-    *state = (uint8_t)(reader->history ? number % 2 : number);
-    if (number >= 0 && number < (reader->history ? HISTORY_BOUNDARY_STATE : rule_states(rule)))
+    *state = (uint8_t)number;
+    if (number >= 0 && number < rule_states(rule))
         return STATUS_OK;
-    if (reader->history && number == HISTORY_BOUNDARY_STATE)
-        return reader_fail(reader, STATUS_UNSUPPORTED, place,
-                           "this is a boundary cell, state 6 of LifeHistory, which Grove does not "
-                           "run. Erase such cells.");
-    if (!reader->history && !rule_is_life_like(rule))
+    if (rule_is_life_like(rule))
+        reader_fail(reader, STATUS_INVALID, place,
+                    "this cell is in state %s, but the rule has two states. If the pattern is in "
+                    "LifeHistory, name that as its rule.",
+                    decimal(number).string);
+    else
         reader_fail(reader, STATUS_INVALID, place,
                     "this cell is in state %s, but the states of %s end at %u.",
                     decimal(number).string, rule->name, rule_states(rule) - 1);
-    else
-        reader_fail(reader, STATUS_INVALID, place, "this cell is in state %s, but %s",
-                    decimal(number).string,
-                    reader->history ? "LifeHistory's states end at 6."
-                                    : "the rule has two states. If the pattern is in "
-                                      "LifeHistory, name that as its rule.");
     return job_because(reader->job, CAUSE_STATE_NOT_IN_RULE);
 }
 

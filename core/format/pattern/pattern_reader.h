@@ -11,7 +11,6 @@ typedef struct {
     const RuleSpec *replacement; /* The rule to use instead of the file's, or NULL. */
     RuleBook *book;              /* Or NULL. */
     Text rule;                   /* As the file spells it; empty until that line has been read. */
-    bool history;                /* The cells have LifeHistory's states. */
     /*
      * Cells inside the expected box go straight onto a board, which is the fast way for a dense
      * pattern. All others go to a builder, which is made when the first of them comes.

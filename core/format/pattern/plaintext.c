@@ -1,7 +1,8 @@
 /*
  * Plaintext (.cells): a picture of dots and Os, below comments that start with !. People also draw
  * with X or #, and # opens a comment too, so the ink is found first. A comment
- * `!Rule: B36/S23` gives the rule.
+ * `!Rule: B36/S23` gives the rule. Where B0 makes the background strobe, `!Background: 1` stands
+ * for an odd generation.
  */
 #include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_reader.h"
@@ -18,7 +19,7 @@ typedef struct {
     Point origin;
     size_t indent;             /* The first row's indentation. */
     const char *uneven_indent; /* The first row that is indented differently. */
-    bool has_dots, has_short_rows, has_hash_comment;
+    bool has_dots, has_short_rows, has_hash_comment, has_live_background;
     const char *lone_hash; /* The first row that is only a #. */
     const char *rule_line; /* The first !Rule: line. */
 } Picture;
@@ -138,6 +139,7 @@ static Status read_line(PatternReader *reader, Line line, void *context)
         if (picture->named && picture->height && text_starts_with(text, "!Name:"))
             return reader_fail_second_pattern(reader, text.bytes);
         picture->named |= text_starts_with(text, "!Name:");
+        picture->has_live_background |= text_equals_any_case(text, "!" LIVE_BACKGROUND);
         picture->begun = true;
         if (!picture->rule_line && take_rule_label(&text))
             picture->rule_line = line.start;
@@ -191,6 +193,9 @@ Status plaintext_read(PatternReader *reader)
         return reader_fail_uneven_indent(reader, size.uneven_indent);
     if (size.rule_line)
         TRY(reader_each_line(reader, size.rule_line, read_rule_line, NULL));
+    const Rule *rule = &reader->pattern->rule;
+    if (size.has_live_background && rule_background(rule, 1) != rule_background(rule, 0))
+        reader->pattern->generation = 1;
     Picture picture = {size.ink, .drawing = true, .width = size.width,
                        .origin = reader_corner(reader, size.width, size.height)};
     Rect box = {picture.origin.x, picture.origin.y, size.width, size.height};
@@ -238,6 +243,8 @@ Status plaintext_write(const PatternWriter *writer)
     TRY(pattern_comments_write(job, writer->comments, FORMAT_PLAINTEXT, writer->out));
     if (strcmp(writer->rule_text.string, rule_conway()->name) != 0 || writer->rule->file.length)
         TRY(buffer_printf(job, writer->out, "!Rule: %s\n", writer->rule_text.string));
+    if (rule_background(writer->rule, writer->generation))
+        TRY(buffer_append_string(job, writer->out, "!" LIVE_BACKGROUND "\n"));
     TRY(embedded_rule_write_tagged(job, writer->rule->file, "!" TABLE_TAG, writer->out));
     /* An empty text would not read back. */
     if (rect_is_empty(box))

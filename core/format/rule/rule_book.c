@@ -89,18 +89,13 @@ const char *rule_book_sent_name(const RuleBook *book)
     return book->sent ? book->sent->name : NULL;
 }
 
-static Rule rule_of(const RuleTree *table, Text file)
-{
-    Rule rule = {.family = RULE_FROM_FILE, .tree = table, .file = file};
-    memcpy(rule.name, table->name, sizeof table->name);
-    return rule;
-}
-
 bool rule_book_find_sent(const RuleBook *book, Text name, Rule *rule)
 {
     bool found = book->sent && text_equals_any_case(name, book->sent->name);
-    if (found)
-        *rule = rule_of(book->sent, buffer_text(&book->sent_text));
+    if (found) {
+        *rule = rule_of_tree(book->sent);
+        rule->file = buffer_text(&book->sent_text);
+    }
     return found;
 }
 
@@ -109,7 +104,7 @@ bool rule_book_find_loaded(const RuleBook *book, Text name, Rule *rule)
     const RuleTree *table = library_find(book->library, name, text_equals);
     table = table ? table : library_find(book->library, name, text_equals_any_case);
     if (table)
-        *rule = rule_of(table, (Text){0});
+        *rule = rule_of_tree(table);
     return table != NULL;
 }
 

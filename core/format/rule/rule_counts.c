@@ -215,7 +215,7 @@ Status rule_counts_read(Job *job, Text spelling, Text typed, Rule *rule)
     }
     TRY(read_halves(&counts, spelling));
 
-    *rule = (Rule){0};
+    *rule = (Rule){.unseen = NEIGHBORS_MOORE & ~counts.neighborhood->neighbors};
     add_set(rule, &counts.birth, counts.neighborhood->neighbors, 0);
     add_set(rule, &counts.survival, counts.neighborhood->neighbors, NEIGHBOR_SELF);
     snprintf(rule->name, sizeof rule->name, "B%s/S%s%s", spell_set(&counts.birth).string,

@@ -23,15 +23,15 @@ static const MapLayout layouts[] = {
     {6, {NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S}},
 };
 
-/* Golly orders a hexagonal MAP's bits differently when a count of states follows it. */
-static const MapLayout hexagonal_generations = {
+/* Golly orders a hexagonal MAP's bits differently under a rule of more states. */
+static const MapLayout hexagonal_with_states = {
     HEXAGONAL_DIGITS,
     {NEIGHBOR_NW, NEIGHBOR_N, NEIGHBOR_W, NEIGHBOR_SELF, NEIGHBOR_E, NEIGHBOR_S, NEIGHBOR_SE}};
 
-static const MapLayout *layout_of(size_t digits, bool has_count)
+static const MapLayout *layout_of(size_t digits, bool has_states)
 {
-    if (digits == HEXAGONAL_DIGITS && has_count)
-        return &hexagonal_generations;
+    if (digits == HEXAGONAL_DIGITS && has_states)
+        return &hexagonal_with_states;
     for (size_t i = 0; i < COUNT_OF(layouts); i++)
         if (digits == layouts[i].digits)
             return &layouts[i];
@@ -90,7 +90,9 @@ static Status read_table(Job *job, Text digits, const MapLayout *layout, Rule *r
                             text_quote((Text){digits.bytes + i, 1}).string);
         values[i] = (uint8_t)(digit - base64);
     }
-    *rule = (Rule){0};
+    *rule = (Rule){.unseen = NEIGHBORHOODS - 1};
+    for (const unsigned *cell = layout->cells; *cell; cell++)
+        rule->unseen &= ~*cell;
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
         unsigned index = map_index(layout, neighborhood);
         if (values[index / DIGIT_BITS] >> (DIGIT_BITS - 1 - index % DIGIT_BITS) & 1)
@@ -99,10 +101,9 @@ static Status read_table(Job *job, Text digits, const MapLayout *layout, Rule *r
     return STATUS_OK;
 }
 
-Status rule_map_read(Job *job, Text spelling, Text typed, Rule *rule)
+static Status read_map(Job *job, Text typed, bool has_marks, Rule *rule)
 {
     /* Case and spaces count among the digits, so they are taken as typed: after the P of MAP. */
-    (void)spelling;
     const char *p = typed.bytes;
     while (to_lower(*p) != 'p')
         p++;
@@ -112,7 +113,7 @@ Status rule_map_read(Job *job, Text spelling, Text typed, Rule *rule)
         digits = text_between(digits.bytes, mark);
     while (digits.length && text_end(digits)[-1] == '=')
         digits.length--;
-    const MapLayout *layout = layout_of(digits.length, mark != NULL);
+    const MapLayout *layout = layout_of(digits.length, mark || has_marks);
     if (!layout)
         return job_fail(job, STATUS_INVALID,
                         "The rule %s has %zu characters after MAP. It needs 86, or 22 for the "
@@ -123,6 +124,23 @@ Status rule_map_read(Job *job, Text spelling, Text typed, Rule *rule)
     if (mark)
         TRY(rule_read_state_count(job, text_between(mark + 1, text_end(typed)), typed, &states));
     rule_set_state_count(rule, states);
-    spell(layout_of(digits.length, states > 2), rule);
+    spell(layout_of(digits.length, states > 2 || has_marks), rule);
     return STATUS_OK;
+}
+
+Status rule_map_read(Job *job, Text spelling, Text typed, Rule *rule)
+{
+    (void)spelling;
+    return read_map(job, typed, false, rule);
+}
+
+Status rule_marked_map_read(Job *job, Text spelling, Text typed, Rule *rule)
+{
+    (void)spelling;
+    return read_map(job, typed, true, rule);
+}
+
+void rule_map_respell(Rule *rule)
+{
+    spell(layout_of(strlen(rule->name) - strlen("MAP"), false), rule);
 }

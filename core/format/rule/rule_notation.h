@@ -3,7 +3,7 @@
 
 #include "core/format/rule/rule_text.h"
 
-enum { SPELLING_MAX = 200 };
+enum { SPELLING_MAX = 255 };
 
 /* `typed` is the user's text, and `spelling` is the same in lower case and without spaces. */
 typedef Status RuleParser(Job *job, Text spelling, Text typed, Rule *rule);
@@ -12,11 +12,15 @@ typedef Status RuleParser(Job *job, Text spelling, Text typed, Rule *rule);
 MUST_CHECK RuleParser rule_counts_read;
 /* MAP and its digits, perhaps followed by a slash and a count of states. */
 MUST_CHECK RuleParser rule_map_read;
+/* The same without a count, where History or Super follows. */
+MUST_CHECK RuleParser rule_marked_map_read;
+/* Names a Life-like rule that rule_marked_map_read() gave as rule_map_read() would. */
+void rule_map_respell(Rule *rule);
 /* w110 */
 MUST_CHECK RuleParser rule_wolfram_read;
 /* 345/2/4, b2/s345/c4 or g4b2s345. With two states it gives a Life-like rule. */
 MUST_CHECK RuleParser rule_generations_read;
-/* r5,c0,m1,s34..58,b34..45,nm or r5,c2,s33-57,b34-45 or 5,34,45,34,58 */
+/* r5,c0,m1,s34..58,b34..45,nm or r2,c2,s6-9,11,b7-8 or 5,34,45,34,58 */
 MUST_CHECK RuleParser rule_larger_read;
 
 /* Reads a Generations rule's count of states. */
@@ -27,12 +31,6 @@ static inline void rule_set_state_count(Rule *rule, unsigned states)
 {
     rule->family = states > 2 ? RULE_GENERATIONS : RULE_LIFE_LIKE;
     rule->dying_states = states - 2;
-}
-
-/* Makes the middle cell of this neighbourhood live in the next generation. */
-static inline void rule_add(Rule *rule, unsigned neighborhood)
-{
-    rule->table[neighborhood / 64] |= UINT64_C(1) << (neighborhood % 64);
 }
 
 /* Reads what follows the colon, such as t30,20. The infinite plane leaves *surface as it was. */

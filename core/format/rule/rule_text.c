@@ -1,6 +1,7 @@
 /*
  * Decides what a rule's text means: a table in the rule book, a nickname, or a spelling of one of
- * the `families`. To add a family, write its parser and give it a row there.
+ * the `families`. To add a family, write its parser and give it a row there. Any Life-like
+ * rule may be followed by the name of one of the `markings`.
  */
 #include "core/format/rule/rule_text.h"
 
@@ -70,14 +71,6 @@ static Status read_wireworld(Job *job, Text spelling, Text typed, Rule *rule)
     return STATUS_OK;
 }
 
-/* It runs as Life. RuleSpec.history tells a file's reader to keep only the live states. */
-static Status read_life_history(Job *job, Text spelling, Text typed, Rule *rule)
-{
-    (void)job, (void)spelling, (void)typed;
-    *rule = *rule_conway();
-    return STATUS_OK;
-}
-
 enum { SHAPES_MAX = 9 };
 
 /* A family is known by its name, or by the shape of its spellings. */
@@ -91,15 +84,12 @@ typedef struct {
 /* The first row that fits decides. */
 static const FamilyNotation families[] = {
     {.name = "wireworld", .read = read_wireworld},
-    {.name = "lifehistory", .read = read_life_history},
     {.shapes = {"map*"}, .read = rule_map_read},
     {.shapes = {"r#*,*", "r#*b#*", "#*,*,*,*,*#"}, .read = rule_larger_read},
     {.shapes = {"w#*"}, .read = rule_wolfram_read},
     {.shapes = {"m#*,*", "ms,d*"}, .refused_as = "a Margolus rule"},
     {.shapes = {"3d*"}, .refused_as = "a three-dimensional rule"},
     {.shapes = {"*|*"}, .refused_as = "an alternating rule"},
-    {.shapes = {"*history"}, .refused_as = "a History rule other than LifeHistory"},
-    {.shapes = {"*super"}, .refused_as = "a multi-state Super rule"},
     {.shapes = {"*investigator"}, .refused_as = "a multi-state Investigator rule"},
     {.shapes = {"jvn29", "nobili32", "hutton32"}, .refused_as = "a rule of the von Neumann family"},
     {.shapes = {"b#*s*l", "b#*s*le", "b#*s*lv"}, .refused_as = "a triangular rule"},
@@ -163,7 +153,15 @@ static const FamilyNotation *find_family(Text name, Text spelling)
     return NULL;
 }
 
-static Status read_spelling(Job *job, Text typed, Rule *rule)
+static Status refuse_name(Job *job, Text typed)
+{
+    job_fail(job, STATUS_UNSUPPORTED,
+             "%s is not a name that Grove knows. Spell the rule out, like B3/S23 or 345/2/4.",
+             text_quote(typed).string);
+    return job_because(job, CAUSE_UNKNOWN_RULE);
+}
+
+static Status read_spelling(Job *job, Text typed, bool has_marks, Rule *rule)
 {
     /* Most files have this rule, and should not pay for building its table. */
     if (text_equals(typed, rule_conway()->name)) {
@@ -173,6 +171,8 @@ static Status read_spelling(Job *job, Text typed, Rule *rule)
     char name_room[SPELLING_MAX], room[SPELLING_MAX];
     Text spelling = fold(typed, SPACES, room);
     const FamilyNotation *family = find_family(fold(typed, NAME_PUNCTUATION, name_room), spelling);
+    if (family && family->read == rule_map_read && has_marks)
+        return rule_marked_map_read(job, spelling, typed, rule);
     if (family && family->read)
         return family->read(job, spelling, typed, rule);
     if (family)
@@ -181,10 +181,87 @@ static Status read_spelling(Job *job, Text typed, Rule *rule)
     if (spelling.length == 0 || !is_letter(spelling.bytes[0]))
         return job_fail(job, STATUS_INVALID, "%s is not a rule. Write one like B3/S23.",
                         text_quote(typed).string);
-    job_fail(job, STATUS_UNSUPPORTED,
-             "%s is not a name that Grove knows. Spell the rule out, like B3/S23 or 345/2/4.",
-             text_quote(typed).string);
-    return job_because(job, CAUSE_UNKNOWN_RULE);
+    return refuse_name(job, typed);
+}
+
+static Text spelling_of_nickname(Text typed)
+{
+    char room[SPELLING_MAX];
+    Text name = fold(typed, NAME_PUNCTUATION, room);
+    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
+        if (text_equals(name, nicknames[i].name))
+            return text_of(nicknames[i].spelling);
+    return (Text){0};
+}
+
+/* History and Super */
+
+typedef struct {
+    const char *name;
+    RuleFamily family;
+} Marking;
+
+static const Marking markings[] = {{"History", RULE_HISTORY}, {"Super", RULE_SUPER}};
+
+/* The marking whose name ends the text, which then loses that name. Or NULL. */
+static const Marking *take_marking(Text *text)
+{
+    for (const Marking *marking = markings; marking < markings + COUNT_OF(markings); marking++) {
+        size_t length = strlen(marking->name);
+        if (text->length > length &&
+            text_equals_any_case((Text){text_end(*text) - length, length}, marking->name)) {
+            *text = text_trim((Text){text->bytes, text->length - length});
+            return marking;
+        }
+    }
+    return NULL;
+}
+
+static Status add_marks(Job *job, const Marking *marking, Rule *rule)
+{
+    if (!rule_is_life_like(rule))
+        return job_fail(job, STATUS_UNSUPPORTED,
+                        "%s goes with a two-state rule of range 1, and %s is not one.",
+                        marking->name, rule->name);
+    rule->family = marking->family;
+    if (strcmp(rule->name, rule_conway()->name) == 0)
+        memcpy(rule->name, "Life", sizeof "Life");
+    memcpy(rule->name + strlen(rule->name), marking->name, strlen(marking->name) + 1);
+    return STATUS_OK;
+}
+
+Rule rule_without_marks(const Rule *rule)
+{
+    Rule plain = *rule;
+    Text name = text_of(plain.name);
+    if (!rule_has_marks(rule) || !take_marking(&name))
+        return plain;
+    plain.family = RULE_LIFE_LIKE;
+    plain.name[name.length] = '\0';
+    if (text_starts_with(name, "MAP"))
+        rule_map_respell(&plain);
+    return text_equals(name, "Life") ? *rule_conway() : plain;
+}
+
+/* A whole rule */
+
+static Status read_built_in(Job *job, Text typed, bool knows_nicknames, Rule *rule)
+{
+    Text base = typed;
+    const Marking *marking = take_marking(&base);
+    /* The digits of a MAP rule may happen to end so. */
+    if (marking && text_equals_any_case((Text){typed.bytes, strlen("map")}, "map") &&
+        read_spelling(job, typed, false, rule) == STATUS_OK)
+        return STATUS_OK;
+    /* LifeHistory and LifeSuper are canonical, so they count as spellings. */
+    bool is_life = marking && text_equals_any_case(base, "life");
+    Text spelling = knows_nicknames || is_life ? spelling_of_nickname(base) : (Text){0};
+    Status status = read_spelling(job, spelling.length ? spelling : base, marking, rule);
+    if (!marking)
+        return status;
+    if (status == STATUS_OK)
+        return add_marks(job, marking, rule);
+    return job->error.cause == CAUSE_UNKNOWN_RULE ? refuse_name(job, typed) : status;
 }
 
 /*
@@ -193,17 +270,11 @@ static Status read_spelling(Job *job, Text typed, Rule *rule)
  */
 static Status read_rule(Job *job, const RuleBook *book, Text typed, Rule *rule)
 {
-    if (book && rule_book_find_sent(book, typed, rule))
+    if ((book && rule_book_find_sent(book, typed, rule)) ||
+        read_built_in(job, typed, false, rule) == STATUS_OK ||
+        (book && rule_book_find_loaded(book, typed, rule)))
         return STATUS_OK;
-    Status status = read_spelling(job, typed, rule);
-    if (status == STATUS_OK || (book && rule_book_find_loaded(book, typed, rule)))
-        return STATUS_OK;
-    char room[SPELLING_MAX];
-    Text name = fold(typed, NAME_PUNCTUATION, room);
-    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
-        if (text_equals(name, nicknames[i].name))
-            return read_spelling(job, text_of(nicknames[i].spelling), rule);
-    return status;
+    return read_built_in(job, typed, true, rule);
 }
 
 /* Reads the suffix of a rule's text, if it has one. */
@@ -226,16 +297,13 @@ Text rule_text_without_grid(Text text)
     return text_trim(colon ? text_between(text.bytes, colon) : text);
 }
 
-/* Starts the spec as Life on the infinite plane, and notes whether the text names LifeHistory. */
+/* Starts the spec as Life on the infinite plane. */
 static Status start_spec(Job *job, Text text, RuleSpec *spec)
 {
     *spec = rule_spec_on_plane(rule_conway());
     if (text.length > SPELLING_MAX)
         return job_fail(job, STATUS_INVALID, "%s is too long to be a rule.",
                         text_quote(text).string);
-    char room[SPELLING_MAX];
-    Text name = fold(rule_text_without_grid(text), NAME_PUNCTUATION, room);
-    spec->history = text_equals(name, "lifehistory");
     return STATUS_OK;
 }
 
@@ -248,13 +316,17 @@ Status rule_text_read_in(Job *job, const RuleBook *book, Text text, RuleSpec *sp
 {
     TRY(start_spec(job, text, spec));
     TRY(read_rule(job, book, rule_text_without_grid(text), &spec->rule));
-    spec->history &= rule_is_life_like(&spec->rule);
     return read_grid(job, text, spec);
 }
 
 Status rule_text_read_replaced(Job *job, Text text, bool keep_grid, RuleSpec *spec)
 {
     TRY(start_spec(job, text, spec));
+    Text name = rule_text_without_grid(text), base = name;
+    Rule marked = {0};
+    if (take_marking(&base) && read_built_in(job, name, true, &marked) == STATUS_OK &&
+        rule_has_marks(&marked))
+        spec->rule = marked;
     return keep_grid ? read_grid(job, text, spec) : STATUS_OK;
 }
 

@@ -7,7 +7,6 @@
 typedef struct {
     Rule rule;
     Surface surface; /* The infinite plane, or the suffix's grid in Golly's coordinates. */
-    bool history;    /* Spelled LifeHistory, so a file's cells have more than two states. */
 } RuleSpec;
 
 /* A rule without a suffix. */
@@ -20,8 +19,14 @@ static inline RuleSpec rule_spec_on_plane(const Rule *rule)
 MUST_CHECK Status rule_text_read(Job *job, Text text, RuleSpec *spec);
 /* The same, but a name may be that of a table in the book, unless that is NULL. */
 MUST_CHECK Status rule_text_read_in(Job *job, const RuleBook *book, Text text, RuleSpec *spec);
-/* For a rule that another will replace: reads only `history` and, if `keep_grid`, the suffix. */
+/*
+ * For a rule that another will replace. It reads the suffix only if `keep_grid`, and the rule only
+ * if that is of History or Super. Any other text gives B3/S23.
+ */
 MUST_CHECK Status rule_text_read_replaced(Job *job, Text text, bool keep_grid, RuleSpec *spec);
+
+/* The Life-like rule that a History or Super rule adds its marks to. Any other stays as it is. */
+Rule rule_without_marks(const Rule *rule);
 
 /* What stands before the suffix. */
 Text rule_text_without_grid(Text text);

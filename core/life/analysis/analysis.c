@@ -11,6 +11,7 @@
  */
 #include "core/life/analysis/analysis.h"
 
+#include "core/base/cause.h"
 #include "core/life/analysis/period.h"
 #include "core/life/analysis/replay.h"
 
@@ -412,6 +413,11 @@ Status analysis_run_unless(Job *job, const Pattern *pattern, uint64_t horizon, G
     if (surface.topology != TOPOLOGY_INFINITE && !surface_is_finite(&surface))
         return job_fail(job, STATUS_UNSUPPORTED,
                         "Analysis needs the plane or a finite grid, and not a tube or a strip.");
+    if (surface.topology == TOPOLOGY_INFINITE && rule_has_b0(&pattern->rule)) {
+        job_fail(job, STATUS_UNSUPPORTED, "%s has B0, under which analysis needs a finite grid.",
+                 pattern->rule.name);
+        return job_because(job, CAUSE_B0_ON_PLANE);
+    }
     Kernel kernel;
     kernel_init(&kernel, &pattern->rule, job->simd);
     KnownClusters known = {0};

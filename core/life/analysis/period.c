@@ -245,6 +245,7 @@ static Status search_period(Job *job, PeriodSearch *search, uint64_t longest, Mo
     const Cells *cells = &search->running.cells;
     Shape *first = &search->first, *latest = &search->latest;
     bool on_plane = search->running.surface.topology == TOPOLOGY_INFINITE;
+    bool background = pattern_background(&search->running);
     TRY(run_start(job, &search->running, ENGINE_AUTO, &search->run));
     TRY(shape_measure(job, cells, first));
     TRY(shape_list_runs(job, cells, first));
@@ -259,7 +260,7 @@ static Status search_period(Job *job, PeriodSearch *search, uint64_t longest, Mo
             !rect_equals(latest->bounds, rect_moved(first->bounds, shift)))
             continue;
         TRY(shape_list_runs(job, cells, latest));
-        if (shape_equals(first, latest)) {
+        if (shape_equals(first, latest) && pattern_background(&search->running) == background) {
             *motion = (Motion){(int64_t)period, shift};
             break;
         }

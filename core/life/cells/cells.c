@@ -155,36 +155,6 @@ Status cells_copy_as_tree(Job *job, const Cells *cells, Cells *copy)
     return cells_crop(job, cells, WHOLE_PLANE, copy);
 }
 
-static Status add_to_builder(Job *job, void *builder, Point start, int64_t length, uint8_t state)
-{
-    return cells_builder_add(job, builder, start, length, state);
-}
-
-Status cells_crop_as(Job *job, const Cells *cells, Rect window, LeafFormat format, Cells *cropped)
-{
-    if (format == cells_format(cells))
-        return cells_crop(job, cells, window, cropped);
-    *cropped = (Cells){0};
-    CellsBuilder *builder = NULL;
-    TRY(cells_builder_create(job, format, &builder));
-    Status status = cells_visit_runs(job, cells, window, add_to_builder, builder);
-    if (status == STATUS_OK)
-        status = cells_builder_finish(job, builder, cropped);
-    cells_builder_free(job, builder);
-    return status;
-}
-
-Status cells_convert(Job *job, Cells *cells, LeafFormat format)
-{
-    if (cells->tree && cells->tree->format == format)
-        return STATUS_OK;
-    Cells converted;
-    TRY(cells_crop_as(job, cells, WHOLE_PLANE, format, &converted));
-    cells_free(job, cells);
-    *cells = converted;
-    return STATUS_OK;
-}
-
 /* Visiting squares and leaves */
 
 typedef struct {

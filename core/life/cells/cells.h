@@ -83,11 +83,6 @@ void cells_free(Job *job, Cells *cells);
 /* Each makes a tree of the same format: of all the cells, or of those inside the window. */
 MUST_CHECK Status cells_copy_as_tree(Job *job, const Cells *cells, Cells *copy);
 MUST_CHECK Status cells_crop(Job *job, const Cells *cells, Rect window, Cells *cropped);
-/* Crops into a tree of the given format. A change of format costs a step for each run. */
-MUST_CHECK Status cells_crop_as(Job *job, const Cells *cells, Rect window, LeafFormat format,
-                                Cells *cropped);
-/* Makes the cells a tree of the given format, unless they are one. A failure leaves them alone. */
-MUST_CHECK Status cells_convert(Job *job, Cells *cells, LeafFormat format);
 
 /* A new board of the window's size, with a bit set for each live cell. */
 MUST_CHECK Status cells_to_board(Job *job, const Cells *cells, Rect window, BitGrid *board);
@@ -107,6 +102,21 @@ MUST_CHECK Status cells_visit_squares(Job *job, const Cells *cells, Rect window,
 typedef Status LeafVisitor(Job *job, void *context, Point corner, const Leaf *leaf);
 MUST_CHECK Status cells_visit_leaves(Job *job, const Cells *cells, Rect window, LeafVisitor *visit,
                                      void *context);
+
+/* Changing states and formats: recolour.c */
+
+typedef struct {
+    uint8_t to[STATES_MAX]; /* What becomes of each state. */
+} StateMap;
+
+/* Crops into a tree of the given format, and changes each state inside the window, 0 too. */
+MUST_CHECK Status cells_recolour(Job *job, const Cells *cells, Rect window, const StateMap *map,
+                                 LeafFormat format, Cells *result);
+/* The same, but the states stay as they are. */
+MUST_CHECK Status cells_crop_as(Job *job, const Cells *cells, Rect window, LeafFormat format,
+                                Cells *cropped);
+/* Makes the cells a tree of the given format, unless they are one. A failure leaves them alone. */
+MUST_CHECK Status cells_convert(Job *job, Cells *cells, LeafFormat format);
 
 /* Measuring: measure.c */
 

@@ -6,7 +6,7 @@
 #include "core/life/rule/rule.h"
 
 typedef struct {
-    Cells cells;
+    Cells cells; /* Under B0 and without a finite grid, those that differ from the background. */
     Rule rule;
     Surface surface; /* No cell lies outside its grid. */
     Wide generation;
@@ -24,3 +24,19 @@ static inline void pattern_free(Job *job, Pattern *pattern)
 
 /* Refuses cells outside a finite grid, and says how many there are. */
 MUST_CHECK Status pattern_check_grid(Job *job, const Pattern *pattern);
+
+/* Whether the cells that it does not list are alive. */
+static inline bool pattern_background(const Pattern *pattern)
+{
+    return rule_background(&pattern->rule, pattern->generation) &&
+           !surface_is_finite(&pattern->surface);
+}
+
+/* How many cells are alive. Under History and Super, that leaves out the even states. */
+MUST_CHECK Status pattern_population(Job *job, const Pattern *pattern, Wide *population);
+
+/*
+ * Keeps only the live cells of a pattern under History or Super, and gives it a rule of two states.
+ * Refuses boundary cells, which would have changed its run.
+ */
+MUST_CHECK Status pattern_drop_marks(Job *job, Pattern *pattern, const Rule *plain);

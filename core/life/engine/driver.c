@@ -25,7 +25,7 @@ typedef struct {
     EngineChoice kind;
     LeafFormat format;
     Edges edges;
-    bool runs_any_rule; /* If not, it needs a rule that has a tree and no B0. */
+    bool runs_any_rule; /* If not, it needs a rule that steps leaves and has no B0. */
     /* Takes one slice or step of the engine's turn, and records it. */
     Status (*advance)(Job *job, Driver *driver);
     /* Frees what the engine holds only during its turns. It may be NULL. */
@@ -436,7 +436,7 @@ static const Engine *find_engine(EngineChoice kind, const Rule *rule, LeafFormat
     for (const Engine *engine = engines; engine < engines + COUNT_OF(engines); engine++)
         if (engine->kind == kind && engine->format == format &&
             engine->edges >= edges_of(surface) &&
-            (engine->runs_any_rule || (rule_has_tree(rule) && !rule_has_b0(rule))))
+            (engine->runs_any_rule || (rule_steps_leaves(rule) && !rule_has_b0(rule))))
             return engine;
     return NULL;
 }

@@ -8,6 +8,9 @@
  *   2. If the dense engine can run the rule, a small or crowded grid becomes a board for it.
  *   3. The driver runs it with those engines that know its edges. Tiles of bytes know all edges, so
  *      cells that are bits become bytes for that time if no other engine will do.
+ *
+ * Under B0, a grid that is too large to fill runs in a second pattern. That holds the cells which
+ * differ from the background, under the rule without B0 that those obey.
  */
 #include "core/life/engine/run.h"
 
@@ -36,7 +39,9 @@ enum { BRIEF_GENERATIONS = 64, BRIEF_CELL_STEPS = 1 << 26 };
 static const Surface plane = {.topology = TOPOLOGY_INFINITE};
 
 struct Run {
-    Pattern *pattern;
+    Pattern *given;
+    Pattern *pattern; /* The one that is advanced: that, or the next. */
+    Pattern differences;
     EngineChoice engine;
     LeafFormat format; /* In which the rule runs best. */
     Kernels kernels;
@@ -300,9 +305,46 @@ static Status advance(Job *job, Run *run, uint64_t generations)
     return drive(job, run, &plane, generations);
 }
 
+/* The background of B0 */
+
+static bool runs_as_differences(const Pattern *pattern)
+{
+    const Surface *surface = &pattern->surface;
+    if (!rule_has_background(&pattern->rule))
+        return false;
+    /* A finite grid lists its live cells, and marks cannot be turned into differences. */
+    if (surface_is_finite(surface) &&
+        (rule_has_marks(&pattern->rule) ||
+         (Wide)surface->grid.width * surface->grid.height <= CHEAP_BOARD_AREA))
+        return false;
+    /* Beyond a dead edge, the background does not come alive. */
+    return surface->topology != TOPOLOGY_BOUNDED;
+}
+
+/* Makes the cells of one of the run's two patterns from those of the other. */
+static Status translate(Job *job, const Run *run, const Pattern *from, Pattern *to)
+{
+    const Pattern *given = run->given;
+    bool inverts =
+        surface_is_finite(&given->surface) && rule_background(&given->rule, given->generation);
+    uint8_t state = to->rule.family == RULE_STROBING && given->generation % 2 ? 2 : 1;
+    StateMap map = inverts ? (StateMap){{state}} : (StateMap){{0, state, state}};
+    Cells cells;
+    if (rule_has_marks(&given->rule))
+        TRY(cells_copy_as_tree(job, &from->cells, &cells));
+    else
+        TRY(cells_recolour(job, &from->cells, inverts ? given->surface.grid : WHOLE_PLANE, &map,
+                           leaf_format_for(&to->rule), &cells));
+    cells_free(job, &to->cells);
+    to->cells = cells;
+    return STATUS_OK;
+}
+
+/* The run itself */
+
 Status run_advance(Job *job, Run *run, uint64_t generations)
 {
-    Pattern *pattern = run->pattern;
+    Pattern *pattern = run->given;
     if (generations > GENERATIONS_MAX)
         return job_fail(job, STATUS_INVALID, "A run can advance by at most 10^18 generations.");
     if (pattern->generation > GENERATION_MAX - generations)
@@ -313,20 +355,35 @@ Status run_advance(Job *job, Run *run, uint64_t generations)
     if (generations)
         TRY(advance(job, run, generations));
     pattern->generation += generations;
+    if (generations && run->pattern != pattern)
+        TRY(translate(job, run, run->pattern, pattern));
     /* The engines do not count the cycles that they skip. */
     if (job->progress.unit == PROGRESS_RUN)
         job->progress.done = pattern->generation;
     return STATUS_OK;
 }
 
+static Status refuse_b0(Job *job, const Rule *rule, const Surface *surface)
+{
+    if (rule_has_background(rule))
+        job_fail(job, STATUS_UNSUPPORTED,
+                 "%s has B0, which would fill an endless strip with cells unlike its dead edges.",
+                 rule->name);
+    else
+        job_fail(job, STATUS_UNSUPPORTED, "%s has B0, which would fill %s. %s rules with B0 %s.",
+                 rule->name,
+                 surface->topology == TOPOLOGY_INFINITE ? "the infinite plane" : "an endless grid",
+                 rule_family_name(rule),
+                 rule_has_marks(rule) ? "need a finite grid, unless a cell with all its "
+                                        "neighbours survives"
+                                      : "need a finite grid");
+    return job_because(job, CAUSE_B0_ON_PLANE);
+}
+
 static Status check_rule_fits_surface(Job *job, const Rule *rule, const Surface *surface)
 {
-    if (!surface_is_finite(surface) && rule_has_b0(rule)) {
-        job_fail(job, STATUS_UNSUPPORTED,
-                 "Rules with B0 are not supported on %s, which they would fill at once.",
-                 surface->topology == TOPOLOGY_INFINITE ? "the infinite plane" : "an endless grid");
-        return job_because(job, CAUSE_B0_ON_PLANE);
-    }
+    if (!surface_is_finite(surface) && rule_has_b0(rule))
+        return refuse_b0(job, rule, surface);
     if (!rule_needs_plain_grid(rule) || surface->topology == TOPOLOGY_INFINITE)
         return STATUS_OK;
     if (!surface_is_plain(surface))
@@ -346,14 +403,21 @@ static Status check_rule_fits_surface(Job *job, const Rule *rule, const Surface 
 /* The run must be finished, also on failure. It is set member by member, as a kernel is large. */
 static Status run_init(Job *job, Run *run, Pattern *pattern, EngineChoice engine, SimdLevel simd)
 {
-    const Rule *rule = &pattern->rule;
-    run->pattern = pattern;
+    run->given = run->pattern = pattern;
+    if (runs_as_differences(pattern)) {
+        run->differences =
+            (Pattern){.rule = rule_of_differences(&pattern->rule), .surface = pattern->surface};
+        run->pattern = &run->differences;
+    }
+    const Rule *rule = &run->pattern->rule;
     run->engine = engine;
     run->format = leaf_format_for(rule);
     kernels_init(&run->kernels, rule, simd);
     run->driver = NULL;
     run->driven = NULL;
     TRY(check_rule_fits_surface(job, rule, &pattern->surface));
+    if (run->pattern != pattern)
+        TRY(translate(job, run, pattern, run->pattern));
     /* The cells may stay a board only if the dense engine can run them. */
     return dense_can_run(rule) ? STATUS_OK : need_tree(job, run, run->format);
 }
@@ -362,6 +426,8 @@ static void run_finish(Job *job, Run *run)
 {
     drop_driver(job, run);
     kernels_free(job, &run->kernels);
+    if (run->pattern != run->given)
+        pattern_free(job, run->pattern);
 }
 
 void run_free(Job *job, Run *run)

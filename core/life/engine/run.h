@@ -8,8 +8,8 @@
 typedef struct Run Run;
 
 /*
- * Borrows the pattern, which others may only read meanwhile. Refuses B0 unless the grid is finite.
- * Also refuses a grid that the rule's family cannot run on: see rule_needs_plain_grid().
+ * Borrows the pattern, which others may only read meanwhile. Refuses a grid that the rule cannot
+ * run on: see rule_needs_plain_grid(), and for B0 without a finite grid, rule_has_background().
  */
 MUST_CHECK Status run_start(Job *job, Pattern *pattern, EngineChoice engine, Run **run);
 /*

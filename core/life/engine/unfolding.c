@@ -20,7 +20,7 @@ int64_t unfolding_lap(const Surface *surface)
 
 static bool rule_suits(const Rule *rule, Topology topology)
 {
-    return rule_has_tree(rule) && !rule_has_b0(rule) &&
+    return rule_steps_leaves(rule) && !rule_has_b0(rule) &&
            (topology == TOPOLOGY_TORUS || rule_is_isotropic(rule));
 }
 

@@ -6,7 +6,7 @@
 enum { TILE_LEVEL_MIN = 6, RANGES_PER_TILE = 4 };
 
 /* Work in sixteenths of a unit. A tree's input is for one cell, and the others are for a vector. */
-enum { SIXTEENTHS = 16, TREE_INPUT = 6, TABLE_VECTOR = 64, SUMS_VECTOR = 160 };
+enum { SIXTEENTHS = 16, TREE_INPUT = 6, TABLE_VECTOR = 64, MARKS_VECTOR = 80, SUMS_VECTOR = 160 };
 enum { BYTE_TREE_LEVEL = 10, BYTE_TREE_LOOK_UP = 6, VECTOR_CELLS = 32 };
 
 /* The nodes that ask for one input, by their rows in the RuleTree. */
@@ -139,7 +139,7 @@ static const ByteLoops *loops_for(SimdLevel simd)
 
 Status byte_kernel_need_tree(Job *job, ByteKernel *kernel)
 {
-    if (kernel->tree)
+    if (kernel->tree || kernel->method == STEP_BY_MARKS)
         return STATUS_OK;
     TRY(rule_build_tree(job, &kernel->rule, &kernel->built_tree));
     kernel->tree = kernel->built_tree ? kernel->built_tree : kernel->rule.tree;
@@ -222,6 +222,8 @@ uint64_t byte_kernel_work(const ByteKernel *kernel, size_t width, size_t height)
         return (height + span) * vectors_in(width + span) * SUMS_VECTOR / SIXTEENTHS;
     if (kernel->method == STEP_BY_TABLE)
         return height * vectors_in(width) * TABLE_VECTOR / SIXTEENTHS;
+    if (kernel->method == STEP_BY_MARKS)
+        return height * vectors_in(width) * MARKS_VECTOR / SIXTEENTHS;
     return height * MIN(tree_row_work(kernel, width), byte_tree_row_work(kernel, width)) /
            SIXTEENTHS;
 }
@@ -242,6 +244,8 @@ Status byte_kernel_step(Job *job, const ByteKernel *kernel, const Block *block)
         return kernel->loops->by_sums(job, &kernel->rule, kernel->sums, block);
     if (kernel->method == STEP_BY_TABLE)
         kernel->loops->by_table(&kernel->rule, block);
+    else if (kernel->method == STEP_BY_MARKS)
+        kernel->loops->by_marks(&kernel->rule, block);
     else if (byte_tree_row_work(kernel, block->width) < tree_row_work(kernel, block->width))
         kernel->loops->by_byte_tree(&kernel->byte_tree, block);
     else if (kernel->tree->has_corners)
@@ -264,7 +268,17 @@ static inline void step_square_by_tree(const uint32_t *tree, bool has_corners, c
 static inline void step_square(const ByteKernel *kernel, const uint8_t *cells, size_t margin,
                                uint8_t *next)
 {
-    if (kernel->byte_tree.count)
+    size_t first = margin * SQUARE_SIDE;
+    /* As one long row, the middle rows fill whole vectors. The cells at their ends are not used. */
+    Block row = {cells + first,
+                 SQUARE_SIDE,
+                 next + first,
+                 0,
+                 (size_t)SQUARE_SIDE * SQUARE_SIDE - 2 * first,
+                 1};
+    if (kernel->method == STEP_BY_MARKS)
+        kernel->loops->by_marks(&kernel->rule, &row);
+    else if (kernel->byte_tree.count)
         kernel->loops->square(&kernel->byte_tree, cells, margin, next);
     else if (kernel->tree->has_corners)
         step_square_by_tree(kernel->tree->next, true, cells, margin, next);
@@ -298,7 +312,9 @@ Leaf byte_kernel_step_leaves(const ByteKernel *kernel, const Leaf *const quadran
 
 unsigned byte_kernel_leaf_work(const ByteKernel *kernel)
 {
-    enum { WORK_PER_INPUT = 9 };
+    enum { WORK_PER_INPUT = 9, MARKS_WORK = 15 };
+    if (kernel->method == STEP_BY_MARKS)
+        return MARKS_WORK;
     const ByteTree *bytes = &kernel->byte_tree;
     return bytes->count ? bytes->parts : WORK_PER_INPUT * tree_inputs(kernel->tree);
 }

@@ -77,6 +77,7 @@ enum { SQUARE_SIDE = 8 };
 /* The inner loops, for one vector width. */
 typedef struct {
     void (*by_table)(const Rule *rule, const Block *block);
+    void (*by_marks)(const Rule *rule, const Block *block);
     Status (*by_sums)(Job *job, const Rule *rule, RangeSums *sums, const Block *block);
     /* These two may be NULL. A square's cells are advanced but for a margin of 1 or 2. */
     void (*by_byte_tree)(const ByteTree *tree, const Block *block);
@@ -105,7 +106,7 @@ MUST_CHECK Status byte_kernel_step(Job *job, const ByteKernel *kernel, const Blo
 /* About what that takes, in the units of job_poll(). */
 uint64_t byte_kernel_work(const ByteKernel *kernel, size_t width, size_t height);
 
-/* Leaves are advanced by the rule's tree, so this must come before the next two calls. */
+/* Most rules advance leaves by their tree, so this must come before the next two calls. */
 MUST_CHECK Status byte_kernel_need_tree(Job *job, ByteKernel *kernel);
 /* The centre of a square of four leaves, after 0 to 2 generations. */
 Leaf byte_kernel_step_leaves(const ByteKernel *kernel, const Leaf *const quadrants[QUADRANTS],

@@ -57,7 +57,8 @@ static inline Bytes narrow(const Sums masks[4])
 
 /* Where a look-up goes lane by lane, a tree is quicker to walk cell by cell. */
 #if defined(__aarch64__)
-const ByteLoops byte_loops_128 = {step_by_table, step_by_sums, step_by_byte_tree, step_square};
+const ByteLoops byte_loops_128 = {step_by_table, step_by_marks, step_by_sums, step_by_byte_tree,
+                                  step_square};
 #else
-const ByteLoops byte_loops_128 = {step_by_table, step_by_sums, NULL, NULL};
+const ByteLoops byte_loops_128 = {step_by_table, step_by_marks, step_by_sums, NULL, NULL};
 #endif

@@ -42,4 +42,5 @@ static inline Bytes narrow(const Sums masks[4])
 
 #include "core/life/kernel/byte_kernel_template.h"
 
-const ByteLoops byte_loops_avx2 = {step_by_table, step_by_sums, step_by_byte_tree, step_square};
+const ByteLoops byte_loops_avx2 = {step_by_table, step_by_marks, step_by_sums, step_by_byte_tree,
+                                   step_square};

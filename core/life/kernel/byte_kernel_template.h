@@ -16,6 +16,7 @@
 #pragma once
 
 #include "core/life/kernel/byte_kernel.h"
+#include "core/life/rule/marks.h"
 
 #include <string.h>
 
@@ -53,42 +54,110 @@ static inline void store_cells(uint8_t *to, Bytes within, Bytes cells)
     memcpy(to, &cells, sizeof cells);
 }
 
-/* Which of three cells side by side are in state 1: each as a mask, and all as three bits. */
+/* Which of three cells side by side are alive: each as a mask, and all as three bits. */
 typedef struct {
     Bytes west, middle, east, bits;
 } Triple;
 
-static inline Triple triple_at(const uint8_t *cells)
+static inline Triple triple_of(Bytes west, Bytes middle, Bytes east)
 {
-    Bytes west = (Bytes)(load_bytes(cells - 1) == 1), middle = (Bytes)(load_bytes(cells) == 1);
-    Bytes east = (Bytes)(load_bytes(cells + 1) == 1);
     return (Triple){west, middle, east, (west & 4) | (middle & 2) | (east & 1)};
 }
 
-/* The rule's 512 bits are 64 bytes. The upper two triples pick a byte, and the lowest its bit. */
-static void step_by_table(const Rule *rule, const Block *block)
+/* A rule's 512 bits are 64 bytes. */
+typedef struct {
+    Bytes quarters[4], bit_of;
+} VectorTable;
+
+static inline VectorTable vector_table(const Rule *rule)
 {
     static const uint8_t powers[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const uint8_t *table = (const uint8_t *)rule->table, states = (uint8_t)rule_states(rule);
-    const Bytes bit_of = repeat_table(powers);
-    const Bytes quarters[] = {repeat_table(table), repeat_table(table + 16),
-                              repeat_table(table + 32), repeat_table(table + 48)};
+    const uint8_t *table = (const uint8_t *)rule->table;
+    return (VectorTable){{repeat_table(table), repeat_table(table + 16), repeat_table(table + 32),
+                          repeat_table(table + 48)},
+                         repeat_table(powers)};
+}
+
+/* The upper two triples pick a byte of the table, and the lowest its bit. */
+static inline Bytes lives_by_table(const VectorTable *table, Triple above, Triple own, Triple below)
+{
+    const Bytes *quarters = table->quarters;
+    Bytes index = (above.east & 8) | own.bits;
+    Bytes byte = either(
+        above.west, either(above.middle, look_up(quarters[3], index), look_up(quarters[2], index)),
+        either(above.middle, look_up(quarters[1], index), look_up(quarters[0], index)));
+    return (Bytes)((byte & look_up(table->bit_of, below.bits)) != 0);
+}
+
+static inline Triple ones_at(const uint8_t *cells)
+{
+    return triple_of((Bytes)(load_bytes(cells - 1) == 1), (Bytes)(load_bytes(cells) == 1),
+                     (Bytes)(load_bytes(cells + 1) == 1));
+}
+
+static void step_by_table(const Rule *rule, const Block *block)
+{
+    const VectorTable table = vector_table(rule);
+    const uint8_t states = (uint8_t)rule_states(rule);
     const size_t stride = block->stride, next_stride = block->next_stride;
     for (size_t x = 0; x < block->width; x += sizeof(Bytes)) {
         const uint8_t *cells = block->cells + x;
         uint8_t *next = block->next + x;
         Bytes within = lanes_within(block->width - x);
-        Triple above = triple_at(cells - stride), own = triple_at(cells);
+        Triple above = ones_at(cells - stride), own = ones_at(cells);
         for (size_t rows = block->height; rows; rows--, cells += stride, next += next_stride) {
-            Triple below = triple_at(cells + stride);
-            Bytes index = (above.east & 8) | own.bits;
-            Bytes byte = either(
-                above.west,
-                either(above.middle, look_up(quarters[3], index), look_up(quarters[2], index)),
-                either(above.middle, look_up(quarters[1], index), look_up(quarters[0], index)));
+            Triple below = ones_at(cells + stride);
             Bytes now = load_bytes(cells);
-            Bytes lives = (Bytes)((byte & look_up(bit_of, below.bits)) != 0) & (Bytes)(now <= 1);
+            Bytes lives = lives_by_table(&table, above, own, below) & (Bytes)(now <= 1);
             store_cells(next, within, live_or_age(now, lives, states));
+            above = own;
+            own = below;
+        }
+    }
+}
+
+/* Three cells side by side under History or Super. */
+typedef struct {
+    Triple odd;
+    Bytes is_rare; /* Any of them has a state from BOUNDARY_STATE up. */
+} MarkedTriple;
+
+static inline MarkedTriple marks_at(const uint8_t *cells)
+{
+    enum { RARE_BITS = 0xF8, UP_TO_RARE = 8 - BOUNDARY_STATE };
+    Bytes west = load_bytes(cells - 1), middle = load_bytes(cells), east = load_bytes(cells + 1);
+    return (MarkedTriple){
+        triple_of((Bytes)((west & 1) == 1), (Bytes)((middle & 1) == 1), (Bytes)((east & 1) == 1)),
+        ((west + UP_TO_RARE) | (middle + UP_TO_RARE) | (east + UP_TO_RARE)) & RARE_BITS};
+}
+
+__attribute__((noinline)) static void step_rare_marks(const Rule *rule, const uint8_t *cells,
+                                                      size_t stride, Bytes lanes, uint8_t *next)
+{
+    for (size_t lane = 0; lane < sizeof lanes; lane++)
+        if (lanes[lane])
+            next[lane] = marks_next(rule, cells + lane, (ptrdiff_t)stride);
+}
+
+/* Nearly all cells need only their own state and the table. The others are done again, singly. */
+static void step_by_marks(const Rule *rule, const Block *block)
+{
+    const VectorTable table = vector_table(rule);
+    const Bytes usual = repeat_table(marks_usual_next);
+    const size_t stride = block->stride, next_stride = block->next_stride;
+    for (size_t x = 0; x < block->width; x += sizeof(Bytes)) {
+        const uint8_t *cells = block->cells + x;
+        uint8_t *next = block->next + x;
+        Bytes within = lanes_within(block->width - x);
+        MarkedTriple above = marks_at(cells - stride), own = marks_at(cells);
+        for (size_t rows = block->height; rows; rows--, cells += stride, next += next_stride) {
+            MarkedTriple below = marks_at(cells + stride);
+            Bytes lives = lives_by_table(&table, above.odd, own.odd, below.odd);
+            Bytes index = (load_bytes(cells) & (MARKS_LIVES - 1)) | (lives & MARKS_LIVES);
+            store_cells(next, within, look_up(usual, index));
+            Bytes rare = (above.is_rare | own.is_rare | below.is_rare) & within;
+            if (!is_clear(rare))
+                step_rare_marks(rule, cells, stride, rare, next);
             above = own;
             own = below;
         }
@@ -209,16 +278,31 @@ typedef struct {
     int32_t end;
 } CountRange;
 
-static inline CountRange count_range(uint32_t least, uint32_t most)
+/* Each count of the interval is `more` higher in the sums. */
+static inline CountRange count_range(CountInterval interval, uint32_t more)
 {
-    return (CountRange){(uint32_t)INT32_MIN - least,
-                        INT32_MIN + (most < least ? 0 : (int32_t)(most - least + 1))};
+    return (CountRange){(uint32_t)INT32_MIN - interval.least - more,
+                        INT32_MIN + (int32_t)(interval.most - interval.least + 1)};
+}
+
+static inline CountRange first_count_range(const CountList *list, uint32_t more)
+{
+    return list->length ? count_range(list->intervals[0], more) : (CountRange){0, INT32_MIN};
 }
 
 static inline Sums lies_in(Sums counts, CountRange counted)
 {
     typedef int32_t Signed __attribute__((vector_size(sizeof(Sums))));
     return (Sums)((Signed)(counts + counted.shift) < counted.end);
+}
+
+/* Adds the intervals after the first, which most rules do not have. */
+static inline void add_later_intervals(const CountList *list, uint32_t more, const Sums *counts,
+                                       Sums *found)
+{
+    for (size_t later = 1; later < list->length; later++)
+        for (size_t i = 0; i < SUMS_PER_VECTOR; i++)
+            found[i] |= lies_in(counts[i], count_range(list->intervals[later], more));
 }
 
 /*
@@ -230,8 +314,8 @@ decide_row(const LargerThanLife *rule, uint8_t states, const RangeSums *sums,
            const uint32_t *entries, const uint8_t *cells, size_t width, uint8_t *next)
 {
     const unsigned self = !rule->counts_self;
-    const CountRange birth = count_range(rule->birth_min, rule->birth_max);
-    const CountRange survival = count_range(rule->survive_min + self, rule->survive_max + self);
+    const CountRange birth = first_count_range(&rule->birth, 0);
+    const CountRange survival = first_count_range(&rule->survival, self);
     const SumBand first = sums->bands[0], *end = sums->bands + sums->band_count;
     for (size_t x = 0; x < width; x += sizeof(Bytes)) {
         Sums counts[SUMS_PER_VECTOR], born[SUMS_PER_VECTOR], survives[SUMS_PER_VECTOR];
@@ -244,6 +328,8 @@ decide_row(const LargerThanLife *rule, uint8_t states, const RangeSums *sums,
             born[i] = lies_in(counts[i], birth);
             survives[i] = lies_in(counts[i], survival);
         }
+        add_later_intervals(&rule->birth, 0, counts, born);
+        add_later_intervals(&rule->survival, self, counts, survives);
         Bytes now = load_bytes(cells + x);
         Bytes lives = (narrow(born) & (Bytes)(now == 0)) | (narrow(survives) & (Bytes)(now == 1));
         store_cells(next + x, lanes_within(width - x), live_or_age(now, lives, states));

@@ -1,6 +1,7 @@
 /* The functions of each rule family, and then the table that has a row for each. */
 #include "core/life/rule/rule.h"
 
+#include "core/life/rule/marks.h"
 #include "core/life/rule/rule_tree.h"
 
 #include <math.h>
@@ -80,15 +81,16 @@ static bool table_depends_on(const Rule *rule, unsigned neighbors)
 
 static bool table_is_hexagonal(const Rule *rule)
 {
+    if (rule->tree)
+        return rule->tree->is_hexagonal;
     return !table_depends_on(rule, NEIGHBOR_NE | NEIGHBOR_SW) &&
            table_depends_on(rule, NEIGHBOR_NW | NEIGHBOR_SE);
 }
 
 static void life_like_colours(const Rule *rule, uint32_t *colours)
 {
-    (void)rule;
-    colours[0] = 0xFFFFFF;
-    colours[1] = 0x182442;
+    colours[0] = rule->tree ? rule->tree->colours[0] : 0xFFFFFF;
+    colours[1] = rule->tree ? rule->tree->colours[1] : 0x182442;
 }
 
 static void generations_colours(const Rule *rule, uint32_t *colours)
@@ -97,9 +99,9 @@ static void generations_colours(const Rule *rule, uint32_t *colours)
     colours_grade(colours, rule_states(rule), PURE_RED, PURE_YELLOW);
 }
 
-static unsigned generations_next(const Rule *rule, unsigned state, unsigned live_neighbors)
+static unsigned generations_next(const Rule *rule, unsigned state, LiveNeighbors live)
 {
-    if (state <= 1 && rule_next(rule, live_neighbors | (state ? NEIGHBOR_SELF : 0)))
+    if (state <= 1 && rule_next(rule, live.places | (state ? NEIGHBOR_SELF : 0)))
         return 1;
     return state ? (state + 1) % dead_alive_and_dying(rule) : 0;
 }
@@ -107,7 +109,82 @@ static unsigned generations_next(const Rule *rule, unsigned state, unsigned live
 static Status generations_build_tree(Job *job, const Rule *rule, RuleTree **tree)
 {
     StateSet dead_and_alive = {{1 << 0 | 1 << 1}};
-    return rule_tree_from_function(job, rule, generations_next, &dead_and_alive, tree);
+    return rule_tree_from_function(job, rule, generations_next, &dead_and_alive, 1, tree);
+}
+
+/* History and Super */
+
+static unsigned marks_states(const Rule *rule)
+{
+    return rule->family == RULE_SUPER ? SUPER_STATES : HISTORY_STATES;
+}
+
+/* Marks see the whole neighbourhood, even where the table ignores some of it. */
+static bool marks_are_hexagonal(const Rule *rule)
+{
+    return rule->unseen == (NEIGHBOR_NE | NEIGHBOR_SW);
+}
+
+static bool marks_are_isotropic(const Rule *rule)
+{
+    return table_is_isotropic(rule) && !marks_are_hexagonal(rule);
+}
+
+static void marks_colours(const Rule *rule, uint32_t *colours)
+{
+    memcpy(colours, rule->family == RULE_SUPER ? super_colours : history_colours,
+           marks_states(rule) * sizeof *colours);
+}
+
+/* The background of B0 */
+
+enum { ALL_ALIVE = NEIGHBORHOODS - 1, DIFFERS_WHEN_EVEN = 1, DIFFERS_WHEN_ODD, STROBING_STATES };
+
+bool rule_has_background(const Rule *rule)
+{
+    /* Marks would have no meaning on a background that strobes. */
+    return (rule_is_life_like(rule) || (rule_has_marks(rule) && rule_next(rule, ALL_ALIVE))) &&
+           table_has_b0(rule);
+}
+
+bool rule_background(const Rule *rule, Wide generation)
+{
+    return rule_has_background(rule) && (rule_next(rule, ALL_ALIVE) || generation % 2 != 0);
+}
+
+Rule rule_of_differences(const Rule *rule)
+{
+    Rule differences = *rule;
+    if (!rule_next(rule, ALL_ALIVE)) {
+        differences.family = RULE_STROBING;
+        return differences;
+    }
+    memset(differences.table, 0, sizeof differences.table);
+    for (unsigned cells = 0; cells < NEIGHBORHOODS; cells++)
+        if (!rule_next(rule, cells ^ ALL_ALIVE))
+            rule_add(&differences, cells);
+    return differences;
+}
+
+static unsigned strobing_states(const Rule *rule)
+{
+    (void)rule;
+    return STROBING_STATES;
+}
+
+/* All cells that are not 0 have the same state, so any of them tells the generation's parity. */
+static unsigned strobing_next(const Rule *rule, unsigned state, LiveNeighbors live)
+{
+    unsigned differing = live.places | (state ? NEIGHBOR_SELF : 0);
+    if ((state ? state : live.state) == DIFFERS_WHEN_ODD)
+        return rule_next(rule, differing ^ ALL_ALIVE) ? DIFFERS_WHEN_EVEN : 0;
+    return rule_next(rule, differing) ? 0 : DIFFERS_WHEN_ODD;
+}
+
+static Status strobing_build_tree(Job *job, const Rule *rule, RuleTree **tree)
+{
+    StateSet all = {{(1 << STROBING_STATES) - 1}};
+    return rule_tree_from_function(job, rule, strobing_next, &all, DIFFERS_WHEN_ODD, tree);
 }
 
 /* Larger than Life */
@@ -136,7 +213,7 @@ static unsigned larger_range(const Rule *rule)
 
 static bool larger_has_b0(const Rule *rule)
 {
-    return rule->larger.birth_min == 0;
+    return rule->larger.birth.length && rule->larger.birth.intervals[0].least == 0;
 }
 
 static void larger_colours(const Rule *rule, uint32_t *colours)
@@ -164,10 +241,10 @@ static void wireworld_colours(const Rule *rule, uint32_t *colours)
     colours[WIRE] = 0xFF8000;
 }
 
-static unsigned wireworld_next(const Rule *rule, unsigned state, unsigned live_neighbors)
+static unsigned wireworld_next(const Rule *rule, unsigned state, LiveNeighbors live)
 {
     (void)rule;
-    int heads = __builtin_popcount(live_neighbors);
+    int heads = __builtin_popcount(live.places);
     if (state == WIRE)
         return heads == 1 || heads == 2 ? HEAD : WIRE;
     return state == INSULATOR ? INSULATOR : state + 1;
@@ -175,7 +252,7 @@ static unsigned wireworld_next(const Rule *rule, unsigned state, unsigned live_n
 
 static Status wireworld_build_tree(Job *job, const Rule *rule, RuleTree **tree)
 {
-    return rule_tree_from_function(job, rule, wireworld_next, &(StateSet){{1 << WIRE}}, tree);
+    return rule_tree_from_function(job, rule, wireworld_next, &(StateSet){{1 << WIRE}}, 1, tree);
 }
 
 /* Rules from a file, which bring their tree */
@@ -201,6 +278,20 @@ static void file_colours(const Rule *rule, uint32_t *colours)
     memcpy(colours, rule->tree->colours, sizeof rule->tree->colours);
 }
 
+Rule rule_of_tree(const RuleTree *tree)
+{
+    Rule rule = {.family = tree->states > 2 ? RULE_FROM_FILE : RULE_LIFE_LIKE, .tree = tree};
+    memcpy(rule.name, tree->name, sizeof tree->name);
+    for (unsigned cells = 0; cells < NEIGHBORHOODS && rule_is_life_like(&rule); cells++) {
+        uint8_t square[9];
+        for (unsigned i = 0; i < 9; i++)
+            square[i] = (cells & NEIGHBOR_NW >> i) != 0;
+        if (rule_tree_next(tree->next, tree->has_corners, square + 4, 3))
+            rule_add(&rule, cells);
+    }
+    return rule;
+}
+
 /* Each member answers the function of rule.h that has its name. */
 typedef struct {
     const char *family_name;
@@ -213,7 +304,7 @@ typedef struct {
     void (*colours)(const Rule *rule, uint32_t *colours);
     StepMethod step_method;
     bool needs_plain_grid;
-    /* NULL if the rule brings its tree, or can have none. */
+    /* NULL if the rule brings its tree, or needs none. */
     Status (*build_tree)(Job *job, const Rule *rule, RuleTree **tree);
 } Family;
 
@@ -282,6 +373,43 @@ static const Family families[] = {
             .colours = file_colours,
             .step_method = STEP_BY_TREE,
         },
+    [RULE_HISTORY] =
+        {
+            .family_name = "History",
+            .noun = "a History rule",
+            .states = marks_states,
+            .range = range_1,
+            .has_b0 = table_has_b0,
+            .is_isotropic = marks_are_isotropic,
+            .is_hexagonal = marks_are_hexagonal,
+            .colours = marks_colours,
+            .step_method = STEP_BY_MARKS,
+        },
+    [RULE_SUPER] =
+        {
+            .family_name = "Super",
+            .noun = "a Super rule",
+            .states = marks_states,
+            .range = range_1,
+            .has_b0 = table_has_b0,
+            .is_isotropic = marks_are_isotropic,
+            .is_hexagonal = marks_are_hexagonal,
+            .colours = marks_colours,
+            .step_method = STEP_BY_MARKS,
+        },
+    [RULE_STROBING] =
+        {
+            .family_name = "B0",
+            .noun = "a rule with B0",
+            .states = strobing_states,
+            .range = range_1,
+            .has_b0 = never,
+            .is_isotropic = table_is_isotropic,
+            .is_hexagonal = table_is_hexagonal,
+            .colours = generations_colours,
+            .step_method = STEP_BY_TREE,
+            .build_tree = strobing_build_tree,
+        },
 };
 
 const char *rule_family_name(const Rule *rule)
@@ -330,9 +458,9 @@ bool rule_needs_plain_grid(const Rule *rule)
     return families[rule->family].needs_plain_grid;
 }
 
-bool rule_has_tree(const Rule *rule)
+bool rule_steps_leaves(const Rule *rule)
 {
-    return families[rule->family].build_tree || rule_step_method(rule) == STEP_BY_TREE;
+    return rule_step_method(rule) != STEP_BY_SUMS;
 }
 
 Status rule_build_tree(Job *job, const Rule *rule, RuleTree **tree)

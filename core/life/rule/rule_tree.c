@@ -258,12 +258,13 @@ typedef struct {
     const Rule *rule;
     NextState *next;
     const StateSet *sensitive;
+    unsigned last_live;
     Decisions decisions;
 } Tabulation;
 
 /* The node that asks for this input and all later ones, given the live neighbours before it. */
 static Status decide_neighbors(Job *job, Tabulation *all, unsigned state, unsigned input,
-                               unsigned live, Decision *node)
+                               LiveNeighbors live, Decision *node)
 {
     static const unsigned input_bits[INPUTS] = {
         [INPUT_NW] = NEIGHBOR_NW, [INPUT_N] = NEIGHBOR_N,   [INPUT_NE] = NEIGHBOR_NE,
@@ -278,9 +279,15 @@ static Status decide_neighbors(Job *job, Tabulation *all, unsigned state, unsign
     TRY(decide_neighbors(job, all, state, input + 1, live, &outcomes[0]));
     if (!(all->sensitive->words[state / 64] >> state % 64 & 1))
         return decide_if(job, &all->decisions, NULL, outcomes[0], node);
-    TRY(decide_neighbors(job, all, state, input + 1, live | input_bits[input], &outcomes[1]));
-    for (unsigned other = 2; other < all->decisions.states; other++)
-        outcomes[other] = outcomes[0];
+    for (unsigned other = 1; other < all->decisions.states; other++) {
+        LiveNeighbors more = {live.places | input_bits[input], live.state ? live.state : other};
+        if (other > all->last_live)
+            outcomes[other] = outcomes[0];
+        else if (other > 1 && live.state)
+            outcomes[other] = outcomes[1];
+        else
+            TRY(decide_neighbors(job, all, state, input + 1, more, &outcomes[other]));
+    }
     return decide_by_state(job, &all->decisions, outcomes, node);
 }
 
@@ -288,16 +295,16 @@ static Status tabulate(Job *job, Tabulation *all, RuleTree *tree)
 {
     Decision outcomes[STATES_MAX], root = UNDECIDED;
     for (unsigned state = 0; state < all->decisions.states; state++)
-        TRY(decide_neighbors(job, all, state, INPUT_NW, 0, &outcomes[state]));
+        TRY(decide_neighbors(job, all, state, INPUT_NW, (LiveNeighbors){0}, &outcomes[state]));
     TRY(decide_by_state(job, &all->decisions, outcomes, &root));
     tree->has_corners = true;
     return decisions_finish(job, &all->decisions, root, tree);
 }
 
 Status rule_tree_from_function(Job *job, const Rule *rule, NextState *next,
-                               const StateSet *sensitive, RuleTree **tree)
+                               const StateSet *sensitive, unsigned last_live, RuleTree **tree)
 {
-    Tabulation all = {rule, next, sensitive, {.states = rule_states(rule)}};
+    Tabulation all = {rule, next, sensitive, last_live, {.states = rule_states(rule)}};
     TRY(rule_tree_create(job, all.decisions.states, tree));
     Status status = tabulate(job, &all, *tree);
     decisions_free(job, &all.decisions);

@@ -61,11 +61,19 @@ static inline void state_set_add(StateSet *set, unsigned state)
     set->words[state / 64] |= UINT64_C(1) << state % 64;
 }
 
-/* The next state of a cell. `live_neighbors` has the NEIGHBOR_ bit of each one in state 1. */
-typedef unsigned NextState(const Rule *rule, unsigned state, unsigned live_neighbors);
-/* The tree of such a function, whose answer depends on the neighbours only in the given states. */
+typedef struct {
+    unsigned places; /* The NEIGHBOR_ bit of each. */
+    unsigned state;  /* That of the first of them, or 0. */
+} LiveNeighbors;
+
+typedef unsigned NextState(const Rule *rule, unsigned state, LiveNeighbors live);
+/*
+ * The tree of such a function, whose answer depends on the neighbours only in the `sensitive`
+ * states. A neighbour lives if its state is from 1 to `last_live`.
+ */
 MUST_CHECK Status rule_tree_from_function(Job *job, const Rule *rule, NextState *next,
-                                          const StateSet *sensitive, RuleTree **tree);
+                                          const StateSet *sensitive, unsigned last_live,
+                                          RuleTree **tree);
 
 /*
  * A decision tree while it is being built, which may leave some neighbourhoods undecided.

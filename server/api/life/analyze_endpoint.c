@@ -287,7 +287,9 @@ Status analyze_endpoint(Job *job, const Request *request, Reply *reply)
     AnalyzeRequest asked = {0};
     TRY(life_input_read(job, request, analyze_options, ANALYSIS_DEFAULT_HORIZON, &asked.input));
     Findings findings = {.input = &asked.input};
-    Status status = answer(job, &asked, &findings, reply);
+    Status status = life_input_drop_marks(job, &asked.input);
+    if (status == STATUS_OK)
+        status = answer(job, &asked, &findings, reply);
     analysis_free(job, &findings.analysis);
     growth_free(job, &findings.growth);
     census_free(job, &findings.census);

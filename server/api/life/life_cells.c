@@ -300,6 +300,12 @@ static Status add_part(Value *value, Assembly *assembly, Part *part, Pattern *al
         return value_blame(&member);
     }
     TRY(adopt_rule(value, assembly, alone));
+    if (rule_background(&alone->rule, alone->generation + part->generations) !=
+        rule_background(&alone->rule, 0))
+        return value_fail(value,
+                          "ends at an odd generation, where the background of %s is alive. The "
+                          "whole starts at generation 0, so add one to the part's `generations`.",
+                          alone->rule.name);
     status = run_once(job, alone, ENGINE_AUTO, part->generations);
     if (status == STATUS_OK)
         status = cells_place(job, &assembly->whole->cells, &alone->cells,
@@ -323,7 +329,6 @@ static Status read_parts(Job *job, LifeInput *input)
     const RuleSpec *rule = given->has_rule ? &given->rule : NULL;
     Pattern *pattern = &input->pattern;
     RuleSpec on_plane = rule_spec_on_plane(rule ? &rule->rule : rule_conway());
-    on_plane.history = rule && rule->history;
     *pattern = (Pattern){.rule = on_plane.rule, .surface = rule ? rule->surface : on_plane.surface};
 
     Assembly assembly = {

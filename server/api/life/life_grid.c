@@ -18,18 +18,28 @@ static Status check_echoed_board(Job *job, const LifeEcho *echo, Rect board)
     return job_because(job, CAUSE_REPLY_CUT);
 }
 
-static Status check_echoed_cells(Job *job, const LifeEcho *echo, const Cells *cells)
+static Status check_echoed_count(Job *job, const char *member, const char *verb, Wide stated,
+                                 Wide count)
 {
-    Wide population = 0;
-    if (echo->has_population)
-        TRY(cells_population(job, cells, &population));
-    if (population >= echo->population)
+    if (count >= stated)
         return STATUS_OK;
     options_refuse_ambiguous(
-        job, "population",
-        "`population` is %s, but only %s came, so this reply was cut by a `window` or edited.",
-        decimal(echo->population).string, decimal(population).string);
+        job, member, "`%s` %s %s, but only %s came, so this reply was cut by a `window` or edited.",
+        member, verb, decimal(stated).string, decimal(count).string);
     return job_because(job, CAUSE_REPLY_CUT);
+}
+
+static Status check_echoed_cells(Job *job, const LifeEcho *echo, const Pattern *pattern)
+{
+    Wide count = 0;
+    if (echo->has_population) {
+        TRY(pattern_population(job, pattern, &count));
+        TRY(check_echoed_count(job, "population", "is", echo->population, count));
+    }
+    if (!echo->has_states || rule_states(&pattern->rule) == 2)
+        return STATUS_OK;
+    TRY(cells_population(job, &pattern->cells, &count));
+    return check_echoed_count(job, "states", "adds up to", echo->listed, count);
 }
 
 /* Not every format keeps the cells' place, so a file's cells move back to the reply's `bounds`. */
@@ -182,8 +192,13 @@ Status life_grid_settle(Job *job, LifeInput *input)
 {
     const LifeGiven *given = &input->given;
     Pattern *pattern = &input->pattern;
+    bool is_file = input->form == INPUT_PATTERN || input->form == INPUT_PARTS;
+    /* On a finite grid, a reply's members tell of the live cells, whatever its file lists. */
+    bool toggles_first = given->echo.has_generation && surface_is_finite(&pattern->surface);
+    if (is_file && toggles_first)
+        TRY(pattern_file_toggle_background(job, pattern));
     if (input->form != INPUT_BOARD)
-        TRY(check_echoed_cells(job, &given->echo, &pattern->cells));
+        TRY(check_echoed_cells(job, &given->echo, pattern));
     if (input->form == INPUT_PATTERN)
         TRY(restore_echoed_place(job, &given->echo, &pattern->cells));
     /* A reply's file has its `extent` as a suffix, moved to Golly's coordinates. `extent` wins. */
@@ -193,6 +208,12 @@ Status life_grid_settle(Job *job, LifeInput *input)
     TRY(input->has_suffix ? settle_by_suffix(job, input) : settle_without_suffix(job, input));
     if (given->centers)
         TRY(center_cells(job, pattern));
+    if (is_file && !toggles_first)
+        TRY(pattern_file_toggle_background(job, pattern));
+    if (!is_file && given->echo.background && surface_is_finite(&pattern->surface))
+        return options_refuse_ambiguous(job, "background",
+                                        "On a finite grid, `board` and `cells` are the live cells "
+                                        "and have no `background`. Drop it, or the grid.");
     /* A board or a picture that is its own grid has no cell outside it. */
     bool may_overhang = input->has_suffix || given->has_size || given->echo.has_extent;
     return may_overhang ? pattern_check_grid(job, pattern) : STATUS_OK;

@@ -99,6 +99,20 @@ static Status read_wide(Value *value, void *whole)
     return STATUS_OK;
 }
 
+static Status add_count(Value *value, void *sum)
+{
+    Wide count = 0;
+    TRY(read_wide(value, &count));
+    if (count < 0 || __builtin_add_overflow(*(Wide *)sum, count, (Wide *)sum))
+        return value_fail(value, "must be a count of cells.");
+    return STATUS_OK;
+}
+
+static Status read_states(Value *value, void *sum)
+{
+    return value_each_item(value, add_count, sum);
+}
+
 static Status ignore(Value *value, void *unused)
 {
     (void)unused;
@@ -181,7 +195,10 @@ static const Option input_options[] = {
      .given = SETS(LifeInput, given.echo.has_bounds)},
     {"extent", AS_CUSTOM(LifeInput, given.echo.extent, read_rect_or_null), .traits = OPTION_ECHO,
      .given = SETS(LifeInput, given.echo.has_extent)},
-    {"states", READ_BY(ignore), .traits = OPTION_ECHO},
+    {"states", AS_CUSTOM(LifeInput, given.echo.listed, read_states), .traits = OPTION_ECHO,
+     .given = SETS(LifeInput, given.echo.has_states)},
+    {"background", AS_WHOLE(LifeInput, given.echo.background, 0, 1), .traits = OPTION_ECHO,
+     .given = SETS(LifeInput, given.echo.has_background)},
     {"setup", READ_BY(ignore), .traits = OPTION_ECHO},
     {0},
 };
@@ -291,6 +308,27 @@ static Status check_table_is_used(Job *job, const LifeInput *input)
         used, sent);
 }
 
+/* The background follows from the generation. Where none is given, it says which of 0 and 1. */
+static Status settle_generation(Job *job, LifeInput *input)
+{
+    const LifeEcho *echo = &input->given.echo;
+    Pattern *pattern = &input->pattern;
+    if (echo->has_generation)
+        pattern->generation = echo->generation;
+    if (!echo->has_background ||
+        rule_background(&pattern->rule, pattern->generation) == echo->background)
+        return STATUS_OK;
+    if (!echo->has_generation && pattern->generation == 0 && echo->background &&
+        rule_background(&pattern->rule, 1)) {
+        pattern->generation = 1;
+        return STATUS_OK;
+    }
+    return options_refuse_ambiguous(
+        job, "background", "`background` is %u, but under %s it is %u at generation %s. Drop it.",
+        echo->background, pattern->rule.name, !echo->background,
+        decimal(pattern->generation).string);
+}
+
 static Status settle(Job *job, const Request *request, LifeInput *input)
 {
     LifeGiven *given = &input->given;
@@ -316,9 +354,8 @@ static Status settle(Job *job, const Request *request, LifeInput *input)
                               "another form. Drop it, or send the text as `board`.");
     TRY(life_cells_read(job, input));
     TRY(check_table_is_used(job, input));
+    TRY(settle_generation(job, input));
     TRY(life_grid_settle(job, input));
-    if (given->echo.has_generation)
-        input->pattern.generation = given->echo.generation;
     input->pattern.comments = buffer_text(&input->comments);
     return STATUS_OK;
 }
@@ -347,6 +384,14 @@ void life_input_free(Job *job, LifeInput *input)
     pattern_free(job, &input->pattern);
     rule_book_free(job, &input->book);
     buffer_free(job, &input->comments);
+}
+
+Status life_input_drop_marks(Job *job, LifeInput *input)
+{
+    if (!rule_has_marks(&input->pattern.rule))
+        return STATUS_OK;
+    Rule plain = rule_without_marks(&input->pattern.rule);
+    return pattern_drop_marks(job, &input->pattern, &plain);
 }
 
 Status life_write_rule_and_topology(Writer *writer, const LifeInput *input)

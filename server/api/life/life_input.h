@@ -24,8 +24,10 @@ typedef enum {
 /* The members that only a reply has. A reply of /life may be posted back, to continue its run. */
 typedef struct {
     Wide generation, population;
+    Wide listed; /* The sum of `states`. */
     Rect bounds, extent;
-    bool has_generation, has_population, has_bounds, has_extent;
+    unsigned background;
+    bool has_generation, has_population, has_states, has_bounds, has_extent, has_background;
 } LifeEcho;
 
 /* The options as they were given. They are of no use once the request has been read. */
@@ -72,6 +74,9 @@ extern const OptionTable life_input_table;
 MUST_CHECK Status life_input_read(Job *job, const Request *request, const RouteOptions route[],
                                   uint64_t default_generations, LifeInput *input);
 void life_input_free(Job *job, LifeInput *input);
+
+/* Under History or Super, keeps only the live cells, under the plain rule. */
+MUST_CHECK Status life_input_drop_marks(Job *job, LifeInput *input);
 
 /* Writes the members `rule` and `topology`. */
 MUST_CHECK Status life_write_rule_and_topology(Writer *writer, const LifeInput *input);

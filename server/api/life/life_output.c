@@ -92,7 +92,7 @@ static const Option life_picture_options[] = {
      .given = SETS(LifeRequest, output.style.has_margin)},
     {"colors", AS_CUSTOM(LifeRequest, output.style, read_colours), "HEX,...",
      "A picture's colours, from state 0 up", .traits = OPTION_LIST,
-     .synonyms = "colour colours palette background"},
+     .synonyms = "colour colours palette"},
     {0},
 };
 
@@ -331,10 +331,24 @@ static Status write_cells(Writer *writer, const Pattern *pattern, Rect view)
 
 /* A file */
 
+static Status write_differences(Job *job, Pattern pattern, PatternFormat format, const Rect *window,
+                                Buffer *out)
+{
+    Cells live = pattern.cells;
+    TRY(cells_copy_as_tree(job, &live, &pattern.cells));
+    Status status = pattern_file_toggle_background(job, &pattern);
+    if (status == STATUS_OK)
+        status = pattern_file_write(job, &pattern, format, window, out);
+    pattern_free(job, &pattern);
+    return status;
+}
+
 Status life_output_file(Job *job, const LifeInput *input, const LifeOutput *output, Buffer *out)
 {
     Pattern pattern = input->pattern;
     const Rect *window = output->has_window ? &output->window : NULL;
+    if (pattern_file_lists_differences(&pattern.rule) && surface_is_finite(&pattern.surface))
+        return write_differences(job, pattern, file_format(output), window, out);
     /* Plaintext states the reply's `rule`, which has a suffix only if the request had one. */
     if (output->form == OUTPUT_PLAINTEXT && !input->has_suffix &&
         pattern.surface.topology != TOPOLOGY_INFINITE) {
@@ -378,6 +392,13 @@ static bool needs_extent(const LifeInput *input, const LifeOutput *output)
         return false;
     return output->form != OUTPUT_BOARD ||
            (output->has_window && !rect_equals(output->window, pattern->surface.grid));
+}
+
+/* Whether the reply lists the cells that differ from a background, and not the live ones. */
+static bool needs_background(const Pattern *pattern, const LifeOutput *output)
+{
+    return rule_has_background(&pattern->rule) &&
+           (!surface_is_finite(&pattern->surface) || life_output_is_file(output));
 }
 
 static Status write_states(Writer *writer, const Pattern *pattern)
@@ -429,7 +450,7 @@ static Status write_members(Writer *writer, const LifeInput *input, const LifeOu
     const Pattern *pattern = &input->pattern;
     Wide population = 0;
     Rect bounds;
-    TRY(cells_population(writer->job, &pattern->cells, &population));
+    TRY(pattern_population(writer->job, pattern, &population));
     TRY(cells_bounds(writer->job, &pattern->cells, &bounds));
 
     TRY(write_result(writer, input, output, bounds));
@@ -437,6 +458,9 @@ static Status write_members(Writer *writer, const LifeInput *input, const LifeOu
     TRY(writer_whole(writer, "population", population));
     if (lists_states(pattern))
         TRY(write_states(writer, pattern));
+    if (needs_background(pattern, output))
+        TRY(writer_whole(writer, "background",
+                         rule_background(&pattern->rule, pattern->generation)));
     TRY(writer_rect(writer, "bounds", bounds));
     TRY(life_write_rule_and_topology(writer, input));
     if (needs_extent(input, output))

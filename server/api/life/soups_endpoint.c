@@ -29,7 +29,7 @@ static Status read_rule(Value *value, void *target)
     if (spec.surface.topology != TOPOLOGY_INFINITE)
         return value_fail(value,
                           "names a grid, but soups lie on the infinite plane. Drop its suffix.");
-    asked->rule = spec.rule;
+    asked->rule = rule_without_marks(&spec.rule);
     return STATUS_OK;
 }
 

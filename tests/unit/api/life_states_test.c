@@ -82,7 +82,7 @@ static const struct {
     {NULL, "{'pattern': 'o!', 'rule_file': '@RULE A\\n@TABLE\\nn_states:x'}", STATUS_MALFORMED,
      "/rule_file", "Line 3"},
     {"topology=klein", "[[1]]", STATUS_INVALID, "/topology", "suffix"},
-    {"rule=B0/S:T0,4", "[[1]]", STATUS_UNSUPPORTED, NULL, "endless"},
+    {"rule=B0/S:P0,4", "[[1]]", STATUS_UNSUPPORTED, NULL, "endless"},
 };
 
 TEST_EACH(a_mistake_with_states_is_named, COUNT_OF(refusals))

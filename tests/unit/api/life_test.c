@@ -43,7 +43,7 @@ static const struct {
     {"window=0,0,2,1", "[[1]]", STATUS_INVALID, "/window", "overhangs"},
     {"window=2,0,9223372036854775807,1", GLIDER, STATUS_INVALID, "/window", "past 2^62"},
     {"rule=B3/S23:P2,2", "[[1,1,1]]", STATUS_INVALID, NULL, "outside"},
-    {"rule=B0/S&topology=infinite", "[[1]]", STATUS_UNSUPPORTED, NULL, "B0"},
+    {"rule=/0/3&topology=infinite", "[[1]]", STATUS_UNSUPPORTED, NULL, "B0"},
     {"rule=B0/S&output=rle", "[[1]]", STATUS_UNSUPPORTED, "/output", "B0"},
     {"output=gif", "[[1]]", STATUS_INVALID, "/output", "/life/frames"},
     {"output=board&window=0,0,4e18,4e18", GLIDER, STATUS_TOO_LARGE, NULL, "`window`"},

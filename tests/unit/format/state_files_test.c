@@ -84,7 +84,6 @@ static const struct {
     {"x = 1, y = 1, rule = /2/256\nyP!", STATUS_INVALID, "state 256"},
     {"x = 1, y = 1, rule = /2/256\nx\nA!", STATUS_MALFORMED, "pA to yO"},
     {"[M2]\n#R /2/3\n1 0 0 0 3\n", STATUS_INVALID, "end at 2"},
-    {"x = 1, y = 1, rule = /02/3:T8,8\nA!", STATUS_UNSUPPORTED, "B0"},
     {"x = 1, y = 1, rule = Other\nA!\n" SWAP_TABLE, STATUS_UNSUPPORTED, "Line 1, column 22"},
     {"x = 1, y = 1, rule = Swap\nA!\n" SWAP_TABLE "1,0,0\n", STATUS_MALFORMED, "Line 9"},
     {"[M2]\n#R Swap\n" SWAP_TAGGED "#T 1,0,0,0,x,2\n", STATUS_MALFORMED, "Line 9, column 12"},

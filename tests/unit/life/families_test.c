@@ -1,6 +1,7 @@
 /* Every rule family beside the Life-like one, run against an oracle that goes cell by cell. */
 #include "core/format/rule/rule_file.h"
 #include "core/life/engine/run.h"
+#include "core/life/rule/marks.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 
@@ -58,9 +59,11 @@ static uint8_t next_in_range(const Rule *rule, const Board *board, const Surface
                 count += state_seen(board, surface, x + dx, y + dy) == 1;
         }
     uint8_t state = *cell_at(board, x, y);
-    return live_or_age(rule, state,
-                       state ? count >= larger->survive_min && count <= larger->survive_max
-                             : count >= larger->birth_min && count <= larger->birth_max);
+    const CountList *list = state ? &larger->survival : &larger->birth;
+    bool lives = false;
+    for (size_t i = 0; i < list->length; i++)
+        lives |= count >= list->intervals[i].least && count <= list->intervals[i].most;
+    return live_or_age(rule, state, lives);
 }
 
 static uint8_t next_state(const Rule *rule, const Board *board, const Surface *surface, int64_t x,
@@ -76,6 +79,8 @@ static uint8_t next_state(const Rule *rule, const Board *board, const Surface *s
     }
     if (rule->family == RULE_FROM_FILE)
         return rule_tree_next(rule->tree->next, rule->tree->has_corners, square + 4, 3);
+    if (rule_has_marks(rule))
+        return marks_next(rule, square + 4, 3);
     if (rule->family == RULE_GENERATIONS)
         return live_or_age(rule, square[4], rule->table[ones / 64] >> ones % 64 & 1);
     int heads = __builtin_popcount(ones);
@@ -156,15 +161,26 @@ static RuleTree *random_tree(Job *job, Random *random, bool allow_b0)
     return read_rule(job, text);
 }
 
+/* Mostly one interval. */
+static CountList random_counts(Random *random, int64_t least, int64_t size)
+{
+    static const unsigned lengths[] = {0, 1, 1, 1, 2, 5};
+    CountList list = {.length = lengths[random_below(random, COUNT_OF(lengths))]};
+    for (size_t i = 0; i < list.length; i++) {
+        int64_t first = least + random_between(random, 0, size / 3 / list.length);
+        int64_t last = first + random_between(random, 0, size / 2 / list.length);
+        list.intervals[i] = (CountInterval){(uint32_t)first, (uint32_t)last};
+        least = last + 2;
+    }
+    return list;
+}
+
 static LargerThanLife random_larger(Random *random, unsigned range, bool allow_b0)
 {
-    LargerThanLife rule = {
-        range, (RangeShape)random_below(random, 3), random_chance(random, 0.5), 0, 0, 0, 0};
-    int64_t size = larger_size(&rule);
-    rule.birth_min = (uint32_t)random_between(random, !allow_b0, size / 3 + 1);
-    rule.birth_max = (uint32_t)random_between(random, size / 4, size / 2 + 1);
-    rule.survive_min = (uint32_t)random_between(random, 0, size / 3);
-    rule.survive_max = (uint32_t)random_between(random, size / 4, size);
+    LargerThanLife rule = {.range = range, .shape = (RangeShape)random_below(random, 3)};
+    rule.counts_self = random_chance(random, 0.5);
+    rule.birth = random_counts(random, !allow_b0, larger_size(&rule));
+    rule.survival = random_counts(random, 0, larger_size(&rule));
     return rule;
 }
 
@@ -225,7 +241,7 @@ static void choose_rule(Job *job, Random *random, Trial *trial, RuleFamily famil
     *rule = (Rule){.family = family};
     if (family != RULE_WIREWORLD)
         rule->dying_states = states[random_below(random, COUNT_OF(states))] - 2;
-    if (family == RULE_GENERATIONS) {
+    if (family == RULE_GENERATIONS || rule_has_marks(rule)) {
         Rule life =
             random_rule(random, (LifeLikeFamily)random_below(random, LIFE_LIKE_FAMILIES), allow_b0);
         memcpy(rule->table, life.table, sizeof rule->table);
@@ -327,7 +343,7 @@ static void run_in_every_way(Job *job, Trial *trial)
     }
 }
 
-enum { FAMILIES = RULE_FROM_FILE };
+enum { FAMILIES = RULE_SUPER };
 
 TEST_EACH(every_family_matches_the_oracle_on_every_grid, FAMILIES *GRID_KINDS)
 {
@@ -364,12 +380,47 @@ TEST_EACH(a_run_survives_every_fault, 3 * FAMILIES)
 }
 END_TEST
 
+/* Marks never change the run, unless there are boundary cells. */
+TEST_EACH(the_odd_states_run_as_the_plain_rule, 2 * GRID_KINDS)
+{
+    Job *job = test_job();
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        Trial trial = trial_create(job, 100 * (uint64_t)_i + seed,
+                                   _i % 2 ? RULE_SUPER : RULE_HISTORY, (GridKind)(_i / 2), 0);
+        for (int64_t i = 0; i < trial.start.rect.width * trial.start.rect.height; i++)
+            trial.start.cells[i] =
+                trial.start.cells[i] == BOUNDARY_STATE ? 4 : trial.start.cells[i];
+        Rule rule = trial.rule;
+        rule.family = RULE_LIFE_LIKE;
+        rule.dying_states = 0;
+        Pattern marked = {.rule = trial.rule, .surface = trial.surface}, plain = marked;
+        assert_ok(job, cells_of(job, &trial.start, &marked.cells));
+        assert_ok(job, cells_of(job, &trial.start, &plain.cells));
+        assert_ok(job, pattern_drop_marks(job, &plain, &rule));
+        assert_ok(job, run_once(job, &plain, ENGINE_AUTO, 50));
+        assert_ok(job, run_once(job, &marked, seed % 2 ? ENGINE_HASHLIFE : ENGINE_AUTO, 50));
+
+        Wide population = 0, expected = 0;
+        assert_ok(job, pattern_population(job, &marked, &population));
+        assert_ok(job, cells_population(job, &plain.cells, &expected));
+        bool same = false;
+        assert_ok(job, pattern_drop_marks(job, &marked, &rule));
+        assert_ok(job, cells_convert(job, &plain.cells, LEAF_BITS));
+        assert_ok(job, cells_equal(job, &marked.cells, &plain.cells, &same));
+        ck_assert_msg(same && population == expected, "seed %" PRIu64, trial.seed);
+        pattern_free(job, &marked);
+        pattern_free(job, &plain);
+        trial_free(job, &trial);
+    }
+}
+END_TEST
+
 /* A pair of cells gives birth to its two neighbourhoods, less what they share. */
 TEST_EACH(the_greatest_range_has_the_right_shape, 3)
 {
     Job *job = test_job();
     Rule rule = {.family = RULE_LARGER_THAN_LIFE};
-    rule.larger = (LargerThanLife){RANGE_MAX, (RangeShape)_i, true, 1, 1, 1, 1};
+    rule.larger = (LargerThanLife){RANGE_MAX, (RangeShape)_i, true, {1, {{1, 1}}}, {1, {{1, 1}}}};
     Trial trial = {.rule = rule, .surface.topology = TOPOLOGY_INFINITE};
     trial.generations[0] = 1;
     trial.start = board_create((Rect){0, 0, 2, 1});
@@ -528,7 +579,7 @@ TEST(rules_and_grids_that_do_not_go_together_are_refused)
 {
     Job *job = test_job();
     Rule larger = {.family = RULE_LARGER_THAN_LIFE};
-    larger.larger = (LargerThanLife){5, RANGE_SQUARE, true, 34, 58, 34, 45};
+    larger.larger = (LargerThanLife){5, RANGE_SQUARE, true, {1, {{34, 58}}}, {1, {{34, 45}}}};
     Rule b0 = brians_brain();
     b0.table[0] |= 1;
     Surface tube = {.topology = TOPOLOGY_TORUS, .grid = {0, -COORDINATE_MAX, 97, ENDLESS_SIDE}};

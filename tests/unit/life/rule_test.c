@@ -14,7 +14,7 @@ static const struct {
     const char *name;
     RuleFamily family;
     unsigned states, range;
-    bool has_b0, is_isotropic, is_hexagonal, has_tree;
+    bool has_b0, is_isotropic, is_hexagonal, steps_leaves;
 } rules[] = {
     {"B3/S23", RULE_LIFE_LIKE, 2, 1, false, true, false, true},
     {"B0/S8", RULE_LIFE_LIKE, 2, 1, true, true, false, true},
@@ -23,6 +23,10 @@ static const struct {
     {"34/02/256H", RULE_GENERATIONS, 256, 1, true, false, true, true},
     {"R5,C0,M1,S34..58,B34..45,NM", RULE_LARGER_THAN_LIFE, 2, 5, false, true, false, false},
     {"R1,C7,M0,S2..3,B0..3,NN", RULE_LARGER_THAN_LIFE, 7, 1, true, true, false, false},
+    {"R2,C2,S,B0,3-4", RULE_LARGER_THAN_LIFE, 2, 2, true, true, false, false},
+    {"LifeHistory", RULE_HISTORY, 7, 1, false, true, false, true},
+    {"B2/S34HSuper", RULE_SUPER, 26, 1, false, false, true, true},
+    {"B/S0123456HHistory", RULE_HISTORY, 7, 1, false, false, true, true},
     {"WireWorld", RULE_WIREWORLD, 4, 1, false, true, false, true},
 };
 
@@ -35,7 +39,7 @@ TEST_EACH(a_family_describes_its_rules, COUNT_OF(rules))
     ck_assert(rule_has_b0(&rule) == rules[_i].has_b0);
     ck_assert(rule_is_isotropic(&rule) == rules[_i].is_isotropic);
     ck_assert(rule_is_hexagonal(&rule) == rules[_i].is_hexagonal);
-    ck_assert(rule_has_tree(&rule) == rules[_i].has_tree);
+    ck_assert(rule_steps_leaves(&rule) == rules[_i].steps_leaves);
 
     uint32_t colours[STATES_MAX];
     rule_colours(&rule, colours);

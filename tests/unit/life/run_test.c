@@ -200,6 +200,7 @@ TEST(impossible_runs_are_refused)
     assert_ok(job, run_once(job, &pattern, ENGINE_AUTO, 1));
     assert_status(job, run_once(job, &pattern, ENGINE_AUTO, 1), STATUS_INVALID);
     pattern.rule = totalistic_rule(1, 0);
+    pattern.surface = (Surface){TOPOLOGY_BOUNDED, .grid = {-COORDINATE_MAX, 0, ENDLESS_SIDE, 9}};
     assert_status(job, run_once(job, &pattern, ENGINE_AUTO, 1), STATUS_UNSUPPORTED);
     pattern_free(job, &pattern);
 }
