@@ -25,6 +25,7 @@ enum { SPREAD_EMPTY = -2, SPREAD_FRESH = -1 };
 
 typedef struct {
     GridGraph graph;
+    Place origin;   /* Of the graph in the terrain: 0, 0 unless it comes from window.h. */
     double elapsed; /* When the last orange rotted. */
     uint64_t rotted, fresh;
     bool finished; /* Nothing more would have rotted. */
@@ -78,4 +79,11 @@ static inline int spread_heading(const Spread *spread, size_t cell)
 static inline double spread_time(const Spread *spread, size_t cell)
 {
     return spread->times ? spread->times[cell] : spread->real_times[cell];
+}
+
+/* The time at a place of the terrain, which must lie in the spread's window if it has one. */
+static inline double spread_time_at(const Spread *spread, Place place)
+{
+    Place inside = {place.row - spread->origin.row, place.col - spread->origin.col};
+    return spread_time(spread, graph_index(spread->graph, inside));
 }

@@ -46,6 +46,12 @@ size_t graph_neighbors(GridGraph graph, Place place, Place neighbors[static NEIG
     return count;
 }
 
+bool hex_prefers(const GridGraph *graph, uint32_t cell, Direction one, Direction other)
+{
+    Place place = graph_place(*graph, cell);
+    return graph_heading(*graph, place, one) < graph_heading(*graph, place, other);
+}
+
 static StepLengths lengths_in_row(const Ruler *ruler, uint32_t row, double diagonal)
 {
     if (!ruler->is_geodesic && ruler->width == ruler->height)

@@ -195,14 +195,14 @@ static inline unsigned graph_heading(GridGraph graph, Place from, Direction dire
     return heading;
 }
 
+bool hex_prefers(const GridGraph *graph, uint32_t cell, Direction one, Direction other);
+
 /* Whether `one` comes before `other` among the graph_directions() of the cell with this index. */
 static inline bool graph_prefers(const GridGraph *graph, uint32_t cell, Direction one,
                                  Direction other)
 {
-    if (!graph->adjacency.hex)
-        return direction_is_preferred(one, other);
-    Place place = graph_place(*graph, cell);
-    return graph_heading(*graph, place, one) < graph_heading(*graph, place, other);
+    return graph->adjacency.hex ? hex_prefers(graph, cell, one, other)
+                                : direction_is_preferred(one, other);
 }
 
 /*

@@ -1,4 +1,5 @@
 /* /oranges: the options that only a spread has, and its replies. */
+#include "core/oranges/search/window.h"
 #include "core/picture/spread_picture.h"
 #include "server/api/oranges/spread_text.h"
 #include "server/api/oranges/terrain_input.h"
@@ -129,6 +130,14 @@ static Status check_form(Job *job, const OrangesInput *input)
                               "A table of times has no place for the paths to `targets`. Drop "
                               "them, or set `output` to `json` or `png`.");
     return STATUS_OK;
+}
+
+/* Else the reply needs only the times of rotten cells, which a window gives. */
+static bool needs_every_cell(const OrangesInput *input)
+{
+    const bool *include = input->include;
+    return include[INCLUDE_TIMES] || include[INCLUDE_NEAREST] || include[INCLUDE_FLOW] ||
+           include[INCLUDE_TIMELINE] || input->form != ORANGES_JSON || input->targets.count > 0;
 }
 
 /* Has the search record just what the reply needs. */
@@ -342,7 +351,7 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
     if (include[INCLUDE_REACHED])
         TRY(write_reached(&writer, "reached", spread, &input->terrain.cells.twos));
     if (include[INCLUDE_LABELS])
-        TRY(write_labels(&writer, "labels", &input->terrain.cells, spread->graph));
+        TRY(write_labels(&writer, "labels", &input->terrain.cells, input->spread.moves.adjacency));
     if (input->targets.count)
         TRY(write_arrivals(&writer, spread, input->targets));
     if (input->has_paths)
@@ -389,7 +398,9 @@ static Status answer(Job *job, const Request *request, OrangesInput *input, Spre
         TRY(write_input(&writer, input));
     }
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
-    TRY(spread_run(job, &input->terrain, input->spread, spread));
+    TRY(needs_every_cell(input)
+            ? spread_run(job, &input->terrain, input->spread, spread)
+            : spread_run_in_window(job, &input->terrain, input->spread, spread));
     stopwatch_enter(&reply->stopwatch, PHASE_ENCODE);
     return write_reply(job, input, spread, buffer_text(echo), reply);
 }

@@ -425,7 +425,7 @@ Status write_reached(Writer *writer, const char *name, const Spread *spread, con
             return writer_close_array(writer);
         char item[ITEM_LENGTH_MAX];
         char *p = put(put_corner(item, place.row, place.col), ",\"minute\":");
-        p = put_time(p, spread_time(spread, graph_index(spread->graph, place)));
+        p = put_time(p, spread_time_at(spread, place));
         TRY(append_item(writer, NULL, item, put(p, "}")));
     }
 }
@@ -490,10 +490,12 @@ Status write_regions(Writer *writer, const char *name, const CellGrid *grid, Adj
     return writer_close_array(writer);
 }
 
-Status write_labels(Writer *writer, const char *name, const CellGrid *grid, GridGraph graph)
+Status write_labels(Writer *writer, const char *name, const CellGrid *grid, Adjacency adjacency)
 {
+    GridGraph graph;
+    TRY(graph_of(writer->job, &grid->ones, adjacency, &graph));
     int32_t *labels = NULL;
-    Status status = regions_label(writer->job, grid, graph.adjacency, &labels);
+    Status status = regions_label(writer->job, grid, adjacency, &labels);
     if (status == STATUS_OK)
         status = write_number_rows(writer, name, labels, graph);
     job_free(writer->job, labels);

@@ -63,4 +63,4 @@ MUST_CHECK Status write_regions(Writer *writer, const char *name, const CellGrid
                                 Adjacency adjacency);
 /* Writes each cell's index among those regions, as an array of rows. */
 MUST_CHECK Status write_labels(Writer *writer, const char *name, const CellGrid *grid,
-                               GridGraph graph);
+                               Adjacency adjacency);
