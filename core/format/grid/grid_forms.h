@@ -25,9 +25,10 @@ typedef struct {
     bool labelled;       /* Each row opens with its number or name. */
     Token blank_row;     /* The end of a row of empty fields, just above the first row. */
 
-    Token header;         /* The first of the column names */
-    size_t named_columns; /* How many there are, if they are parted as the rows are. */
-    bool header_is_short; /* By one name, so the first column may hold labels. */
+    Token header;           /* The first of the column names */
+    size_t named_columns;   /* How many there are, if they are parted as the rows are. */
+    bool header_is_short;   /* By one name, so the first column may hold labels. */
+    bool first_name_is_odd; /* It starts no series such as a, b, c, so it may name labels. */
     bool header_is_numbers;
 
     Token size[2]; /* Rows and columns, as stated above the table. */

@@ -524,6 +524,17 @@ static void note_blank_row(const Finder *finder, const Line *line, Token *blank_
         *blank_row = line->end;
 }
 
+/* MATLAB prints a matrix of large or small numbers below a line such as `1.0e+03 *`. */
+static Status refuse_common_factor(const Finder *finder, const Line *line)
+{
+    if (line->words != 2 || !text_starts_with(line->first.text, "1.0e") ||
+        !text_equals(line->last.text, "*"))
+        return STATUS_OK;
+    return job_fail_at(finder->rows->job, STATUS_UNSUPPORTED, token_line(&line->first),
+                       "this is a factor by which MATLAB has scaled and rounded the numbers below. "
+                       "Save the matrix with writematrix() instead.");
+}
+
 /* Moves to the first line that is not left out, which becomes `first`. */
 static Status pass_titles(Finder *finder)
 {
@@ -539,6 +550,7 @@ static Status pass_titles(Finder *finder)
         layout->kind = is_raster ? LAYOUT_RASTER : line->is_literal ? LAYOUT_LITERAL : LAYOUT_TABLE;
         if (layout->kind != LAYOUT_TABLE)
             return STATUS_OK;
+        TRY(refuse_common_factor(finder, line));
         note_blank_row(finder, line, &layout->blank_row);
         unsigned named = named_separator(text_between(line->end.line_start, tokens->end));
         if (named) {
@@ -600,6 +612,18 @@ static size_t count_names(const Finder *finder)
     return header->fields - (!has_empty_corner || has_blank_key(finder->rows));
 }
 
+/* Whether the names run from the first to the last as in `a,b,c`, `V1,V2,V3` or `col 1,col 2`. */
+static bool names_are_series(const Line *header)
+{
+    Text first = header->first.text, last = header->last.text;
+    if (first.length == 0 || last.length == 0)
+        return false;
+    if (first.length == 1 && last.length == 1)
+        return last.bytes[0] - first.bytes[0] + 1 == (int)header->fields;
+    return header->words == 2 * header->fields ||
+           (first.bytes[0] == last.bytes[0] && is_digit(text_end(first)[-1]));
+}
+
 static void use_header(Finder *finder)
 {
     const Line *header = &finder->header, *first = &finder->first;
@@ -614,6 +638,8 @@ static void use_header(Finder *finder)
         layout->named_columns = count_names(finder);
     else if (is_parted_alike && !by_spaces)
         layout->named_columns = header->fields;
+    layout->first_name_is_odd = !layout->labelled && is_parted_alike && header->fields > 2 &&
+                                header->fields == first->fields && !names_are_series(header);
     /* Two words between spaces are far more often a title than two names. */
     layout->header_is_short =
         !layout->labelled && is_parted_alike && header->fields > 1 &&

@@ -12,7 +12,7 @@ typedef struct {
     Token margin;         /* The first row's first word. The gap before it opens every row. */
     Token blank_end;      /* The end of a line that shows empty fields to the right or below. */
     size_t first_label;   /* 0 or 1 */
-    bool may_be_labelled; /* The header is one name short, and so far the first column counts up. */
+    bool may_be_labelled; /* The header leaves it open, and so far the first column counts up. */
 } Table;
 
 static Status refuse_token(const Table *table, const char *complaint)
@@ -95,8 +95,9 @@ static bool may_be_label(Table *table)
 {
     Text word = table->tokens->token.text;
     const Legend *legend = table->rows->legend;
-    return is_digit(word.bytes[0]) ? is_next_label(table)
-                                   : legend && legend_leaves_to_other(legend, word);
+    return is_digit(word.bytes[0])
+               ? is_next_label(table)
+               : table->layout->header_is_short && legend && legend_leaves_to_other(legend, word);
 }
 
 static Status take_label(Table *table)
@@ -330,11 +331,14 @@ static Status check_comments(const Table *table)
                 return refuse_comment(table, comment, "a row of the grid");
             continue;
         }
+        /* In `0,#,#` the comment hid the fields, so the table seemed to have no separator. */
+        bool hides_fields = table->separator == 0 && is_one_of(text_end(before)[-1], ",;|");
+        size_t fields = hides_fields ? count.characters : count.fields;
         if (!first_beside.bytes) {
             first_beside = comment;
-            fields_beside = count.fields;
+            fields_beside = fields;
         }
-        alike_beside += count.fields == fields_beside;
+        alike_beside += fields == fields_beside;
     }
     return fields_beside && alike_beside == rows->height
                ? refuse_comment(table, first_beside, "the end of its row")
@@ -351,11 +355,14 @@ static Status check_header(const Table *table)
         return job_fail_at(rows->job, STATUS_INVALID, token_line(&layout->header),
                            "this line numbers %zu columns, but the rows below have %zu cells.",
                            layout->named_columns, rows->width);
-    if (!table->may_be_labelled || rows->height < 2)
+    if (!table->may_be_labelled || rows->height < (layout->header_is_short ? 2 : 3))
         return STATUS_OK;
     return job_fail_at(rows->job, STATUS_AMBIGUOUS, token_line(&layout->header),
-                       "this header is one name short, so the first column may number the rows. If "
-                       "it does, name it `index`; if it holds cells, set `skip` to %s.",
+                       "%s, so the first column may number the rows. If it does, name it `index`; "
+                       "if it holds cells, set `skip` to %s.",
+                       layout->header_is_short
+                           ? "this header is one name short"
+                           : "the cells below this header's first name count up",
                        decimal(layout->header.line).string);
 }
 
@@ -390,7 +397,7 @@ Status grid_table_read(GridSource *source, Tokenizer *tokens, const Layout *layo
                             (separator & (GAP_PUNCTUATION | GAP_TAB)),
         .frame = separator == GAP_BAR && tokens->token.gap.punctuation,
         .margin = tokens->token,
-        .may_be_labelled = layout->header_is_short,
+        .may_be_labelled = layout->header_is_short || layout->first_name_is_odd,
     };
     TRY(read_rows(&table));
     TRY(check_comments(&table));
