@@ -386,7 +386,18 @@ paths:
                     name: glider
                     speed: c/4 diagonal
                     stats:
-                      { min_population: 5, max_population: 5, width: 3, height: 3, heat: 4, mod: 2, volatility: null }
+                      min_population: 5
+                      max_population: 5
+                      width: 3
+                      height: 3
+                      heat: 4
+                      mod: 2
+                      volatility: null
+                      strict_volatility: null
+                      rotor: null
+                      stator: null
+                      symmetry: C1
+                    rules: { min: B3aijn/S2ae3jnr, max: B2ikn34-r5-n678/S0234-k5678 }
                     growth: null
                     census: [{ apgcode: xq4_153, name: glider, count: 1, cells: 5 }]
                     rule: B3/S23
@@ -402,7 +413,18 @@ paths:
                     name: null
                     speed: null
                     stats:
-                      { min_population: 46, max_population: 46, width: 35, height: 29, heat: 16, mod: 2, volatility: 0.296296 }
+                      min_population: 46
+                      max_population: 46
+                      width: 35
+                      height: 29
+                      heat: 16
+                      mod: 2
+                      volatility: 0.296296
+                      strict_volatility: 0.296296
+                      rotor: 16
+                      stator: 38
+                      symmetry: D2
+                    rules: { min: B3i/S2-an3n, max: B2k345-cy678/S01c2345678 }
                     growth: null
                     census:
                       - { apgcode: xp2_7, name: blinker, count: 4, cells: 12 }
@@ -439,10 +461,11 @@ paths:
       tags: [Life]
       summary: Search random soups
       description: |
-        The sum of what `/life/analyze` finds in each of Catagolue's C1 soups of a seed. A soup that
+        The sum of what `/life/analyze` finds in each of Catagolue's soups of a seed. A soup that
         is seen to pass 10,000 cells is given up. Replies for separate ranges add up.
       parameters: &soupsOptions
         - { name: seed, in: query, schema: { $ref: "#/components/schemas/Seed" }, example: grove }
+        - { name: symmetry, in: query, schema: { $ref: "#/components/schemas/SoupSymmetry" }, example: D8_1 }
         - { name: first, in: query, schema: { $ref: "#/components/schemas/FirstSoup" }, example: 1000 }
         - { name: count, in: query, schema: { $ref: "#/components/schemas/SoupCount" }, example: 20 }
         - $ref: "#/components/parameters/analysisGenerations"
@@ -467,6 +490,7 @@ paths:
                 one:
                   value:
                     soups: 1
+                    symmetry: C1
                     census:
                       - { apgcode: xp2_7, name: blinker, count: 5, first: 2 }
                       - { apgcode: xs4_33, name: block, count: 2, first: 2 }
@@ -1725,7 +1749,7 @@ components:
           required: [pattern]
           properties:
             pattern:
-              description: RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell, an apgcode, a name from `/life/patterns`, or a soup such as `soup:grove7`.
+              description: RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell, an apgcode, a name from `/life/patterns`, or a soup such as `soup:grove7` or `soup-D8_1:grove7`.
               type: string
         - type: object
           required: [parts]
@@ -1811,6 +1835,13 @@ components:
     Seed:
       description: Required, in the body or the query. Soup n is the SHA-256 of this text followed by n in decimal.
       type: string
+    SoupSymmetry:
+      description: As Catagolue names it. In a query, a `+` need not be encoded.
+      type: string
+      enum:
+        [C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4, D8_1, D8_4,
+         8x32, 4x64, 2x128, 1x256]
+      default: C1
     FirstSoup:
       description: The first soup's number, up to 10^18.
       $ref: "#/components/schemas/WholeNumber"
@@ -1824,6 +1855,7 @@ components:
       additionalProperties: false
       properties:
         seed: { $ref: "#/components/schemas/Seed" }
+        symmetry: { $ref: "#/components/schemas/SoupSymmetry" }
         first: { $ref: "#/components/schemas/FirstSoup" }
         count: { $ref: "#/components/schemas/SoupCount" }
         rule: { $ref: "#/components/schemas/Rule" }
@@ -1946,7 +1978,7 @@ components:
     Analysis:
       type: object
       required:
-        [kind, lifespan, population, period, displacement, apgcode, name, speed, stats, growth, census, rule, topology]
+        [kind, lifespan, population, period, displacement, apgcode, name, speed, stats, rules, growth, census, rule, topology]
       additionalProperties: false
       properties:
         kind:
@@ -1973,8 +2005,8 @@ components:
           pattern: "^x[spq][0-9]+_[0-9a-z]+$"
         name:
           description: |
-            Under B3/S23, the well-known name for `apgcode`; without a code, that of the gun, puffer, rake
-            or methuselah that was sent. Else null.
+            The well-known name for `apgcode`; without a code, that of the gun, puffer, rake or methuselah
+            that was sent. Null if it has none, or does not run just as it does in B3/S23.
           type: [string, "null"]
         speed:
           description: Of a spaceship, in lowest terms; else null.
@@ -1983,6 +2015,11 @@ components:
         stats:
           description: Over one period. Null without a period, or if it has too many cells in it.
           oneOf: [{ $ref: "#/components/schemas/Statistics" }, { type: "null" }]
+        rules:
+          description: |
+            The isotropic rules without B0 in which the period runs just the same. Null without a period,
+            under a rule that has B0 or is not isotropic, and for a pattern that is too large.
+          oneOf: [{ $ref: "#/components/schemas/RuleRange" }, { type: "null" }]
         growth:
           description: Of an unsettled pattern that was shown to grow by the same amount each period; else null.
           oneOf: [{ $ref: "#/components/schemas/Growth" }, { type: "null" }]
@@ -1998,7 +2035,8 @@ components:
         topology: { $ref: "#/components/schemas/LifeTopology" }
     Statistics:
       type: object
-      required: [min_population, max_population, width, height, heat, mod, volatility]
+      required:
+        [min_population, max_population, width, height, heat, mod, volatility, strict_volatility, rotor, stator, symmetry]
       additionalProperties: false
       properties:
         min_population: { type: integer }
@@ -2012,6 +2050,22 @@ components:
         volatility:
           description: Of an oscillator's cells, the share that are not always alive; else null.
           type: [number, "null"]
+        strict_volatility:
+          description: Of an oscillator's cells, the share whose own period is the whole period; else null.
+          type: [number, "null"]
+        rotor: { description: "How many of an oscillator's cells change; else null.", type: [integer, "null"] }
+        stator: { description: "How many of an oscillator's cells always live; else null.", type: [integer, "null"] }
+        symmetry:
+          description: The group of the phase at `lifespan`; null under a rule that is not isotropic.
+          type: [string, "null"]
+          enum: [C1, C2, C4, D2, D4, D8, null]
+    RuleRange:
+      type: object
+      required: [min, max]
+      additionalProperties: false
+      properties:
+        min: { description: "The least rule, in Hensel's notation.", type: string }
+        max: { description: The greatest., type: string }
     Growth:
       type: object
       required: [kind, period, displacement, cells, emits]
@@ -2067,15 +2121,16 @@ components:
       additionalProperties: false
       properties:
         apgcode: { description: Null for an object too large for one., type: [string, "null"] }
-        name: { description: "Null for a rare object, and under rules other than B3/S23.", type: [string, "null"] }
+        name: { description: "Null for a rare object, and for one that runs otherwise in B3/S23.", type: [string, "null"] }
         count: { type: integer, minimum: 1 }
         cells: { description: Their live cells together., type: integer, minimum: 1 }
     SoupsReply:
       type: object
-      required: [soups, census, longest, unsettled]
+      required: [soups, symmetry, census, longest, unsettled]
       additionalProperties: false
       properties:
         soups: { description: How many were searched., $ref: "#/components/schemas/Count" }
+        symmetry: { $ref: "#/components/schemas/SoupSymmetry" }
         census:
           description: Commonest first, and then by apgcode.
           type: array
@@ -2095,7 +2150,7 @@ components:
       additionalProperties: false
       properties:
         apgcode: { description: Null for all objects too large for one., type: [string, "null"] }
-        name: { description: "Null for a rare object, and under rules other than B3/S23.", type: [string, "null"] }
+        name: { description: "Null for a rare object, and for one that runs otherwise in B3/S23.", type: [string, "null"] }
         count: { type: integer, minimum: 1 }
         first: { description: The first soup that held it., $ref: "#/components/schemas/Count" }
     LongLivedSoup:

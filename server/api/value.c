@@ -207,6 +207,20 @@ Status value_word(Value *value, Word *word)
                       text_quote(token).string);
 }
 
+bool choice_find(Text given, const char *const names[], unsigned *choice)
+{
+    for (*choice = 0; names[*choice]; ++*choice) {
+        Text name = text_of(names[*choice]);
+        bool is_same = name.length == given.length;
+        for (size_t i = 0; i < name.length && is_same; i++)
+            is_same =
+                to_lower(name.bytes[i]) == (given.bytes[i] == ' ' ? '+' : to_lower(given.bytes[i]));
+        if (is_same)
+            return true;
+    }
+    return false;
+}
+
 Status value_choice(Value *value, const char *const names[], unsigned unlisted, unsigned *choice)
 {
     const char *listed[CHAR_BIT * sizeof unlisted + 1] = {0};
@@ -217,9 +231,8 @@ Status value_choice(Value *value, const char *const names[], unsigned unlisted, 
         return value_fail_expecting(value, hint_list(listed).string);
     Word word = {0};
     TRY(value_word(value, &word));
-    for (*choice = 0; names[*choice]; ++*choice)
-        if (text_equals_any_case(word_text(&word), names[*choice]))
-            return STATUS_OK;
+    if (choice_find(word_text(&word), names, choice))
+        return STATUS_OK;
     return value_fail(value, "must be %s, not %s.%s", hint_list(listed).string,
                       text_quote(word_text(&word)).string,
                       hint_suggest(hint_nearest(word_text(&word), listed)).string);

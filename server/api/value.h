@@ -73,9 +73,11 @@ bool word_from_token(Text token, Word *word);
 MUST_CHECK Status value_word(Value *value, Word *word);
 
 /*
- * Gives the index of one of `names`, which ends in NULL, in any letter case. A problem lists the
- * names, except those whose bits are set in `unlisted`.
+ * Finds the index of one of `names`, which ends in NULL, in any letter case. A space stands for a
+ * plus sign, since that is what a query makes of one.
  */
+bool choice_find(Text given, const char *const names[], unsigned *choice);
+/* Reads such a name. A problem lists the names, except those whose bits are set in `unlisted`. */
 MUST_CHECK Status value_choice(Value *value, const char *const names[], unsigned unlisted,
                                unsigned *choice);
 

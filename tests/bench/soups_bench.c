@@ -62,9 +62,11 @@ static void analyze_one_by_one(const Grove *grove, Reference *reference)
     json_t *reply = NULL;
     for (uint64_t number = 0; number < SOUPS; number++) {
         Soup soup = soup_of_seed(&seed, number);
-        SoupRle rle = soup_to_rle(&soup);
-        HttpRequest request = {.target = "/life/analyze", .body = text_of(rle.string)};
+        Buffer rle = {0};
+        bench_require(job, soup_to_rle(job, &soup, 0, false, &rle));
+        HttpRequest request = {.target = "/life/analyze", .body = buffer_text(&rle)};
         reference->milliseconds += compute_milliseconds(grove, request, &reply);
+        buffer_free(job, &rle);
         add_census(reference->counts, json_object_get(reply, "census"), +1);
         bool has_settled = json_is_integer(json_object_get(reply, "lifespan"));
         reference->lifespans[number] = has_settled ? number_at(reply, "lifespan") : -1;

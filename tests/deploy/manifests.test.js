@@ -24,8 +24,10 @@ test("no pod starts without its token", () => {
 });
 
 test("the sum of soup searches counts no soup twice", () => {
-  const search = (first, count) =>
-    String(execFileSync(BINARY, ["soups", "--seed=a", `--first=${first}`, `--count=${count}`]));
+  const search = (first, count, symmetry = "D2_+1") => {
+    const options = [`--first=${first}`, `--count=${count}`, `--symmetry=${symmetry}`];
+    return String(execFileSync(BINARY, ["soups", "--seed=a", ...options]));
+  };
   const sum = (...replies) =>
     execFileSync("jq", ["-s", "-f", pathOf("soups-sum.jq")], {
       input: replies.join(""),
@@ -34,4 +36,5 @@ test("the sum of soup searches counts no soup twice", () => {
   const [early, late] = [search(0, 20), search(20, 20)];
   assert.deepEqual(JSON.parse(sum(early, late, early)), JSON.parse(search(0, 40)));
   assert.throws(() => sum(early, search(0, 30)), /overlap/);
+  assert.throws(() => sum(early, search(20, 20, "C1")), /symmetries/);
 });

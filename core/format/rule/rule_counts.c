@@ -68,6 +68,12 @@ static unsigned all_shapes(unsigned count)
     return ((1U << strlen(letters_of(count))) - 1) | 1;
 }
 
+static unsigned ring_of(unsigned count, int letter)
+{
+    unsigned ring = shapes[MIN(count, RING - count)].rings[letter];
+    return count > RING / 2 ? ~ring : ring;
+}
+
 static Status misspelt(const Counts *counts, const char *cause, Text part)
 {
     return job_fail(counts->job, STATUS_INVALID,
@@ -168,10 +174,8 @@ static void add_set(Rule *rule, const ShapeSet *set, unsigned neighbors, unsigne
             whole_counts |= 1U << count;
             continue;
         }
-        for (unsigned rest = set->of_count[count]; rest; rest &= rest - 1) {
-            unsigned ring = shapes[MIN(count, RING - count)].rings[__builtin_ctz(rest)];
-            add_every_orientation(rule, count > RING / 2 ? ~ring : ring, self);
-        }
+        for (unsigned rest = set->of_count[count]; rest; rest &= rest - 1)
+            add_every_orientation(rule, ring_of(count, __builtin_ctz(rest)), self);
     }
     for (unsigned entry = 0; entry < NEIGHBORHOODS; entry++)
         if ((entry & NEIGHBOR_SELF) == self &&
@@ -221,4 +225,26 @@ Status rule_counts_read(Job *job, Text spelling, Text typed, Rule *rule)
     snprintf(rule->name, sizeof rule->name, "B%s/S%s%s", spell_set(&counts.birth).string,
              spell_set(&counts.survival).string, counts.neighborhood->suffix);
     return STATUS_OK;
+}
+
+static SetText spell_half(const Rule *rule, unsigned self)
+{
+    ShapeSet set = {0};
+    for (unsigned count = 0; count <= RING; count++) {
+        for (int letter = 0; all_shapes(count) >> letter; letter++) {
+            unsigned neighborhood = self;
+            for (unsigned i = 0; i < RING; i++)
+                neighborhood |= ring_of(count, letter) >> i & 1 ? ring_to_table[i] : 0;
+            set.of_count[count] |= (unsigned)rule_next(rule, neighborhood) << letter;
+        }
+    }
+    return spell_set(&set);
+}
+
+RuleText rule_text_of_table(const Rule *rule)
+{
+    RuleText text;
+    snprintf(text.string, sizeof text.string, "B%s/S%s", spell_half(rule, 0).string,
+             spell_half(rule, NEIGHBOR_SELF).string);
+    return text;
 }

@@ -44,3 +44,5 @@ typedef struct {
 } RuleText;
 /* The canonical spelling. A grid without cells gets no suffix, where a side of 0 means endless. */
 RuleText rule_text_write(const RuleSpec *spec);
+/* Spells the table of an isotropic Life-like rule in Hensel's notation, whatever its name is. */
+RuleText rule_text_of_table(const Rule *rule);

@@ -430,7 +430,7 @@ Status analysis_run_unless(Job *job, const Pattern *pattern, uint64_t horizon, G
 Status analysis_run_in_batch(Job *job, const Pattern *pattern, const AnalysisBatch *batch,
                              Analysis *analysis)
 {
-    SettlingSearch tools = {.kernel = batch->kernel, .known = batch->known};
+    SettlingSearch tools = {.kernel = batch->kernel, .known = batch->known, .is_soup = true};
     return analyze(job, pattern, batch->horizon, tools, batch, (GrowthTest){0}, analysis);
 }
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "core/life/analysis/apgcode.h"
+#include "core/life/analysis/neighborhoods.h"
 #include "core/life/analysis/separation.h"
 
 /* The verdict: analysis.c */
@@ -78,7 +79,6 @@ void analysis_free(Job *job, Analysis *analysis);
 
 typedef struct {
     const char *apgcode; /* NULL for an object too large for one, which is then listed alone. */
-    const char *name;    /* NULL for a rare object, and under any rule but B3/S23. */
     size_t count;
     Wide cells; /* The population of all `count` objects together. */
 } CensusEntry;
@@ -105,9 +105,13 @@ typedef struct {
     int64_t min_population, max_population;
     /* Of the box around all phases together. For a spaceship, the greatest that one phase has. */
     int64_t width, height;
-    double heat;       /* Cells that change in a generation, on average. */
-    double volatility; /* Of the cells that ever live, the share that do not always. */
-    int64_t mod;       /* The first generation in which it is back, perhaps turned or reflected. */
+    double heat; /* Cells that change in a generation, on average. */
+    int64_t mod; /* The first generation in which it is back, perhaps turned or reflected. */
+    /* The cells that ever live, unless it moves: those that always do, and those that change. */
+    int64_t stator, rotor;
+    int64_t strict_rotor;   /* Those of the rotor whose own period is the whole period. */
+    SymmetryGroup symmetry; /* Of the first phase. Its order is 0 unless the rule is isotropic. */
+    Neighborhoods neighborhoods;
     /* Empty if the pattern is too large, or is on a finite grid and would differ on the plane. */
     Apgcode apgcode;
 } Statistics;
@@ -115,6 +119,14 @@ typedef struct {
 /* For a pattern that has this motion from generation `lifespan` on, counted as it was given. */
 MUST_CHECK Status statistics_take(Job *job, const Pattern *pattern, int64_t lifespan, Motion motion,
                                   Statistics *statistics);
+
+/*
+ * The rules in which the cycle of a periodic pattern runs just the same. They are not known under a
+ * rule that has B0 or is not isotropic, or if neither the statistics nor the objects can tell.
+ */
+MUST_CHECK Status statistics_rule_range(Job *job, const Statistics *statistics,
+                                        const Analysis *analysis, const Rule *rule,
+                                        RuleRange *range, bool *is_known);
 
 typedef struct {
     char string[3 * DIGITS_MAX + sizeof "(,)c/ orthogonal"];

@@ -4,7 +4,7 @@
 
 /* Symmetries */
 
-static const Symmetries square = {
+const Symmetries square_symmetries = {
     {{1, 0, 0, 1},
      {0, -1, 1, 0},
      {-1, 0, 0, -1},
@@ -61,9 +61,9 @@ static Symmetries symmetries_among(const Symmetries *group, const Rule *rule)
 Symmetries symmetries_of(const Rule *rule)
 {
     if (rule_is_conway(rule))
-        return square;
-    Symmetries of_square = symmetries_among(&square, rule);
-    if (of_square.count == square.count)
+        return square_symmetries;
+    Symmetries of_square = symmetries_among(&square_symmetries, rule);
+    if (of_square.count == square_symmetries.count)
         return of_square;
     Symmetries of_hexagon = symmetries_among(&hexagon, rule);
     return of_hexagon.count > of_square.count ? of_hexagon : of_square;
@@ -105,6 +105,47 @@ Status symmetries_match(Job *job, const Symmetries *symmetries, CellSpan from, C
     }
     cell_list_free(job, &turned);
     return status;
+}
+
+static bool span_holds(CellSpan span, Point place)
+{
+    size_t low = 0, high = span.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (cell_is_before(&span.cells[middle], place.x, place.y))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < span.count && span.cells[low].x == place.x && span.cells[low].y == place.y;
+}
+
+/* Whether the cells are the same after they are turned within their bounds. */
+static Status is_kept_by(Job *job, CellSpan cells, Rect bounds, Orientation to, bool *is_kept)
+{
+    Point far = orient(to, (Point){bounds.width - 1, bounds.height - 1});
+    *is_kept = to.xy == 0 || bounds.width == bounds.height;
+    for (size_t i = 0; i < cells.count && *is_kept; i++) {
+        Point place = orient(to, (Point){cells.cells[i].x - bounds.x, cells.cells[i].y - bounds.y});
+        *is_kept = span_holds(cells, (Point){bounds.x + (place.x - MIN(far.x, 0)),
+                                             bounds.y + (place.y - MIN(far.y, 0))});
+        TRY(job_poll(job, 50));
+    }
+    return STATUS_OK;
+}
+
+Status symmetry_group_of(Job *job, CellSpan cells, SymmetryGroup *group)
+{
+    *group = (SymmetryGroup){.order = 1};
+    Rect bounds = cell_span_bounds(cells);
+    for (size_t i = 1; i < square_symmetries.count; i++) {
+        Orientation to = square_symmetries.orientations[i];
+        bool is_kept = false;
+        TRY(is_kept_by(job, cells, bounds, to, &is_kept));
+        group->order += is_kept;
+        group->is_dihedral |= is_kept && to.xx * to.yy - to.xy * to.yx < 0;
+    }
+    return STATUS_OK;
 }
 
 /* Apgcodes */

@@ -23,11 +23,21 @@ typedef struct {
     size_t count;
 } Symmetries;
 
+extern const Symmetries square_symmetries;
+
 Symmetries symmetries_of(const Rule *rule);
 
 /* Whether `to` is `from` in one of the orientations, wherever it stands. */
 MUST_CHECK Status symmetries_match(Job *job, const Symmetries *symmetries, CellSpan from,
                                    CellSpan to, bool *match);
+
+/* The symmetries of the square that some cells have. C4 is cyclic, of order 4; D4 is dihedral. */
+typedef struct {
+    unsigned order;
+    bool is_dihedral; /* It has a reflection. */
+} SymmetryGroup;
+
+MUST_CHECK Status symmetry_group_of(Job *job, CellSpan cells, SymmetryGroup *group);
 
 enum {
     /* Catagolue's limits: on a phase's box with a border of one cell, and on its picture. */

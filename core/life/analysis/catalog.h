@@ -1,7 +1,7 @@
 /* The well-known patterns of B3/S23, by name and by apgcode. */
 #pragma once
 
-#include "core/base/text.h"
+#include "core/life/analysis/cell_list.h"
 
 typedef enum {
     CATALOG_STILL_LIFE,
@@ -37,3 +37,18 @@ const CatalogEntry *catalog_find(Text name);
 
 /* The name of the object with this apgcode, or NULL if it is not in the catalog. */
 const char *catalog_name_of(const char *apgcode);
+
+/*
+ * The name of an object that is periodic under a two-state rule, if each of its generations is what
+ * B3/S23 would give, and it is in the catalog. On hexagons nothing has a name.
+ */
+MUST_CHECK Status catalog_name_under(Job *job, const Cells *cells, const Rule *rule,
+                                     const char **name);
+
+/* By this generation each gun, puffer, rake and methuselah has had every neighbourhood that it
+ * will. */
+enum { CATALOG_ALL_SEEN_BY = 512 };
+
+/* Whether the cells of such an entry, in any orientation, run under the rule as they do in B3/S23.
+ */
+MUST_CHECK Status catalog_runs_alike(Job *job, CellSpan cells, const Rule *rule, bool *is_alike);

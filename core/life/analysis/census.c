@@ -1,7 +1,6 @@
-/* The census: counts objects by their apgcodes, and names the well-known ones. */
+/* The census: counts objects by their apgcodes. */
 #include "core/base/sort.h"
 #include "core/life/analysis/analysis.h"
-#include "core/life/analysis/catalog.h"
 
 #include <string.h>
 
@@ -41,7 +40,7 @@ static bool is_commoner(const void *a, const void *b)
 }
 
 /* Merges neighbouring entries that have the same code. */
-static Status merge_entries(Job *job, const Rule *rule, Census *census)
+static Status merge_entries(Job *job, Census *census)
 {
     size_t kept = 0;
     for (size_t i = 0; i < census->count; i++) {
@@ -51,8 +50,6 @@ static Status merge_entries(Job *job, const Rule *rule, Census *census)
             last->count++;
             last->cells += entry.cells;
         } else {
-            entry.name =
-                entry.apgcode && rule_is_conway(rule) ? catalog_name_of(entry.apgcode) : NULL;
             census->entries[kept++] = entry;
         }
         TRY(job_poll(job, 50));
@@ -69,7 +66,7 @@ static Status fill(Job *job, const ObjectSet *objects, int64_t generation, const
         return STATUS_NO_MEMORY;
     TRY(list_objects(job, objects, generation, rule, census));
     TRY(sort(job, census->entries, census->count, sizeof *census->entries, has_earlier_code));
-    TRY(merge_entries(job, rule, census));
+    TRY(merge_entries(job, census));
     return sort(job, census->entries, census->count, sizeof *census->entries, is_commoner);
 }
 

@@ -195,16 +195,62 @@ static Status approaches_visit(Stepper *stepper, const ObjectSet *set, ApproachV
     return status;
 }
 
+/* Objects that stay near each other */
+
+static bool in_earlier_cluster(const void *a, const void *b)
+{
+    return ((const ClusterMember *)a)->cluster < ((const ClusterMember *)b)->cluster;
+}
+
+/* Visits each group of objects as a cluster. `members` has room for every object. */
+static Status visit_groups(Job *job, const ObjectSet *set, Groups *groups, ClusterMember *members,
+                           ClusterVisitor *visit, void *context)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        members[i] = (ClusterMember){i, groups_find(groups, i)};
+        TRY(job_poll(job, 10));
+    }
+    TRY(sort(job, members, set->count, sizeof *members, in_earlier_cluster));
+
+    for (size_t start = 0, end = 0; start < set->count; start = end) {
+        int64_t period = 1;
+        for (; end < set->count && members[end].cluster == members[start].cluster; end++)
+            period =
+                common_period(period, set->objects[members[end].object].motion.period, INT64_MAX);
+        TRY(job_poll(job, 30 * (end - start)));
+        TRY(visit(context, (Cluster){members + start, end - start, period}));
+    }
+    return STATUS_OK;
+}
+
+static Status join_if_lasting(void *groups, Approach approach)
+{
+    if (approach.last == NEVER)
+        groups_join(groups, approach.a, approach.b);
+    return STATUS_OK;
+}
+
+Status clusters_visit(Stepper *stepper, const ObjectSet *set, ClusterVisitor *visit, void *context)
+{
+    Job *job = stepper->job;
+    Groups groups = {0};
+    ClusterMember *members = job_alloc(job, set->count, sizeof *members);
+    Status status = members ? groups_init(job, &groups, set->count) : STATUS_NO_MEMORY;
+    if (status == STATUS_OK)
+        status = approaches_visit(stepper, set, join_if_lasting, &groups);
+    if (status == STATUS_OK)
+        status = visit_groups(job, set, &groups, members, visit, context);
+    groups_free(job, &groups);
+    job_free(job, members);
+    return status;
+}
+
 /* What happens when they are near */
 
 enum {
     STRETCH = 64,            /* Generations that are simulated with one choice of nearby objects. */
     OBJECTS_PER_EFFORT = 16, /* Testing this many for nearness costs as much as stepping a cell. */
 };
-
-typedef struct {
-    size_t object, cluster;
-} ClusterMember;
 
 /* Some objects to simulate, and a window whose cells no other object can affect. */
 typedef struct {
@@ -351,10 +397,8 @@ static Status follow(CollisionSearch *search, const Object *watched, Wide genera
 static Status check_approach(void *context, Approach approach)
 {
     CollisionSearch *search = context;
-    if (approach.last == NEVER) {
-        groups_join(&search->clusters, approach.a, approach.b);
-        return STATUS_OK;
-    }
+    if (approach.last == NEVER)
+        return join_if_lasting(&search->clusters, approach);
     /* A cell that both affect is next to each of them, so it is enough to watch the smaller. */
     const Object *a = &search->set->objects[approach.a];
     const Object *b = &search->set->objects[approach.b];
@@ -367,33 +411,15 @@ static Status check_approach(void *context, Approach approach)
     return follow(search, watched, past, -1, past - approach.first + 1);
 }
 
-static bool in_earlier_cluster(const void *a, const void *b)
-{
-    return ((const ClusterMember *)a)->cluster < ((const ClusterMember *)b)->cluster;
-}
-
 /* A cluster repeats with the common period of its objects, so simulating one period is enough. */
-static Status check_clusters(CollisionSearch *search)
+static Status check_cluster(void *context, Cluster cluster)
 {
-    const ObjectSet *set = search->set;
-    ClusterMember *members = search->members;
-    for (size_t i = 0; i < set->count; i++) {
-        members[i] = (ClusterMember){i, groups_find(&search->clusters, i)};
-        TRY(job_poll(search->stepper->job, 10));
-    }
-    TRY(sort(search->stepper->job, members, set->count, sizeof *members, in_earlier_cluster));
-
-    for (size_t start = 0, end = 0; start < set->count; start = end) {
-        int64_t period = 1;
-        for (; end < set->count && members[end].cluster == members[start].cluster; end++)
-            period =
-                common_period(period, set->objects[members[end].object].motion.period, INT64_MAX);
-        Subset subset = {.members = members + start, .count = end - start};
-        TRY(job_poll(search->stepper->job, 30 * subset.count));
-        if (subset.count > 1)
-            TRY(simulate(search, &subset, set->epoch, +1, period ? period : NEVER));
-    }
-    return STATUS_OK;
+    CollisionSearch *search = context;
+    if (cluster.count == 1)
+        return STATUS_OK;
+    Subset subset = {.members = cluster.members, .count = cluster.count};
+    return simulate(search, &subset, search->set->epoch, +1,
+                    cluster.period ? cluster.period : NEVER);
 }
 
 static Status search_all(CollisionSearch *search)
@@ -405,7 +431,8 @@ static Status search_all(CollisionSearch *search)
         return STATUS_NO_MEMORY;
     TRY(groups_init(job, &search->clusters, count));
     TRY(approaches_visit(search->stepper, search->set, check_approach, search));
-    return check_clusters(search);
+    return visit_groups(job, search->set, &search->clusters, search->members, check_cluster,
+                        search);
 }
 
 Status collisions_find(Stepper *stepper, const ObjectSet *set, int64_t since,

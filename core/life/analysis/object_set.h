@@ -133,3 +133,19 @@ typedef struct {
  */
 MUST_CHECK Status collisions_find(Stepper *stepper, const ObjectSet *set, int64_t since,
                                   Collisions *collisions);
+
+typedef struct {
+    size_t object, cluster;
+} ClusterMember;
+
+/* Objects that have one velocity, and are linked by hulls near enough to share a neighbour. */
+typedef struct {
+    const ClusterMember *members;
+    size_t count;
+    int64_t period; /* Common to them all, or 0 if that is beyond 64 bits. */
+} Cluster;
+
+/* Clusters may come in pieces if the stepper's effort is spent. */
+typedef Status ClusterVisitor(void *context, Cluster cluster);
+MUST_CHECK Status clusters_visit(Stepper *stepper, const ObjectSet *set, ClusterVisitor *visit,
+                                 void *context);

@@ -66,6 +66,7 @@ typedef struct {
     KnownClusters *known; /* Under that rule. It learns from each pattern. */
     int64_t last_generation, longest_period;
     int64_t exact_from; /* For a lifespan below this, an upper bound is enough. */
+    bool is_soup;       /* It is known to be random, however many cells it has. */
 } SettlingSearch;
 
 typedef enum {

@@ -199,7 +199,8 @@ static Status look(SettlingRun *run, Settling *settling)
 static bool should_give_up(const SettlingRun *run)
 {
     const SmallTiles *tiles = &run->tiles;
-    uint64_t work_limit = run->populations[0] <= SOUP_POPULATION ? WORK_FOR_A_SOUP : WORK_FOR_MORE;
+    bool is_soup = run->search.is_soup || run->populations[0] <= SOUP_POPULATION;
+    uint64_t work_limit = is_soup ? WORK_FOR_A_SOUP : WORK_FOR_MORE;
     if (tiles->steps == STEPS_MAX || tiles->count > TILES_MAX || tiles->work > work_limit ||
         generation_of(tiles->steps + 1) > run->search.last_generation)
         return true;

@@ -31,12 +31,8 @@ Status soup_seed_init(Job *job, SoupSeed *seed, Text text)
 
 static Soup soup_of_hash(struct sha256_ctx *hash)
 {
-    uint8_t digest[SHA256_DIGEST_SIZE];
-    sha256_digest(hash, sizeof digest, digest);
-    Soup soup = {0};
-    for (size_t y = 0; y < SOUP_SIDE; y++)
-        for (size_t x = 0; x < SOUP_SIDE; x++)
-            soup.rows[y] |= (digest[2 * y + x / 8] >> (7 - x % 8) & 1) << x;
+    Soup soup;
+    sha256_digest(hash, sizeof soup.bits, soup.bits);
     return soup;
 }
 
@@ -61,26 +57,120 @@ Status soup_of_id(Job *job, Text id, Soup *soup)
     return STATUS_OK;
 }
 
-Status soup_to_cells(Job *job, const Soup *soup, Cells *cells)
+/*
+ * An image of the soup's square is a sum of these. Which triangle is taken comes first, and it is
+ * completed by its own transpose. The mirrors come last.
+ */
+enum { SAME = 0, MIRROR_X = 1, MIRROR_Y = 2, HALF_TURN = 3, TRANSPOSED = 4, UPPER = 8, LOWER = 16 };
+
+enum { SOUP_BITS = 8 * SHA256_DIGEST_SIZE };
+
+typedef struct {
+    unsigned count;
+    uint8_t images[4];
+} SoupImages;
+
+static const SoupImages c1 = {1, {SAME}};
+static const SoupImages c2 = {2, {SAME, HALF_TURN}};
+static const SoupImages c4 = {4, {SAME, HALF_TURN, TRANSPOSED | MIRROR_X, TRANSPOSED | MIRROR_Y}};
+static const SoupImages d2_plus = {2, {SAME, MIRROR_Y}};
+static const SoupImages d2_x = {1, {UPPER}};
+static const SoupImages d4_plus = {4, {SAME, MIRROR_X, MIRROR_Y, HALF_TURN}};
+static const SoupImages d4_x = {4, {UPPER, UPPER | HALF_TURN, LOWER | MIRROR_X, LOWER | MIRROR_Y}};
+static const SoupImages d8 = {4, {UPPER, UPPER | MIRROR_X, UPPER | MIRROR_Y, UPPER | HALF_TURN}};
+
+/* clang-format off */
+const char *const soup_symmetry_names[] = {
+    "C1",
+    "C2_1", "C2_2", "C2_4",
+    "C4_1", "C4_4",
+    "D2_+1", "D2_+2", "D2_x",
+    "D4_+1", "D4_+2", "D4_+4",
+    "D4_x1", "D4_x4",
+    "D8_1", "D8_4",
+    "8x32", "4x64", "2x128", "1x256",
+    NULL,
+};
+
+/* In the order of the names. */
+static const struct SoupLayout {
+    const SoupImages *images;
+    unsigned width; /* Of the rows that the bits fill. */
+    Point gap;      /* A mirror takes x to -x - gap.x, or y to -y - gap.y. */
+} layouts[] = {
+    {&c1, 16, {0, 0}},
+    {&c2, 16, {0, 0}}, {&c2, 16, {1, 0}}, {&c2, 16, {1, 1}},
+    {&c4, 16, {0, 0}}, {&c4, 16, {1, 1}},
+    {&d2_plus, 16, {0, 0}}, {&d2_plus, 16, {0, 1}}, {&d2_x, 16, {0, 0}},
+    {&d4_plus, 16, {0, 0}}, {&d4_plus, 16, {1, 0}}, {&d4_plus, 16, {1, 1}},
+    {&d4_x, 16, {0, 0}}, {&d4_x, 16, {1, 1}},
+    {&d8, 16, {0, 0}}, {&d8, 16, {1, 1}},
+    {&c1, 32, {0, 0}}, {&c1, 64, {0, 0}}, {&c1, 128, {0, 0}}, {&c1, 256, {0, 0}},
+};
+/* clang-format on */
+
+_Static_assert(COUNT_OF(layouts) + 1 == COUNT_OF(soup_symmetry_names), "a layout for each name");
+
+static Rect place_of_image(const struct SoupLayout *layout, unsigned image)
 {
-    BitGrid board;
-    TRY(bitgrid_init(job, &board, SOUP_SIDE, SOUP_SIDE));
-    for (size_t y = 0; y < SOUP_SIDE; y++)
-        *bitgrid_row(&board, y) = soup->rows[y];
-    *cells = cells_of_board(board, (Point){0});
+    int64_t width = layout->width, height = SOUP_BITS / width;
+    return (Rect){image & MIRROR_X ? 1 - width - layout->gap.x : 0,
+                  image & MIRROR_Y ? 1 - height - layout->gap.y : 0, width, height};
+}
+
+static void draw_image(const Soup *soup, unsigned image, Rect place, Cells *cells)
+{
+    size_t left = (size_t)(place.x - cells->origin.x), top = (size_t)(place.y - cells->origin.y);
+    size_t width = (size_t)place.width, height = (size_t)place.height;
+    for (size_t y = 0; y < height; y++) {
+        uint64_t *row = bitgrid_row(&cells->board, top + (image & MIRROR_Y ? height - 1 - y : y));
+        for (size_t x = 0; x < width; x++) {
+            bool is_transposed = image & (TRANSPOSED | (x < y ? UPPER : LOWER));
+            size_t bit = is_transposed ? x * width + y : y * width + x;
+            size_t column = left + (image & MIRROR_X ? width - 1 - x : x);
+            row[column / 64] |= (uint64_t)(soup->bits[bit / 8] >> (7 - bit % 8) & 1) << column % 64;
+        }
+    }
+}
+
+Status soup_to_cells(Job *job, const Soup *soup, SoupSymmetry symmetry, Cells *cells)
+{
+    const struct SoupLayout *layout = &layouts[symmetry];
+    const uint8_t *images = layout->images->images;
+    Rect place = {0};
+    for (unsigned i = 0; i < layout->images->count; i++)
+        place = rect_union(place, place_of_image(layout, images[i]));
+    *cells = (Cells){.origin = {place.x, place.y}};
+    TRY(bitgrid_init(job, &cells->board, (size_t)place.width, (size_t)place.height));
+    for (unsigned i = 0; i < layout->images->count; i++)
+        draw_image(soup, images[i], place_of_image(layout, images[i]), cells);
     return STATUS_OK;
 }
 
-SoupRle soup_to_rle(const Soup *soup)
+static Status write_rle(Job *job, const Cells *cells, bool is_placed, Buffer *out)
 {
-    SoupRle rle = {"x = 16, y = 16\n"};
-    char *out = rle.string + text_of(rle.string).length;
-    for (size_t y = 0; y < SOUP_SIDE; y++) {
-        for (size_t x = 0; x < SOUP_SIDE; x++)
-            *out++ = soup->rows[y] >> x & 1 ? 'o' : 'b';
-        *out++ = y + 1 < SOUP_SIDE ? '$' : '!';
+    const BitGrid *board = &cells->board;
+    if (is_placed)
+        TRY(buffer_printf(job, out, "#CXRLE Pos=%d,%d\n", (int)cells->origin.x,
+                          (int)cells->origin.y));
+    TRY(buffer_printf(job, out, "x = %zu, y = %zu\n", board->width, board->height));
+    for (size_t y = 0; y < board->height; y++) {
+        char row[SOUP_BITS + 1];
+        for (size_t x = 0; x < board->width; x++)
+            row[x] = bitgrid_get(board, x, y) ? 'o' : 'b';
+        row[board->width] = y + 1 < board->height ? '$' : '!';
+        TRY(buffer_append(job, out, row, board->width + 1));
     }
-    return rle;
+    return STATUS_OK;
+}
+
+Status soup_to_rle(Job *job, const Soup *soup, SoupSymmetry symmetry, bool is_placed, Buffer *out)
+{
+    Cells cells;
+    TRY(soup_to_cells(job, soup, symmetry, &cells));
+    Status status = write_rle(job, &cells, is_placed, out);
+    cells_free(job, &cells);
+    return status;
 }
 
 /* Findings, which add up to the same sum in any order */
@@ -186,6 +276,7 @@ static Status findings_add(Job *job, SoupFindings *sum, const SoupFindings *part
 /* What is the same for all soups. Threads only read it. */
 typedef struct {
     SoupSeed seed;
+    SoupSymmetry symmetry;
     Rule rule;
     Kernel kernel;
     Symmetries symmetries;
@@ -271,7 +362,7 @@ static Status searcher_add_soup(Job *job, Searcher *searcher, const SoupSetting 
 {
     Pattern pattern = {.rule = setting->rule, .surface.topology = TOPOLOGY_INFINITE};
     Soup cells = soup_of_seed(&setting->seed, soup);
-    TRY(soup_to_cells(job, &cells, &pattern.cells));
+    TRY(soup_to_cells(job, &cells, setting->symmetry, &pattern.cells));
     AnalysisBatch batch = {&setting->kernel, &searcher->known, setting->horizon, least_lifespan};
     Analysis analysis;
     Status status = analysis_run_in_batch(job, &pattern, &batch, &analysis);
@@ -410,7 +501,7 @@ static Status run_rounds(Job *job, SoupSearch search, SoupFindings *sum)
 {
     TRY(check_rule(job, search.rule));
     Rounds rounds = {
-        .setting = {.rule = *search.rule, .horizon = search.horizon},
+        .setting = {.symmetry = search.symmetry, .rule = *search.rule, .horizon = search.horizon},
         .sum = sum,
         .job = job,
         .first = search.first,

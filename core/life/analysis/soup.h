@@ -1,9 +1,9 @@
 /*
- * Catagolue's seeded soups of symmetry C1, and the search that sums their analyses.
+ * Catagolue's seeded soups, and the search that sums their analyses.
  *
- * A soup's id is a seed followed by a number in decimal, and its cells are the SHA-256 of that id:
- * 16 rows of 16 bits, high bit first, from (0, 0). A search gives the same report on any number of
- * threads.
+ * A soup's id is a seed followed by a number in decimal, and its bits are the SHA-256 of that id.
+ * Under the symmetry C1 they are 16 rows of 16 cells, high bit first, from (0, 0). The others add
+ * images of that square, or of half of it. A search gives the same report on any number of threads.
  */
 #pragma once
 
@@ -13,11 +13,14 @@
 
 #include <nettle/sha2.h>
 
-enum { SOUP_SIDE = 16 };
+/* An index into soup_symmetry_names. 0 is C1. */
+typedef unsigned SoupSymmetry;
 
-/* Cell x of a row is bit x. */
+/* As Catagolue spells them. The list ends in NULL. */
+extern const char *const soup_symmetry_names[];
+
 typedef struct {
-    uint16_t rows[SOUP_SIDE];
+    uint8_t bits[SHA256_DIGEST_SIZE];
 } Soup;
 
 /* The state of the hash after the seed, so that a long seed is not hashed again for each soup. */
@@ -31,13 +34,15 @@ Soup soup_of_seed(const SoupSeed *seed, uint64_t number);
 /* Refuses an id that does not end in a number. */
 MUST_CHECK Status soup_of_id(Job *job, Text id, Soup *soup);
 
-MUST_CHECK Status soup_to_cells(Job *job, const Soup *soup, Cells *cells);
+/* The cells are a board, which a symmetric soup has around (0, 0). */
+MUST_CHECK Status soup_to_cells(Job *job, const Soup *soup, SoupSymmetry symmetry, Cells *cells);
 
-typedef struct {
-    char string[sizeof "x = 16, y = 16\n" + SOUP_SIDE * (SOUP_SIDE + 1)];
-} SoupRle;
-/* The RLE has a header, so that a finite grid centres it as it would a file. */
-SoupRle soup_to_rle(const Soup *soup);
+/*
+ * Appends an RLE file. With `is_placed` it states the board's position. Otherwise a finite grid
+ * centres it, as it would any file.
+ */
+MUST_CHECK Status soup_to_rle(Job *job, const Soup *soup, SoupSymmetry symmetry, bool is_placed,
+                              Buffer *out);
 
 /* The search */
 
@@ -62,6 +67,7 @@ typedef struct {
 
 typedef struct {
     Text seed;
+    SoupSymmetry symmetry;
     uint64_t first, count; /* Each is at most SOUP_NUMBER_MAX. */
     const Rule *rule;
     uint64_t horizon;

@@ -8,7 +8,12 @@
 #include <stdlib.h>
 
 /* Effort counts cells handled. */
-enum { EFFORT = 20000000, EFFORT_OF_A_PHASE = 200, POPULATION_MAX = 1 << 21 };
+enum {
+    EFFORT = 20000000,
+    EFFORT_OF_A_PHASE = 200,
+    POPULATION_MAX = 1 << 21,
+    HISTORY_BITS_MAX = 16 * EFFORT,
+};
 
 typedef struct {
     Job *job;
@@ -20,7 +25,8 @@ typedef struct {
     Stepper stepper; /* For a finite grid: what would happen on the plane. */
     bool has_code;
     CellList first, previous, now;
-    CellList ever; /* Every cell that has lived. Its `group` counts the phases in which it did. */
+    CellList ever;     /* Every cell that has lived. Its `group` is its row of `histories`. */
+    BitGrid histories; /* A column for each phase, with a bit for each cell that lived in it. */
     CellList spare;
     Wide changes;
     int64_t effort;
@@ -47,17 +53,21 @@ static Status count_changes(PhaseWalk *walk)
     return STATUS_OK;
 }
 
-static Status merge_into_ever(PhaseWalk *walk)
+static Status merge_into_ever(PhaseWalk *walk, size_t phase)
 {
     const CellList *a = &walk->ever, *b = &walk->now;
+    size_t rows = a->count;
+    if (walk->histories.height < rows + b->count)
+        TRY(bitgrid_set_height(walk->job, &walk->histories, rows + rows / 4 + b->count));
     walk->spare.count = 0;
     TRY(cell_list_reserve(walk->job, &walk->spare, a->count + b->count + 1));
     for (size_t i = 0, k = 0; i < a->count || k < b->count;) {
         int order = i == a->count   ? 1
                     : k == b->count ? -1
                                     : compare_places(&a->cells[i], &b->cells[k]);
-        LiveCell cell = order <= 0 ? a->cells[i] : (LiveCell){b->cells[k].x, b->cells[k].y, 0};
-        cell.group += order >= 0;
+        LiveCell cell = order <= 0 ? a->cells[i] : (LiveCell){b->cells[k].x, b->cells[k].y, rows++};
+        if (order >= 0)
+            bitgrid_set(&walk->histories, phase, cell.group);
         walk->spare.cells[walk->spare.count++] = cell;
         i += order <= 0;
         k += order >= 0;
@@ -95,8 +105,9 @@ static Status add_phase(PhaseWalk *walk, int64_t age)
     statistics->width = MAX(statistics->width, bounds.width);
     statistics->height = MAX(statistics->height, bounds.height);
     if (motion_is_stationary(walk->motion))
-        TRY(merge_into_ever(walk));
+        TRY(merge_into_ever(walk, (size_t)age - 1));
     TRY(count_changes(walk));
+    TRY(neighborhoods_add(walk->job, &statistics->neighborhoods, phase, &walk->running.surface));
     TRY(compare_with_plane(walk));
     if (walk->has_code)
         TRY(apgcode_improve(walk->job, phase, walk->motion, &walk->symmetries,
@@ -116,6 +127,7 @@ static Status collect(PhaseWalk *walk, bool *is_affordable)
     Wide population = 0;
     TRY(cells_population(walk->job, &walk->running.cells, &population));
     *is_affordable = population <= POPULATION_MAX && walk->effort > 0 &&
+                     (Wide)walk->ever.count * walk->motion.period <= HISTORY_BITS_MAX &&
                      (population + EFFORT_OF_A_PHASE) * walk->motion.period <= EFFORT;
     if (!*is_affordable)
         return STATUS_OK;
@@ -126,21 +138,56 @@ static Status collect(PhaseWalk *walk, bool *is_affordable)
     return cell_list_collect(walk->job, &walk->now, &walk->running.cells);
 }
 
-static void sum_up(PhaseWalk *walk)
+/* Whether each bit of a history equals the one `lag` phases later. */
+static bool repeats_after(const uint64_t *history, size_t phases, size_t lag)
+{
+    const uint64_t *later = history + lag / 64;
+    for (size_t i = 0; 64 * i < phases - lag; i++) {
+        uint64_t shifted = later[i] >> lag % 64 | later[i + 1] << 1 << (63 - lag % 64);
+        uint64_t unlike = history[i] ^ shifted;
+        size_t left = phases - lag - 64 * i;
+        if (left < 64 ? unlike << (64 - left) : unlike)
+            return false;
+    }
+    return true;
+}
+
+/* A cell has a shorter period if it repeats after the whole period divided by some prime. */
+static Status classify_cells(PhaseWalk *walk)
+{
+    Statistics *statistics = walk->statistics;
+    size_t period = (size_t)walk->motion.period, lags[64], lag_count = 0;
+    for (size_t prime = 2, unfactored = period; unfactored > 1; prime++) {
+        if (unfactored % prime == 0)
+            lags[lag_count++] = period / prime;
+        while (unfactored % prime == 0)
+            unfactored /= prime;
+    }
+    for (size_t row = 0; row < walk->ever.count; row++) {
+        const uint64_t *history = bitgrid_row(&walk->histories, row);
+        bool changes = !repeats_after(history, period, 1), is_strict = changes;
+        for (size_t i = 0; i < lag_count && is_strict; i++)
+            is_strict = !repeats_after(history, period, lags[i]);
+        statistics->stator += !changes;
+        statistics->rotor += changes;
+        statistics->strict_rotor += is_strict;
+        TRY(job_poll(walk->job, 10 + period / 16));
+    }
+    return STATUS_OK;
+}
+
+static Status sum_up(PhaseWalk *walk)
 {
     Statistics *statistics = walk->statistics;
     statistics->heat = (double)walk->changes / (double)walk->motion.period;
     if (!walk->has_code)
         statistics->apgcode.string[0] = '\0';
     if (!walk->ever.count)
-        return;
+        return STATUS_OK;
     Rect bounds = cell_span_bounds(cell_list_span(&walk->ever));
     statistics->width = bounds.width;
     statistics->height = bounds.height;
-    size_t rotor = 0;
-    for (size_t i = 0; i < walk->ever.count; i++)
-        rotor += (int64_t)walk->ever.cells[i].group < walk->motion.period;
-    statistics->volatility = (double)rotor / (double)walk->ever.count;
+    return classify_cells(walk);
 }
 
 static Status run_one_period(PhaseWalk *walk)
@@ -151,6 +198,9 @@ static Status run_one_period(PhaseWalk *walk)
     if (!*is_known)
         return STATUS_OK;
     TRY(cell_list_append(job, &walk->first, cell_list_span(&walk->now), (Point){0}));
+    if (rule_is_isotropic(&walk->running.rule))
+        TRY(symmetry_group_of(job, cell_list_span(&walk->first), &walk->statistics->symmetry));
+    TRY(bitgrid_init(job, &walk->histories, (size_t)walk->motion.period, 0));
     TRY(run_start(job, &walk->running, ENGINE_AUTO, &walk->run));
     for (int64_t age = 1; age <= walk->motion.period; age++) {
         TRY(run_advance(job, walk->run, 1));
@@ -159,8 +209,7 @@ static Status run_one_period(PhaseWalk *walk)
             return STATUS_OK;
         TRY(add_phase(walk, age));
     }
-    sum_up(walk);
-    return STATUS_OK;
+    return sum_up(walk);
 }
 
 Status statistics_take(Job *job, const Pattern *pattern, int64_t lifespan, Motion motion,
@@ -185,10 +234,31 @@ Status statistics_take(Job *job, const Pattern *pattern, int64_t lifespan, Motio
     run_free(job, walk.run);
     pattern_free(job, &walk.running);
     stepper_free(&walk.stepper);
+    bitgrid_free(job, &walk.histories);
     CellList *lists[] = {&walk.first, &walk.previous, &walk.now, &walk.ever, &walk.spare};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         cell_list_free(job, lists[i]);
     return status;
+}
+
+Status statistics_rule_range(Job *job, const Statistics *statistics, const Analysis *analysis,
+                             const Rule *rule, RuleRange *range, bool *is_known)
+{
+    *is_known = analysis->period > 0 && (statistics->is_known || analysis->objects.count > 0) &&
+                !rule_has_b0(rule) && rule_is_isotropic(rule);
+    if (!*is_known)
+        return STATUS_OK;
+    Neighborhoods seen = statistics->neighborhoods;
+    if (!statistics->is_known) {
+        Stepper stepper;
+        stepper_init(&stepper, job, rule, EFFORT);
+        Status status = neighborhoods_add_objects(&stepper, &seen, &analysis->objects);
+        *is_known = !stepper_is_spent(&stepper);
+        stepper_free(&stepper);
+        TRY(status);
+    }
+    *range = rule_range_of(&seen, rule);
+    return STATUS_OK;
 }
 
 Speed speed_of(Motion motion)

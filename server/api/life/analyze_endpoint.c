@@ -1,10 +1,9 @@
 /* /life/analyze: what becomes of a pattern. */
 #include "core/life/analysis/analysis.h"
-#include "core/life/analysis/apgcode.h"
-#include "core/life/analysis/catalog.h"
 #include "core/life/analysis/growth.h"
 #include "core/life/analysis/replay.h"
 #include "server/api/life/life_input.h"
+#include "server/api/life/life_names.h"
 
 enum { INCLUDE_OBJECTS, INCLUDES };
 
@@ -17,8 +16,9 @@ typedef struct {
     const LifeInput *input;
     Analysis analysis;
     Statistics statistics;
+    RuleRange rules;
     Growth growth;
-    bool has_sought_growth, has_census;
+    bool has_rules, has_sought_growth, has_census;
     Census census, emits;
     const char *name;
 } Findings;
@@ -60,49 +60,12 @@ static const char *apgcode_of(const Findings *findings)
     return findings->statistics.apgcode.string[0] ? findings->statistics.apgcode.string : NULL;
 }
 
-static Status match_entry(Job *job, const CatalogEntry *entry, const Cells *cells, bool *match)
-{
-    Pattern known;
-    PatternFormat format;
-    TRY(pattern_file_read(job, text_of(entry->rle), NULL, &known, &format));
-    Symmetries symmetries = symmetries_of(&known.rule);
-    CellList a = {0}, b = {0};
-    Status status = cell_list_collect(job, &a, &known.cells);
-    if (status == STATUS_OK)
-        status = cell_list_collect(job, &b, cells);
-    if (status == STATUS_OK)
-        status = symmetries_match(job, &symmetries, cell_list_span(&a), cell_list_span(&b), match);
-    cell_list_free(job, &a);
-    cell_list_free(job, &b);
-    pattern_free(job, &known);
-    return status;
-}
-
-/* Guns, puffers, rakes and methuselahs have no apgcode, so they are known by their cells. */
-static Status find_name_by_cells(Job *job, const Cells *cells, const char **name)
-{
-    *name = NULL;
-    Wide population = 0;
-    TRY(cells_population(job, cells, &population));
-    for (const CatalogEntry *entry = catalog; entry->name && !*name; entry++) {
-        bool match = false;
-        if (!entry->apgcode && entry->population == population)
-            TRY(match_entry(job, entry, cells, &match));
-        *name = match ? entry->name : NULL;
-    }
-    return STATUS_OK;
-}
-
 /* Names what the pattern becomes if that is periodic, and else the pattern as it was sent. */
 static Status find_name(Job *job, const Pattern *pattern, Findings *findings)
 {
-    if (!rule_is_conway(&pattern->rule))
-        return STATUS_OK;
-    if (apgcode_of(findings))
-        findings->name = catalog_name_of(apgcode_of(findings));
-    else if (pattern->surface.topology == TOPOLOGY_INFINITE)
-        TRY(find_name_by_cells(job, &pattern->cells, &findings->name));
-    return STATUS_OK;
+    const char *apgcode = apgcode_of(findings);
+    return apgcode ? life_name_of_code(job, apgcode, &pattern->rule, &findings->name)
+                   : life_name_of_cells(job, pattern, &findings->name);
 }
 
 static Status seek_growth(Job *job, void *context, Wide population, bool *grows)
@@ -125,6 +88,8 @@ static Status find_all(Job *job, Findings *findings)
     if (analysis->motion.period)
         TRY(statistics_take(job, pattern, analysis->lifespan, analysis->motion,
                             &findings->statistics));
+    TRY(statistics_rule_range(job, &findings->statistics, analysis, &pattern->rule,
+                              &findings->rules, &findings->has_rules));
     if (analysis->kind == KIND_UNSETTLED) {
         Growth *growth = &findings->growth;
         bool grows = false;
@@ -169,6 +134,18 @@ static Status write_verdict(Writer *writer, const Findings *findings)
     return writer_string(writer, "speed", speed_of(analysis->motion).string);
 }
 
+static Status write_rotor(Writer *writer, const Statistics *statistics, bool is_oscillator)
+{
+    double cells = (double)(statistics->rotor + statistics->stator);
+    TRY(is_oscillator ? writer_fraction(writer, "volatility", (double)statistics->rotor / cells)
+                      : writer_null(writer, "volatility"));
+    TRY(is_oscillator
+            ? writer_fraction(writer, "strict_volatility", (double)statistics->strict_rotor / cells)
+            : writer_null(writer, "strict_volatility"));
+    TRY(write_whole_or_null(writer, "rotor", is_oscillator, statistics->rotor));
+    return write_whole_or_null(writer, "stator", is_oscillator, statistics->stator);
+}
+
 static Status write_statistics(Writer *writer, const Statistics *statistics, AnalysisKind kind)
 {
     if (!statistics->is_known)
@@ -180,22 +157,37 @@ static Status write_statistics(Writer *writer, const Statistics *statistics, Ana
     TRY(writer_whole(writer, "height", statistics->height));
     TRY(writer_fraction(writer, "heat", statistics->heat));
     TRY(writer_whole(writer, "mod", statistics->mod));
-    TRY(kind == KIND_OSCILLATOR ? writer_fraction(writer, "volatility", statistics->volatility)
-                                : writer_null(writer, "volatility"));
+    TRY(write_rotor(writer, statistics, kind == KIND_OSCILLATOR));
+    SymmetryGroup group = statistics->symmetry;
+    char symmetry[] = {group.is_dihedral ? 'D' : 'C', (char)('0' + group.order), '\0'};
+    TRY(writer_string(writer, "symmetry", group.order ? symmetry : NULL));
+    return writer_close_object(writer);
+}
+
+static Status write_rules(Writer *writer, const Findings *findings)
+{
+    if (!findings->has_rules)
+        return writer_null(writer, "rules");
+    TRY(writer_open_object(writer, "rules"));
+    TRY(writer_string(writer, "min", rule_text_of_table(&findings->rules.min).string));
+    TRY(writer_string(writer, "max", rule_text_of_table(&findings->rules.max).string));
     return writer_close_object(writer);
 }
 
 /* Writes null if there is no census. */
-static Status write_census(Writer *writer, const char *name, const Census *census)
+static Status write_census(Writer *writer, const char *member, const Census *census,
+                           const Rule *rule)
 {
     if (!census)
-        return writer_null(writer, name);
-    TRY(writer_open_array(writer, name));
+        return writer_null(writer, member);
+    TRY(writer_open_array(writer, member));
     for (size_t i = 0; i < census->count; i++) {
         const CensusEntry *entry = &census->entries[i];
+        const char *name = NULL;
+        TRY(life_name_of_code(writer->job, entry->apgcode, rule, &name));
         TRY(writer_open_object(writer, NULL));
         TRY(writer_string(writer, "apgcode", entry->apgcode));
-        TRY(writer_string(writer, "name", entry->name));
+        TRY(writer_string(writer, "name", name));
         TRY(writer_whole(writer, "count", entry->count));
         TRY(writer_whole(writer, "cells", entry->cells));
         TRY(writer_close_object(writer));
@@ -249,7 +241,8 @@ static Status write_objects(Writer *writer, const Pattern *pattern, const Findin
     return writer_close_array(writer);
 }
 
-static Status write_growth(Writer *writer, const Growth *growth, const Census *emits)
+static Status write_growth(Writer *writer, const Growth *growth, const Census *emits,
+                           const Rule *rule)
 {
     if (growth->kind == GROWTH_NONE)
         return writer_null(writer, "growth");
@@ -258,7 +251,7 @@ static Status write_growth(Writer *writer, const Growth *growth, const Census *e
     TRY(writer_string(writer, "kind", growth_names[growth->kind]));
     TRY(write_motion(writer, growth->motion.period, growth->motion.shift, has_engine));
     TRY(write_whole_or_null(writer, "cells", growth->cells, growth->cells));
-    TRY(write_census(writer, "emits", has_engine ? emits : NULL));
+    TRY(write_census(writer, "emits", has_engine ? emits : NULL, rule));
     return writer_close_object(writer);
 }
 
@@ -274,8 +267,10 @@ static Status answer(Job *job, const AnalyzeRequest *asked, Findings *findings, 
     TRY(writer_open_object(&writer, NULL));
     TRY(write_verdict(&writer, findings));
     TRY(write_statistics(&writer, &findings->statistics, findings->analysis.kind));
-    TRY(write_growth(&writer, &findings->growth, &findings->emits));
-    TRY(write_census(&writer, "census", findings->has_census ? &findings->census : NULL));
+    TRY(write_rules(&writer, findings));
+    const Rule *rule = &asked->input.pattern.rule;
+    TRY(write_growth(&writer, &findings->growth, &findings->emits, rule));
+    TRY(write_census(&writer, "census", findings->has_census ? &findings->census : NULL, rule));
     if (asked->include[INCLUDE_OBJECTS])
         TRY(write_objects(&writer, &asked->input.pattern, findings));
     TRY(life_write_rule_and_topology(&writer, &asked->input));

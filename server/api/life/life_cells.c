@@ -2,100 +2,60 @@
  * `cells`. */
 #include "core/format/pattern/embedded_rule.h"
 #include "core/format/pattern/pattern_comments.h"
-#include "core/format/pattern/pattern_kind.h"
 #include "core/life/analysis/catalog.h"
 #include "core/life/analysis/soup.h"
 #include "core/life/cells/placer.h"
 #include "core/life/engine/run.h"
 #include "server/api/hint.h"
 #include "server/api/life/life_input.h"
+#include "server/api/life/life_names.h"
 
 #include <inttypes.h>
-#include <strings.h>
-
-/* Misspelt names of well-known patterns */
-
-enum { NAME_LENGTH_MAX = 40, PART_LENGTH_MIN = 3 };
-
-static bool name_contains(const char *name, Text part)
-{
-    for (; strlen(name) >= part.length; name++)
-        if (strncasecmp(name, part.bytes, part.length) == 0)
-            return true;
-    return false;
-}
-
-/* Finds a near spelling, or else the first name that contains the text. */
-static const char *nearest_name(Text given)
-{
-    const char *names[CATALOG_NAMES_MAX + 1] = {0};
-    size_t count = 0;
-    for (const CatalogEntry *entry = catalog; entry->name; entry++)
-        names[count++] = entry->name;
-    for (const CatalogAlias *row = catalog_aliases; row->alias; row++)
-        names[count++] = row->alias;
-    const char *nearest = hint_nearest(given, names);
-    for (size_t i = 0; i < count && !nearest && given.length >= PART_LENGTH_MIN; i++)
-        if (name_contains(names[i], given))
-            nearest = names[i];
-    return nearest;
-}
-
-/* One short line, mostly of letters. An O could also be a plaintext cell, but not without a dot. */
-static bool looks_like_a_name(Text text)
-{
-    if (text.length > NAME_LENGTH_MAX)
-        return false;
-    size_t letters = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.bytes[i] == '\n' || text.bytes[i] == '\r')
-            return false;
-        letters += is_letter(text.bytes[i]);
-    }
-    Identity identity = pattern_identify(text);
-    bool is_no_file = identity.kind == KIND_UNKNOWN ||
-                      (identity.kind == KIND_PATTERN && identity.format == FORMAT_PLAINTEXT &&
-                       !memchr(text.bytes, '.', text.length));
-    return 2 * letters > text.length && is_no_file;
-}
-
-/* Whether the text is a few words that are near a name, or part of one. */
-static bool is_misspelt_name(Text text)
-{
-    Text given = text_trim(text);
-    return looks_like_a_name(given) && nearest_name(given);
-}
-
-/* For a text that was found malformed. If it looks like a name, the failure now says so. */
-static Status explain_unknown_name(Job *job, Text text)
-{
-    Text given = text_trim(text);
-    if (!looks_like_a_name(given))
-        return STATUS_MALFORMED;
-    Position position = job->error.position;
-    job_fail(job, STATUS_MALFORMED, "%s is neither a pattern file nor a well-known name.%s",
-             text_quote(given).string, hint_suggest(nearest_name(given)).string);
-    job->error.position = position;
-    return job_because(job, CAUSE_UNKNOWN_NAME);
-}
 
 /* `pattern`: a file, the name of a well-known pattern, or a soup */
 
-/* If the text is one line that starts with `soup:`, gives what follows that. */
-static bool find_soup_id(Text text, Text *id)
+typedef struct {
+    Text symmetry, id;
+} SoupName;
+
+/* Whether the text is one line such as soup:grove7 or soup-D8_1:grove7. */
+static bool find_soup_name(Text text, SoupName *name)
 {
-    const size_t prefix = sizeof "soup:" - 1;
+    const size_t prefix = sizeof "soup" - 1;
     text = text_trim(text_without_bom(text));
-    if (text.length < prefix || !text_equals_any_case((Text){text.bytes, prefix}, "soup:"))
+    if (text.length <= prefix || !text_equals_any_case((Text){text.bytes, prefix}, "soup") ||
+        !is_one_of(text.bytes[prefix], ":-") || memchr(text.bytes, '\n', text.length) ||
+        memchr(text.bytes, '\r', text.length))
         return false;
-    *id = text_between(text.bytes + prefix, text_end(text));
-    return !memchr(id->bytes, '\n', id->length) && !memchr(id->bytes, '\r', id->length);
+    const char *colon = memchr(text.bytes, ':', text.length), *mark = text.bytes + prefix;
+    if (colon)
+        *name = (SoupName){colon == mark ? text_of("C1") : text_between(mark + 1, colon),
+                           text_between(colon + 1, text_end(text))};
+    return colon;
 }
 
 bool life_cells_text_is_pattern(Text text)
 {
-    Text id;
-    return find_soup_id(text, &id) || pattern_file_detect(text) || catalog_find(text);
+    SoupName soup;
+    return find_soup_name(text, &soup) || pattern_file_detect(text) || catalog_find(text);
+}
+
+static Status read_soup(Job *job, RuleBook *book, SoupName name, const RuleSpec *rule,
+                        Pattern *pattern, PatternFormat *format)
+{
+    SoupSymmetry symmetry = 0;
+    if (!choice_find(name.symmetry, soup_symmetry_names, &symmetry))
+        return job_fail(job, STATUS_INVALID, "A soup's symmetry must be %s, not %s.",
+                        hint_list(soup_symmetry_names).string, text_quote(name.symmetry).string);
+    Soup soup;
+    TRY(soup_of_id(job, name.id, &soup));
+    Buffer file = {0};
+    bool is_on_plane = !rule || rule->surface.topology == TOPOLOGY_INFINITE;
+    Status status = soup_to_rle(job, &soup, symmetry, is_on_plane, &file);
+    if (status == STATUS_OK)
+        status = pattern_file_read_in(job, book, buffer_text(&file), rule, pattern, format);
+    buffer_free(job, &file);
+    return status;
 }
 
 /* The catalog's RLE has no header. It gets one here, because that centres it on a finite grid. */
@@ -124,13 +84,9 @@ static Status read_entry(Job *job, RuleBook *book, const CatalogEntry *entry, co
 static Status read_pattern_text(Job *job, RuleBook *book, Text text, const RuleSpec *rule,
                                 Pattern *pattern, PatternFormat *format, Buffer *comments)
 {
-    Text id;
-    if (find_soup_id(text, &id)) {
-        Soup soup;
-        TRY(soup_of_id(job, id, &soup));
-        SoupRle rle = soup_to_rle(&soup);
-        return pattern_file_read_in(job, book, text_of(rle.string), rule, pattern, format);
-    }
+    SoupName soup;
+    if (find_soup_name(text, &soup))
+        return read_soup(job, book, soup, rule, pattern, format);
     Status status = pattern_file_read_in(job, book, text, rule, pattern, format);
     if (status == STATUS_OK && comments)
         return pattern_comments_read(job, text, *format, comments);
@@ -141,7 +97,7 @@ static Status read_pattern_text(Job *job, RuleBook *book, Text text, const RuleS
         TRY(pattern_comments_add_name(job, text_of(entry->name), comments));
     if (entry)
         return read_entry(job, book, entry, rule, pattern, format);
-    return status == STATUS_MALFORMED ? explain_unknown_name(job, text) : status;
+    return status == STATUS_MALFORMED ? life_name_explain_unknown(job, text) : status;
 }
 
 /* Only a reading of the file can tell whether it names a rule. */
@@ -344,8 +300,8 @@ static Status read_board(Job *job, LifeInput *input)
     GridOptions options = {GRID_OF_LIFE, .states = rule_states(&input->pattern.rule)};
     Status status = given_grid_read(&given->board, options, &given->board_cells);
     Text body = given->board.kept.value.text;
-    if (status == STATUS_MALFORMED && given->cells_are_body && is_misspelt_name(body))
-        return explain_unknown_name(job, body);
+    if (status == STATUS_MALFORMED && given->cells_are_body && life_name_is_likely(body))
+        return life_name_explain_unknown(job, body);
     return status;
 }
 

@@ -1,9 +1,9 @@
 /* /life/soups: a census of what many random soups become. */
 #include "core/format/rule/rule_text.h"
 #include "core/life/analysis/analysis.h"
-#include "core/life/analysis/catalog.h"
 #include "core/life/analysis/soup.h"
 #include "core/life/engine/run.h"
+#include "server/api/life/life_names.h"
 #include "server/api/options.h"
 #include "server/base/json_writer.h"
 
@@ -13,6 +13,7 @@ typedef struct {
     GivenText seed;
     bool has_seed;
     Buffer transcoded;
+    SoupSymmetry symmetry;
     uint64_t first, count, generations;
     RuleBook book;
     Rule rule;
@@ -36,6 +37,8 @@ static Status read_rule(Value *value, void *target)
 static const Option own_options[] = {
     {"seed", AS_TEXT(SoupsRequest, seed), "TEXT", "Any text; soup n is made of the seed and n",
      .traits = OPTION_INPUT, .synonyms = "root prefix key", .given = SETS(SoupsRequest, has_seed)},
+    {"symmetry", AS_CHOICE(SoupsRequest, symmetry, soup_symmetry_names), "NAME",
+     "One of Catagolue's, such as D8_1; else C1", .synonyms = "sym"},
     {"first", AS_WHOLE(SoupsRequest, first, 0, SOUP_NUMBER_MAX), "N", "The first soup's number",
      .synonyms = "start from offset"},
     {"count", AS_WHOLE(SoupsRequest, count, 0, SOUP_NUMBER_MAX), "N", "How many soups to search",
@@ -56,10 +59,11 @@ static Status write_census(Writer *writer, const SoupReport *report, const Rule 
     TRY(writer_open_array(writer, "census"));
     for (size_t i = 0; i < report->census_count; i++) {
         const SoupObject *object = &report->census[i];
-        bool has_name = object->apgcode && rule_is_conway(rule);
+        const char *name = NULL;
+        TRY(life_name_of_code(writer->job, object->apgcode, rule, &name));
         TRY(writer_open_object(writer, NULL));
         TRY(writer_string(writer, "apgcode", object->apgcode));
-        TRY(writer_string(writer, "name", has_name ? catalog_name_of(object->apgcode) : NULL));
+        TRY(writer_string(writer, "name", name));
         TRY(writer_whole(writer, "count", object->count));
         TRY(writer_whole(writer, "first", object->first));
         TRY(writer_close_object(writer));
@@ -100,8 +104,8 @@ static Status answer(Job *job, const Request *request, SoupsRequest *asked, Soup
         return options_refuse(job, "seed", "A soup search needs a `seed`, which may be any text.");
 
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
-    SoupSearch search = {asked->seed.text, asked->first, asked->count, &asked->rule,
-                         asked->generations};
+    SoupSearch search = {asked->seed.text, asked->symmetry, asked->first,
+                         asked->count,     &asked->rule,    asked->generations};
     Status status = soup_search_run(job, search, report);
     TRY(status == STATUS_UNSUPPORTED ? job_point_at(job, "/rule") : status);
 
@@ -110,6 +114,7 @@ static Status answer(Job *job, const Request *request, SoupsRequest *asked, Soup
     Writer writer = writer_start(job, &reply->body);
     TRY(writer_open_object(&writer, NULL));
     TRY(writer_whole(&writer, "soups", asked->count));
+    TRY(writer_string(&writer, "symmetry", soup_symmetry_names[asked->symmetry]));
     TRY(write_census(&writer, report, &asked->rule));
     TRY(write_longest(&writer, &report->findings));
     TRY(write_unsettled(&writer, &report->findings));

@@ -64,7 +64,7 @@ static const struct {
     {"obobo$o3bo$o3bo$o3bo$obobo!", NULL, "1 pulsar"},
     {"3bo$bo3bo$o$o4bo$5o!", NULL, "1 middleweight spaceship"},
     {"2o9b3o$2o!", NULL, "1 blinker, 1 block"},
-    {"2o$2o!", "rule=B36/S23", "1 xs4_33"},
+    {"2o$2o!", "rule=B36/S23", "1 block"},
 };
 
 TEST_EACH(objects_are_counted_as_catagolue_counts_them, COUNT_OF(censuses))
@@ -84,15 +84,20 @@ TEST_EACH(objects_are_counted_as_catagolue_counts_them, COUNT_OF(censuses))
     json_decref(reply);
 }
 
-#define STATS(least, most, width, height, heat, mod, volatility)                      \
+#define STATS(least, most, width, height, heat, mod, rotor, symmetry)                 \
     "'stats':{'min_population':" #least ",'max_population':" #most ",'width':" #width \
-    ",'height':" #height ",'heat':" #heat ",'mod':" #mod ",'volatility':" #volatility "}"
+    ",'height':" #height ",'heat':" #heat ",'mod':" #mod "," rotor ",'symmetry':'" #symmetry "'}"
+#define ROTOR(volatility, strict, rotor, stator)                                   \
+    "'volatility':" #volatility ",'strict_volatility':" #strict ",'rotor':" #rotor \
+    ",'stator':" #stator
+#define NO_ROTOR ROTOR(null, null, null, null)
 
 static const Case figures[] = {
-    {"block", NULL, "{'name':'block', 'speed':null," STATS(4, 4, 2, 2, 0, 1, null) "}"},
-    {"pulsar", NULL, "{" STATS(48, 72, 15, 15, 42.666667, 3, 0.727273) "}"},
-    {PENTADECATHLON, NULL, "{" STATS(12, 40, 16, 9, 22.4, 15, 1) "}"},
-    {"LWSS", NULL, "{'speed':'c/2 orthogonal'," STATS(9, 12, 5, 4, 11, 2, null) "}"},
+    {"block", NULL, "{'name':'block', 'speed':null," STATS(4, 4, 2, 2, 0, 1, NO_ROTOR, D8) "}"},
+    {"pulsar", NULL,
+     "{" STATS(48, 72, 15, 15, 42.666667, 3, ROTOR(0.727273, 0.727273, 64, 24), D8) "}"},
+    {PENTADECATHLON, NULL, "{" STATS(12, 40, 16, 9, 22.4, 15, ROTOR(1, 1, 80, 0), D4) "}"},
+    {"LWSS", NULL, "{'speed':'c/2 orthogonal'," STATS(9, 12, 5, 4, 11, 2, NO_ROTOR, C1) "}"},
     {"weekender", NULL, "{'speed':'2c/7 orthogonal'}"},
     {"Sir Robin", NULL, "{'name':'Sir Robin', 'speed':'(2,1)c/6'}"},
     {"obo$b2o!", "rule=B3/S23&generations=0", "{'name':null, 'speed':null, 'stats':null}"},
@@ -100,7 +105,8 @@ static const Case figures[] = {
     {"2o!", "rule=B2/S34H", "{'period':2, 'apgcode':'xp2_3'}"},
     {"3o$bo!", NULL, "{'name':'traffic light'}"},
     {"bo$3o$o!", NULL, "{'kind':'ash', 'name':'R-pentomino', 'stats':null}"},
-    {GLIDER, "rule=B3/S23:T8,8", "{'speed':null," STATS(5, 5, 8, 8, 4, 2, 1) "}"},
+    {GLIDER, "rule=B3/S23:T8,8",
+     "{'speed':null," STATS(5, 5, 8, 8, 4, 2, ROTOR(1, 1, 32, 0), C1) "}"},
     {"2o$2o3$5bo$6bo$4b3o!", "include=objects",
      "{'objects':[{'apgcode':'xs4_33', 'bounds':{'x':0,'y':0,'width':2,'height':2}, 'period':1,"
      "'displacement':{'x':0,'y':0}}, {'apgcode':'xq4_153',"

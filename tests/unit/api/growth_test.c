@@ -27,7 +27,7 @@ static const struct {
      "[" GLIDERS(4, 20) ",{'apgcode':'xs4_33','name':'block','count':2,'cells':8}]}}"},
     {"obobo$bobob$obbbo$ooboo$booob$booob!", "rule=B3/S23-a4i&generations=2000",
      "{'growth':{'kind':'puffer','period':24,'displacement':{'x':0,'y':12},'cells':6,"
-     "'emits':[{'apgcode':'xp2_7','name':null,'count':2,'cells':6}]}}"},
+     "'emits':[{'apgcode':'xp2_7','name':'blinker','count':2,'cells':6}]}}"},
     /* Two puffers at a right angle. */
     {"3o2$obo$bo$b2o!", "rule=B3/S23-a4i&generations=2000", OTHER(60, 6)},
     /* The blinker ship, whose back falls behind its front. */

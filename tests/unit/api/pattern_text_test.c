@@ -44,8 +44,11 @@ static const struct {
     {"{'pattern':'glidder'}", "Did you mean `glider`?"},
     {"{'pattern':'gosper glidr gun'}", "Did you mean `Gosper glider gun`?"},
     {"{'pattern':'gosper'}", "Did you mean `Gosper glider gun`?"},
-    {"{'pattern':'hippopotamus'}", "nor a well-known name"},
-    {"{'pattern':'glider\xE6\xBC\xA2'}", "nor a well-known name"},
+    {"{'pattern':'hippopotamus'}", "knows no such name"},
+    {"{'pattern':'glider\xE6\xBC\xA2'}", "knows no such name"},
+    {"{'pattern':'Fx77'}", "knows no such name as 'Fx77'"},
+    {"{'pattern':'17c/45'}", "knows no such name"},
+    {"{'pattern':'p46 toaster 2'}", "knows no such name"},
     {"{'pattern':'101'}", "`board`"},
 };
 
@@ -60,11 +63,13 @@ static const struct {
 } raw[] = {
     {"glidder", "Did you mean `glider`?"},
     {"gosper glidr gun\n", "Did you mean `Gosper glider gun`?"},
+    {"Fx77\n", "knows no such name"},
+    {"0110x\n", "is not a cell"},
     {"hello world", "is not a cell"},
     {"glidder\nglidder\n", "is not a cell"},
 };
 
-TEST_EACH(a_raw_body_near_a_name_gets_that_name, COUNT_OF(raw))
+TEST_EACH(a_raw_body_that_is_likely_a_name_is_told_so, COUNT_OF(raw))
 {
     Call call = summary_of(raw[_i].body, NULL);
     assert_refused(&call, STATUS_MALFORMED, NULL, raw[_i].words);

@@ -1,4 +1,5 @@
 /* A search is compared with the sum of /life/analyze over its soups. */
+#include "core/life/analysis/soup.h"
 #include "tests/support/assert_call.h"
 #include "tests/support/random.h"
 #include "tests/support/threaded_job.h"
@@ -16,11 +17,22 @@ static json_t *ask(Job *job, Endpoint *endpoint, const char *query)
     return json;
 }
 
-static json_t *search(Job *job, const char *options, int first, int count)
+/* The reply comes without its `symmetry`. */
+static json_t *search_symmetric(Job *job, const char *symmetry, const char *options, int first,
+                                int count)
 {
     char query[200];
-    snprintf(query, sizeof query, "seed=sum&first=%d&count=%d&%s", first, count, options);
-    return ask(job, soups_endpoint, query);
+    snprintf(query, sizeof query, "seed=sum&symmetry=%s&first=%d&count=%d&%s", symmetry, first,
+             count, options);
+    json_t *reply = ask(job, soups_endpoint, query);
+    ck_assert_str_eq(json_string_value(json_object_get(reply, "symmetry")), symmetry);
+    json_object_del(reply, "symmetry");
+    return reply;
+}
+
+static json_t *search(Job *job, const char *options, int first, int count)
+{
+    return search_symmetric(job, "C1", options, first, count);
 }
 
 static json_int_t number_at(const json_t *object, const char *name)
@@ -29,10 +41,10 @@ static json_int_t number_at(const json_t *object, const char *name)
 }
 
 /* One soup's analysis, in the form of a search's reply. */
-static json_t *analyze(const char *options, int soup)
+static json_t *analyze(const char *symmetry, const char *options, int soup)
 {
     char query[200];
-    snprintf(query, sizeof query, "pattern=soup:sum%d&%s", soup, options);
+    snprintf(query, sizeof query, "pattern=soup-%s:sum%d&%s", symmetry, soup, options);
     json_t *analysis = ask(test_job(), analyze_endpoint, query), *entry = NULL;
     json_t *census = json_object_get(analysis, "census");
     size_t i = 0;
@@ -134,7 +146,7 @@ TEST_EACH(a_search_is_the_sum_of_its_analyses_however_it_is_shared_out, COUNT_OF
     enum { FIRST = 92, COUNT = 16 };
     json_t *expected = empty_reply();
     for (int soup = FIRST; soup < FIRST + COUNT; soup++)
-        add_reply(expected, analyze(settings[_i], soup));
+        add_reply(expected, analyze("C1", settings[_i], soup));
     ck_assert_uint_gt(json_array_size(json_object_get(expected, "census")), 0);
     assert_same(search(test_job(), settings[_i], FIRST, COUNT), expected);
 
@@ -156,6 +168,88 @@ TEST_EACH(a_search_is_the_sum_of_its_analyses_however_it_is_shared_out, COUNT_OF
         threaded_job_stop(&threaded);
     }
     json_decref(expected);
+}
+
+enum { SYMMETRIES = 20 };
+
+TEST_EACH(a_symmetric_search_is_the_sum_of_its_analyses, SYMMETRIES)
+{
+    enum { COUNT = 12 };
+    const char *symmetry = soup_symmetry_names[_i], *rule = _i % 3 ? "rule=Life" : "rule=HighLife";
+    json_t *expected = empty_reply();
+    for (int soup = 0; soup < COUNT; soup++)
+        add_reply(expected, analyze(symmetry, rule, soup));
+    ck_assert_uint_gt(json_array_size(json_object_get(expected, "census")), 0);
+    assert_same(search_symmetric(test_job(), symmetry, rule, 0, COUNT), expected);
+    json_decref(expected);
+}
+
+/* Cell (x, y) is at [REACH + y][REACH + x]. */
+enum { REACH = 16 };
+typedef struct {
+    bool cells[2 * REACH][REACH + 256];
+} SoupPicture;
+
+static SoupPicture picture_of(const char *soup)
+{
+    char query[100];
+    snprintf(query, sizeof query, "generations=0&output=cells&pattern=%s:grove7", soup);
+    json_t *reply = ask(test_job(), life_endpoint, query), *cell = NULL;
+    SoupPicture picture = {0};
+    size_t i = 0;
+    json_array_foreach(json_object_get(reply, "cells"), i, cell)
+    {
+        json_int_t x = json_integer_value(json_array_get(cell, 0));
+        picture.cells[REACH + json_integer_value(json_array_get(cell, 1))][REACH + x] = true;
+    }
+    json_decref(reply);
+    return picture;
+}
+
+/* The symmetry's parts: the square, its transpose, or a triangle; and then the mirrors. */
+static const char *const parts[SYMMETRIES] = {
+    "S",           "S Sxy",       "S Sxy",       "S Sxy",       "S Sxy Tx Ty",
+    "S Sxy Tx Ty", "S Sy",        "S Sy",        "U",           "S Sx Sy Sxy",
+    "S Sx Sy Sxy", "S Sx Sy Sxy", "U Uxy Lx Ly", "U Uxy Lx Ly", "U Ux Uy Uxy",
+    "U Ux Uy Uxy", "S",           "S",           "S",           "S",
+};
+
+/* Marks what one cell of the C1 soup adds to a part. */
+static void mark_part(SoupPicture *picture, const char *name, Text part, int x, int y)
+{
+    char digit = name[strlen(name) - 1], kind = *part.bytes;
+    int a = digit == '2' || digit == '4', b = digit == '4' || strcmp(name, "D2_+2") == 0;
+    if ((kind == 'U' && x < y) || (kind == 'L' && x > y))
+        return;
+    if (is_digit(*name)) {
+        int bit = 16 * y + x, width = 256 / (*name - '0');
+        x = bit % width;
+        y = bit / width;
+    }
+    for (int transposed = kind == 'T'; transposed <= (kind != 'S'); transposed++) {
+        int column = transposed ? y : x, row = transposed ? x : y;
+        column = memchr(part.bytes, 'x', part.length) ? -column - a : column;
+        row = memchr(part.bytes, 'y', part.length) ? -row - b : row;
+        picture->cells[REACH + row][REACH + column] = true;
+    }
+}
+
+TEST_EACH(a_symmetric_soup_is_the_union_of_its_parts, SYMMETRIES)
+{
+    ck_assert_ptr_null(soup_symmetry_names[SYMMETRIES]);
+    const char *name = soup_symmetry_names[_i];
+    SoupPicture square = picture_of("soup"), expected = {0};
+    for (const char *part = parts[_i]; *part; part += strspn(part, " ")) {
+        Text letters = {part, strcspn(part, " ")};
+        for (int cell = 0; cell < 256; cell++)
+            if (square.cells[REACH + cell / 16][REACH + cell % 16])
+                mark_part(&expected, name, letters, cell % 16, cell / 16);
+        part += letters.length;
+    }
+    char soup[20];
+    snprintf(soup, sizeof soup, "soup-%s", name);
+    SoupPicture found = picture_of(soup);
+    ck_assert_msg(memcmp(&found, &expected, sizeof found) == 0, "%s differs", name);
 }
 
 TEST(threads_that_run_short_of_memory_leave_their_soups_to_one)
@@ -233,6 +327,7 @@ static const struct {
     {"seed=a", "bo$2bo$3o!", STATUS_INVALID, NULL, "no pattern or grid"},
     {"seed=a&count=-1", "", STATUS_INVALID, "/count", "count"},
     {"seed=a&first=2e18", "", STATUS_INVALID, "/first", "first"},
+    {"seed=a&symmetry=D8_2", "", STATUS_INVALID, "/symmetry", "`D8_4`"},
     {"seed=a&rule=B0/S", "", STATUS_UNSUPPORTED, "/rule", "B0"},
     {"seed=a&rule=B3/S23:T20,20", "", STATUS_INVALID, "/rule", "suffix"},
     {"seed=a&rule=345/2/4", "", STATUS_UNSUPPORTED, "/rule", ""},
@@ -250,6 +345,10 @@ static const struct {
     {"generations=0", "soup:grove7\n",
      "{'population':132, 'bounds':{'x':0,'y':0,'width':16,'height':16}}"},
     {"generations=0&rule=B3/S23:T16,16", "Soup:grove7", "{'population':132, 'topology':'torus'}"},
+    {"generations=0", "soup-d2_ 2:grove7", "{'bounds':{'x':0,'y':-16,'width':16,'height':32}}"},
+    {"generations=0&rule=B3/S23:T16,32", "soup-D2_+2:grove7", "{'population':264}"},
+    {"generations=0&size=40,40&center", "soup-D4_+4:grove7",
+     "{'bounds':{'x':4,'y':4,'width':32,'height':32}}"},
 };
 
 TEST_EACH(a_soup_is_a_pattern, COUNT_OF(soups_as_patterns))
@@ -258,14 +357,18 @@ TEST_EACH(a_soup_is_a_pattern, COUNT_OF(soups_as_patterns))
     assert_reply_holds(&call, soups_as_patterns[_i].expected);
 }
 
-TEST(a_soup_needs_a_number)
+TEST(a_soup_needs_a_number_and_a_known_symmetry)
 {
     Call call = {life_endpoint, "pattern=soup:grove", .body = ""};
     assert_refused(&call, STATUS_INVALID, "/pattern", "no number");
+    call.query = "pattern=soup-D3:grove7";
+    assert_refused(&call, STATUS_INVALID, "/pattern", "`1x256`, not 'D3'");
 }
 
 TEST(a_search_survives_every_fault)
 {
+    assert_call_survives_every_fault(
+        &(Call){life_endpoint, "generations=0&pattern=soup-D2_x:a1", .body = ""});
     assert_call_survives_every_fault(
         &(Call){soups_endpoint, "seed=a&count=2&rule=B4/S34", .body = ""});
 }

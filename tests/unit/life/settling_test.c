@@ -13,7 +13,7 @@ static Pattern soup_pattern(const Rule *rule, uint64_t number)
     assert_ok(test_job(), soup_seed_init(test_job(), &seed, text_of("settling")));
     Soup soup = soup_of_seed(&seed, number);
     Pattern pattern = {.rule = *rule, .surface.topology = TOPOLOGY_INFINITE};
-    assert_ok(test_job(), soup_to_cells(test_job(), &soup, &pattern.cells));
+    assert_ok(test_job(), soup_to_cells(test_job(), &soup, 0, &pattern.cells));
     return pattern;
 }
 
