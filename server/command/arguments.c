@@ -33,6 +33,16 @@ static const FileType file_types[] = {
     {".geojson", "geojson", 0, true},
 };
 
+/* Each plainly names a format that no command writes. A reply under such a name would mislead. */
+static const char foreign_extensions[] =
+    ".lif .life .mcl .rle3 .rule "
+    ".apng .avif .bmp .eps .heic .ico .jp2 .jpeg .jpg .jxl .pbm .pgm .pnm .ppm .ps .svgz .tga "
+    ".webp .avi .mkv .mov .mp4 .webm "
+    ".docx .htm .html .pdf .toml .xml .yaml .yml "
+    ".h5 .mat .npy .npz .ods .parquet .tsv .xls .xlsx "
+    ".gpkg .gpx .kml .kmz .nc .shp .xyz "
+    ".7z .br .bz2 .lz4 .rar .tar .tgz .xz .zip .zst";
+
 FlagName flag_name(const char *option)
 {
     FlagName flag;
@@ -145,11 +155,11 @@ static bool take_file(Parser *parser, const char *path)
     return true;
 }
 
-static bool take_extension(Text *name, const char *extension)
+static bool take_extension(Text *name, Text extension)
 {
-    size_t length = strlen(extension);
-    bool found =
-        name->length >= length && strncasecmp(text_end(*name) - length, extension, length) == 0;
+    size_t length = extension.length;
+    bool found = name->length >= length &&
+                 strncasecmp(text_end(*name) - length, extension.bytes, length) == 0;
     name->length -= found ? length : 0;
     return found;
 }
@@ -163,13 +173,26 @@ static const char *given_form(const Arguments *arguments)
     return NULL;
 }
 
+static bool is_written_by(const FileType *type, const Route *route)
+{
+    return type->routes >> (route - routes) & 1;
+}
+
+static bool refuse_extension(const Parser *parser, Text extension)
+{
+    char list[128] = "";
+    for (const FileType *type = file_types; type < file_types + COUNT_OF(file_types); type++)
+        if (is_written_by(type, parser->route))
+            snprintf(list + strlen(list), sizeof list - strlen(list), "%s, ", type->extension);
+    return error_set(parser->error, "grove %s writes no %.*s file. It writes %s.json.",
+                     parser->route->command, (int)extension.length, extension.bytes, list);
+}
+
 static bool choose_file_type(Parser *parser, const FileType *type)
 {
     const char *given = given_form(parser->arguments);
-    if (!(type->routes >> (parser->route - routes) & 1))
-        return error_set(parser->error,
-                         "grove %s writes no %s file. Give -o another extension, such as .json.",
-                         parser->route->command, type->extension);
+    if (!is_written_by(type, parser->route))
+        return refuse_extension(parser, text_of(type->extension));
     if (given && strcasecmp(given, type->form) != 0)
         return error_set(parser->error, "A %s file holds %s, but --output is %s. Change one.",
                          type->extension, type->form, text_quote(text_of(given)).string);
@@ -192,12 +215,16 @@ static bool choose_json(Parser *parser)
 static bool read_extensions(Parser *parser)
 {
     Text name = text_of(parser->arguments->output);
-    parser->arguments->wants_gzip = take_extension(&name, ".gz");
-    if (take_extension(&name, ".json"))
+    parser->arguments->wants_gzip = take_extension(&name, text_of(".gz"));
+    if (take_extension(&name, text_of(".json")) || take_extension(&name, text_of(".jsonl")) ||
+        take_extension(&name, text_of(".ndjson")))
         return choose_json(parser);
     for (const FileType *type = file_types; type < file_types + COUNT_OF(file_types); type++)
-        if (take_extension(&name, type->extension))
+        if (take_extension(&name, text_of(type->extension)))
             return choose_file_type(parser, type);
+    for (Text rest = text_of(foreign_extensions), foreign; text_take_field(&rest, ' ', &foreign);)
+        if (take_extension(&name, foreign))
+            return refuse_extension(parser, foreign);
     return true;
 }
 

@@ -84,7 +84,12 @@ static const struct {
     {"grove life p.rle --output png -o a.json.gz; echo $?",
      "grove: A .json file cannot hold the png that --output asks for. Use .png.\n2\n"},
     {"grove frames p.rle -o a.rle; echo $?",
-     "grove: grove frames writes no .rle file. Give -o another extension, such as .json.\n2\n"},
+     "grove: grove frames writes no .rle file. It writes .gif, .json.\n2\n"},
+    {"for f in jpg LIF pdf.gz webp rle.zip; do grove life p.rle -o a.$f 2>/dev/null; printf $?; "
+     "done; ls -A",
+     "22222p.rle\n"},
+    {"grove life p.rle -o a.jsonl; grove life p.rle -o a.txt; cut -c-6 a.jsonl; tail -n1 a.txt",
+     "{\"patt\no$o$o!\n"},
     {"for w in 'oranges a.tif' 'oranges a.tiff.gz' 'oranges a.geojson' 'oranges a.svg' 'life "
      "a.csv' 'life a.gif' 'analyze a.png' 'soups a.csv' 'life a -o b'; do grove ${w%% *} -o ${w#* "
      "} 2>/dev/null; printf $?; done; ls -A",
@@ -197,4 +202,17 @@ HTTP_TEST(over_http_a_time_limit_says_which_generation_was_reached)
     const HttpReply *reply = post("/life?generations=1e9&rule=B2/S", "#CXRLE Gen=1000000\n2o$2o!");
     assert_problem(reply, 422, "time-limit", "at generation 10");
     ck_assert_int_gt(json_integer_value(json_object_get(reply->json, "generation")), 1000000);
+}
+
+HTTP_TEST(the_service_stops_cleanly_when_its_terminal_is_closed)
+{
+    pid_t child = 0;
+    int status = 0,
+        terminal = start_on_terminal(WORDS("grove", "--host", "127.0.0.1", "--port", "0"), &child);
+    await_words(terminal, "is listening");
+    kill(child, SIGHUP);
+    await_words(terminal, "SIGHUP changes nothing");
+    close(terminal);
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert_int_eq(status, 0);
 }
