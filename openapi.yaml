@@ -22,7 +22,7 @@ info:
 
     A request example and the response example of the same name belong together.
 servers:
-  - url: /
+  - url: .
     description: The service that served this file
 security:
   - {}
@@ -2603,7 +2603,7 @@ components:
         type:
           description: A link to this file, relative to the request's URL, with the code after `#`.
           type: string
-          pattern: '^(/|(\.\./)*)openapi\.yaml#'
+          pattern: '^(\.\./)*openapi\.yaml#'
         title: { type: string, minLength: 1 }
         status: { type: integer, minimum: 400, maximum: 599 }
         detail:

@@ -12,7 +12,7 @@ RUN ldd /image/usr/bin/grove | grep -o '/[^ ]*' | xargs cp --parents --dereferen
 
 FROM scratch
 COPY --from=build /image /
-ENV GROVE_HOST=0.0.0.0
+ENV GROVE_HOST=::
 USER 65532:65532
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=2s CMD ["/usr/bin/grove", "--container-health"]

@@ -94,6 +94,7 @@ static const Advice table[CAUSES] = {
     /* HTTP */
     [CAUSE_LENGTH_UNCLEAR] = {"length-unclear",
                               "Send either one Content-Length or Transfer-Encoding: chunked.", ""},
+    [CAUSE_HEAD_TOO_LONG] = {"head-too-long", "Send what is large in the body of a POST.", ""},
     [CAUSE_NO_SUCH_ROUTE] = {"no-such-route", "/openapi.yaml lists the routes.", ""},
     [CAUSE_TOKEN_NEEDED] = {"token-needed",
                             "Send it in the header 'Authorization: Bearer <token>'.", ""},

@@ -35,35 +35,28 @@ Detail problem_detail(const Error *error, FrontEnd front_end)
     return detail;
 }
 
-enum { DEPTH_MAX = 32 };
-
-typedef struct {
-    char string[sizeof "../" * DEPTH_MAX + 64];
-} TypeLink;
-
-/*
- * A link that is relative to the request's path: "../openapi.yaml#invalid" from /life/frames. If
- * the path is deeper than DEPTH_MAX, the link starts at the root instead.
- */
-static TypeLink type_link(const ProblemKind *kind, const char *path)
+/* A link from the request's path, to free(): "../openapi.yaml#invalid" from /life/frames. */
+static char *type_link(const ProblemKind *kind, const char *path)
 {
     size_t depth = 0;
     for (const char *p = path; *p; p++)
         depth += p > path && *p == '/';
-    TypeLink link;
-    char *end = stpcpy(link.string, depth > DEPTH_MAX ? "/" : "");
-    for (size_t i = 0; i < depth && depth <= DEPTH_MAX; i++)
+    char *link = malloc(depth * strlen("../") + sizeof "openapi.yaml#" + strlen(kind->code));
+    if (!link)
+        return NULL;
+    char *end = link;
+    while (depth--)
         end = stpcpy(end, "../");
     stpcpy(stpcpy(end, "openapi.yaml#"), kind->code);
     return link;
 }
 
 static Status write_problem(Writer *writer, const char *name, const ProblemKind *kind,
-                            const Error *error, Text members, const char *path)
+                            const Error *error, Text members, const char *link)
 {
     const char *advice = advice_for(error->cause, FRONT_END_HTTP);
     TRY(writer_open_object(writer, name));
-    TRY(writer_string(writer, "type", type_link(kind, path).string));
+    TRY(writer_string(writer, "type", link));
     TRY(writer_string(writer, "title", kind->title));
     TRY(writer_whole(writer, "status", kind->status));
     TRY(writer_string(writer, "detail", problem_detail(error, FRONT_END_HTTP).string));
@@ -81,11 +74,11 @@ static Status write_problem(Writer *writer, const char *name, const ProblemKind 
 }
 
 static Status write_line(Writer *writer, const ProblemKind *kind, const Error *error, Text members,
-                         const char *path, bool in_stream)
+                         const char *link, bool in_stream)
 {
     if (in_stream)
         TRY(writer_open_object(writer, NULL));
-    TRY(write_problem(writer, in_stream ? "error" : NULL, kind, error, members, path));
+    TRY(write_problem(writer, in_stream ? "error" : NULL, kind, error, members, link));
     if (in_stream)
         TRY(writer_close_object(writer));
     return writer_finish(writer);
@@ -94,14 +87,19 @@ static Status write_line(Writer *writer, const ProblemKind *kind, const Error *e
 char *problem_write(Problem problem, const Error *error, Text members, const char *path,
                     bool in_stream)
 {
+    char *link = type_link(&problem_kinds[problem], path);
+    if (!link)
+        return NULL;
     /* Room for the fixed members, and for every byte of the texts as an escape. */
-    size_t size = 512 + sizeof(TypeLink) +
+    size_t size = 512 + strlen(link) +
                   strlen("\\uFFFD") * (2 * sizeof(Detail) + sizeof error->pointer) + members.length;
     char *line = malloc(size + 1);
     FixedOutput output;
     Writer writer = writer_start_fixed(&output, line, size);
-    if (!line || write_line(&writer, &problem_kinds[problem], error, members, path, in_stream) !=
-                     STATUS_OK) {
+    bool written = line && write_line(&writer, &problem_kinds[problem], error, members, link,
+                                      in_stream) == STATUS_OK;
+    free(link);
+    if (!written) {
         free(line);
         return NULL;
     }

@@ -13,18 +13,37 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static FILE *open_in(const char *folder, const char *name)
+{
+    char path[PATH_MAX + 32];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return fopen(path, "re");
+}
+
 /* The number in a file's first or second field. It is 0 for no file, and for "max" or -1. */
 static uint64_t read_field(const char *folder, const char *name, int field)
 {
-    char path[PATH_MAX + 32], fields[2][32] = {"", ""};
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "re");
+    char fields[2][32] = {"", ""};
+    FILE *file = open_in(folder, name);
     if (!file)
         return 0;
     int count = fscanf(file, "%31s %31s", fields[0], fields[1]);
     fclose(file);
     long long number = field < count ? strtoll(fields[field], NULL, 10) : 0;
     return (uint64_t)MAX(number, 0);
+}
+
+/* The number after a key, in a file that has a key and a number on each line. Else 0. */
+static uint64_t read_statistic(const char *folder, const char *name, const char *key)
+{
+    FILE *file = open_in(folder, name);
+    if (!file)
+        return 0;
+    uint64_t number = 0;
+    for (char fields[2][64]; !number && fscanf(file, "%63s %63s", fields[0], fields[1]) == 2;)
+        number = strcmp(fields[0], key) == 0 ? strtoull(fields[1], NULL, 10) : 0;
+    fclose(file);
+    return number;
 }
 
 static void apply_limit(uint64_t *figure, uint64_t limit)
@@ -43,6 +62,9 @@ static void apply_folder(Machine *machine, const char *folder)
 {
     apply_limit(&machine->memory, read_field(folder, "memory.max", 0));
     apply_limit(&machine->memory, read_field(folder, "memory.limit_in_bytes", 0));
+    /* A container cannot see its parents' folders, but in v1 it is told their least limit. */
+    apply_limit(&machine->memory,
+                read_statistic(folder, "memory.stat", "hierarchical_memory_limit"));
     apply_limit(&machine->cpus,
                 whole_cpus(read_field(folder, "cpu.max", 0), read_field(folder, "cpu.max", 1)));
     apply_limit(&machine->cpus, whole_cpus(read_field(folder, "cpu.cfs_quota_us", 0),

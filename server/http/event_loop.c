@@ -65,6 +65,9 @@ static void *run(void *argument)
         if (sources[SOCKETS].revents)
             handle_sockets(loop);
         MHD_run(loop->daemon);
+        if (loop->handed_over)
+            loop->arriving -= loop->handed_over;
+        loop->handed_over = 0;
     }
 }
 
@@ -97,6 +100,15 @@ void event_loop_post(EventLoop *loop, Message *message)
     if (was_empty) /* Under the lock, since the message may be the one that lets the loop end. */
         eventfd_write(loop->wake, 1);
     pthread_mutex_unlock(&loop->lock);
+}
+
+/* From version 1.0 the library only queues the socket, so it stays in `arriving` until after a run.
+ */
+void event_loop_add_connection(EventLoop *loop, int socket, const struct sockaddr *address,
+                               socklen_t size)
+{
+    MHD_add_connection(loop->daemon, socket, address, size);
+    loop->handed_over++;
 }
 
 bool event_loop_watch(EventLoop *loop, int socket, Message *message)

@@ -34,7 +34,9 @@ typedef struct {
     bool (*tick)(void *loop, uint64_t now);
 
     atomic_size_t in_flight; /* Exchanges that exist, and so may yet post a message. */
+    atomic_size_t arriving;  /* Sockets that are on their way to the daemon. The owner adds each. */
 
+    size_t handed_over;  /* Those of them that the daemon's next run takes on. */
     uint64_t guest_time; /* Spent on guests' quick tries since the last tick. */
 
     pthread_t thread;
@@ -51,6 +53,10 @@ void event_loop_join(EventLoop *loop);
 
 /* From any thread. Messages are handled in order. */
 void event_loop_post(EventLoop *loop, Message *message);
+
+/* On the loop's thread, for a socket that is counted in `arriving`. A failure closes it. */
+void event_loop_add_connection(EventLoop *loop, int socket, const struct sockaddr *address,
+                               socklen_t size);
 
 /* Has the message handled whenever the socket is readable. Returns false if the system refuses. */
 bool event_loop_watch(EventLoop *loop, int socket, Message *message);

@@ -57,15 +57,49 @@ static enum MHD_Result add_header(void *headers, enum MHD_ValueKind kind, const 
     return MHD_YES;
 }
 
-static enum MHD_Result add_parameter(void *argument, enum MHD_ValueKind kind, const char *name,
-                                     size_t name_length, const char *value, size_t value_length)
+static enum MHD_Result add_length(void *total, enum MHD_ValueKind kind, const char *name,
+                                  size_t name_length, const char *value, size_t value_length)
 {
-    Exchange *exchange = argument;
-    (void)kind;
-    if (name_length || value) /* A stray & has neither. */
-        exchange->query[exchange->call.request.query_count++] =
-            (QueryParameter){{name, name_length}, {value ? value : "", value_length}};
+    (void)name, (void)value;
+    *(size_t *)total += HEADER_OVERHEAD;
+    if (kind == MHD_COOKIE_KIND) /* It is a copy. */
+        *(size_t *)total += name_length + value_length + strlen("=; ");
     return MHD_YES;
+}
+
+/* What the request's line and headers take of the connection's memory. */
+static size_t room_taken(struct MHD_Connection *connection)
+{
+    size_t total =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    MHD_get_connection_values_n(connection, MHD_HEADER_KIND | MHD_COOKIE_KIND, add_length, &total);
+    return total;
+}
+
+static Text decode_in_place(char *string)
+{
+    for (char *plus = string; (plus = strchr(plus, '+'));)
+        *plus = ' ';
+    return (Text){string, MHD_http_unescape(string)};
+}
+
+static Status read_query(Exchange *exchange, char *query)
+{
+    Request *request = &exchange->call.request;
+    size_t most = 1;
+    for (const char *p = query; *p; p++)
+        most += *p == '&';
+    request->query = exchange->query = job_alloc(&exchange->call.job, most, sizeof(QueryParameter));
+    if (!exchange->query)
+        return STATUS_NO_MEMORY;
+    for (char *value; (value = strsep(&query, "&"));) {
+        if (!*value) /* A stray &. */
+            continue;
+        Text name = decode_in_place(strsep(&value, "="));
+        exchange->query[request->query_count++] =
+            (QueryParameter){name, value ? decode_in_place(value) : text_of("")};
+    }
+    return STATUS_OK;
 }
 
 static Method method_of(const char *name)
@@ -112,44 +146,40 @@ static void prepare_call(Exchange *exchange, const Config *config)
     call->declared_length = headers->length;
     call->labelled_gzip = headers->labelled_gzip;
     call->accepts_gzip = headers->accepts_gzip;
-    call->request.query = exchange->query;
     call->request.sent_as_form = headers->labelled_form;
     call->request.multipart_type = headers->multipart_type;
     call->request.prefers_text = headers->prefers_text;
     call->request.prefers_events = headers->prefers_events;
     call->request.last_event_id = headers->last_event_id;
-    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, add_parameter,
-                                exchange);
 }
 
 Exchange *exchange_create(EventLoop *loop, const Config *config, struct MHD_Connection *connection,
-                          int socket, const char *method, const char *target)
+                          int socket, RequestLine line)
 {
-    const char *path = path_of(target);
-    size_t parameters =
-        (size_t)MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, NULL, NULL);
+    const char *method = line.method, *path = path_of(line.target);
     size_t method_size = strlen(method) + 1, path_size = strlen(path) + 1;
-    Exchange *exchange =
-        malloc(sizeof *exchange + parameters * sizeof *exchange->query + method_size + path_size);
+    Exchange *exchange = malloc(sizeof *exchange + method_size + path_size);
     if (!exchange)
         return NULL;
-    char *copies = (char *)&exchange->query[parameters];
     uint64_t now = clock_now();
     memset(exchange, 0, offsetof(Exchange, call));
     exchange->loop = loop;
     exchange->connection = connection;
     exchange->socket = socket;
     exchange->method = method_of(method);
-    exchange->method_name = memcpy(copies, method, method_size);
-    exchange->path = memcpy(copies + method_size, path, path_size);
+    exchange->method_name = memcpy(exchange->copies, method, method_size);
+    exchange->path = memcpy(exchange->copies + method_size, path, path_size);
     exchange->route = route_find(path);
     exchange->started = now;
     exchange->deadline = now + config->upload_timeout;
     MHD_get_connection_values_n(connection, MHD_HEADER_KIND, add_header, &exchange->headers);
+    exchange->head_is_too_long = room_taken(connection) > HEAD_MAX;
     headers_choose_request_id(&exchange->headers, &exchange->id);
     exchange->access = access_of(&exchange->headers, config);
     exchange->evictions = memory_evictions();
     prepare_call(exchange, config);
+    if (line.query && exchange->call.endpoint)
+        call_settle(&exchange->call, read_query(exchange, line.query));
     loop->in_flight++;
     return exchange;
 }
@@ -205,8 +235,9 @@ enum MHD_Result exchange_begin(Exchange *exchange)
     const Headers *headers = &exchange->headers;
     if (!exchange->call.problem)
         validate_request(exchange);
-    if (!exchange->call.problem ||
-        !(headers->length || headers->chunked || headers->framing_is_unclear))
+    /* After too long a head, libmicrohttpd may have no room left for a reply. */
+    if (!exchange->call.problem || !(headers->length || headers->chunked ||
+                                     headers->framing_is_unclear || exchange->head_is_too_long))
         return MHD_YES;
     refuse_upload(exchange);
     return headers->expects_continue ? discard_unasked_body(exchange) : MHD_YES;
@@ -395,6 +426,7 @@ static void report(const Exchange *exchange, const StreamProgress *progress, uin
 
 static void destroy(Exchange *exchange)
 {
+    job_free(&exchange->call.job, exchange->query);
     call_free(&exchange->call);
     exchange->loop->in_flight--;
     free(exchange);

@@ -14,6 +14,13 @@
 #include "server/runtime/call.h"
 #include "server/runtime/routes.h"
 
+enum {
+    /* Holds the headers. Uploads come in pieces of half of it. Each request clears all of it. */
+    CONNECTION_MEMORY = 64 << 10,
+    HEAD_MAX = 62 << 10,  /* For a request's line and headers. The rest is for the reply's. */
+    HEADER_OVERHEAD = 64, /* libmicrohttpd's record of each header. */
+};
+
 typedef enum { STAGE_RECEIVING, STAGE_DISCARDING, STAGE_WORKING, STAGE_SENDING } Stage;
 typedef enum { METHOD_POST, METHOD_GET, METHOD_HEAD, METHOD_OPTIONS, METHOD_OTHER } Method;
 
@@ -40,6 +47,7 @@ typedef struct {
     Method method;
     const char *method_name, *path; /* Copied, since libmicrohttpd may overwrite its own. */
     Headers headers;
+    bool head_is_too_long;
     RequestId id;
     RouteId route;
     Access access;
@@ -56,13 +64,20 @@ typedef struct {
 
     Message message;
     HttpStream *stream; /* NULL unless the reply is streamed. */
+    QueryParameter *query;
     Call call;
-    QueryParameter query[];
+    char copies[];
 } Exchange;
+
+/* It lies in libmicrohttpd's buffer, where the query may be decoded in place. */
+typedef struct {
+    const char *method, *target; /* The target is decoded, and has no query. */
+    char *query;                 /* As it was sent, or NULL. */
+} RequestLine;
 
 /* The headers have arrived. Returns NULL if malloc fails. */
 Exchange *exchange_create(EventLoop *loop, const Config *config, struct MHD_Connection *connection,
-                          int socket, const char *method, const char *target);
+                          int socket, RequestLine line);
 
 /* The steps of libmicrohttpd's handler: the first, a piece of the body, and the body's end. */
 enum MHD_Result exchange_begin(Exchange *exchange);

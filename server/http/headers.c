@@ -194,6 +194,10 @@ void headers_add(Headers *headers, Text name, Text value)
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         if (name.length == readers[i].length && text_equals_any_case(name, readers[i].name))
             readers[i].read(headers, text_trim(value));
+    /* libmicrohttpd 0.9.75 leaves spaces after `chunked`, and then takes the body to have no end.
+     */
+    if (text_trim(value).length != value.length && text_equals_any_case(name, "Transfer-Encoding"))
+        headers->framing_is_unclear = true;
 }
 
 static bool is_plain_id(Text text)

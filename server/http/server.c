@@ -25,8 +25,6 @@ enum {
     DESCRIPTORS_PER_THREAD = 5,
     OTHER_DESCRIPTORS = 16,
     RETRY_MICROSECONDS = 1000,
-    /* Holds the headers. Uploads come in pieces of half of it. Each request clears all of it. */
-    CONNECTION_MEMORY = 64 << 10,
 };
 
 typedef struct Connection Connection;
@@ -34,7 +32,6 @@ typedef struct Connection Connection;
 typedef struct {
     _Alignas(64) EventLoop loop; /* First, so that the loop is also its HttpThread. */
     atomic_size_t count;         /* Of its connections. */
-    atomic_size_t arriving;      /* Sockets that are posted to it, and not yet added. */
     Connection *active, *idle;
     uint64_t first_idle_deadline;
 } HttpThread;
@@ -46,7 +43,9 @@ struct Connection {
     bool overflow; /* It is past --max-connections, so it gets only `busy` or /healthz. */
     bool is_guest; /* The service has guests, and its latest request had no valid token. */
     bool active;
-    bool touched; /* It has begun or ended a request since the last tick. */
+    bool touched;      /* It has begun or ended a request since the last tick. */
+    char *query;       /* Of the latest request line, or NULL: see hide_query(). */
+    char query_begins; /* The byte that its NUL replaced. */
     Exchange *exchange;
     uint64_t deadline; /* For the next request's headers. */
 };
@@ -149,6 +148,27 @@ static void skip_cookies(struct MHD_Connection *handle, const char *uri)
     MHD_set_connection_value(handle, MHD_HEADER_KIND, MHD_HTTP_HEADER_COOKIE, uri + strlen(uri));
 }
 
+/*
+ * libmicrohttpd would take 64 more bytes for each parameter, and give no answer when they ran out.
+ * So it is shown an empty query, and the exchange splits the real one.
+ */
+static void hide_query(Connection *connection, const char *uri)
+{
+    char *mark = uri ? strchr(uri, '?') : NULL;
+    connection->query = mark ? mark + 1 : NULL;
+    if (mark) {
+        connection->query_begins = mark[1];
+        mark[1] = '\0';
+    }
+}
+
+static char *reveal_query(const Connection *connection)
+{
+    if (connection->query)
+        connection->query[0] = connection->query_begins;
+    return connection->query;
+}
+
 /* What this returns becomes the context of the request's other callbacks. */
 static void *on_request_line(void *unused, const char *uri, struct MHD_Connection *handle)
 {
@@ -157,16 +177,19 @@ static void *on_request_line(void *unused, const char *uri, struct MHD_Connectio
         skip_cookies(handle, uri);
     Connection *connection =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    if (connection)
+    if (connection) {
+        hide_query(connection, uri);
         touch(connection, clock_now() + server.config->upload_timeout);
+    }
     return connection;
 }
 
 static enum MHD_Result begin(Connection *connection, struct MHD_Connection *handle,
                              const char *method, const char *target)
 {
-    Exchange *exchange = exchange_create(&connection->owner->loop, server.config, handle,
-                                         connection->socket, method, target);
+    RequestLine line = {method, target, reveal_query(connection)};
+    Exchange *exchange =
+        exchange_create(&connection->owner->loop, server.config, handle, connection->socket, line);
     if (!exchange)
         return MHD_NO;
     connection->exchange = exchange;
@@ -319,10 +342,8 @@ typedef struct {
 static void arrive(void *argument)
 {
     Arrival *arrival = argument;
-    /* If this fails, it closes the socket. */
-    MHD_add_connection(server.threads[arrival->thread].loop.daemon, arrival->socket,
-                       (struct sockaddr *)&arrival->address, arrival->size);
-    server.threads[arrival->thread].arriving--;
+    event_loop_add_connection(&server.threads[arrival->thread].loop, arrival->socket,
+                              (struct sockaddr *)&arrival->address, arrival->size);
     free(arrival);
 }
 
@@ -341,14 +362,16 @@ static bool accept_for(size_t thread)
         free(arrival);
         return withdrawn;
     }
-    server.threads[thread].arriving++;
+    server.threads[thread].loop.arriving++;
     event_loop_post(&server.threads[thread].loop, &arrival->message);
     return true;
 }
 
+/* A socket joins `count` before it leaves `arriving`, so in this order none is missed. */
 static size_t load_of(size_t thread)
 {
-    return server.threads[thread].arriving + server.threads[thread].count;
+    size_t arriving = server.threads[thread].loop.arriving;
+    return arriving + server.threads[thread].count;
 }
 
 /* Threads get connections in turn, since a thread's count of them does not say how busy it is. */
@@ -393,7 +416,7 @@ size_t server_drain(Drain drain)
     server.drain = drain;
     size_t in_flight = 0;
     for (size_t i = 0; i < server.thread_count; i++)
-        in_flight += server.threads[i].loop.in_flight + server.threads[i].arriving;
+        in_flight += server.threads[i].loop.in_flight + server.threads[i].loop.arriving;
     return in_flight;
 }
 

@@ -45,10 +45,11 @@ static bool attach_calling(int socket, const struct addrinfo *address)
 }
 
 /* Returns a socket attached to the first of the host's addresses that works, or -1 and why. */
-static int open_socket(const Config *config, int flags, Attach *attach, const char **reason)
+static int open_socket(const char *host, uint64_t port, int flags, Attach *attach,
+                       const char **reason)
 {
     struct addrinfo *addresses = NULL, hints = {.ai_socktype = SOCK_STREAM};
-    int failure = getaddrinfo(config->host, decimal(config->port).string, &hints, &addresses);
+    int failure = getaddrinfo(host, decimal(port).string, &hints, &addresses);
     if (failure) {
         *reason = gai_strerror(failure);
         return -1;
@@ -74,10 +75,26 @@ static bool fail(const Config *config, Error *error, const char *what, const cha
     return false;
 }
 
+static bool system_has_ipv6(void)
+{
+    int probe = socket(AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (probe < 0)
+        return errno != EAFNOSUPPORT;
+    close(probe);
+    return true;
+}
+
+/* `::` is every interface, in IPv4 too. So IPv4 alone stands in where IPv6 is not to be had. */
+static const char *host_of(const Config *config, bool may_use_ipv6)
+{
+    return !may_use_ipv6 && strcmp(config->host, "::") == 0 ? "0.0.0.0" : config->host;
+}
+
 bool socket_listen(const Config *config, Listener *listener, Error *error)
 {
     const char *reason = "no address";
-    listener->socket = open_socket(config, SOCK_NONBLOCK, attach_listening, &reason);
+    listener->socket = open_socket(host_of(config, system_has_ipv6()), config->port, SOCK_NONBLOCK,
+                                   attach_listening, &reason);
     if (listener->socket < 0)
         return fail(config, error, "Cannot listen on", reason);
 
@@ -97,7 +114,8 @@ bool socket_ask_health(const Config *config, Error *error)
     static const char request[] =
         "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
     const char *reason = "no address";
-    int socket = open_socket(config, 0, attach_calling, &reason);
+    /* Docker's containers often have IPv6 sockets, but no ::1. */
+    int socket = open_socket(host_of(config, false), config->port, 0, attach_calling, &reason);
     if (socket < 0)
         return fail(config, error, "Cannot reach", reason);
 

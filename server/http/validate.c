@@ -17,7 +17,11 @@ void validate_request(Exchange *exchange)
 {
     Call *call = &exchange->call;
     const Headers *headers = &exchange->headers;
-    if (headers->framing_is_unclear) {
+    if (exchange->head_is_too_long) {
+        call_refuse(call, PROBLEM_MALFORMED, "The URL and the headers take more than %s.",
+                    spell_size(HEAD_MAX).string);
+        job_because(&call->job, CAUSE_HEAD_TOO_LONG);
+    } else if (headers->framing_is_unclear) {
         call_refuse(call, PROBLEM_MALFORMED, "The body's length is unclear.");
         job_because(&call->job, CAUSE_LENGTH_UNCLEAR);
     } else if (exchange->route == ROUTE_UNKNOWN) {

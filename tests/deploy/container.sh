@@ -12,7 +12,7 @@ buildah "${store[@]}" build --quiet --pull-never --isolation chroot --format doc
 image() { podman image inspect --format "$1" grove; }
 bytes=$(image '{{.Size}}')
 expect "the image, $bytes bytes, is at most 15 MB" "$((bytes <= 15000000))" '^1$'
-expect "it listens on all interfaces" "$(image '{{.Config.Env}}')" 'GROVE_HOST=0\.0\.0\.0'
+expect "it listens on all interfaces, in IPv6 too" "$(image '{{.Config.Env}}')" 'GROVE_HOST=::'
 
 port=$(free_port)
 url=http://127.0.0.1:$port
@@ -39,4 +39,14 @@ expect "it answers afterwards" "$(curl -sS "$url/oranges" -d '[[2,1]]')" '"minut
 
 podman stop grove >/dev/null
 expect "it stops cleanly" "$(podman inspect --format '{{.State.ExitCode}} {{.State.OOMKilled}}' grove)" '^0 false$'
+
+# The first process of a container gets no default action for a signal.
+podman_run --detach --tty --name command --memory 256m grove \
+    soups --seed a --count 1e9 --timeout 60 >/dev/null
+for _ in $(seq 30); do
+    if [[ $(podman logs command) == *' of '* ]]; then break; fi
+    sleep 1
+done
+podman kill --signal INT command >/dev/null
+expect "a command on a terminal ends at Ctrl-C" "$(podman wait command)" '^130$'
 echo "$passed passed, 0 failed"

@@ -79,6 +79,7 @@ test(
       ["/life/frames?rule=B3/S23", {}, 503, "busy"],
       ["/life", { method: "POST", body: Buffer.alloc(65 << 20, " ") }, 413, "body-limit"],
       [`/life?rule=${long}`, {}, 400, "malformed"],
+      [`/life/frames?rule=${long}`, {}, 400, "malformed"],
       ["/life", { headers: { Cookie: long } }, 400, "malformed"],
       ["/metrics", {}, 404, "not-found"],
       ["/.refusal/no-replica", {}, 404, "not-found"],
@@ -92,7 +93,8 @@ test(
       const problem = await reply.json();
       assert.equal(problem.code, code);
       assert.equal(new URL(problem.type, reply.url).href, `${url}/openapi.yaml#${code}`);
-      if (status === 503) assert.doesNotMatch(problem.type, /^\//);
+      const behindPrefix = new URL(problem.type, `${url}/prefix${path}`);
+      assert.equal(behindPrefix.pathname, "/prefix/openapi.yaml");
       assert.match(headers["x-request-id"], /^[0-9a-f]+$/);
       assert.equal(headers["retry-after"], status === 503 ? "1" : undefined);
       assert.equal(headers["access-control-allow-origin"], "*");
@@ -140,6 +142,23 @@ test("a long query reaches the service", { timeout: 60_000 }, async (t) => {
   const path = `/oranges?sources=${"0:0,".repeat(10_000)}0:0`;
   const reply = await fetch(url + path, { method: "POST", body: "[[1,1]]" });
   assert.match(await reply.text(), /^{"minutes":1,/);
+});
+
+test("a long head is answered or refused for good", { timeout: 60_000 }, async (t) => {
+  const grove = await startGrove();
+  t.after(grove.stop);
+  const { url } = await startNginx(t, siteWithReplicas([new URL(grove.url).port]));
+  const statuses = new Set();
+  for (const sources of [900, 4900, 5050, 5150, 9000]) {
+    for (const count of [0, 40, 900]) {
+      const headers = Array.from({ length: count }, (_, i) => [`x-${i}`, "a"]);
+      const target = `${url}/oranges?${"sources=0:0&".repeat(sources)}`;
+      const reply = await fetch(target, { method: "POST", body: "[[1,1]]", headers });
+      await reply.text();
+      statuses.add(reply.status === 431 ? 400 : reply.status);
+    }
+  }
+  assert.deepEqual([...statuses], [200, 400]);
 });
 
 test("all of nginx's workers avoid a replica that is at work", { timeout: 60_000 }, async (t) => {

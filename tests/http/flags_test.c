@@ -98,6 +98,7 @@ HTTP_TEST(health_asks_the_running_service)
     Decimal port = decimal(service()->port);
     ck_assert_int_eq(run(WORDS("--health", "--port", port.string)).status, 0);
     ck_assert_int_eq(run(WORDS("GROVE_HOST=0.0.0.0", "--health", "--port", port.string)).status, 0);
+    ck_assert_int_eq(run(WORDS("GROVE_HOST=::", "--health", "--port", port.string)).status, 0);
     grove_stop(service());
     assert_one_line_failure(run(WORDS("--health", "--port", port.string)), 1, "Cannot reach");
 }

@@ -165,7 +165,9 @@ HTTP_TEST(a_problem_s_type_leads_to_the_contract_from_any_depth)
         {"/life/analyze?generations=x", "../openapi.yaml#invalid"},
         {"/life/", "../openapi.yaml#not-found"},
         {"/a/b/c", "../../openapi.yaml#not-found"},
-        {"/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a", "/openapi.yaml#"},
+        {"/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a",
+         "../../../../../../../../../../../../../../../../../../../../../../../../../../../../../"
+         "../../../../openapi.yaml#"},
     };
     serve(WORDS("--max-reply", "1K"));
     for (size_t i = 0; i < COUNT_OF(cases); i++)

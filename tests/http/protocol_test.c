@@ -64,22 +64,86 @@ HTTP_TEST(a_refused_client_that_neither_sends_nor_leaves_holds_up_no_shutdown)
     grove_stop(service());
 }
 
-static const char *const long_headers[] = {
-    "X-Long: ",
-#if MHD_VERSION <= 0x01000100
-    "Cookie: a=",
-#endif
-};
+static const char *const long_headers[] = {"X-Long: ", "Cookie: a="};
 
 HTTP_TEST_EACH(headers_may_be_as_long_as_documented, COUNT_OF(long_headers))
 {
     enum { DOCUMENTED_LENGTH = 60 << 10 };
+    bool counts_twice = long_headers[_i][0] == 'C' && strverscmp(MHD_get_version(), "1.0.1") > 0;
     char *header = keep(calloc(1, DOCUMENTED_LENGTH + 1));
-    memset(header, 'x', DOCUMENTED_LENGTH);
+    memset(header, 'x', counts_twice ? DOCUMENTED_LENGTH / 2 : DOCUMENTED_LENGTH);
     memcpy(header, long_headers[_i], strlen(long_headers[_i]));
     HttpRequest request = {
         .target = "/life", .body = text_of(keep(workload_board(300, 1))), .headers = {header}};
     assert_reply_status(await_reply(wire_start(service(), &request), request), 200);
+}
+
+static char *repeated(const char *start, const char *piece, size_t count)
+{
+    char *text = keep(malloc(strlen(start) + count * strlen(piece) + 1)),
+         *end = stpcpy(text, start);
+    while (count--)
+        end = stpcpy(end, piece);
+    return text;
+}
+
+HTTP_TEST(a_url_may_be_all_parameters)
+{
+    HttpRequest request = {.target = repeated("/oranges?", "sources=0:0&", 5100),
+                           .body = text_of("[[1,1]]")};
+    assert_contains(await_reply(wire_start(service(), &request), request)->body.bytes,
+                    "{\"minutes\":1,");
+    request.target = repeated("/oranges?", "a&", 30000);
+    assert_problem(await_reply(wire_start(service(), &request), request), 422, "invalid", "'a'");
+    request.target = repeated("/oranges?", "sources=0:0&", 5300);
+    assert_problem(await_reply(wire_start(service(), &request), request), 400, "malformed", "62K");
+}
+
+HTTP_TEST(a_query_is_decoded_as_a_form_is)
+{
+    assert_reply_status(get("/life?&patter%6E=gosper+glider%20gun&&comments&"), 200);
+    assert_problem(get("/life?pattern=glider&rule=a%2Bb=c%26d%"), 422, "unsupported", "a+b=c&d%");
+    assert_reply_status(post("/life?", "[[1]]"), 200);
+}
+
+static const struct {
+    const char *start, *piece;
+    size_t least, most, step;
+} growing_heads[] = {
+    {"X-Long: ", "x", 61 << 10, (64 << 10) - 700, 37},
+    {"X: a", "\r\nX: a", 850, 910, 1},
+};
+
+/* With no answer, a proxy would try the next replica, and then invite its client to try again. */
+HTTP_TEST_EACH(a_head_near_the_limit_always_gets_an_answer, COUNT_OF(growing_heads))
+{
+    int answers = 0, refusals = 0;
+    for (size_t count = growing_heads[_i].least; count < growing_heads[_i].most;
+         count += growing_heads[_i].step) {
+        int wire = wire_open(service());
+        wire_write(wire, text_of("GET /life/frames?pattern=acorn&generations=300 HTTP/1.1\r\nHost: "
+                                 "a\r\nOrigin: http://a.example\r\n"));
+        wire_write(wire,
+                   text_of(repeated(growing_heads[_i].start, growing_heads[_i].piece, count)));
+        wire_write(wire, text_of("\r\n\r\n"));
+        char status[sizeof "HTTP/1.1 200"] = "";
+        ck_assert_msg(recv(wire, status, sizeof status - 1, MSG_WAITALL) > 0, "none at %zu", count);
+        answers += strcmp(status, "HTTP/1.1 200") == 0;
+        refusals += text_starts_with(text_of(status), "HTTP/1.1 4");
+        close(wire);
+    }
+    ck_assert(answers && refusals);
+}
+
+/* libmicrohttpd takes the space off from version 1.0. */
+HTTP_TEST(a_space_after_chunked_is_answered_at_once)
+{
+    serve(WORDS("--upload-timeout", "1000"));
+    HttpRequest request = {.target = "/life",
+                           .body = text_of("5\r\n[[1]]\r\n0\r\n\r\n"),
+                           .headers = {"Transfer-Encoding: chunked "}};
+    long status = await_reply(wire_start(service(), &request), request)->status;
+    ck_assert(status == 200 || status == 400);
 }
 
 HTTP_TEST(the_log_keeps_the_method_and_path_of_a_request_that_breaks_http)

@@ -3,6 +3,7 @@
 
 #include "server/base/machine.h"
 
+#include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -159,6 +160,24 @@ HTTP_TEST(health_is_answered_when_silent_connections_hold_every_slot)
     assert_problem(ask(tiny), 503, "busy", "--max-connections");
     wire_send(within_limit, &tiny);
     assert_reply_status(await_reply(within_limit, tiny), 200);
+}
+
+HTTP_TEST(a_burst_does_not_pass_the_cap_on_connections)
+{
+    enum { CAP = 10 + 128 };
+    ck_assert_uint_gt(machine_raise_file_limit(), 2 * CONNECTIONS + 200);
+    serve(WORDS("--max-connections", "10", "--upload-timeout", "1000"));
+    size_t before = grove_descriptors(service()), most = 0;
+    kill(service()->pid, SIGSTOP);
+    for (int i = 0; i < 2 * CONNECTIONS; i++)
+        wire_open(service());
+    kill(service()->pid, SIGCONT);
+    for (int round = 0; round < 500 || most < CAP - 10; round++, usleep(1000)) {
+        size_t open = grove_descriptors(service()) - before;
+        most = MAX(most, open);
+    }
+    /* The library closes a socket just after it reports its end, on each of up to 16 threads. */
+    ck_assert_uint_le(most, CAP + 16);
 }
 
 HTTP_TEST(a_reply_or_a_stream_that_is_never_read_is_given_up)

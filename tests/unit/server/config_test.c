@@ -49,6 +49,11 @@ static const struct {
       {"cpu,cpuacct/cpu.cfs_quota_us", "50000\n"},
       {"cpu,cpuacct/cpu.cfs_period_us", "100000\n"}},
      {1, GIGA / 4}},
+    {{{"list", "4:memory:/pod/x\n"},
+      {"memory/memory.limit_in_bytes", "9223372036854771712\n"},
+      {"memory/memory.stat", "cache 0\nrss 4096\nhierarchical_memory_limit 536870912\n"
+                             "hierarchical_memsw_limit 4096\n"}},
+     {16, GIGA / 2}},
     {{{"list", "4:memory:/\n2:cpu:/\n"},
       {"memory/memory.limit_in_bytes", "9223372036854771712\n"},
       {"cpu/cpu.cfs_quota_us", "-1\n"},
