@@ -814,6 +814,41 @@ paths:
             Access-Control-Max-Age: { schema: { type: integer } }
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
 
+  /grove.js:
+    get:
+      operationId: script
+      tags: [Service]
+      summary: The elements and the client, for any page
+      description: |
+        One ES module. It defines `<grove-life>` and `<grove-spread>`, exports the client `Grove`, and
+        finds the service from its own URL.
+      security: []
+      responses:
+        "200":
+          description: The module.
+          headers: &revalidated
+            ETag: { $ref: "#/components/headers/ETag" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            text/javascript:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+
+  /grove.d.ts:
+    get:
+      operationId: scriptTypes
+      tags: [Service]
+      summary: The types of grove.js, for TypeScript
+      security: []
+      responses:
+        "200":
+          description: Its declarations, which import those that `openapi-typescript` makes from this file.
+          headers: *revalidated
+          content:
+            text/plain:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+
   /openapi.yaml:
     get:
       operationId: openapi
@@ -823,9 +858,7 @@ paths:
       responses:
         "200":
           description: The OpenAPI description.
-          headers: &revalidated
-            ETag: { $ref: "#/components/headers/ETag" }
-            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          headers: *revalidated
           content:
             application/yaml:
               schema: { type: string }

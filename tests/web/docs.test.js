@@ -83,7 +83,7 @@ describe("a page on another origin", () => {
   });
 });
 
-describe("a generated client", () => {
+describe("a typed client", () => {
   const TSC =
     "tsc --skipDefaultLibCheck --strict --noUncheckedIndexedAccess --module nodenext --types node *.ts";
 
@@ -93,6 +93,7 @@ describe("a generated client", () => {
     const cwd = await mkdtemp(join(tmpdir(), "grove-client-"));
     t.after(() => Promise.all([grove.stop(), rm(cwd, { recursive: true })]));
     const env = { ...process.env, PATH: `${here("../node_modules/.bin")}:${process.env.PATH}` };
+    env.no_proxy = "127.0.0.1";
     const run = (command) =>
       promisify(execFile)("sh", ["-c", command], { cwd, env }).catch((error) =>
         assert.fail(`${command}\n${error.stdout}${error.stderr}`),
@@ -116,7 +117,7 @@ describe("a generated client", () => {
     const code = codeOf("ts", grove.url);
     await writeFile(join(cwd, "client.ts"), code);
     await copyFile(here("misuse.ts"), join(cwd, "misuse.ts"));
-    await run(/^npx (.*)/m.exec(codeOf("sh", grove.url))[1]);
+    await run(codeOf("sh", grove.url).replace(/^npm .*|^npx /gm, ""));
     await run(TSC);
     const { stdout } = await run("node client.js");
     assertPrintsItsArrows(

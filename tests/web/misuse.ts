@@ -1,6 +1,7 @@
 /** Mistakes that the generated types must catch. It is compiled and never run. */
 import createClient from "openapi-fetch";
-import type { paths } from "./grove.js";
+import type { paths } from "./grove-api.js";
+import { Grove } from "./grove.js";
 
 const grove = createClient<paths, "application/json" | "application/problem+json">();
 
@@ -18,3 +19,9 @@ const { data, error } = await grove.POST("/life", { body: { board: [] } });
 data?.population satisfies number | undefined;
 // @ts-expect-error There is no such code.
 error?.code === "teapot";
+
+const client = new Grove();
+// @ts-expect-error There is no such option.
+await client.oranges({ grid: [], neighbours: 8 });
+// @ts-expect-error A frame is a reply of /life.
+for await (const frame of client.frames({ pattern: "glider" })) frame.minutes;

@@ -39,4 +39,5 @@ firefox-test: $(NODE_MODULES) $(BUILD)/grove
 	$(NODE_TEST) tests/web/firefox.test.js
 
 front-end-test: $(NODE_MODULES) $(BUILD)/grove ## Run the code of docs/web.md, and the copied requests
-	$(NODE_TEST) tests/web/docs.test.js tests/web/front-ends.test.js tests/web/snippets.test.js tests/web/gzip.test.js
+	$(NODE_TEST) tests/web/docs.test.js tests/web/front-ends.test.js tests/web/snippets.test.js tests/web/gzip.test.js \
+		tests/web/camera.test.js

@@ -23,6 +23,8 @@ export const MOST_LISTED = 30_000n;
 const LEAST_LISTED_SCALE = 3;
 const WINDOW_MARGIN = 0.15;
 const FRAMES_A_CALL = 120n;
+/** A grid of fewer cells plays every generation, whatever it does. */
+const LEAST_FLASH = 100n;
 const BLACK_ON_WHITE = ["fff", "000"];
 /** The opacity of a pixel that holds only one live cell, so that it shows in either theme. */
 const LEAST_OPACITY = 0.6;
@@ -141,7 +143,11 @@ export async function* batchOfScenes(client, world, camera, batch) {
  * @param {World} next
  */
 export function wouldFlash(shown, next) {
-  return shown.background !== next.background;
+  // A finite grid has no background, so there it is most of the cells that change.
+  const { width = 0n, height = 0n } = shown.rule.shape ?? {};
+  const change = larger(shown.population - next.population, next.population - shown.population);
+  const area = width * height;
+  return shown.background !== next.background || (area >= LEAST_FLASH && 2n * change > area);
 }
 
 /**

@@ -31,9 +31,9 @@ export function layOut(members) {
 }
 
 /**
- * @param {Call["body"]} body
+ * @param {Call["body"] | FormData} body
  * @returns {body is Record<string, unknown>}
  */
 export function isJson(body) {
-  return typeof body === "object" && !(body instanceof Blob);
+  return typeof body === "object" && !(body instanceof Blob || body instanceof FormData);
 }

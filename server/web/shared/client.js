@@ -1,7 +1,7 @@
 /** Sends calls to the service and reads its replies, in a page or anywhere else that has `fetch`. */
 import { isJson, layOut } from "./call.js";
 
-/** @import { Call } from "./call.js" */
+/** @typedef {import("./call.js").Call | { path: string, body: FormData }} Call */
 /** @typedef {import("grove-openapi").components["schemas"]} Schemas */
 /** @typedef {"json" | "lines" | "file" | "png" | "gif"} ReplyForm */
 

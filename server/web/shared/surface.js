@@ -86,11 +86,14 @@ export class Surface {
 
   #paintNow() {
     this.#due = false;
-    const { canvas } = this;
+    const { canvas, context } = this;
     const [width, height] = [this.width, this.height].map((n) => Math.round(n * devicePixelRatio));
-    if (canvas.width === width && canvas.height === height) this.context.reset();
-    else Object.assign(canvas, { width, height });
-    this.context.scale(devicePixelRatio, devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.restore(); // To the state before the last painting.
+    context.save();
+    context.clearRect(0, 0, width, height);
+    context.scale(devicePixelRatio, devicePixelRatio);
     this.#paint();
   }
 }
