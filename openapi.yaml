@@ -2475,8 +2475,8 @@ components:
       properties: { row: { type: integer }, col: { type: integer }, minute: { type: number } }
     OrangesInput:
       description: |
-        What Grove made of the request or the file, with every option's value in force. The grid and the
-        places are those after `radius` and `snap`. Hexagons have `hex`, and squares `diagonal` and `corners`.
+        What Grove made of the request or the file, with every option's value in force. The grid is as before
+        `radius`, and the places as after `snap`. Hexagons have `hex`, and squares `diagonal` and `corners`.
       type: object
       required: [neighbors, topology, step, sources, late_sources, targets, grid]
       additionalProperties: false
@@ -2486,6 +2486,8 @@ components:
         topology: { $ref: "#/components/schemas/OrangesTopology" }
         diagonal: { type: number }
         corners: { type: integer }
+        radius: { description: Unless it is 0., type: number }
+        snap: { description: Unless it is 0., type: number }
         step: { $ref: "#/components/schemas/StepModel" }
         until: { type: number }
         cell_size:

@@ -47,6 +47,7 @@ typedef struct {
 
 typedef struct {
     Terrain terrain;
+    CellGrid cells_as_read; /* Only for `include=input`. */
     SpreadOptions spread;
     Sources sources;
     Targets targets;
@@ -167,6 +168,10 @@ static Status settle(Job *job, const Request *request, OrangesInput *input)
     TRY(picture_options_check(job, &input->style, is_picture(input->form)));
     if (input->style.delay && input->form != ORANGES_GIF)
         return options_refuse(job, "delay", "`delay` needs `output` to be `gif`.");
+    if (input->include[INCLUDE_INPUT]) {
+        TRY(bitgrid_copy(job, &input->terrain.cells.ones, &input->cells_as_read.ones));
+        TRY(bitgrid_copy(job, &input->terrain.cells.twos, &input->cells_as_read.twos));
+    }
     TRY(moves_fit_terrain_with_sources(job, &spread->moves, &input->terrain));
     TRY(place_sources(job, &given->sources, &input->terrain, &spread->moves, &input->sources));
     spread->sources = input->sources.items;
@@ -240,27 +245,15 @@ static Status write_cell_size(Writer *writer, const Georeference *georeference)
     return writer_close_array(writer);
 }
 
-static Status copy_with_sources(Job *job, const OrangesInput *input, CellGrid *grid)
+/* The grid at minute 0, but before the radius, so that sending both back gives the same walls. */
+static Status write_first_grid(Writer *writer, OrangesInput *input)
 {
-    TRY(bitgrid_copy(job, &input->terrain.cells.ones, &grid->ones));
-    TRY(bitgrid_copy(job, &input->terrain.cells.twos, &grid->twos));
-    return spread_place_sources(job, &input->spread, grid);
+    CellGrid *grid = &input->cells_as_read;
+    TRY(spread_place_sources(writer->job, &input->spread, grid));
+    return writer_grid(writer, "grid", &grid->ones, &grid->twos);
 }
 
-/* The grid at minute 0. The sources go into a copy, since the search needs the grid without them.
- */
-static Status write_first_grid(Writer *writer, const OrangesInput *input)
-{
-    CellGrid grid = {0};
-    Status status = copy_with_sources(writer->job, input, &grid);
-    if (status == STATUS_OK)
-        status = writer_grid(writer, "grid", &grid.ones, &grid.twos);
-    cellgrid_free(writer->job, &grid);
-    return status;
-}
-
-/* It must come before the search, which rots the terrain. */
-static Status write_input(Writer *writer, const OrangesInput *input)
+static Status write_input(Writer *writer, OrangesInput *input)
 {
     const Terrain *terrain = &input->terrain;
     TRY(writer_open_object(writer, "input"));
@@ -416,6 +409,7 @@ Status oranges_endpoint(Job *job, const Request *request, Reply *reply)
     buffer_free(job, &echo);
     spread_free(job, &spread);
     terrain_free(job, &input.terrain);
+    cellgrid_free(job, &input.cells_as_read);
     job_free(job, input.sources.items);
     job_free(job, input.targets.items);
     return status;

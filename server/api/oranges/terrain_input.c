@@ -524,6 +524,10 @@ Status write_moves(Writer *writer, const Moves *moves)
     HexLayout hex = moves->adjacency.hex;
     TRY(writer_whole(writer, "neighbors", hex ? HEX_NEIGHBORS : moves->adjacency.diagonal ? 8 : 4));
     TRY(writer_string(writer, "topology", finite_topology_names[topology]));
+    if (moves->radius > 0)
+        TRY(write_exactly(writer, "radius", moves->radius));
+    if (moves->snap > 0)
+        TRY(write_exactly(writer, "snap", moves->snap));
     if (hex) {
         TRY(writer_string(writer, "hex", hex_names[hex - HEX_ODD_R]));
     } else {

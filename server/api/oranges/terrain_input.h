@@ -117,5 +117,5 @@ MUST_CHECK Status given_moves_settle(Job *job, const GivenMoves *given, Moves *m
 MUST_CHECK Status moves_fit_terrain(Job *job, const Moves *moves, Terrain *terrain);
 /* The same, where rotten cells are sources: one that the radius empties is snapped, or refused. */
 MUST_CHECK Status moves_fit_terrain_with_sources(Job *job, const Moves *moves, Terrain *terrain);
-/* Writes a member for each option but `radius` and `snap`, which must not be applied twice. */
+/* Writes a member for each of those options that is in force. */
 MUST_CHECK Status write_moves(Writer *writer, const Moves *moves);
