@@ -22,7 +22,7 @@ ALL_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-proto
 	$(if $(WERROR),-Werror) -pthread $(CFLAGS) $(flags_$(VARIANT))
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^
 CORE_LIBS := -lpng -lgif -lnettle -lm
-SERVER_LIBS := -lmicrohttpd -ljansson -lisal -lz $(CORE_LIBS)
+SERVER_LIBS := -lmicrohttpd -ljansson -ltiff -lisal -lz $(CORE_LIBS)
 CHECK_LIBS = $(shell pkg-config --libs check)
 
 X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null))
@@ -36,7 +36,7 @@ CORE := $(BUILD)/libcore.a
 SERVER := $(BUILD)/libserver.a
 SUPPORT := $(BUILD)/libsupport.a
 
-PACKAGES_RUN := gcc esbuild libc6-dev libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev nettle-dev zlib1g-dev libisal-dev
+PACKAGES_RUN := gcc esbuild libc6-dev libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev libtiff-dev nettle-dev zlib1g-dev libisal-dev
 PACKAGES_TEST := $(PACKAGES_RUN) check pkg-config libcurl4-openssl-dev curl
 NEED := @.ci/packages.sh
 # A second make sees the packages that the first has just installed.

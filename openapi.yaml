@@ -534,6 +534,10 @@ paths:
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/cellSize"
+        - $ref: "#/components/parameters/lowerLeft"
+        - $ref: "#/components/parameters/degrees"
+        - $ref: "#/components/parameters/unit"
+        - $ref: "#/components/parameters/coordinates"
         - $ref: "#/components/parameters/sources"
         - $ref: "#/components/parameters/moves"
         - $ref: "#/components/parameters/neighbors"
@@ -549,6 +553,7 @@ paths:
         - $ref: "#/components/parameters/targets"
         - $ref: "#/components/parameters/paths"
         - $ref: "#/components/parameters/orangesOutput"
+        - $ref: "#/components/parameters/layer"
         - $ref: "#/components/parameters/scale"
         - $ref: "#/components/parameters/pixels"
         - $ref: "#/components/parameters/gridlines"
@@ -603,11 +608,14 @@ paths:
             schema: { $ref: "#/components/schemas/Form" }
       responses:
         "200":
-          description: The spread, as JSON, as a picture or as a table of its times.
+          description: The spread, as JSON, as a picture, as a table of one `layer`, or its paths as GeoJSON.
           headers: *computed
           content: &orangesResults
             application/json:
-              schema: { $ref: "#/components/schemas/OrangesReply" }
+              schema:
+                anyOf:
+                  - $ref: "#/components/schemas/OrangesReply"
+                  - $ref: "#/components/schemas/OrangesMapReply"
               examples:
                 minutes:
                   value: { minutes: 4, elapsed: 4, rotted: 6, fresh: 0 }
@@ -647,9 +655,13 @@ paths:
                 csv:
                   value: { minutes: 4, elapsed: 4, rotted: 6, fresh: 0 }
             text/csv:
-              schema: { description: "The times, for `output=csv`.", type: string }
+              schema: { description: "The `layer`, for `output=csv`.", type: string }
             text/plain:
-              schema: { description: "The times as an ESRI raster, for `output=asc`.", type: string }
+              schema: { description: "The `layer` as an ESRI raster, for `output=asc`.", type: string }
+            image/tiff:
+              schema: { description: "The `layer`, for `output=geotiff`.", type: string, format: binary }
+            application/geo+json:
+              schema: { $ref: "#/components/schemas/GeoPaths" }
             image/png:
               schema: { $ref: "#/components/schemas/Picture" }
             image/gif:
@@ -693,6 +705,10 @@ paths:
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/skip"
         - $ref: "#/components/parameters/cellSize"
+        - $ref: "#/components/parameters/lowerLeft"
+        - $ref: "#/components/parameters/degrees"
+        - $ref: "#/components/parameters/unit"
+        - $ref: "#/components/parameters/coordinates"
         - $ref: "#/components/parameters/pairs"
         - $ref: "#/components/parameters/matrixSources"
         - $ref: "#/components/parameters/matrixTargets"
@@ -740,7 +756,10 @@ paths:
           headers: *computed
           content: &routesResults
             application/json:
-              schema: { $ref: "#/components/schemas/RoutesReply" }
+              schema:
+                anyOf:
+                  - $ref: "#/components/schemas/RoutesReply"
+                  - $ref: "#/components/schemas/RoutesMapReply"
               examples:
                 pairs:
                   value:
@@ -756,6 +775,8 @@ paths:
                         why: cut-off
                 matrix:
                   value: { matrix: [[1, 2, null], [1, 0, null]] }
+            application/geo+json:
+              schema: { $ref: "#/components/schemas/GeoPaths" }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "408": { $ref: "#/components/responses/UploadTimeout" }
@@ -1183,6 +1204,33 @@ components:
       description: A width, or `width,height`. See the request's member.
       schema: { type: string }
       example: "30,20"
+    lowerLeft:
+      name: lower_left
+      in: query
+      description: "`x,y`. See the request's member."
+      schema: { type: string }
+      example: "0,-0.5"
+    degrees:
+      name: degrees
+      in: query
+      schema: { $ref: "#/components/schemas/Degrees" }
+      example: false
+    unit:
+      name: unit
+      in: query
+      schema: { $ref: "#/components/schemas/Unit" }
+      example: map
+    coordinates:
+      name: coordinates
+      in: query
+      description: With `map`, a place in the query is `x:y`, and a list of places may be GeoJSON.
+      schema: { $ref: "#/components/schemas/Coordinates" }
+      example: map
+    layer:
+      name: layer
+      in: query
+      schema: { $ref: "#/components/schemas/Layer" }
+      example: nearest
     diagonal:
       name: diagonal
       in: query
@@ -1580,7 +1628,7 @@ components:
       properties:
         file: { $ref: "#/components/schemas/BinaryFile" }
     BinaryFile:
-      description: Any other body, gzipped or in UTF-16; for the oranges also a PBM, PGM, PPM or PNG image.
+      description: Any other body, gzipped or in UTF-16; for the oranges also a PBM, PGM, PPM or PNG image, or a GeoTIFF.
       type: string
       contentMediaType: application/octet-stream
     Picture:
@@ -2241,33 +2289,99 @@ components:
           properties:
             row: { $ref: "#/components/schemas/Index" }
             col: { $ref: "#/components/schemas/Index" }
-        - description: "`[row, col]`"
+        - description: With `coordinates=map`.
+          type: object
+          required: [x, "y"]
+          additionalProperties: false
+          properties:
+            x: { type: [number, string] }
+            "y": { type: [number, string] }
+        - description: "`[row, col]`, or `[x, y]` with `coordinates=map`"
           type: array
           minItems: 2
           maxItems: 2
-          items: { $ref: "#/components/schemas/Index" }
+          items: { type: [number, string] }
+        - $ref: "#/components/schemas/GeoPoints"
+    GeoPoints:
+      description: |
+        With `coordinates=map`: GeoJSON that holds only points, in the map's coordinates. A `crs` other
+        than the map's is refused. A feature's property `minute` is a source's minute.
+      type: object
+      required: [type]
+      additionalProperties: true
+      properties:
+        type: { type: string, enum: [FeatureCollection, Feature, MultiPoint, Point] }
     Places:
-      type: array
-      items: { $ref: "#/components/schemas/GivenPlace" }
+      oneOf:
+        - { type: array, items: { $ref: "#/components/schemas/GivenPlace" } }
+        - $ref: "#/components/schemas/GeoPoints"
+    GivenSource:
+      oneOf:
+        - type: object
+          required: [row, col]
+          additionalProperties: false
+          properties:
+            row: { $ref: "#/components/schemas/Index" }
+            col: { $ref: "#/components/schemas/Index" }
+            minute:
+              description: When it turns rotten, unless rot gets there first.
+              $ref: "#/components/schemas/Minute"
+              default: 0
+        - description: With `coordinates=map`.
+          type: object
+          required: [x, "y"]
+          additionalProperties: false
+          properties:
+            x: { type: [number, string] }
+            "y": { type: [number, string] }
+            minute: { $ref: "#/components/schemas/Minute" }
+        - description: "`[row, col]` or `[row, col, minute]`; with `coordinates=map`, x and y"
+          type: array
+          minItems: 2
+          maxItems: 3
+          items: { type: [number, string] }
+        - $ref: "#/components/schemas/GeoPoints"
     Sources:
-      type: array
-      items:
-        oneOf:
-          - type: object
-            required: [row, col]
-            additionalProperties: false
-            properties:
-              row: { $ref: "#/components/schemas/Index" }
-              col: { $ref: "#/components/schemas/Index" }
-              minute:
-                description: When it turns rotten, unless rot gets there first.
-                $ref: "#/components/schemas/Minute"
-                default: 0
-          - description: "`[row, col]` or `[row, col, minute]`"
-            type: array
-            minItems: 2
-            maxItems: 3
-            items: { type: [number, string] }
+      oneOf:
+        - { type: array, items: { $ref: "#/components/schemas/GivenSource" } }
+        - $ref: "#/components/schemas/GeoPoints"
+    LowerLeft:
+      description: |
+        With `cell_size`, where the lower left corner of a grid that has no place lies, as `{x, y}` or
+        `[x, y]`. It is a ROS map's `origin`, whose `yaw` must be 0.
+      oneOf:
+        - type: object
+          required: [x, "y"]
+          additionalProperties: false
+          properties:
+            x: { type: [number, string] }
+            "y": { type: [number, string] }
+            yaw: { type: [number, string] }
+        - { type: array, minItems: 2, maxItems: 3, items: { type: [number, string] } }
+    Degrees:
+      description: |
+        The map's x and y are longitude and latitude on WGS 84, so a cell's size depends on its row. With
+        `unit=cell`, costs are then ambiguous. By default it is as a GeoTIFF says, and else false.
+      type: boolean
+    Unit:
+      description: |
+        What a cost is paid for, and what `radius` and `snap` count in: one cell's width, as in r.cost;
+        or one unit of the map's coordinates, which is a metre where they are degrees.
+      type: string
+      enum: [cell, map]
+      default: cell
+    Coordinates:
+      description: |
+        With `map`, every place in the request and the reply is `{x, y}`, and a reply gives cells'
+        centres. A place off the map is refused, and none counts from the end.
+      type: string
+      enum: [cells, map]
+      default: cells
+    Layer:
+      description: What `csv`, `asc` and `geotiff` hold.
+      type: string
+      enum: [times, nearest, flow]
+      default: times
     MovesPreset:
       description: |
         Sets those of the other options that are not given. `octile` is 8 neighbours, `diagonal=sqrt2`
@@ -2345,11 +2459,12 @@ components:
     OrangesOutput:
       description: |
         `png` is a heat map of the times, and `gif` shows the spread. Both draw the paths to the
-        targets. `csv` holds the times, with −1 for a cell not reached and a blank for an empty one.
-        `asc` holds them as an ESRI raster with the input's header, where both are no-data. Only
-        `json` has a place for what `include` asks for.
+        targets. `csv` holds a `layer`, with −1 for a cell not reached and a blank for an empty one.
+        `asc` holds it as an ESRI raster with the input's header, where both are no-data. Only
+        `json` has a place for what `include` asks for. `geotiff` lies on the input, with its coordinate
+        system and a no-data value. `geojson` holds the paths to `targets`.
       type: string
-      enum: [json, png, gif, csv, asc]
+      enum: [json, png, gif, csv, asc, geotiff, geojson]
       default: json
     OrangesRequest:
       type: object
@@ -2364,13 +2479,18 @@ components:
         skip: { $ref: "#/components/schemas/Skip" }
         cell_size:
           description: |
-            A cell's width, or its width and height, for a grid that is no raster. Over costs, a step
-            east is 1 long, one north is the height over the width, and a diagonal one is the cell's
-            true diagonal times `diagonal`/√2. A raster's own size counts in the same way.
+            A cell's width, or its width and height, for a grid that has no place. Under `unit=cell`
+            and over costs, a step east is 1 long, one north is the height over the width, and a
+            diagonal one is the cell's true diagonal times `diagonal`/√2. A raster's own size counts
+            in the same way.
           type: [number, string, array]
           minItems: 1
           maxItems: 2
           items: { type: [number, string] }
+        lower_left: { $ref: "#/components/schemas/LowerLeft" }
+        degrees: { $ref: "#/components/schemas/Degrees" }
+        unit: { $ref: "#/components/schemas/Unit" }
+        coordinates: { $ref: "#/components/schemas/Coordinates" }
         sources:
           description: More cells to make rotten. One that `snap` leaves on an empty cell is refused.
           $ref: "#/components/schemas/Sources"
@@ -2390,13 +2510,15 @@ components:
           $ref: "#/components/schemas/Places"
         paths: { $ref: "#/components/schemas/WithPaths" }
         output: { $ref: "#/components/schemas/OrangesOutput" }
+        layer: { $ref: "#/components/schemas/Layer" }
         scale: { $ref: "#/components/schemas/Scale" }
         pixels: { $ref: "#/components/schemas/Pixels" }
         gridlines: { $ref: "#/components/schemas/Gridlines" }
         delay: { $ref: "#/components/schemas/Delay" }
     RoutesOutput:
+      description: "`geojson` holds the paths of `pairs`."
       type: string
-      enum: [json]
+      enum: [json, geojson]
       default: json
     RoutesRequest:
       type: object
@@ -2408,6 +2530,10 @@ components:
         costs: { $ref: "#/components/schemas/Costs" }
         skip: { $ref: "#/components/schemas/Skip" }
         cell_size: { $ref: "#/components/schemas/OrangesRequest/properties/cell_size" }
+        lower_left: { $ref: "#/components/schemas/LowerLeft" }
+        degrees: { $ref: "#/components/schemas/Degrees" }
+        unit: { $ref: "#/components/schemas/Unit" }
+        coordinates: { $ref: "#/components/schemas/Coordinates" }
         pairs:
           description: The start and the end of each route. One off the grid is refused.
           type: array
@@ -2496,6 +2622,9 @@ components:
           minItems: 2
           maxItems: 2
           items: { type: number }
+        lower_left: { $ref: "#/components/schemas/MapPlace" }
+        degrees: { description: Only if it is true., type: boolean }
+        unit: { description: Only if it is `map`., type: string, enum: [map] }
         sources:
           description: Those of the request, in its order, which settles ties.
           type: array
@@ -2623,6 +2752,140 @@ components:
           description: A row for each source, with the minutes to each target; null if there is no way.
           type: array
           items: { type: array, items: { type: [number, "null"], minimum: 0 } }
+
+    # The same replies with `coordinates=map`
+
+    MapPlace:
+      description: A point on the map. In a reply, a place is the centre of its cell.
+      type: object
+      required: [x, "y"]
+      additionalProperties: false
+      properties: { x: { type: number }, "y": { type: number } }
+    MapPlaces: { type: array, items: { $ref: "#/components/schemas/MapPlace" } }
+    MapSources:
+      type: array
+      items:
+        type: object
+        required: [x, "y", minute]
+        additionalProperties: false
+        properties: { x: { type: number }, "y": { type: number }, minute: { type: number } }
+    MapPath: { type: [array, "null"], minItems: 1, items: { $ref: "#/components/schemas/MapPlace" } }
+    MapRegion:
+      type: object
+      required: [size, first, bounds]
+      additionalProperties: false
+      properties:
+        size: { type: integer, minimum: 1 }
+        first: { $ref: "#/components/schemas/MapPlace" }
+        bounds:
+          description: From the lower left corner.
+          type: object
+          required: [x, "y", width, height]
+          additionalProperties: false
+          properties:
+            x: { type: number }
+            "y": { type: number }
+            width: { type: number }
+            height: { type: number }
+    MapInput:
+      type: object
+      required: [neighbors, topology, step, coordinates, sources, late_sources, targets, grid]
+      additionalProperties: false
+      properties:
+        neighbors: { $ref: "#/components/schemas/OrangesInput/properties/neighbors" }
+        topology: { $ref: "#/components/schemas/OrangesInput/properties/topology" }
+        diagonal: { $ref: "#/components/schemas/OrangesInput/properties/diagonal" }
+        corners: { $ref: "#/components/schemas/OrangesInput/properties/corners" }
+        step: { $ref: "#/components/schemas/OrangesInput/properties/step" }
+        radius: { $ref: "#/components/schemas/OrangesInput/properties/radius" }
+        snap: { $ref: "#/components/schemas/OrangesInput/properties/snap" }
+        until: { $ref: "#/components/schemas/OrangesInput/properties/until" }
+        cell_size: { $ref: "#/components/schemas/OrangesInput/properties/cell_size" }
+        lower_left: { $ref: "#/components/schemas/OrangesInput/properties/lower_left" }
+        degrees: { $ref: "#/components/schemas/OrangesInput/properties/degrees" }
+        unit: { $ref: "#/components/schemas/OrangesInput/properties/unit" }
+        grid: { $ref: "#/components/schemas/OrangesInput/properties/grid" }
+        costs: { $ref: "#/components/schemas/OrangesInput/properties/costs" }
+        coordinates: { type: string, const: map }
+        sources: { $ref: "#/components/schemas/MapSources" }
+        late_sources: { $ref: "#/components/schemas/MapSources" }
+        targets: { $ref: "#/components/schemas/MapPlaces" }
+    OrangesMapReply:
+      type: object
+      required: [minutes, elapsed, rotted, fresh]
+      additionalProperties: false
+      dependentRequired: { nearest: [sources], sources: [nearest] }
+      properties:
+        minutes: { $ref: "#/components/schemas/OrangesReply/properties/minutes" }
+        elapsed: { $ref: "#/components/schemas/OrangesReply/properties/elapsed" }
+        rotted: { $ref: "#/components/schemas/OrangesReply/properties/rotted" }
+        fresh: { $ref: "#/components/schemas/OrangesReply/properties/fresh" }
+        finished: { $ref: "#/components/schemas/OrangesReply/properties/finished" }
+        grid: { $ref: "#/components/schemas/OrangesReply/properties/grid" }
+        times: { $ref: "#/components/schemas/OrangesReply/properties/times" }
+        nearest: { $ref: "#/components/schemas/OrangesReply/properties/nearest" }
+        timeline: { $ref: "#/components/schemas/OrangesReply/properties/timeline" }
+        flow: { $ref: "#/components/schemas/OrangesReply/properties/flow" }
+        labels: { $ref: "#/components/schemas/OrangesReply/properties/labels" }
+        arrivals: { $ref: "#/components/schemas/OrangesReply/properties/arrivals" }
+        sources: { $ref: "#/components/schemas/MapPlaces" }
+        regions: { type: array, items: { $ref: "#/components/schemas/MapRegion" } }
+        input: { $ref: "#/components/schemas/MapInput" }
+        reached: { $ref: "#/components/schemas/MapSources" }
+        paths: { type: array, items: { $ref: "#/components/schemas/MapPath" } }
+    RoutesMapReply:
+      type: object
+      minProperties: 1
+      maxProperties: 1
+      additionalProperties: false
+      properties:
+        routes:
+          type: array
+          items:
+            type: object
+            required: [from, to, minutes]
+            additionalProperties: false
+            properties:
+              from: { $ref: "#/components/schemas/MapPlace" }
+              to: { $ref: "#/components/schemas/MapPlace" }
+              minutes: { $ref: "#/components/schemas/Route/properties/minutes" }
+              path: { $ref: "#/components/schemas/MapPath" }
+              why: { $ref: "#/components/schemas/Route/properties/why" }
+        matrix: { $ref: "#/components/schemas/RoutesReply/properties/matrix" }
+    GeoPaths:
+      description: A feature for each target or pair, in order, in the map's coordinates.
+      type: object
+      required: [type, features]
+      additionalProperties: false
+      properties:
+        type: { type: string, const: FeatureCollection }
+        crs: { description: "Names the map's EPSG code, unless that is 4326 or there is none.", type: object }
+        features:
+          type: array
+          items:
+            type: object
+            required: [type, properties, geometry]
+            additionalProperties: false
+            properties:
+              type: { type: string, const: Feature }
+              properties:
+                type: object
+                required: [minutes]
+                additionalProperties: false
+                properties:
+                  minutes: { type: [number, "null"], minimum: 0 }
+                  why: { $ref: "#/components/schemas/Route/properties/why" }
+              geometry:
+                description: Null if there is no way.
+                type: [object, "null"]
+                required: [type, coordinates]
+                additionalProperties: false
+                properties:
+                  type: { type: string, const: LineString }
+                  coordinates:
+                    type: array
+                    minItems: 2
+                    items: { type: array, minItems: 2, maxItems: 2, items: { type: number } }
 
     # Errors
 

@@ -19,6 +19,7 @@ is_present() {
     libjansson-dev) has_header jansson.h ;;
     libpng-dev) has_header png.h ;;
     libgif-dev) has_header gif_lib.h ;;
+    libtiff-dev) has_header tiffio.h ;;
     zlib1g-dev) has_header zlib.h ;;
     nettle-dev) has_header nettle/sha2.h ;;
     libisal-dev) has_header isa-l/igzip_lib.h ;;

@@ -4,7 +4,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 RUN apt-get -qq update && apt-get -qq install --no-install-recommends make gcc esbuild libc6-dev \
-    libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev nettle-dev zlib1g-dev libisal-dev
+    libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev libtiff-dev nettle-dev zlib1g-dev libisal-dev
 COPY . .
 RUN make -j"$(nproc)" install DESTDIR=/image PREFIX=/usr && strip /image/usr/bin/grove
 # Debian's libmicrohttpd cannot be linked statically, so the shared libraries come along.

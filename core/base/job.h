@@ -46,6 +46,7 @@ typedef enum {
     /* Counts generations. The analysis sets the count, since it makes many runs. */
     PROGRESS_ANALYSIS,
     PROGRESS_SOUPS,
+    PROGRESS_CELLS, /* Counts the cells that a search has settled. */
 } ProgressUnit;
 
 /* How far a job has got, for its host to show, and to report if it stops the job. */
@@ -61,9 +62,16 @@ static inline void progress_count_generations(Progress *progress, Wide generatio
         progress->done += generations;
 }
 
+/* A search may scan a cell twice, so the count stops at its goal. */
+static inline void progress_count_cells(Progress *progress, size_t cells)
+{
+    if (progress->unit == PROGRESS_CELLS)
+        progress->done = MIN(progress->done + (Wide)cells, progress->goal);
+}
+
 static inline const char *progress_unit_name(ProgressUnit unit)
 {
-    return unit == PROGRESS_SOUPS ? "soup" : "generation";
+    return unit == PROGRESS_SOUPS ? "soup" : unit == PROGRESS_CELLS ? "cell" : "generation";
 }
 
 typedef struct {

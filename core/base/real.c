@@ -6,6 +6,7 @@
 #include "core/base/real.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,4 +97,14 @@ bool real_take(Text *text, double *value)
         *value = by_wide_division(significand, (uint64_t)power);
     *value = negative ? -*value : *value;
     return true;
+}
+
+ExactText exact_text(double number)
+{
+    ExactText text;
+    double read = 0;
+    snprintf(text.string, sizeof text.string, "%.15g", number);
+    if (!real_read(text_of(text.string), &read) || read != number)
+        snprintf(text.string, sizeof text.string, "%.17g", number);
+    return text;
 }

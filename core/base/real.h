@@ -14,3 +14,10 @@ static inline bool real_read(Text text, double *value)
 {
     return real_take(&text, value) && text.length == 0;
 }
+
+typedef struct {
+    char string[32];
+} ExactText;
+
+/* Spells a number with as many digits as it takes to read the same number back. */
+ExactText exact_text(double number);

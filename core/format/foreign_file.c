@@ -8,7 +8,6 @@ enum { OPENING_MAX = 4096 };
 
 #define AS_CSV " Save the grid as CSV."
 #define AS_PNG " Save a map as PNG, or a Life pattern as RLE."
-#define AS_ASCII " Save a raster as ESRI ASCII, or a picture as PNG."
 #define XML "an XML document." AS_CSV
 #define PANDAS "a pandas table in JSON. Save it with orient='values'."
 #define UNPACK " Unpack it, and send one file."
@@ -53,9 +52,9 @@ static const struct {
     {"\xFF\xD8\xFF", NULL, false, "a JPEG image." AS_PNG},
     {"BM", NULL, true, "a BMP image." AS_PNG},
     {"RIFF", "WEBP", false, "a WebP image." AS_PNG},
-    {"II*", NULL, true, "a TIFF or GeoTIFF image." AS_ASCII},
-    {"II+", NULL, true, "a TIFF or GeoTIFF image." AS_ASCII},
-    {"MM", NULL, true, "a TIFF or GeoTIFF image." AS_ASCII},
+    {"II*", NULL, true, "a TIFF or GeoTIFF image" NO_MAP},
+    {"II+", NULL, true, "a TIFF or GeoTIFF image" NO_MAP},
+    {"MM", NULL, true, "a TIFF or GeoTIFF image" NO_MAP},
     {"%PDF-", NULL, false, "a PDF document. Send the file that it was made from."},
     {"{\\rtf", NULL, false, "rich text (.rtf). Save it as plain text."},
     {"<", "<map ", false, "a Tiled .tmx map. Export one layer as CSV."},
@@ -73,7 +72,7 @@ static const struct {
     {"", "\"ogmoVersion\"", false, "an Ogmo level. Send the `grid2D` or `data2D` of one layer."},
     {"", "\"cell_type\":", false, "a Jupyter notebook. Send the array itself."},
     {"", "\"FeatureCollection\"", false,
-     "GeoJSON, which holds shapes. Save a raster as ESRI ASCII."},
+     "GeoJSON, which holds shapes and no grid. Send a raster, with the points as `sources`."},
     {"", "\"columns\":[", false, PANDAS},
     {"", "{\"0\":{\"0\":", false, PANDAS},
     {"", "\"primaryKey\":", false, PANDAS},

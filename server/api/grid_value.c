@@ -3,6 +3,7 @@
 #include "core/format/grid/grid_rows.h"
 #include "core/format/pattern/pattern_file.h"
 #include "server/base/json_digits.h"
+#include "server/geotiff/geotiff.h"
 
 #include <stdio.h>
 
@@ -298,7 +299,11 @@ static Status read_array(Value *value, const GridRequest *asked)
 
 static Status read_text(Value *value, Text text, const GridRequest *asked)
 {
-    if (grid_file_read(value->job, text, asked->options, asked->grid) == STATUS_OK)
+    bool is_geotiff = asked->options.kind == GRID_OF_ORANGES && geotiff_detect(text);
+    Status status = is_geotiff
+                        ? geotiff_read(value->job, text, asked->options, &asked->grid->terrain)
+                        : grid_file_read(value->job, text, asked->options, asked->grid);
+    if (status == STATUS_OK)
         return STATUS_OK;
     const Error *error = &value->job->error;
     if (error->status == STATUS_MALFORMED && error->cause == CAUSE_NONE &&

@@ -290,6 +290,15 @@ bool config_is_command_flag(Text name)
     return is_for_commands(find_flag(name));
 }
 
+/* A command shares its memory with no one, and a large raster and its times must fit. */
+static Flag flag_for_commands(const Flag *flag)
+{
+    Flag own = *flag;
+    if (flag->offset == FIELD(max_body) || flag->offset == FIELD(max_reply))
+        own.fixed_default = "1G";
+    return own;
+}
+
 static Config unset_config(void)
 {
     return (Config){
@@ -357,7 +366,8 @@ bool config_read_for_command(Config *config, char *const *arguments, Machine mac
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         bool applies =
             is_for_commands(&flags[i]) && (given[i] || flags[i].offset != FIELD(timeout));
-        if (applies && !apply(config, &flags[i], given[i], error))
+        Flag flag = flag_for_commands(&flags[i]);
+        if (applies && !apply(config, &flag, given[i], error))
             return false;
     }
     derive_defaults(config, machine);
@@ -399,7 +409,9 @@ void config_print_command_flags(FILE *file)
 {
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
         if (is_for_commands(flag))
-            print_setting(file, flag, flag->offset == FIELD(timeout) ? "no limit" : NULL);
+            print_setting(file, flag,
+                          flag->offset == FIELD(timeout) ? "no limit"
+                                                         : flag_for_commands(flag).fixed_default);
 }
 
 void config_print_flags(FILE *file)

@@ -25,12 +25,17 @@ typedef struct {
 #define BY(route) (1U << ROUTE_##route)
 
 static const FileType file_types[] = {
-    {".rle", "rle", BY(LIFE), true},      {".cells", "plaintext", BY(LIFE), true},
-    {".mc", "macrocell", BY(LIFE), true}, {".png", "png", BY(LIFE) | BY(ORANGES), false},
-    {".svg", "svg", BY(LIFE), false},     {".gif", "gif", BY(FRAMES) | BY(ORANGES), false},
-    {".csv", "csv", BY(ORANGES), false},  {".asc", "asc", BY(ORANGES), false},
-    {".tif", "geotiff", 0, false},        {".tiff", "geotiff", 0, false},
-    {".geojson", "geojson", 0, true},
+    {".rle", "rle", BY(LIFE), true},
+    {".cells", "plaintext", BY(LIFE), true},
+    {".mc", "macrocell", BY(LIFE), true},
+    {".png", "png", BY(LIFE) | BY(ORANGES), false},
+    {".svg", "svg", BY(LIFE), false},
+    {".gif", "gif", BY(FRAMES) | BY(ORANGES), false},
+    {".csv", "csv", BY(ORANGES), false},
+    {".asc", "asc", BY(ORANGES), false},
+    {".tif", "geotiff", BY(ORANGES), false},
+    {".tiff", "geotiff", BY(ORANGES), false},
+    {".geojson", "geojson", BY(ORANGES) | BY(ROUTES), true},
 };
 
 /* Each plainly names a format that no command writes. A reply under such a name would mislead. */

@@ -201,8 +201,9 @@ static bool write_reply(Invocation *invocation)
     Text body = buffer_text(&reply->body);
     if (!invocation->arguments->output && isatty(STDOUT_FILENO) &&
         memchr(body.bytes, 0, body.length)) {
-        command_fail(EXIT_FAILURE,
-                     "The reply is a picture, which a terminal cannot show. Use -o FILE.");
+        command_fail(
+            EXIT_FAILURE,
+            "The reply is a picture or a GeoTIFF, which a terminal cannot show. Use -o FILE.");
         return false;
     }
     return write_output(invocation, body);

@@ -140,7 +140,7 @@ static void refuse_for_time(Call *call)
 {
     const Progress *progress = &call->job.progress;
     Quantity limit = spell_seconds(call->limits.timeout);
-    if (progress->unit == PROGRESS_NONE) {
+    if (progress->unit == PROGRESS_NONE || progress->unit == PROGRESS_CELLS) {
         call_refuse(call, PROBLEM_TIME_LIMIT, "The work was stopped after %s.", limit.string);
         return;
     }

@@ -3,7 +3,7 @@
 BENCH_SOURCES := $(wildcard tests/bench/*_bench.c)
 BENCH_SHARED := $(BUILD)/libbench.a
 BENCHES += $(patsubst tests/bench/%_bench.c,bench-%,$(BENCH_SOURCES))
-PACKAGES_BENCH += golly python3-skimage wrk
+PACKAGES_BENCH += golly grass-core python3-gdal python3-skimage wrk
 
 $(BENCH_SHARED): $(call objects,$(filter-out $(BENCH_SOURCES),$(wildcard tests/bench/*.c)))
 

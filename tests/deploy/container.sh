@@ -11,7 +11,7 @@ buildah "${store[@]}" build --quiet --pull-never --isolation chroot --format doc
 
 image() { podman image inspect --format "$1" grove; }
 bytes=$(image '{{.Size}}')
-expect "the image, $bytes bytes, is at most 15 MB" "$((bytes <= 15000000))" '^1$'
+expect "the image, $bytes bytes, is at most 20 MB" "$((bytes <= 20000000))" '^1$'
 expect "it listens on all interfaces, in IPv6 too" "$(image '{{.Config.Env}}')" 'GROVE_HOST=::'
 
 port=$(free_port)

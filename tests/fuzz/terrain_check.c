@@ -2,7 +2,7 @@
 
 #include "tests/support/terrain_text.h"
 
-static void require_well_formed(const Terrain *terrain)
+void require_well_formed(const Terrain *terrain)
 {
     const BitGrid *ones = &terrain->cells.ones, *twos = &terrain->cells.twos;
     REQUIRE(ones->width == twos->width && ones->height == twos->height);
@@ -16,8 +16,9 @@ static void require_well_formed(const Terrain *terrain)
         REQUIRE(terrain->costs[i] >= 0 && terrain->costs[i] <= COST_MAX);
     double width = terrain->georeference.cell_width, height = terrain->georeference.cell_height;
     REQUIRE((width == 0 && height == 0) || (width > 0 && height > 0 && height / width <= COST_MAX));
-    const char *placement = terrain->georeference.placement;
-    REQUIRE(!*placement || placement[strlen(placement) - 1] == '\n');
+    const char *lines = terrain->georeference.esri_lines;
+    REQUIRE(!*lines || lines[strlen(lines) - 1] == '\n');
+    REQUIRE(terrain->georeference.top >= terrain->georeference.bottom);
 }
 
 Status check_terrain(Job *job, Text file, const char *list, bool costs)

@@ -1,9 +1,9 @@
-# Compares the real binary with GDAL, on the rasters and images that GDAL and Pillow write.
+# Compares the real binary with GDAL and scikit-image, on the files that GDAL and Pillow write.
 
 TEST_ALL += gdal-test
-PACKAGES_ALL += python3-gdal python3-pil
+PACKAGES_ALL += gdal-bin python3-gdal python3-pil python3-skimage
 
 # Debian's packages are seen only by Debian's own Python.
 .PHONY: gdal-test
-gdal-test: $(BUILD)/grove ## Compare the numbers of rasters and images with GDAL's
-	GROVE=$< /usr/bin/python3 -B tests/gdal/gdal_test.py
+gdal-test: $(BUILD)/grove ## Compare rasters, images and GeoTIFFs with GDAL's reading of them
+	GROVE=$< /usr/bin/python3 -B -m unittest discover -s tests/gdal -p '*_test.py'

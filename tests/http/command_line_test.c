@@ -90,7 +90,7 @@ static const struct {
      "22222p.rle\n"},
     {"grove life p.rle -o a.jsonl; grove life p.rle -o a.txt; cut -c-6 a.jsonl; tail -n1 a.txt",
      "{\"patt\no$o$o!\n"},
-    {"for w in 'oranges a.tif' 'oranges a.tiff.gz' 'oranges a.geojson' 'oranges a.svg' 'life "
+    {"for w in 'routes a.tif' 'life a.tiff.gz' 'soups a.geojson' 'oranges a.svg' 'life "
      "a.csv' 'life a.gif' 'analyze a.png' 'soups a.csv' 'life a -o b'; do grove ${w%% *} -o ${w#* "
      "} 2>/dev/null; printf $?; done; ls -A",
      "222222222p.rle\n"},

@@ -32,7 +32,13 @@ static Status write_terrain(Job *job, const Terrain *terrain, Buffer *out)
             TRY(write_cell(job, terrain, x, y, out));
         TRY(buffer_append_string(job, out, "/"));
     }
-    return buffer_append_string(job, out, terrain->georeference.placement);
+    const Georeference *map = &terrain->georeference;
+    if (*map->esri_lines || !georeference_has_place(map))
+        return buffer_append_string(job, out, map->esri_lines);
+    TRY(buffer_printf(job, out, "xllcorner %.15g\nyllcorner %.15g\n", map->left, map->bottom));
+    return map->cell_width == map->cell_height
+               ? buffer_printf(job, out, "cellsize %.15g\n", map->cell_width)
+               : buffer_printf(job, out, "dx %.15g\ndy %.15g\n", map->cell_width, map->cell_height);
 }
 
 Status terrain_read_as_text(Job *job, Text file, const char *list, bool costs, Buffer *out)

@@ -90,6 +90,8 @@ describe("the examples of openapi.yaml", () => {
         }
         if (STYLES.includes(name)) query.set("output", name === "delay" ? "gif" : picture);
         if (name === "diagonal" || name === "corners") query.set("neighbors", "8");
+        if (["lower_left", "unit", "coordinates"].includes(name)) query.set("cell_size", "1");
+        if (name === "layer") query.set("output", "csv");
         if (name === "hex") query.set("neighbors", "6");
         const actual = await post(`${operation.path}?${query}`, body);
         assert.equal(actual.status, 200, `${name}: ${actual.body}`);

@@ -1,18 +1,14 @@
 /*
  * ESRI and GRASS ASCII rasters: a header of one key a line, then the values from the north-west on.
  * The header alone decides the size, so the values may be wrapped in any way.
- *
- * Most rasters hold 32-bit floats, which a GIS shows as 9999.9 and writes as 9999.900390625. So a
- * value is compared with the no-data value, and with a legend's keys, at that precision too.
  */
 #include "core/base/real.h"
 #include "core/format/grid/grid_forms.h"
 #include "core/format/grid/grid_numbers.h"
+#include "core/format/grid/raster_values.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /* clang-format off */
 typedef enum {
@@ -30,25 +26,20 @@ static const char *const key_names[KEYS] = {
 
 enum { VALUE_LENGTH_MAX = 40 };
 #define ESRI_NO_DATA "-9999" /* Unless the header names another. */
-/* No step's length overflows between these. */
-#define CELL_SIZE_MIN 1e-40
-#define CELL_SIZE_MAX 1e40
 
 typedef struct {
     Tokenizer tokens;
     GridRows *rows;
-    const Legend *legend;
+    RasterValues meanings;
     Token header[KEYS]; /* The value of each key; TOKEN_END if it is not there. */
     bool is_grass;
     size_t width, height;
     Text no_data_word;
-    double no_data, multiplier; /* `no_data` is NaN if no number stands for it. */
-    bool is_whole;              /* GRASS's `type: int` */
-    bool no_data_has_key;       /* The legend names that number, and not as empty. */
-    bool keys_need_rounding;    /* Some key of the legend is no 32-bit float. */
-    Text values;                /* All that follows the header */
-    Token first_comma;          /* The first value that has one; else TOKEN_END. */
-    bool has_decimal_comma;     /* Some value has a comma that cannot mark thousands. */
+    double multiplier;
+    bool is_whole;          /* GRASS's `type: int` */
+    Text values;            /* All that follows the header */
+    Token first_comma;      /* The first value that has one; else TOKEN_END. */
+    bool has_decimal_comma; /* Some value has a comma that cannot mark thousands. */
 } RasterFile;
 
 static bool has(const RasterFile *raster, Key key)
@@ -120,18 +111,6 @@ static void append_spelled(char *string, size_t size, const char *before, Text n
         *comma = '.';
 }
 
-static bool is_cell_size(double size)
-{
-    return size >= CELL_SIZE_MIN && size <= CELL_SIZE_MAX;
-}
-
-/* Sides that differ only by the rounding of a header's digits are equal. */
-static void set_cell_size(Georeference *place, double width, double height)
-{
-    place->cell_width = width;
-    place->cell_height = fabs(width - height) <= 1e-9 * width ? width : height;
-}
-
 static Status read_cell_size(const RasterFile *raster, Key key, double *size)
 {
     if (has(raster, key) && is_finite_number(raster->header[key].text, size) && is_cell_size(*size))
@@ -149,15 +128,16 @@ static Status place_esri(const RasterFile *raster, Georeference *place)
                                token_line(&raster->header[rivals[i][1]]),
                                "the header has both `%s` and `%s`. Keep one.",
                                key_names[rivals[i][0]], key_names[rivals[i][1]]);
+    double numbers[KEYS] = {0};
+    char *lines = place->esri_lines;
     for (Key key = XLLCORNER; key <= DY; key++) {
-        double number = 0;
         if (!has(raster, key))
             continue;
-        if (!is_finite_number(raster->header[key].text, &number))
+        if (!is_finite_number(raster->header[key].text, &numbers[key]))
             return refuse_value(raster, key, "a number");
-        append_spelled(place->placement, sizeof place->placement, key_names[key], text_of(" "));
-        append_spelled(place->placement, sizeof place->placement, "", raster->header[key].text);
-        append_spelled(place->placement, sizeof place->placement, "", text_of("\n"));
+        append_spelled(lines, sizeof place->esri_lines, key_names[key], text_of(" "));
+        append_spelled(lines, sizeof place->esri_lines, "", raster->header[key].text);
+        append_spelled(lines, sizeof place->esri_lines, "", text_of("\n"));
     }
     bool is_square = has(raster, CELLSIZE);
     if (!is_square && !has(raster, DX) && !has(raster, DY))
@@ -165,7 +145,12 @@ static Status place_esri(const RasterFile *raster, Georeference *place)
     double width = 0, height = 0;
     TRY(read_cell_size(raster, is_square ? CELLSIZE : DX, &width));
     TRY(read_cell_size(raster, is_square ? CELLSIZE : DY, &height));
-    set_cell_size(place, width, height);
+    MapPoint corner = {
+        has(raster, XLLCENTER) ? numbers[XLLCENTER] - width / 2 : numbers[XLLCORNER],
+        has(raster, YLLCENTER) ? numbers[YLLCENTER] - height / 2 : numbers[YLLCORNER],
+    };
+    georeference_set_cell_size(place, width, height);
+    georeference_set_lower_left(place, corner, raster->height);
     return STATUS_OK;
 }
 
@@ -221,14 +206,10 @@ static Status place_grass(const RasterFile *raster, Georeference *place)
         return refuse_value(raster, EAST, "beyond `west`, by 1e-40 to 1e40 a cell");
     if (!is_cell_size(dy))
         return refuse_value(raster, NORTH, "beyond `south`, by 1e-40 to 1e40 a cell");
-    set_cell_size(place, dx, dy);
-    char *out = place->placement, *end = out + sizeof place->placement;
-    out += snprintf(out, (size_t)(end - out), "xllcorner %.15g\nyllcorner %.15g\n", bounds[WEST],
-                    bounds[SOUTH]);
-    if (place->cell_width == place->cell_height)
-        snprintf(out, (size_t)(end - out), "cellsize %.15g\n", dx);
-    else
-        snprintf(out, (size_t)(end - out), "dx %.15g\ndy %.15g\n", dx, dy);
+    georeference_set_cell_size(place, dx, dy);
+    place->left = bounds[WEST];
+    place->top = bounds[NORTH];
+    place->bottom = bounds[SOUTH];
     return STATUS_OK;
 }
 
@@ -238,12 +219,12 @@ static Status read_no_data(RasterFile *raster, Georeference *place)
     Text word = has(raster, key) ? raster->header[key].text
                                  : text_of(raster->is_grass ? "*" : ESRI_NO_DATA);
     raster->no_data_word = word;
-    if (word_as_real(word, &raster->no_data)) {
+    if (word_as_real(word, &raster->meanings.no_data)) {
         if (has(raster, key) && word.length < sizeof place->no_data)
             append_spelled(place->no_data, sizeof place->no_data, "", word);
         return STATUS_OK;
     }
-    raster->no_data = NAN;
+    raster->meanings.no_data = NAN;
     /* No value could be spelled so, and the number that was meant would be crossed. */
     bool is_word = word.length > 0;
     for (size_t i = 0; i < MIN(word.length, (size_t)VALUE_LENGTH_MAX); i++)
@@ -273,57 +254,6 @@ static Status use_header(RasterFile *raster)
     return STATUS_OK;
 }
 
-static bool is_no_data(const RasterFile *raster, double number)
-{
-    /* Not where a float would underflow or overflow, which makes very different numbers equal. */
-    if ((float)number == (float)raster->no_data &&
-        (number == raster->no_data || isnormal((float)number)))
-        return true;
-    /* The extreme float is a common no-data, and headers cut it as short as -3.4e38. */
-    return fabs(number) > 0.99 * FLT_MAX && fabs(number / raster->no_data - 1) < 1e-3;
-}
-
-static bool are_floats(const LegendKeys *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        if ((float)list->keys[i].low != list->keys[i].low ||
-            (float)list->keys[i].high != list->keys[i].high)
-            return false;
-    return true;
-}
-
-static void use_legend(RasterFile *raster, const Legend *legend)
-{
-    raster->legend = legend;
-    raster->keys_need_rounding = !are_floats(&legend->numbers) || !are_floats(&legend->ranges);
-    for (size_t i = 0; i < legend->numbers.count && !legend->built_in; i++) {
-        const LegendKey *key = &legend->numbers.keys[i];
-        raster->no_data_has_key |= raster->multiplier == 1 && is_no_data(raster, key->low) &&
-                                   key->meaning.kind != CELL_EMPTY;
-    }
-}
-
-static int compare_as_floats(const void *number, const void *key)
-{
-    double value = *(const double *)number;
-    const LegendKey *range = key;
-    return (value > (float)range->high) - (value < (float)range->low);
-}
-
-/* The key that covers a float, once the key is rounded to floats too; or NULL. */
-static const LegendKey *find_as_float(const Legend *legend, double number)
-{
-    /* A whole number may be from a raster of integers, where its neighbours are other values. */
-    if ((float)number != number || (number == floor(number) && fabs(number) < 0x1p53))
-        return NULL;
-    const LegendKeys *lists[] = {&legend->numbers, &legend->ranges};
-    const LegendKey *key = NULL;
-    for (size_t i = 0; i < COUNT_OF(lists) && !key; i++)
-        if (lists[i]->count)
-            key = bsearch(&number, lists[i]->keys, lists[i]->count, sizeof *key, compare_as_floats);
-    return key;
-}
-
 /* To 15 digits, so that 3 times 0.1 is the 0.3 of a legend. */
 static double multiply(double number, double multiplier)
 {
@@ -336,15 +266,13 @@ static double multiply(double number, double multiplier)
 /* CELL_UNKNOWN if it is to be refused. */
 static inline Meaning meaning_of_number(const RasterFile *raster, double number)
 {
-    if (is_no_data(raster, number))
-        return (Meaning){raster->no_data_has_key ? CELL_UNKNOWN : CELL_EMPTY, 1};
+    if (raster_is_no_data(&raster->meanings, number))
+        return raster_meaning_of_no_data(&raster->meanings);
     if (raster->multiplier != 1)
         number = multiply(number, raster->multiplier);
     if (raster->is_whole && number != floor(number))
         return (Meaning){CELL_UNKNOWN, 1};
-    const LegendKey *key =
-        raster->keys_need_rounding ? find_as_float(raster->legend, number) : NULL;
-    return key ? key->meaning : legend_look_up(raster->legend, number);
+    return raster_meaning_of_data(&raster->meanings, number);
 }
 
 static bool is_nan(Text word)
@@ -371,33 +299,27 @@ static Meaning meaning_of_word(const RasterFile *raster, Text word)
     bool is_marker = word.length == marker.length && !memcmp(word.bytes, marker.bytes, word.length);
     return is_marker || is_nan(word) || (raster->is_grass && text_equals(word, "*"))
                ? (Meaning){CELL_EMPTY, 1}
-               : legend_word(raster->legend, word);
+               : legend_word(raster->meanings.legend, word);
 }
 
 static Status refuse_cell(const RasterFile *raster, const Token *token)
 {
     Job *job = raster->rows->job;
     double number = 0;
-    bool is_number = word_as_real(token->text, &number);
-    if (is_number && is_no_data(raster, number))
-        return job_fail_at(job, STATUS_AMBIGUOUS, token_position(token),
-                           "%s is the raster's no-data, which is empty, but the legend gives it "
-                           "another meaning. Remove that key, or name another no-data value in "
-                           "the header.",
-                           text_quote(token->text).string);
+    bool is_data =
+        word_as_real(token->text, &number) && !raster_is_no_data(&raster->meanings, number);
     number = multiply(number, raster->multiplier);
-    if (is_number && raster->is_whole && number != floor(number))
+    if (is_data && raster->is_whole && number != floor(number))
         return job_fail_at(job, STATUS_AMBIGUOUS, token_position(token),
                            "the value %.15g has a fraction, which GRASS would cut off under the "
                            "header's `type: int`. Remove that line, or write whole numbers.",
                            number);
-    if (is_number && raster->multiplier != 1)
+    if (is_data && raster->multiplier != 1)
         return job_fail_at(job, STATUS_INVALID, token_position(token),
                            "%s times the header's multiplier is %.15g, which is neither a cell nor "
                            "a cost. Give it a meaning in `legend`.",
                            text_quote(token->text).string, number);
-    legend_refuse(job, raster->legend, token->text, token_position(token));
-    return grid_rows_name_cell(raster->rows);
+    return raster_refuse_value(&raster->meanings, raster->rows, token->text, token_position(token));
 }
 
 /* The fast path: plain numbers between spaces, up to the end of the row or the line. */
@@ -493,14 +415,9 @@ static Status read_values(RasterFile *raster)
 
 static Status read_raster(RasterFile *raster)
 {
-    static const BuiltInLegend plain[] = {
-        [GRID_OF_LIFE] = {"0:empty,1:fresh", CELLS_OF_LIFE, CAUSE_NONE},
-        [GRID_OF_ORANGES] = {"0:empty,1:fresh,2:rotten", CELLS_OF_ORANGES, CAUSE_NEEDS_LEGEND},
-    };
-    GridRows *rows = raster->rows;
     TRY(use_header(raster));
-    TRY(grid_rows_default_legend(rows, &plain[rows->kind]));
-    use_legend(raster, rows->legend);
+    raster->meanings.are_scaled = raster->multiplier != 1;
+    TRY(raster_values_start(&raster->meanings, raster->rows));
     return read_values(raster);
 }
 

@@ -174,6 +174,14 @@ Status grid_rows_default_legend(GridRows *rows, const BuiltInLegend *legend)
     return STATUS_OK;
 }
 
+Status grid_rows_reserve(GridRows *rows, size_t cells)
+{
+    if (!rows->legend->has_costs)
+        return STATUS_OK;
+    rows->costs = job_grow(rows->job, NULL, &rows->cost_capacity, cells, sizeof *rows->costs);
+    return rows->costs ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
 static Status add_costs(GridRows *rows, const Meaning *cells, size_t count)
 {
     double *costs = job_grow(rows->job, rows->costs, &rows->cost_capacity, rows->cost_count + count,
@@ -536,7 +544,6 @@ static bool holds_any(const GrowingPlane *plane, size_t count)
 
 static Status finish(GridRows *rows, Terrain *terrain)
 {
-    terrain->georeference = rows->georeference;
     TRY(finish_plane(rows, &rows->ones, &terrain->cells.ones));
     if (rows->kind == GRID_OF_ORANGES)
         TRY(finish_plane(rows, &rows->twos, &terrain->cells.twos));
@@ -553,7 +560,7 @@ static Status finish(GridRows *rows, Terrain *terrain)
 
 Status grid_rows_finish(GridRows *rows, Status status, Terrain *terrain)
 {
-    *terrain = (Terrain){0};
+    *terrain = (Terrain){.georeference = rows->georeference};
     if (status == STATUS_OK)
         status = finish(rows, terrain);
     if (status != STATUS_OK)

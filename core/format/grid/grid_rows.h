@@ -52,6 +52,9 @@ bool word_is_cell(Text word, const GridRows *rows);
 /* As East Asian keyboards type them. */
 bool opens_with_wide_digit(Text word);
 
+/* For a grid whose size is known: takes the memory for its costs at once, if the legend has any. */
+MUST_CHECK Status grid_rows_reserve(GridRows *rows, size_t cells);
+
 /* Takes this legend, unless the rows have one. */
 MUST_CHECK Status grid_rows_default_legend(GridRows *rows, const BuiltInLegend *legend);
 

@@ -191,6 +191,7 @@ static size_t settle_and_relax(Dijkstra *search, const uint32_t *cells, size_t c
 {
     for (size_t i = 0; search->flow && i < count; i++)
         search->flow[cells[i]] |= FLOW_SETTLED;
+    progress_count_cells(&search->job->progress, count);
     return relax_batch(&search->relaxation, cells, count, search->steps);
 }
 

@@ -14,8 +14,8 @@ bool moves_are_uniform(const Moves *moves, const Terrain *terrain)
 Status graph_fail_size(Job *job, const BitGrid *grid)
 {
     return job_fail(job, STATUS_UNSUPPORTED,
-                    "A grid of %zu rows and %zu columns is too large to spread rot in. Send a "
-                    "smaller one.",
+                    "A grid of %zu rows and %zu columns is too large to search. Send a smaller "
+                    "one.",
                     grid->height, grid->width);
 }
 

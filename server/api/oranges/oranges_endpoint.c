@@ -1,7 +1,7 @@
 /* /oranges: the options that only a spread has, and its replies. */
 #include "core/oranges/search/window.h"
 #include "core/picture/spread_picture.h"
-#include "server/api/oranges/spread_text.h"
+#include "server/api/oranges/geojson.h"
 #include "server/api/oranges/terrain_input.h"
 #include "server/api/picture_options.h"
 #include "server/api/title_options.h"
@@ -29,11 +29,21 @@ static const char *const include_names[] = {
     [INCLUDE_INPUT] = "input",     NULL,
 };
 
-typedef enum { ORANGES_JSON, ORANGES_PNG, ORANGES_GIF, ORANGES_CSV, ORANGES_ASC } OrangesForm;
+typedef enum {
+    ORANGES_JSON,
+    ORANGES_PNG,
+    ORANGES_GIF,
+    ORANGES_CSV,
+    ORANGES_ASC,
+    ORANGES_GEOTIFF,
+    ORANGES_GEOJSON,
+} OrangesForm;
 
 static const char *const form_names[] = {
-    [ORANGES_JSON] = "json", [ORANGES_PNG] = "png", [ORANGES_GIF] = "gif",
-    [ORANGES_CSV] = "csv",   [ORANGES_ASC] = "asc", NULL,
+    [ORANGES_JSON] = "json",       [ORANGES_PNG] = "png",
+    [ORANGES_GIF] = "gif",         [ORANGES_CSV] = "csv",
+    [ORANGES_ASC] = "asc",         [ORANGES_GEOTIFF] = "geotiff",
+    [ORANGES_GEOJSON] = "geojson", NULL,
 };
 
 /* The options that must wait until all are known. They are freed before the search begins. */
@@ -42,6 +52,7 @@ typedef struct {
     GivenMoves moves;
     GivenPlaces sources, targets;
     bool has_targets; /* An empty list counts. */
+    bool has_layer;
     Buffer transcoded;
 } OrangesGiven;
 
@@ -55,6 +66,8 @@ typedef struct {
     PathForm path_form;
     bool has_paths; /* The reply has `paths`, even if the list of targets is empty. */
     OrangesForm form;
+    Layer layer;
+    const Georeference *frame; /* Of its places; NULL for rows and columns. */
     PictureStyle style;
     OrangesGiven given;
 } OrangesInput;
@@ -62,6 +75,11 @@ typedef struct {
 static bool is_picture(OrangesForm form)
 {
     return form == ORANGES_PNG || form == ORANGES_GIF;
+}
+
+static bool is_table(OrangesForm form)
+{
+    return form == ORANGES_CSV || form == ORANGES_ASC || form == ORANGES_GEOTIFF;
 }
 
 static const Option sources_options[] = {
@@ -84,7 +102,10 @@ static const Option spread_options[] = {
      "With false, the targets get no paths; with turns, only the cells where those turn",
      .synonyms = "routes trace"},
     {"output", AS_CHOICE(OrangesInput, form, form_names), "FORM",
-     "json, png, gif, or the times as csv or asc", .synonyms = "format type"},
+     "json, png or gif; a layer as csv, asc or geotiff; or the paths as geojson",
+     .synonyms = "format type"},
+    {"layer", AS_CHOICE(OrangesInput, layer, layer_names), "LAYER", "times, nearest or flow",
+     .synonyms = "band", .given = SETS(OrangesInput, given.has_layer)},
     {0},
 };
 
@@ -108,29 +129,50 @@ const RouteOptions oranges_options[] = {
     {&sources_table, 0},
     {&moves_table, offsetof(OrangesInput, given.moves)},
     {&spread_table, 0},
+    {&map_table, offsetof(OrangesInput, given.terrain.map)},
     {&grid_table, offsetof(OrangesInput, given.terrain.grid)},
     {&picture_table, offsetof(OrangesInput, style)},
     {&animation_table, offsetof(OrangesInput, style)},
     {0},
 };
 
-/* Refuses what only a JSON reply has room for. */
+static const Include layer_includes[] = {
+    [LAYER_TIMES] = INCLUDE_TIMES, [LAYER_NEAREST] = INCLUDE_NEAREST, [LAYER_FLOW] = INCLUDE_FLOW};
+
+/* Refuses what the form has no room for. */
 static Status check_form(Job *job, const OrangesInput *input)
 {
-    if (input->form == ORANGES_JSON)
+    OrangesForm form = input->form;
+    if (input->given.has_layer && !is_table(form))
+        return options_refuse(job, "layer",
+                              "`layer` needs `output` to be `csv`, `asc` or `geotiff`. In JSON, "
+                              "ask with `include`.");
+    if (form == ORANGES_GEOTIFF && input->spread.moves.adjacency.hex)
+        return options_refuse(job, "output",
+                              "A GeoTIFF's cells are no hexagons. Set `output` to `csv`.");
+    if (form == ORANGES_JSON)
         return STATUS_OK;
-    bool is_table = !is_picture(input->form);
     for (size_t i = 0; i < INCLUDES; i++)
-        if (input->include[i] && !(is_table && i == INCLUDE_TIMES))
+        if (input->include[i] && !(is_table(form) && i == layer_includes[input->layer]))
             return options_refuse(job, "include",
                                   "A %s has no place for what `include` asks for. Drop it, or set "
                                   "`output` to `json`.",
-                                  is_table ? "table of times" : "picture");
-    if (input->given.targets.count && is_table)
+                                  is_table(form)     ? "table of one `layer`"
+                                  : is_picture(form) ? "picture"
+                                                     : "GeoJSON of paths");
+    if (input->given.targets.count && is_table(form))
         return options_refuse(job, "targets",
-                              "A table of times has no place for the paths to `targets`. Drop "
-                              "them, or set `output` to `json` or `png`.");
+                              "A table has no place for the paths to `targets`. Drop them, or set "
+                              "`output` to `json`, `geojson` or `png`.");
     return STATUS_OK;
+}
+
+static Status check_geojson(Job *job, const OrangesInput *input)
+{
+    if (!input->has_paths)
+        return options_refuse(job, input->path_form == PATHS_NONE ? "paths" : "output",
+                              "GeoJSON holds paths, so it needs `targets` and their `paths`.");
+    return geojson_check_moves(job, &input->spread.moves);
 }
 
 /* Else the reply needs only the times of rotten cells, which a window gives. */
@@ -147,10 +189,10 @@ static void choose_records(OrangesInput *input)
     SpreadOptions *spread = &input->spread;
     spread->times = input->include[INCLUDE_TIMES] || input->include[INCLUDE_REACHED] ||
                     input->form != ORANGES_JSON || input->targets.count > 0;
-    spread->nearest = input->include[INCLUDE_NEAREST];
+    spread->nearest = input->include[INCLUDE_NEAREST] || input->layer == LAYER_NEAREST;
     spread->timeline = input->include[INCLUDE_TIMELINE];
     spread->flow =
-        input->include[INCLUDE_FLOW] ||
+        input->include[INCLUDE_FLOW] || input->layer == LAYER_FLOW ||
         (is_picture(input->form) && (input->terrain.costs || spread_has_late_sources(spread)));
     spread->paths = input->has_paths && input->targets.count > 0;
 }
@@ -164,7 +206,7 @@ static Status settle(Job *job, const Request *request, OrangesInput *input)
     TRY(given_terrain_read(&given->terrain, &given->sources, &given->targets, &input->terrain));
     TRY(given_terrain_check_titles(job, &given->terrain, oranges_options, input));
     TRY(given_moves_settle(job, &given->moves, &spread->moves));
-    TRY(given_terrain_apply_cell_size(job, &given->terrain, &input->terrain));
+    TRY(given_map_apply(job, &given->terrain.map, &spread->moves, &input->terrain));
     TRY(picture_options_check(job, &input->style, is_picture(input->form)));
     if (input->style.delay && input->form != ORANGES_GIF)
         return options_refuse(job, "delay", "`delay` needs `output` to be `gif`.");
@@ -173,14 +215,18 @@ static Status settle(Job *job, const Request *request, OrangesInput *input)
         TRY(bitgrid_copy(job, &input->terrain.cells.twos, &input->cells_as_read.twos));
     }
     TRY(moves_fit_terrain_with_sources(job, &spread->moves, &input->terrain));
-    TRY(place_sources(job, &given->sources, &input->terrain, &spread->moves, &input->sources));
+    PlaceFinder finder = given_map_finder(&given->terrain.map, &spread->moves, &input->terrain);
+    input->frame = finder.frame;
+    TRY(place_sources(job, &given->sources, finder, &input->sources));
     spread->sources = input->sources.items;
     spread->source_count = input->sources.count;
     TRY(check_form(job, input));
-    if (input->form == ORANGES_JSON || is_picture(input->form))
-        TRY(place_targets(job, &given->targets, &input->terrain, &spread->moves, &input->targets));
+    if (!is_table(input->form))
+        TRY(place_targets(job, &given->targets, finder, &input->targets));
     input->has_paths =
         input->path_form != PATHS_NONE && (given->has_targets || input->targets.count > 0);
+    if (input->form == ORANGES_GEOJSON)
+        TRY(check_geojson(job, input));
     if (spread->until != floor(spread->until) && spread_has_unit_steps(&input->terrain, spread))
         return options_refuse(job, "until",
                               "`until` must be a whole number where every step takes a minute.");
@@ -218,30 +264,15 @@ static Status write_costs(Writer *writer, const Terrain *terrain)
     return writer_close_array(writer);
 }
 
-static Status write_sources(Writer *writer, Sources sources, bool only_late)
+static Status write_sources(Writer *writer, const OrangesInput *input, bool only_late)
 {
     TRY(writer_open_array(writer, only_late ? "late_sources" : "sources"));
-    for (size_t i = 0; i < sources.count; i++) {
-        Source source = sources.items[i];
+    for (size_t i = 0; i < input->sources.count; i++) {
+        Source source = input->sources.items[i];
+        if (!only_late || source.minute > 0)
+            TRY(write_source(writer, input->frame, source));
         TRY(job_poll(writer->job, 300));
-        if (only_late && source.minute == 0)
-            continue;
-        TRY(writer_open_object(writer, NULL));
-        TRY(writer_whole(writer, "row", source.place.row));
-        TRY(writer_whole(writer, "col", source.place.col));
-        TRY(write_exactly(writer, "minute", source.minute));
-        TRY(writer_close_object(writer));
     }
-    return writer_close_array(writer);
-}
-
-static Status write_cell_size(Writer *writer, const Georeference *georeference)
-{
-    if (georeference->cell_width == 0)
-        return STATUS_OK;
-    TRY(writer_open_array(writer, "cell_size"));
-    TRY(write_exactly(writer, NULL, georeference->cell_width));
-    TRY(write_exactly(writer, NULL, georeference->cell_height));
     return writer_close_array(writer);
 }
 
@@ -260,10 +291,10 @@ static Status write_input(Writer *writer, OrangesInput *input)
     TRY(write_moves(writer, &input->spread.moves));
     if (input->spread.until != SPREAD_FOREVER)
         TRY(write_exactly(writer, "until", input->spread.until));
-    TRY(write_cell_size(writer, &terrain->georeference));
-    TRY(write_sources(writer, input->sources, false));
-    TRY(write_sources(writer, input->sources, true));
-    TRY(write_places(writer, "targets", input->targets.items, input->targets.count));
+    TRY(write_map(writer, &terrain->georeference, input->frame));
+    TRY(write_sources(writer, input, false));
+    TRY(write_sources(writer, input, true));
+    TRY(write_places(writer, "targets", input->frame, input->targets.items, input->targets.count));
     TRY(write_first_grid(writer, input));
     if (terrain->costs)
         TRY(write_costs(writer, terrain));
@@ -281,8 +312,11 @@ static Status check_room(Job *job, const OrangesInput *input, const Buffer *out)
         Layout layout;
         return spread_plan_layout(job, graph, &input->style, &layout);
     }
-    if (input->form != ORANGES_JSON)
-        return buffer_check_room(job, out, (Wide)width * height);
+    if (is_table(input->form)) {
+        size_t binary = input->layer == LAYER_TIMES ? sizeof(double) : sizeof(int32_t);
+        return buffer_check_room(
+            job, out, (Wide)width * height * (input->form == ORANGES_GEOTIFF ? binary : 1));
+    }
     const bool *include = input->include;
     int grids = include[INCLUDE_GRID] + include[INCLUDE_TIMES] + include[INCLUDE_NEAREST] +
                 include[INCLUDE_FLOW] + include[INCLUDE_LABELS];
@@ -332,26 +366,40 @@ static Status write_json(Job *job, const OrangesInput *input, const Spread *spre
                           : write_time_rows(&writer, "times", spread));
     if (include[INCLUDE_NEAREST]) {
         TRY(write_number_rows(&writer, "nearest", spread->nearest, spread->graph));
-        TRY(write_places(&writer, "sources", spread->sources, spread->source_count));
+        TRY(write_places(&writer, "sources", input->frame, spread->sources, spread->source_count));
     }
     if (include[INCLUDE_TIMELINE])
         TRY(write_numbers(&writer, "timeline", spread->timeline, spread->timeline_length));
     if (include[INCLUDE_REGIONS])
-        TRY(write_regions(&writer, "regions", &input->terrain.cells,
+        TRY(write_regions(&writer, "regions", input->frame, &input->terrain.cells,
                           input->spread.moves.adjacency));
     if (include[INCLUDE_FLOW])
         TRY(write_flow_rows(&writer, "flow", spread));
     if (include[INCLUDE_REACHED])
-        TRY(write_reached(&writer, "reached", spread, &input->terrain.cells.twos));
+        TRY(write_reached(&writer, "reached", input->frame, spread, &input->terrain.cells.twos));
     if (include[INCLUDE_LABELS])
         TRY(write_labels(&writer, "labels", &input->terrain.cells, input->spread.moves.adjacency));
     if (input->targets.count)
         TRY(write_arrivals(&writer, spread, input->targets));
-    if (input->has_paths)
-        TRY(write_paths(&writer, "paths", spread, input->targets.items, input->targets.count,
-                        input->path_form));
+    if (input->has_paths) {
+        TRY(writer_open_array(&writer, "paths"));
+        TRY(write_paths(&writer, spread, input->targets.items, input->targets.count,
+                        (PathStyle){input->path_form, write_path_as_places, input->frame}));
+        TRY(writer_close_array(&writer));
+    }
     if (echo.length)
         TRY(writer_members(&writer, echo));
+    return writer_finish(&writer);
+}
+
+static Status write_geojson(Job *job, const OrangesInput *input, const Spread *spread, Buffer *out)
+{
+    Georeference map = georeference_or_default(&input->terrain.georeference, spread->graph.rows);
+    Writer writer = writer_start(job, out);
+    TRY(geojson_open_collection(&writer, &map));
+    TRY(write_paths(&writer, spread, input->targets.items, input->targets.count,
+                    (PathStyle){input->path_form, geojson_write_path, &map}));
+    TRY(writer_close_array(&writer));
     return writer_finish(&writer);
 }
 
@@ -364,6 +412,8 @@ static Status write_reply(Job *job, const OrangesInput *input, const Spread *spr
         [ORANGES_GIF] = "image/gif",
         [ORANGES_CSV] = "text/csv; charset=utf-8",
         [ORANGES_ASC] = "text/plain; charset=utf-8",
+        [ORANGES_GEOTIFF] = "image/tiff",
+        [ORANGES_GEOJSON] = GEOJSON_TYPE,
     };
     reply->content_type = content_types[input->form];
     SpreadView view = {input->style, input->targets.items,
@@ -372,14 +422,30 @@ static Status write_reply(Job *job, const OrangesInput *input, const Spread *spr
         return spread_png(job, spread, view, &reply->body);
     if (input->form == ORANGES_GIF)
         return spread_gif(job, spread, view, &reply->body);
+    const Georeference *map = &input->terrain.georeference;
     if (input->form == ORANGES_CSV)
-        return write_times_csv(job, spread, &reply->body);
+        return write_layer_csv(job, spread, input->layer, &reply->body);
     if (input->form == ORANGES_ASC)
-        return write_times_asc(job, spread, &input->terrain.georeference, &reply->body);
+        return write_layer_asc(job, spread, input->layer, map, &reply->body);
+    if (input->form == ORANGES_GEOTIFF)
+        return write_layer_geotiff(job, spread, input->layer, map, &reply->body);
+    if (input->form == ORANGES_GEOJSON)
+        return write_geojson(job, input, spread, &reply->body);
     return write_json(job, input, spread, echo, &reply->body);
 }
 
 /* The endpoint */
+
+/* Only Dijkstra's search takes long enough to count its cells. */
+static Status count_progress(Job *job, const OrangesInput *input)
+{
+    uint64_t fresh = 0;
+    if (spread_has_unit_steps(&input->terrain, &input->spread))
+        return STATUS_OK;
+    TRY(bitgrid_count(job, &input->terrain.cells.ones, &fresh));
+    job->progress = (Progress){PROGRESS_CELLS, 0, fresh};
+    return STATUS_OK;
+}
 
 static Status answer(Job *job, const Request *request, OrangesInput *input, Spread *spread,
                      Buffer *echo, Reply *reply)
@@ -391,6 +457,7 @@ static Status answer(Job *job, const Request *request, OrangesInput *input, Spre
         TRY(write_input(&writer, input));
     }
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
+    TRY(count_progress(job, input));
     TRY(needs_every_cell(input)
             ? spread_run(job, &input->terrain, input->spread, spread)
             : spread_run_in_window(job, &input->terrain, input->spread, spread));

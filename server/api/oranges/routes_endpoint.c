@@ -1,15 +1,16 @@
 /* /oranges/routes: the quickest ways between pairs of cells, or a matrix of their minutes. */
 #include "core/oranges/search/path.h"
 #include "core/oranges/search/routes.h"
-#include "server/api/oranges/spread_text.h"
+#include "server/api/oranges/geojson.h"
 #include "server/api/oranges/terrain_input.h"
 #include "server/api/title_options.h"
 
 /* The request */
 
-typedef enum { ROUTES_JSON } RoutesForm;
+typedef enum { ROUTES_JSON, ROUTES_GEOJSON } RoutesForm;
 
-static const char *const form_names[] = {[ROUTES_JSON] = "json", NULL};
+static const char *const form_names[] = {
+    [ROUTES_JSON] = "json", [ROUTES_GEOJSON] = "geojson", NULL};
 
 /* The options that must wait until all are known. They are freed before the search begins. */
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     Targets sources, targets;
     PathForm path_form;
     RoutesForm form;
+    const Georeference *frame; /* Of its places; NULL for rows and columns. */
     RoutesGiven given;
 } RoutesInput;
 
@@ -73,7 +75,8 @@ static const Option own_options[] = {
     {"paths", AS_SWITCH_OR(RoutesInput, path_form, path_form_names), "[false|turns]",
      "With false, the routes have no paths; with turns, only the cells where those turn",
      .synonyms = "trace", .given = SETS(RoutesInput, given.has_paths)},
-    {"output", AS_CHOICE(RoutesInput, form, form_names), "FORM", "json", .synonyms = "format type"},
+    {"output", AS_CHOICE(RoutesInput, form, form_names), "FORM", "json or geojson",
+     .synonyms = "format type"},
     {0},
 };
 
@@ -83,6 +86,7 @@ const RouteOptions routes_options[] = {
     {&terrain_table, offsetof(RoutesInput, given.terrain)},
     {&own_table, 0},
     {&moves_table, offsetof(RoutesInput, given.moves)},
+    {&map_table, offsetof(RoutesInput, given.terrain.map)},
     {&grid_table, offsetof(RoutesInput, given.terrain.grid)},
     {0},
 };
@@ -107,6 +111,14 @@ static Status choose_pairs_or_matrix(Job *job, const RoutesGiven *given, RouteBa
     return STATUS_OK;
 }
 
+static Status check_geojson(Job *job, const RouteBatch *batch)
+{
+    if (!batch->paths)
+        return options_refuse(job, batch->is_matrix ? "output" : "paths",
+                              "GeoJSON holds paths, so it needs `pairs` and their `paths`.");
+    return geojson_check_moves(job, &batch->moves);
+}
+
 static Status place_ends(Job *job, RoutesInput *input)
 {
     RouteBatch *batch = &input->batch;
@@ -115,10 +127,11 @@ static Status place_ends(Job *job, RoutesInput *input)
         from = (PlaceNames){"sources", NULL};
         to = (PlaceNames){"targets", NULL};
     }
-    TRY(place_each(job, &input->given.sources, from, &input->terrain, &batch->moves,
-                   &input->sources));
-    TRY(place_each(job, &input->given.targets, to, &input->terrain, &batch->moves,
-                   &input->targets));
+    PlaceFinder finder =
+        given_map_finder(&input->given.terrain.map, &batch->moves, &input->terrain);
+    input->frame = finder.frame;
+    TRY(place_each(job, &input->given.sources, from, finder, &input->sources));
+    TRY(place_each(job, &input->given.targets, to, finder, &input->targets));
     batch->sources = input->sources.items;
     batch->source_count = input->sources.count;
     batch->targets = input->targets.items;
@@ -134,9 +147,11 @@ static Status settle(Job *job, const Request *request, RoutesInput *input)
     TRY(given_terrain_read(&given->terrain, &given->sources, &given->targets, &input->terrain));
     TRY(given_terrain_check_titles(job, &given->terrain, routes_options, input));
     TRY(given_moves_settle(job, &given->moves, &input->batch.moves));
-    TRY(given_terrain_apply_cell_size(job, &given->terrain, &input->terrain));
+    TRY(given_map_apply(job, &given->terrain.map, &input->batch.moves, &input->terrain));
     input->batch.paths = input->path_form != PATHS_NONE;
     TRY(choose_pairs_or_matrix(job, given, &input->batch));
+    if (input->form == ROUTES_GEOJSON)
+        TRY(check_geojson(job, &input->batch));
     TRY(moves_fit_terrain(job, &input->batch.moves, &input->terrain));
     return place_ends(job, input);
 }
@@ -160,6 +175,7 @@ typedef struct {
     const RoutesInput *input;
     Writer writer;
     Stopwatch *stopwatch;
+    Georeference map; /* For GeoJSON */
 } RoutesOutput;
 
 static Status write_minutes(Writer *writer, const char *name, const Way *way)
@@ -168,33 +184,39 @@ static Status write_minutes(Writer *writer, const char *name, const Way *way)
                                      : writer_null(writer, name);
 }
 
-static Status write_path(Writer *writer, const RoutesInput *input, const Way *way)
+static Status path_of(Job *job, const RoutesInput *input, const Way *way, TimedPath *path)
 {
-    size_t length = way->length;
-    if (input->path_form == PATHS_TURNS) {
-        GridGraph graph;
-        TRY(graph_of(writer->job, &input->terrain.cells.ones, input->batch.moves.adjacency,
-                     &graph));
-        TRY(path_keep_turns(writer->job, graph, way->path, &length));
-    }
-    return write_places(writer, "path", way->path, length);
-}
-
-static Status write_route(Writer *writer, const RoutesInput *input, size_t index, const Way *way)
-{
-    const RouteBatch *batch = &input->batch;
     static const char *const reasons[] = {[WAY_EMPTY_START] = "empty-start",
                                           [WAY_EMPTY_END] = "empty-end",
                                           [WAY_CUT_OFF] = "cut-off"};
     bool is_found = way->outcome == WAY_FOUND;
+    *path = is_found ? (TimedPath){way->path, way->length, way->minutes, NULL}
+                     : (TimedPath){.why = reasons[way->outcome]};
+    if (!is_found || input->path_form != PATHS_TURNS)
+        return STATUS_OK;
+    GridGraph graph;
+    TRY(graph_of(job, &input->terrain.cells.ones, input->batch.moves.adjacency, &graph));
+    return path_keep_turns(job, graph, way->path, &path->length);
+}
+
+static Status write_route(RoutesOutput *output, size_t index, const Way *way)
+{
+    const RoutesInput *input = output->input;
+    const RouteBatch *batch = &input->batch;
+    Writer *writer = &output->writer;
+    TimedPath path;
+    TRY(path_of(writer->job, input, way, &path));
+    if (input->form == ROUTES_GEOJSON)
+        return geojson_write_path(writer, &output->map, &path);
     TRY(writer_open_object(writer, NULL));
-    TRY(write_place(writer, "from", batch->sources[index]));
-    TRY(write_place(writer, "to", batch->targets[index]));
+    TRY(write_place(writer, "from", input->frame, batch->sources[index]));
+    TRY(write_place(writer, "to", input->frame, batch->targets[index]));
     TRY(write_minutes(writer, "minutes", way));
     if (batch->paths)
-        TRY(is_found ? write_path(writer, input, way) : writer_null(writer, "path"));
-    if (!is_found)
-        TRY(writer_string(writer, "why", reasons[way->outcome]));
+        TRY(path.why ? writer_null(writer, "path")
+                     : write_places(writer, "path", input->frame, path.places, path.length));
+    if (path.why)
+        TRY(writer_string(writer, "why", path.why));
     return writer_close_object(writer);
 }
 
@@ -208,13 +230,22 @@ static Status write_matrix_row(Writer *writer, const Way *ways, size_t count)
     return writer_close_array(writer);
 }
 
+/* Opens the outermost object, and the array in it. */
+static Status open_reply(RoutesOutput *output)
+{
+    if (output->input->form == ROUTES_GEOJSON)
+        return geojson_open_collection(&output->writer, &output->map);
+    TRY(writer_open_object(&output->writer, NULL));
+    return writer_open_array(&output->writer, output->input->batch.is_matrix ? "matrix" : "routes");
+}
+
 static Status write_ways(Job *job, size_t source, const Way *ways, void *context)
 {
     RoutesOutput *output = context;
     const RouteBatch *batch = &output->input->batch;
     stopwatch_enter(output->stopwatch, PHASE_ENCODE);
     TRY(batch->is_matrix ? write_matrix_row(&output->writer, ways, batch->target_count)
-                         : write_route(&output->writer, output->input, source, ways));
+                         : write_route(output, source, ways));
     stopwatch_enter(output->stopwatch, PHASE_COMPUTE);
     return job_poll(job, 100);
 }
@@ -232,10 +263,12 @@ static Status answer(Job *job, const Request *request, RoutesInput *input, Reply
 {
     TRY(read_input(job, request, input));
     TRY(check_room(job, &input->batch, &reply->body));
-    reply->content_type = "application/json";
-    RoutesOutput output = {input, writer_start(job, &reply->body), &reply->stopwatch};
-    TRY(writer_open_object(&output.writer, NULL));
-    TRY(writer_open_array(&output.writer, input->batch.is_matrix ? "matrix" : "routes"));
+    const Terrain *terrain = &input->terrain;
+    RoutesOutput output = {
+        input, writer_start(job, &reply->body), &reply->stopwatch,
+        georeference_or_default(&terrain->georeference, terrain->cells.ones.height)};
+    reply->content_type = input->form == ROUTES_GEOJSON ? GEOJSON_TYPE : "application/json";
+    TRY(open_reply(&output));
     stopwatch_enter(&reply->stopwatch, PHASE_COMPUTE);
     TRY(routes_visit(job, &input->terrain, &input->batch, write_ways, &output));
     stopwatch_enter(&reply->stopwatch, PHASE_ENCODE);

@@ -11,7 +11,6 @@
 #include "server/base/json_digits.h"
 
 #include <endian.h>
-#include <float.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -205,19 +204,9 @@ static inline char *put_time(char *out, double time)
     return put_decimals(out, eight_digits(millionths % 1000000));
 }
 
-ExactText exact_text(double number)
-{
-    ExactText text;
-    double read = 0;
-    snprintf(text.string, sizeof text.string, "%.15g", number);
-    if (!real_read(text_of(text.string), &read) || read != number)
-        snprintf(text.string, sizeof text.string, "%.17g", number);
-    return text;
-}
-
 Status write_exactly(Writer *writer, const char *name, double number)
 {
-    if (number == floor(number) && number < 1e15)
+    if (number == floor(number) && fabs(number) < 1e15)
         return writer_whole(writer, name, (int64_t)number);
     TRY(writer_begin_value(writer, name));
     return buffer_append_string(writer->job, writer->out, exact_text(number).string);
@@ -234,7 +223,7 @@ Status write_time(Writer *writer, const char *name, double time)
 
 typedef struct {
     const Spread *spread;
-    bool of_flow; /* The table shows the flow instead of the times. */
+    Layer layer;
     char separator;
     Text empty, unreached; /* What stands for a cell without a time. */
 } CellTable;
@@ -311,8 +300,7 @@ static Status write_row(Job *job, CellTable table, size_t row, Buffer *out)
         size_t first = row * cols + done, count = MIN(cols - done, CELLS_A_BATCH);
         TimeBatch batch;
         for (size_t i = 0; i < count; i++)
-            batch.numbers[i] =
-                table.of_flow ? spread_heading(spread, first + i) : spread_time(spread, first + i);
+            batch.numbers[i] = layer_value(spread, table.layer, first + i);
         find_digits(&batch, count);
         char text[CELLS_A_BATCH * CELL_LENGTH_MAX];
         size_t length = (size_t)(put_time_batch(text, table, &batch, count) - text);
@@ -322,9 +310,9 @@ static Status write_row(Job *job, CellTable table, size_t row, Buffer *out)
     return job_poll(job, 10);
 }
 
-static Status write_json_rows(Writer *writer, const char *name, const Spread *spread, bool of_flow)
+static Status write_json_rows(Writer *writer, const char *name, const Spread *spread, Layer layer)
 {
-    CellTable table = {spread, of_flow, ',', text_of("null"), text_of("-1")};
+    CellTable table = {spread, layer, ',', text_of("null"), text_of("-1")};
     TRY(writer_open_array(writer, name));
     for (size_t row = 0; row < spread->graph.rows; row++) {
         TRY(writer_open_array(writer, NULL));
@@ -336,12 +324,12 @@ static Status write_json_rows(Writer *writer, const char *name, const Spread *sp
 
 Status write_time_rows(Writer *writer, const char *name, const Spread *spread)
 {
-    return write_json_rows(writer, name, spread, false);
+    return write_json_rows(writer, name, spread, LAYER_TIMES);
 }
 
 Status write_flow_rows(Writer *writer, const char *name, const Spread *spread)
 {
-    return write_json_rows(writer, name, spread, true);
+    return write_json_rows(writer, name, spread, LAYER_FLOW);
 }
 
 static Status write_lines(Job *job, CellTable table, Buffer *out)
@@ -353,70 +341,111 @@ static Status write_lines(Job *job, CellTable table, Buffer *out)
     return STATUS_OK;
 }
 
-Status write_times_csv(Job *job, const Spread *spread, Buffer *out)
+Status write_layer_csv(Job *job, const Spread *spread, Layer layer, Buffer *out)
 {
     /* Readers skip a blank line, so a blank that is alone in its row has quotes. */
     Text empty = text_of(spread->graph.cols == 1 ? "\"\"" : "");
-    return write_lines(job, (CellTable){spread, false, ',', empty, text_of("-1")}, out);
+    return write_lines(job, (CellTable){spread, layer, ',', empty, text_of("-1")}, out);
 }
 
-/*
- * The input's own mark is kept, unless a time could be taken for it. But GDAL reads a raster as
- * 32-bit integers or floats, unless its mark fits neither. So times that need more get such a mark.
- */
-static const char *no_data_for(const Spread *spread, const Georeference *georeference)
+static Status write_esri_place(Job *job, const Georeference *map, Buffer *out)
 {
-    if (spread->elapsed > 1 << FLT_MANT_DIG || (spread->elapsed > 0 && spread->elapsed < FLT_MIN))
-        return "-1e+99";
-    double mark = 0;
-    bool is_number = real_read(text_of(georeference->no_data), &mark) && isfinite(mark);
-    return is_number && mark <= -FLT_MIN ? georeference->no_data : "-9999";
+    if (*map->esri_lines)
+        return buffer_append_string(job, out, map->esri_lines);
+    ExactText width = exact_text(map->cell_width), height = exact_text(map->cell_height);
+    TRY(buffer_printf(job, out, "xllcorner %s\nyllcorner %s\n", exact_text(map->left).string,
+                      exact_text(map->bottom).string));
+    return map->cell_width == map->cell_height
+               ? buffer_printf(job, out, "cellsize %s\n", width.string)
+               : buffer_printf(job, out, "dx %s\ndy %s\n", width.string, height.string);
 }
 
-Status write_times_asc(Job *job, const Spread *spread, const Georeference *georeference,
+Status write_layer_asc(Job *job, const Spread *spread, Layer layer, const Georeference *map,
                        Buffer *out)
 {
-    const char *no_data = no_data_for(spread, georeference), *placement = georeference->placement;
-    TRY(buffer_printf(job, out, "ncols %u\nnrows %u\n%sNODATA_value %s\n", spread->graph.cols,
-                      spread->graph.rows,
-                      *placement ? placement : "xllcorner 0\nyllcorner 0\ncellsize 1\n", no_data));
-    return write_lines(job, (CellTable){spread, false, ' ', text_of(no_data), text_of(no_data)},
+    const char *no_data = layer_esri_no_data(spread, layer, map);
+    Georeference placed = georeference_or_default(map, spread->graph.rows);
+    TRY(buffer_printf(job, out, "ncols %u\nnrows %u\n", spread->graph.cols, spread->graph.rows));
+    TRY(write_esri_place(job, &placed, out));
+    TRY(buffer_printf(job, out, "NODATA_value %s\n", no_data));
+    return write_lines(job, (CellTable){spread, layer, ' ', text_of(no_data), text_of(no_data)},
                        out);
 }
 
 /* Places, paths and regions */
 
 /* The longest place or region, with room for what put_natural() writes past its end. */
-enum { ITEM_LENGTH_MAX = 192 };
+enum { ITEM_LENGTH_MAX = 320 };
 
-/* Writes {"row":1,"col":2 and leaves the object open. */
+static char *put_exactly(char *out, const char *before, double number)
+{
+    return stpcpy(put(out, before), exact_text(number).string);
+}
+
+/* Each writes an object such as {"row":1,"col":2 and leaves it open. */
 static char *put_corner(char *out, uint64_t row, uint64_t col)
 {
     return put_natural(put(put_natural(put(out, "{\"row\":"), row), ",\"col\":"), col);
 }
 
-static Status append_item(Writer *writer, const char *name, const char *item, const char *end)
+static char *put_point(char *out, MapPoint point)
+{
+    return put_exactly(put_exactly(out, "{\"x\":", point.x), ",\"y\":", point.y);
+}
+
+static char *put_place(char *out, const Georeference *frame, Place place)
+{
+    return frame ? put_point(out, georeference_centre(frame, place))
+                 : put_corner(out, place.row, place.col);
+}
+
+static char *put_bounds(char *out, const Georeference *frame, Rect bounds)
+{
+    if (!frame) {
+        out = put_corner(out, (uint64_t)bounds.y, (uint64_t)bounds.x);
+        out = put_natural(put(out, ",\"rows\":"), (uint64_t)bounds.height);
+        return put_natural(put(out, ",\"cols\":"), (uint64_t)bounds.width);
+    }
+    Georeference from_zero = {.cell_width = frame->cell_width, .cell_height = frame->cell_height};
+    MapPoint size = georeference_point(&from_zero, (double)-bounds.height, (double)bounds.width);
+    out = put_point(
+        out, georeference_point(frame, (double)(bounds.y + bounds.height), (double)bounds.x));
+    return put_exactly(put_exactly(out, ",\"width\":", size.x), ",\"height\":", size.y);
+}
+
+/* Coordinates go through printf, which is far slower than put_natural(). */
+static Status append_item(Writer *writer, const char *name, const Georeference *frame,
+                          const char *item, const char *end)
 {
     TRY(writer_begin_value(writer, name));
     TRY(buffer_append(writer->job, writer->out, item, (size_t)(end - item)));
-    return job_poll(writer->job, (uint64_t)(end - item));
+    return job_poll(writer->job, (uint64_t)(end - item) * (frame ? 20 : 1));
 }
 
-Status write_place(Writer *writer, const char *name, Place place)
+Status write_place(Writer *writer, const char *name, const Georeference *frame, Place place)
 {
     char item[ITEM_LENGTH_MAX];
-    return append_item(writer, name, item, put(put_corner(item, place.row, place.col), "}"));
+    return append_item(writer, name, frame, item, put(put_place(item, frame, place), "}"));
 }
 
-Status write_places(Writer *writer, const char *name, const Place *places, size_t count)
+Status write_places(Writer *writer, const char *name, const Georeference *frame,
+                    const Place *places, size_t count)
 {
     TRY(writer_open_array(writer, name));
     for (size_t i = 0; i < count; i++)
-        TRY(write_place(writer, NULL, places[i]));
+        TRY(write_place(writer, NULL, frame, places[i]));
     return writer_close_array(writer);
 }
 
-Status write_reached(Writer *writer, const char *name, const Spread *spread, const BitGrid *rotten)
+Status write_source(Writer *writer, const Georeference *frame, Source source)
+{
+    char item[ITEM_LENGTH_MAX];
+    char *p = put_exactly(put_place(item, frame, source.place), ",\"minute\":", source.minute);
+    return append_item(writer, NULL, frame, item, put(p, "}"));
+}
+
+Status write_reached(Writer *writer, const char *name, const Georeference *frame,
+                     const Spread *spread, const BitGrid *rotten)
 {
     TRY(writer_open_array(writer, name));
     for (Place place = {0};; place.col++) {
@@ -424,69 +453,80 @@ Status write_reached(Writer *writer, const char *name, const Spread *spread, con
         if (place.row == rotten->height)
             return writer_close_array(writer);
         char item[ITEM_LENGTH_MAX];
-        char *p = put(put_corner(item, place.row, place.col), ",\"minute\":");
+        char *p = put(put_place(item, frame, place), ",\"minute\":");
         p = put_time(p, spread_time_at(spread, place));
-        TRY(append_item(writer, NULL, item, put(p, "}")));
+        TRY(append_item(writer, NULL, frame, item, put(p, "}")));
     }
 }
 
 const char *const path_form_names[] = {
     [PATHS_WHOLE] = "true", [PATHS_NONE] = "false", [PATHS_TURNS] = "turns", NULL};
 
-/* `path` has room for the longest of the paths. */
-static Status write_each_path(Writer *writer, const char *name, const Spread *spread,
-                              const Place *targets, size_t count, PathForm form, Place *path)
+Status write_path_as_places(Writer *writer, const Georeference *frame, const TimedPath *path)
 {
-    TRY(writer_open_array(writer, name));
-    for (size_t i = 0; i < count; i++) {
-        size_t length = 0;
-        TRY(path_measure(writer->job, spread, targets[i], &length));
-        TRY(path_trace(writer->job, spread, targets[i], length, path));
-        if (form == PATHS_TURNS)
-            TRY(path_keep_turns(writer->job, spread->graph, path, &length));
-        TRY(length ? write_places(writer, NULL, path, length) : writer_null(writer, NULL));
-        TRY(job_poll(writer->job, 40));
-    }
-    return writer_close_array(writer);
+    return path->length ? write_places(writer, NULL, frame, path->places, path->length)
+                        : writer_null(writer, NULL);
 }
 
-Status write_paths(Writer *writer, const char *name, const Spread *spread, const Place *targets,
-                   size_t count, PathForm form)
+/* `places` has room for the longest of the paths. */
+static Status write_each_path(Writer *writer, const Spread *spread, const Place *targets,
+                              size_t count, PathStyle style, Place *places)
+{
+    for (size_t i = 0; i < count; i++) {
+        TimedPath path = {places, .minutes = spread_time_at(spread, targets[i])};
+        TRY(path_measure(writer->job, spread, targets[i], &path.length));
+        TRY(path_trace(writer->job, spread, targets[i], path.length, places));
+        if (style.form == PATHS_TURNS)
+            TRY(path_keep_turns(writer->job, spread->graph, places, &path.length));
+        TRY(style.write(writer, style.frame, &path));
+        TRY(job_poll(writer->job, 40));
+    }
+    return STATUS_OK;
+}
+
+Status write_paths(Writer *writer, const Spread *spread, const Place *targets, size_t count,
+                   PathStyle style)
 {
     Job *job = writer->job;
     size_t longest = 0;
+    size_t least = style.write == write_path_as_places ? PLACE_LENGTH_MIN : strlen("[0,0],");
     Wide total = 0;
     for (size_t i = 0; i < count; i++) {
         size_t length = 0;
         TRY(path_measure(job, spread, targets[i], &length));
         longest = MAX(longest, length);
-        total += form == PATHS_TURNS ? MIN(length, 2) : length;
-        TRY(buffer_check_room(job, writer->out, total * PLACE_LENGTH_MIN));
+        total += style.form == PATHS_TURNS ? MIN(length, 2) : length;
+        TRY(buffer_check_room(job, writer->out, total * least));
     }
-    Place *path = job_alloc(job, longest, sizeof *path);
-    if (!path)
+    Place *places = job_alloc(job, longest, sizeof *places);
+    if (!places)
         return STATUS_NO_MEMORY;
-    Status status = write_each_path(writer, name, spread, targets, count, form, path);
-    job_free(job, path);
+    Status status = write_each_path(writer, spread, targets, count, style, places);
+    job_free(job, places);
     return status;
 }
 
-static Status write_region(Job *job, const Region *region, void *writer)
+typedef struct {
+    Writer *writer;
+    const Georeference *frame;
+} RegionWriter;
+
+static Status write_region(Job *job, const Region *region, void *context)
 {
     (void)job;
+    const RegionWriter *to = context;
     char item[ITEM_LENGTH_MAX];
     char *p = put_natural(put(item, "{\"size\":"), region->size);
-    p = put_corner(put(p, ",\"first\":"), region->first.row, region->first.col);
-    p = put_corner(put(p, "},\"bounds\":"), (uint64_t)region->bounds.y, (uint64_t)region->bounds.x);
-    p = put_natural(put(p, ",\"rows\":"), (uint64_t)region->bounds.height);
-    p = put_natural(put(p, ",\"cols\":"), (uint64_t)region->bounds.width);
-    return append_item(writer, NULL, item, put(p, "}}"));
+    p = put_place(put(p, ",\"first\":"), to->frame, region->first);
+    p = put_bounds(put(p, "},\"bounds\":"), to->frame, region->bounds);
+    return append_item(to->writer, NULL, to->frame, item, put(p, "}}"));
 }
 
-Status write_regions(Writer *writer, const char *name, const CellGrid *grid, Adjacency adjacency)
+Status write_regions(Writer *writer, const char *name, const Georeference *frame,
+                     const CellGrid *grid, Adjacency adjacency)
 {
     TRY(writer_open_array(writer, name));
-    TRY(regions_visit(writer->job, grid, adjacency, write_region, writer));
+    TRY(regions_visit(writer->job, grid, adjacency, write_region, &(RegionWriter){writer, frame}));
     return writer_close_array(writer);
 }
 

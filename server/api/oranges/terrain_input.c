@@ -6,156 +6,6 @@
 #include "server/api/title_options.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-
-/* Places */
-
-static const Option target_fields[] = {
-    {"row", .value = AS_WHOLE(GivenPlace, row, -PLACES_MAX, PLACES_MAX)},
-    {"col", .value = AS_WHOLE(GivenPlace, col, -PLACES_MAX, PLACES_MAX)},
-    {0},
-};
-
-static const Option source_fields[] = {
-    {"row", .value = AS_WHOLE(GivenPlace, row, -PLACES_MAX, PLACES_MAX)},
-    {"col", .value = AS_WHOLE(GivenPlace, col, -PLACES_MAX, PLACES_MAX)},
-    {"minute", .value = AS_REAL(GivenPlace, minute, 0, COST_MAX)},
-    {0},
-};
-
-static Status add_place(Value *value, const Option fields[], GivenPlaces *list)
-{
-    GivenPlace place = {0};
-    TRY(value_record(value, &(Record){fields, 2, ':'}, &place));
-    GivenPlace *items =
-        job_grow(value->job, list->items, &list->capacity, list->count + 1, sizeof *items);
-    if (!items)
-        return STATUS_NO_MEMORY;
-    list->items = items;
-    items[list->count++] = place;
-    return STATUS_OK;
-}
-
-static Status read_source(Value *value, void *list)
-{
-    return add_place(value, source_fields, list);
-}
-
-Status value_place(Value *value, void *places)
-{
-    return add_place(value, target_fields, places);
-}
-
-Status value_sources(Value *value, void *sources)
-{
-    return value_each_item(value, read_source, sources);
-}
-
-Status value_targets(Value *value, void *targets)
-{
-    return value_each_item(value, value_place, targets);
-}
-
-static Status refuse_place(Job *job, PlaceNames names, size_t index, GivenPlace given,
-                           const char *complaint)
-{
-    const char *member = names.member ? names.member : "";
-    job_fail(job, STATUS_INVALID, "`%s[%zu]%s%s`, at row %" PRId32 " and column %" PRId32 ", %s",
-             names.list, index, *member ? "." : "", member, given.row, given.col, complaint);
-    return job_point_at(job, "/%s/%zu%s%s", names.list, index, *member ? "/" : "", member);
-}
-
-static Status find_place(Job *job, const BitGrid *grid, PlaceNames names, const GivenPlaces *list,
-                         size_t index, Place *place)
-{
-    GivenPlace given = list->items[index];
-    size_t row = (size_t)given.row + (given.row < 0 ? grid->height : 0);
-    size_t col = (size_t)given.col + (given.col < 0 ? grid->width : 0);
-    *place = (Place){(uint32_t)row, (uint32_t)col};
-    if (row < grid->height && col < grid->width)
-        return job_poll(job, 20);
-    job_fail(job, STATUS_INVALID,
-             "lies outside the grid of %zu by %zu (rows by columns). Both are counted from 0, or "
-             "back from -1.",
-             grid->height, grid->width);
-    return refuse_place(job, names, index, given, job->error.detail);
-}
-
-static const char *complaint_of_empty(const Moves *moves)
-{
-    if (moves->snap > 0)
-        return "is an empty cell, and so are all within `snap` of it. Raise `snap`.";
-    if (moves->radius > 0)
-        return "is an empty cell, or within `radius` of one. Set `snap` to move it clear.";
-    return "is an empty cell. Choose one that holds an orange, or set `snap`.";
-}
-
-Status place_sources(Job *job, const GivenPlaces *given, const Terrain *terrain, const Moves *moves,
-                     Sources *sources)
-{
-    const CellGrid *grid = &terrain->cells;
-    if (given->count == 0)
-        return STATUS_OK;
-    sources->items = job_alloc(job, given->count, sizeof *sources->items);
-    if (!sources->items)
-        return STATUS_NO_MEMORY;
-    PlaceNames names = {"sources", NULL};
-    for (size_t i = 0; i < given->count; i++) {
-        Place at;
-        TRY(find_place(job, &grid->ones, names, given, i, &at));
-        TRY(terrain_snap(job, terrain, moves, &at));
-        if (!place_has_orange(grid, at))
-            return refuse_place(job, names, i, given->items[i], complaint_of_empty(moves));
-        sources->items[sources->count++] = (Source){at, given->items[i].minute};
-    }
-    return STATUS_OK;
-}
-
-Status place_each(Job *job, const GivenPlaces *given, PlaceNames names, const Terrain *terrain,
-                  const Moves *moves, Targets *places)
-{
-    if (given->count == 0)
-        return STATUS_OK;
-    places->items = job_alloc(job, given->count, sizeof *places->items);
-    if (!places->items)
-        return STATUS_NO_MEMORY;
-    for (; places->count < given->count; places->count++) {
-        Place *place = &places->items[places->count];
-        TRY(find_place(job, &terrain->cells.ones, names, given, places->count, place));
-        TRY(terrain_snap(job, terrain, moves, place));
-    }
-    return STATUS_OK;
-}
-
-Status place_targets(Job *job, const GivenPlaces *given, const Terrain *terrain, const Moves *moves,
-                     Targets *targets)
-{
-    TRY(place_each(job, given, (PlaceNames){"targets", NULL}, terrain, moves, targets));
-    uint64_t marked = 0;
-    TRY(bitgrid_count(job, &terrain->targets, &marked));
-    if (marked == 0)
-        return STATUS_OK;
-    Place *items = job_resize(job, targets->items, given->count + marked, sizeof *items);
-    if (!items)
-        return STATUS_NO_MEMORY;
-    targets->items = items;
-    for (Place place = {0}; marked-- > 0; place.col++) {
-        TRY(place_find_next(job, &terrain->targets, &place));
-        items[targets->count] = place;
-        TRY(terrain_snap(job, terrain, moves, &items[targets->count++]));
-    }
-    return STATUS_OK;
-}
-
-bool given_places_equal(const GivenPlaces *a, const GivenPlaces *b)
-{
-    for (size_t i = 0; i < MIN(a->count, b->count); i++) {
-        GivenPlace one = a->items[i], other = b->items[i];
-        if (one.row != other.row || one.col != other.col || one.minute != other.minute)
-            return false;
-    }
-    return a->count == b->count;
-}
 
 /* The terrain */
 
@@ -227,24 +77,6 @@ static Status read_legend(Value *value, void *target)
     return legend_has_keys(given->legend) ? STATUS_OK : value_fail(value, "has no key.");
 }
 
-static Status read_side(Value *value, void *target)
-{
-    CellSize *size = target;
-    if (size->count == COUNT_OF(size->sides))
-        return value_fail(value, "is a side too many. Give a width, or a width and a height.");
-    return value_real(value, 1e-40, 1e40, &size->sides[size->count++]);
-}
-
-static Status read_cell_size(Value *value, void *target)
-{
-    CellSize *size = target;
-    size->count = 0;
-    if (value->source == FROM_JSON && scanner_peek(value->scanner) != '[')
-        return read_side(value, size);
-    TRY(value_each_item(value, read_side, size));
-    return size->count ? STATUS_OK : value_fail(value, "must hold a width.");
-}
-
 static const Option terrain_options[] = {
     {NULL, READ_BY(read_grid), .traits = OPTION_BODY},
     {"grid", READ_BY(read_grid), "ROWS", "Rows of 0 (empty), 1 (fresh) and 2 (rotten)",
@@ -254,8 +86,6 @@ static const Option terrain_options[] = {
      .traits = OPTION_LIST, .synonyms = "key mapping symbols values walls"},
     {"costs", AS_SWITCH(GivenTerrain, costs), NULL,
      "Each number that the legend does not name is a cell's cost", .synonyms = "weights weighted"},
-    {"cell_size", AS_CUSTOM(GivenTerrain, cell_size, read_cell_size), "WIDTH[,HEIGHT]",
-     "Of a grid whose file states none", .synonyms = "cellsize resolution"},
     {0},
 };
 
@@ -280,14 +110,6 @@ static SettingVerdict judge_terrain(Job *job, const void *tried, const void *giv
 
 const OptionTable terrain_table = {terrain_options, sizeof(GivenTerrain), judge_terrain};
 
-static bool any_counts_from_end(const GivenPlaces *places)
-{
-    for (size_t i = 0; i < places->count; i++)
-        if (places->items[i].row < 0 || places->items[i].col < 0)
-            return true;
-    return false;
-}
-
 Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
                           const GivenPlaces *targets, Terrain *terrain)
 {
@@ -297,11 +119,14 @@ Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
     }
     if (given->legend)
         legend_finish(given->legend);
+    /* A map's places count from its lower left corner, so from both the start and the end. */
+    bool on_map = given->map.has_lower_left || given->map.coordinates == COORDINATES_MAP;
     GridOptions options = {
         GRID_OF_ORANGES,
         given->legend,
-        .names_place = sources->count || targets->count,
-        .names_place_from_end = any_counts_from_end(sources) || any_counts_from_end(targets),
+        .names_place = on_map || sources->count || targets->count,
+        .names_place_from_end =
+            on_map || given_places_count_from_end(sources) || given_places_count_from_end(targets),
     };
     GridReading grid;
     TRY(given_grid_read(&given->grid, options, &grid));
@@ -317,28 +142,6 @@ Status given_terrain_check_titles(Job *job, const GivenTerrain *given, const Rou
     return status_blames_input(status) && !is_body ? job_point_at(job, "/grid") : status;
 }
 
-Status given_terrain_apply_cell_size(Job *job, const GivenTerrain *given, Terrain *terrain)
-{
-    CellSize size = given->cell_size;
-    Georeference *georeference = &terrain->georeference;
-    if (size.count == 0)
-        return STATUS_OK;
-    if (*georeference->placement)
-        return options_refuse(job, "cell_size",
-                              "The raster states the size of its cells. Drop `cell_size`.");
-    georeference->cell_width = size.sides[0];
-    georeference->cell_height = size.sides[size.count - 1];
-    ExactText width = exact_text(georeference->cell_width);
-    ExactText height = exact_text(georeference->cell_height);
-    if (georeference->cell_width == georeference->cell_height)
-        snprintf(georeference->placement, sizeof georeference->placement,
-                 "xllcorner 0\nyllcorner 0\ncellsize %s\n", width.string);
-    else
-        snprintf(georeference->placement, sizeof georeference->placement,
-                 "xllcorner 0\nyllcorner 0\ndx %s\ndy %s\n", width.string, height.string);
-    return STATUS_OK;
-}
-
 void given_terrain_free(Job *job, GivenTerrain *given)
 {
     given_grid_free(job, &given->grid);
@@ -350,6 +153,7 @@ void given_terrain_free(Job *job, GivenTerrain *given)
 static const char *const preset_names[] = {"octile", "raster", NULL};
 static const char *const hex_names[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
 static const char *const step_names[] = {[STEP_ENTER] = "enter", [STEP_MEAN] = "mean", NULL};
+static const char *const unit_names[] = {[UNIT_CELL] = "cell", [UNIT_MAP] = "map", NULL};
 static const char *const finite_topology_names[] = {
     [TOPOLOGY_BOUNDED] = "bounded", [TOPOLOGY_TORUS] = "torus", NULL};
 
@@ -403,6 +207,8 @@ static const Option moves_options[] = {
      .given = SETS(GivenMoves, has_step)},
     {"topology", AS_CHOICE(GivenMoves, topology, finite_topology_names), "KIND", "bounded or torus",
      .synonyms = "wrap toroidal edges boundary"},
+    {"unit", AS_CHOICE(GivenMoves, unit, unit_names), "UNIT",
+     "What a cost is paid for: a cell's width, or a unit of the map", .synonyms = "units"},
     {"radius", AS_REAL(GivenMoves, radius, 0, COST_MAX), "DISTANCE",
      "Cells nearer than this to an empty one are empty too",
      .synonyms = "clearance inflate inflation robot_radius"},
@@ -534,5 +340,7 @@ Status write_moves(Writer *writer, const Moves *moves)
         TRY(write_exactly(writer, "diagonal", moves->diagonal_length));
         TRY(writer_whole(writer, "corners", 2 - moves->adjacency.sides_needed));
     }
+    if (moves->unit != UNIT_CELL)
+        TRY(writer_string(writer, "unit", unit_names[moves->unit]));
     return writer_string(writer, "step", step_names[moves->step]);
 }

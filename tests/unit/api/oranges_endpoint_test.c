@@ -77,7 +77,7 @@ static const struct {
      "{'minutes':1,'elapsed':1,'rotted':1,'fresh':0}"},
     {"include=input", "{'grid': [[1,1]], 'cell_size': 0.5, 'sources': [[0,1,2],[0,0]]}",
      "{'minutes':1,'elapsed':1,'rotted':1,'fresh':0,'input':{'neighbors':4,'topology':'bounded',"
-     "'diagonal':1,'corners':2,'step':'enter','cell_size':[0.5,0.5],"
+     "'diagonal':1,'corners':2,'step':'enter','cell_size':[0.5,0.5],'lower_left':{'x':0,'y':0},"
      "'sources':[{'row':0,'col':1,'minute':2},{'row':0,'col':0,'minute':0}],"
      "'late_sources':[{'row':0,'col':1,'minute':2}],'targets':[],'grid':[[2,1]]}}"},
     {NULL, "{'grid': [[1,0,1]], 'sources': [[0,0,2], {'minute': 1e30, 'row': 0, 'col': 2}]}",
@@ -243,7 +243,7 @@ static bool is_written_as(double time, Text expected)
     Writer writer = writer_start(job, &out);
     Spread spread = {.graph = {.rows = 1, .cols = 1}, .real_times = &time};
     bool agrees = write_time(&writer, NULL, time) == STATUS_OK &&
-                  write_times_csv(job, &spread, &out) == STATUS_OK &&
+                  write_layer_csv(job, &spread, LAYER_TIMES, &out) == STATUS_OK &&
                   out.length == 2 * expected.length + 1 &&
                   memcmp(out.bytes, expected.bytes, expected.length) == 0 &&
                   memcmp(out.bytes + expected.length, expected.bytes, expected.length) == 0;
