@@ -49,8 +49,10 @@ describe("the elements", () => {
   test(
     "replay a period without asking again, and follow a spaceship",
     `<grove-life pattern="glider" every="50" delay="1" autoplay></grove-life>
-     <grove-life pattern="Gosper glider gun" generations="3" delay="1" loop autoplay></grove-life>`,
-    async ({ calls, figures: [glider, gun] }) => {
+     <grove-life pattern="Gosper glider gun" generations="3" delay="1" loop autoplay></grove-life>
+     <grove-life pattern="block" every="1e17" autoplay></grove-life>`,
+    async ({ calls, figures: [glider, gun, block] }) => {
+      await block.says("4 cells");
       await glider.passes(0);
       await gun.passes(0);
       const before = await glider.pixels("cell");
@@ -59,7 +61,7 @@ describe("the elements", () => {
       const after = await glider.pixels("cell");
       assert.ok(Math.abs(after.left - before.left) < 30 && after.count > before.count * 0.9);
       assert.ok((await gun.generation()) <= 3);
-      assert.equal(calls(), 4);
+      assert.equal(calls(), 6);
     },
   );
 
@@ -224,6 +226,30 @@ describe("the elements", () => {
       await figure.says("Minute 1 of 1");
     },
     { refuses: (path) => path === "/oranges", provokes: true },
+  );
+
+  test(
+    "go on from a batch that a guest's limit cuts short, and say so if none gets anywhere",
+    '<grove-life generations="9" delay="1" autoplay></grove-life>',
+    async ({ page, figure }) => {
+      assert.match(await figure.problem(), /nothing to show/);
+      let frames = 3;
+      await page.route("**/life/frames", async (route) => {
+        const response = await route.fetch();
+        const lines = (await response.text()).split("\n").slice(0, frames);
+        const error = { status: 422, code: "time-limit", cause: "guest-limit", detail: "Late." };
+        await route.fulfill({
+          response,
+          body: `${[...lines, JSON.stringify({ error })].join("\n")}\n`,
+        });
+      });
+      await figure.host.evaluate((host) => host.setAttribute("pattern", "R-pentomino"));
+      await figure.says("Generation 9 · 11 cells");
+      frames = 0;
+      await figure.host.evaluate((host) => host.setAttribute("pattern", "acorn"));
+      assert.equal(await figure.problem(), "This takes longer than the service allows.");
+    },
+    { provokes: true },
   );
 
   const TWENTY = ["Gosper glider gun", "pulsar", "glider", "R-pentomino"]

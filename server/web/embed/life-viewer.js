@@ -5,7 +5,7 @@ import { batchOfScenes, suits, wouldFlash } from "../life/scene.js";
 import { cellCount, summaryOf } from "../life/world.js";
 import { button, showPlaying } from "../shared/dom.js";
 import { counted, grouped } from "../shared/numbers.js";
-import { centred, grown, moved } from "../shared/rect.js";
+import { centred, clamp, grown, moved } from "../shared/rect.js";
 import { Reel, weightOf } from "./reel.js";
 import { Viewer, part } from "./viewer.js";
 
@@ -20,6 +20,8 @@ const LEAST_ROOM = 9n;
 const USUAL_DELAY_MS = 80n;
 /** A batch has as many scenes as come to this weight, within these bounds. */
 const [BATCH_WEIGHT, LEAST_SCENES, MOST_SCENES] = [50_000, 8, 240];
+/** The service runs no more in one call. */
+const MOST_GENERATIONS = 10n ** 18n;
 /** Fit makes room for this many scenes of a run that does not repeat. */
 const SCENES_FITTED = 60;
 /** Beyond this many cells, only those near the view are fetched. */
@@ -171,8 +173,8 @@ export class LifeViewer extends Viewer {
     const weight = from ? weightOf(from) : Number(cellCount(seed));
     const affordable = isStale && !this.#isPlaying ? 0 : Math.floor(BATCH_WEIGHT / weight);
     const count = Math.min(Math.max(affordable, LEAST_SCENES), MOST_SCENES);
-    const [most, left] = [BigInt(count) * every, this.#leftAfter(world)];
-    const generations = left !== undefined && left < most ? left : most;
+    const steps = clamp(MOST_GENERATIONS / every, 1n, BigInt(count));
+    const generations = clamp(this.#leftAfter(world) ?? steps * every, 0n, steps * every);
     const batch = { every, generations, withStart: isStale || !from, mostUnseen: MOST_UNSEEN };
 
     let [scenes, fetched] = [0, 0];

@@ -21,8 +21,11 @@ const ZOOM_STEP = 1.5;
 const PIXELS_AN_ARROW = 24;
 const KEYS = "Arrows move · Space plays · N steps · + − zoom · F fits";
 
-/** @type {Record<string, string>} By code, where the service's advice is for its operator. */
+/** @type {Record<string, string>} By cause or code, where the advice is not for a page's author. */
 const WORDING = {
+  "no-input":
+    "There is nothing to show. Give this element some text, or its input as an attribute.",
+  "b0-in-file": "This element runs a rule with B0 on the plane or a torus, but not on this grid.",
   unauthorized: "This service admits no guests, so it shows nothing without a token.",
   "time-limit": "This takes longer than the service allows.",
   "memory-limit": "This needs more memory than the service allows.",
@@ -33,8 +36,8 @@ const WORDING = {
 
 /** @param {Error} error */
 function inPlainWords(error) {
-  const code = error instanceof GroveError ? error.problem?.code : undefined;
-  return WORDING[code ?? ""] ?? error.message.replace(/`([^`]+)`/g, "“$1”");
+  const { cause = "", code = "" } = (error instanceof GroveError && error.problem) || {};
+  return WORDING[cause] ?? WORDING[code] ?? error.message.replace(/`([^`]+)`/g, "“$1”");
 }
 
 // The theme
