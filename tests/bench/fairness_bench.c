@@ -1,4 +1,4 @@
-/* What other clients cost a request: endless jobs, and idle connections. */
+/* What other clients cost a request: endless jobs, guests, and idle connections. */
 #include "server/base/machine.h"
 #include "tests/bench/bench.h"
 #include "tests/http/harness/client.h"
@@ -10,6 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+enum { GUEST_PLACES = 33, GUEST_STREAMS = 200 }; /* Half of two workers and their usual queue. */
 enum { WORKERS = 2, SAMPLES = 9, IDLE_CONNECTIONS = 4000, ROUNDS = 5, REQUESTS_A_ROUND = 1500 };
 
 static void require_success(const HttpRequest *request, HttpReply reply)
@@ -27,6 +28,7 @@ typedef struct {
 static void fetch(const Grove *grove, HttpRequest request)
 {
     request.headers[0] = "Connection: close";
+    request.headers[1] = "Authorization: Bearer secret"; /* A service without a token ignores it. */
     int wire = wire_start(grove, &request);
     char status[sizeof "HTTP/1.1 200"] = "";
     if (recv(wire, status, sizeof status - 1, MSG_WAITALL) < 0 || !strstr(status, " 200"))
@@ -48,7 +50,34 @@ static Latency milliseconds_for(const Grove *grove, const HttpRequest *request)
     return (Latency){times[SAMPLES / 2], times[SAMPLES - 1]};
 }
 
-static void beside_endless_jobs(void)
+static void start_endless_jobs(const Grove *grove)
+{
+    HttpRequest endless = {.target = "/life?generations=1e9&output=summary&rule=B2/S",
+                           .body = text_of("2o$2o!")};
+    for (int i = 0; i < 2 * WORKERS; i++)
+        wire_start(grove, &endless);
+    http_await_metric(grove, "grove_queue_length", WORKERS);
+}
+
+/* Endless streams, and then endless jobs in every place that guests may have. */
+static void start_guests(const Grove *grove)
+{
+    HttpRequest
+        endless = workload_endless(),
+        stream = workload_soup(
+            "/life/frames?rule=B2/S&topology=torus&generations=1e15&every=1e14&output=summary");
+    for (int i = 0; i < GUEST_STREAMS; i++)
+        wire_is_readable(wire_start(grove, &stream), 10000);
+    for (int i = 0; i < GUEST_PLACES; i++)
+        wire_start(grove, &endless);
+    http_await_metric(grove, "grove_queue_length", GUEST_STREAMS + GUEST_PLACES - WORKERS);
+    HttpReply refusal = http_send(grove, endless);
+    if (strcmp(http_string(&refusal, "cause"), "guest-share-in-use") != 0)
+        bench_fail("the guests' share is not full");
+    http_reply_free(&refusal);
+}
+
+static void beside_others(const char *const *words, void (*start_others)(const Grove *grove))
 {
     char *medium = workload_board(400, 1), *large = workload_board(2048, 1);
     const struct {
@@ -66,23 +95,20 @@ static void beside_endless_jobs(void)
         {"2048^2 for 1,000 generations",
          {.target = "/life?generations=1000&output=summary", .body = text_of(large)}},
     };
-    Grove grove = grove_start(WORDS("--workers", "2", "--timeout", "1000"));
+    Grove grove = grove_start(words);
     double alone[COUNT_OF(rows)];
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         alone[i] = milliseconds_for(&grove, &rows[i].request).median;
 
-    HttpRequest endless = {.target = "/life?generations=1e9&output=summary&rule=B2/S",
-                           .body = text_of("2o$2o!")};
-    for (int i = 0; i < 2 * WORKERS; i++)
-        wire_start(&grove, &endless);
-    http_await_metric(&grove, "grove_queue_length", WORKERS);
+    start_others(&grove);
+    double waiting = http_metric(&grove, "grove_queue_length");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Latency beside = milliseconds_for(&grove, &rows[i].request);
         bench_report((BenchResult){rows[i].work, 100 * beside.worst / (4 * alone[i] + 50),
                                    "% of 4t + 50 ms", AT_MOST, 100},
                      "t = %.1f ms; median %.1f, worst %.1f", alone[i], beside.median, beside.worst);
     }
-    if (http_metric(&grove, "grove_queue_length") < WORKERS)
+    if (http_metric(&grove, "grove_queue_length") < waiting)
         bench_fail("an endless job ended");
     grove_stop(&grove);
     free(medium);
@@ -131,7 +157,11 @@ static void beside_idle_connections(void)
 int main(void)
 {
     bench_heading("A request beside four endless jobs on two workers, at worst");
-    beside_endless_jobs();
+    beside_others(WORDS("--workers=2", "--timeout=1000"), start_endless_jobs);
+    bench_heading("A request with the token beside guests who fill their share, at worst");
+    beside_others(
+        WORDS("GROVE_TOKEN=secret", "--workers=2", "--timeout=1000", "--guest-timeout=1000"),
+        start_guests);
     bench_heading("A request beside idle connections");
     beside_idle_connections();
     return EXIT_SUCCESS;
