@@ -44,12 +44,12 @@ SUBMAKE = $(MAKE) --no-print-directory
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 .SECONDARY:
-.PHONY: all unit run test test-rest test-all test-programs sanitized bench install clean help
+.PHONY: all unit run test test-rest test-all test-programs sanitized bench clean help
 all: $(BUILD)/grove ## Build build/grove
 
 # Each ETag follows the build ID.
 $(BUILD)/grove: $(call objects,server/main.c) $(SERVER) $(CORE)
-	$(LINK) $(SERVER_LIBS) -Wl,--build-id=sha1
+	$(LINK) $(SERVER_LIBS) -Wl,--build-id=sha1,-z,relro,-z,now
 
 $(CORE): $(call objects,$(call sources,core))
 $(SERVER): $(call objects,$(filter-out server/main.c,$(call sources,server)))
@@ -75,7 +75,7 @@ $(BUILD)/unit-tests: $(call objects,$(call sources,tests/unit)) $(SUPPORT) $(SER
 unit: $(BUILD)/unit-tests ## Run the unit tests
 	$<
 
-include server/server.mk $(wildcard tests/*/*.mk)
+include server/server.mk packaging/packaging.mk $(wildcard tests/*/*.mk)
 
 run: ## Install what is missing, build, and serve; flags go in ARGS
 	$(NEED) $(PACKAGES_RUN)
@@ -107,9 +107,6 @@ bench: ## Measure speed as ratios to peers; bench-<name> runs one of tests/bench
 	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_BENCH))
 	+@$(SUBMAKE) -s $(PARALLEL) all $(BENCHES:bench-%=$(BUILD)/%-bench)
 	+@$(SUBMAKE) -s -j1 $(BENCHES)
-
-install: $(BUILD)/grove ## Install the binary; honours PREFIX and DESTDIR
-	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/grove"
 
 clean: ## Remove all that was built
 	rm -rf build tests/node_modules

@@ -6,7 +6,8 @@ WORKDIR /src
 RUN apt-get -qq update && apt-get -qq install --no-install-recommends make gcc esbuild libc6-dev \
     libmicrohttpd-dev libjansson-dev libpng-dev libgif-dev libtiff-dev nettle-dev zlib1g-dev libisal-dev
 COPY . .
-RUN make -j"$(nproc)" install DESTDIR=/image PREFIX=/usr && strip /image/usr/bin/grove
+RUN make -j"$(nproc)" install DESTDIR=/image PREFIX=/usr && strip /image/usr/bin/grove && \
+    rm -r /image/usr/share
 # Debian's libmicrohttpd cannot be linked statically, so the shared libraries come along.
 RUN ldd /image/usr/bin/grove | grep -o '/[^ ]*' | xargs cp --parents --dereference -t /image
 

@@ -1,5 +1,6 @@
 #include "server/base/config.h"
 #include "server/command/command.h"
+#include "server/command/help.h"
 #include "server/http/server.h"
 #include "server/http/socket.h"
 #include "server/runtime/log.h"
@@ -121,20 +122,6 @@ static int serve(const Config *config)
                : EXIT_SUCCESS;
 }
 
-static void print_help(void)
-{
-    puts("Usage: grove [FLAG]...\n"
-         "       grove COMMAND [FILE] [FLAG]...\n\n"
-         "Serves the Game of Life (/life) and rotting oranges (/oranges) over HTTP.\n"
-         "The playground is at /, and the contract at /openapi.yaml.\n\n"
-         "A command answers one request without a socket. grove COMMAND --help lists its flags.");
-    for (const Route *route = routes; route < routes + ROUTES; route++)
-        if (route->command)
-            config_print_flag(stdout, route->command, NULL, route->summary);
-    puts("\nThe service's flags:");
-    config_print_flags(stdout);
-}
-
 int main(int argc, char **argv)
 {
     json_object_seed(0);
@@ -147,7 +134,13 @@ int main(int argc, char **argv)
         return command_fail(EXIT_USAGE, "%s", error.detail);
     switch (config.action) {
     case ACTION_HELP:
-        print_help();
+        help_print_for_service();
+        return EXIT_SUCCESS;
+    case ACTION_MAN_PAGE:
+        help_print_man_page();
+        return EXIT_SUCCESS;
+    case ACTION_BASH_COMPLETION:
+        help_print_bash_completion();
         return EXIT_SUCCESS;
     case ACTION_VERSION:
         puts("grove " GROVE_VERSION);

@@ -98,13 +98,14 @@ static bool read_origins(const Flag *flag, const char *value, void *field)
     return true;
 }
 
+static const char *const log_formats[] = {
+    [LOG_TEXT] = "text", [LOG_JSON] = "json", [LOG_OFF] = "off", NULL};
+
 static bool read_log_format(const Flag *flag, const char *value, void *field)
 {
-    static const char *const names[] = {
-        [LOG_TEXT] = "text", [LOG_JSON] = "json", [LOG_OFF] = "off"};
     (void)flag;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(value, names[i]) == 0) {
+    for (size_t i = 0; log_formats[i]; i++) {
+        if (strcmp(value, log_formats[i]) == 0) {
             *(LogFormat *)field = (LogFormat)i;
             return true;
         }
@@ -167,7 +168,9 @@ static const struct {
     {"--container-health", ACTION_CONTAINER_HEALTH,
      "The same, with the flags of the service in this container"},
     {"--version", ACTION_VERSION, "Print the version"},
-    {"--help", ACTION_HELP, "Print this"},
+    {"--man-page", ACTION_MAN_PAGE, "Print the man page"},
+    {"--bash-completion", ACTION_BASH_COMPLETION, "Print the script that completes flags in bash"},
+    {"--help", ACTION_HELP, "Print the commands and the service's flags"},
     {"-h", ACTION_HELP, NULL},
 };
 
@@ -345,7 +348,7 @@ bool config_read(Config *config, char *const *arguments, Machine machine, Error 
             return false;
         config->action = ACTION_HEALTH;
     }
-    if (config->action == ACTION_HELP || config->action == ACTION_VERSION)
+    if (config->action != ACTION_SERVE && config->action != ACTION_HEALTH)
         return true;
     if (!read_token_variables(config, error))
         return false;
@@ -388,45 +391,33 @@ Limits config_limits(const Config *config, bool for_guest)
     return (Limits){config->timeout, config->max_body, config->max_reply, config->max_memory};
 }
 
-void config_print_flag(FILE *file, const char *flag, const char *placeholder, const char *meaning)
+static void visit_setting(FlagVisitor *visit, const Flag *flag, const char *other_default)
 {
-    char usage[64];
-    snprintf(usage, sizeof usage, "%s %s", flag, placeholder ? placeholder : "");
-    fprintf(file, "  %-26s %s\n", usage, meaning);
-}
-
-static void print_setting(FILE *file, const Flag *flag, const char *other_default)
-{
-    char name[32], note[96];
-    const char *usual = flag->fixed_default ? flag->fixed_default : flag->derived_default;
+    char name[32];
     snprintf(name, sizeof name, "--%s", flag->name);
-    snprintf(note, sizeof note, "(default: %s)", other_default ? other_default : usual);
-    config_print_flag(file, name, flag->type->placeholder, flag->meaning);
-    config_print_flag(file, "", NULL, note);
+    const char *usual = flag->fixed_default ? flag->fixed_default : flag->derived_default;
+    visit(&(FlagHelp){name, flag->type->placeholder, flag->meaning,
+                      other_default ? other_default : usual,
+                      .choices = flag->type == &FORMAT ? log_formats : NULL});
 }
 
-void config_print_command_flags(FILE *file)
+void config_list_command_flags(FlagVisitor *visit)
 {
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
         if (is_for_commands(flag))
-            print_setting(file, flag,
+            visit_setting(visit, flag,
                           flag->offset == FIELD(timeout) ? "no limit"
                                                          : flag_for_commands(flag).fixed_default);
 }
 
-void config_print_flags(FILE *file)
+void config_list_flags(FlagVisitor *visit)
 {
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
-        print_setting(file, flag, NULL);
+        visit_setting(visit, flag, NULL);
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         if (actions[i].meaning)
-            config_print_flag(file, actions[i].name, NULL, actions[i].meaning);
-    fputs("\nEach setting is also a variable, such as GROVE_MAX_BODY, and the flag wins.\n"
-          "PORT is honoured after GROVE_PORT. Sizes take K, M and G.\n"
-          "GROVE_TOKEN, when set, makes each computing route need \"Authorization: Bearer "
-          "<token>\".\n"
-          "So does GROVE_TOKEN_FILE, which names a file of tokens. SIGHUP reads it again.\n",
-          file);
+            visit(
+                &(FlagHelp){actions[i].name, .meaning = actions[i].meaning, .stands_alone = true});
 }
 
 Quantity spell_size(uint64_t bytes)

@@ -12,6 +12,8 @@ typedef enum {
     ACTION_SERVE,
     ACTION_HELP,
     ACTION_VERSION,
+    ACTION_MAN_PAGE,
+    ACTION_BASH_COMPLETION,
     ACTION_HEALTH,
     ACTION_CONTAINER_HEALTH
 } Action;
@@ -54,10 +56,18 @@ bool config_is_command_flag(Text name);
 /* Sets error->detail, and returns false. */
 PRINTF_LIKE(2) bool error_set(Error *error, const char *format, ...);
 
-/* Parts of a help text. `placeholder` may be NULL. */
-void config_print_flags(FILE *file);
-void config_print_command_flags(FILE *file);
-void config_print_flag(FILE *file, const char *flag, const char *placeholder, const char *meaning);
+/* A flag, as the help, the man page and the completion show it. */
+typedef struct {
+    const char *name, *placeholder, *meaning; /* The placeholder may be NULL. */
+    const char *usual;                        /* Its default, or NULL. */
+    bool stands_alone;                        /* It needs no value. */
+    const char *const *choices;               /* NULL, or its values and then NULL. */
+    unsigned unlisted;                        /* A bit for each choice that is not to be offered. */
+} FlagHelp;
+
+typedef void FlagVisitor(const FlagHelp *flag);
+void config_list_flags(FlagVisitor *visit);
+void config_list_command_flags(FlagVisitor *visit);
 
 /* A setting for a message, such as "64M" or "0.5 s". */
 typedef struct {

@@ -1,7 +1,5 @@
 #include "server/command/arguments.h"
 
-#include "server/base/config.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -266,26 +264,9 @@ void arguments_free(Arguments *arguments)
     free(arguments->settings);
 }
 
-void arguments_print_help(const Route *route, FILE *file)
+bool arguments_include_input(const Route *route)
 {
     OptionSet options;
     option_set_init(&options, route->options);
-    fprintf(file, "Usage: grove %s%s [FLAG]...\n\n%s, as %s does.\n", route->command,
-            takes_input(&options) ? " [FILE]" : "", route->summary, route->path);
-    if (takes_input(&options))
-        fputs("FILE is standard input if it is -, or if neither it nor a flag gives the input.\n",
-              file);
-    fputc('\n', file);
-    for (size_t i = 0; i < options.count; i++) {
-        const Option *option = options.slots[i].option;
-        if (!(option->traits & OPTION_ECHO))
-            config_print_flag(file, flag_name(option->name).string,
-                              option->traits & OPTION_FILE ? "FILE" : option->placeholder,
-                              option->meaning);
-    }
-    fputc('\n', file);
-    config_print_flag(file, "-o", "FILE",
-                      "Write the reply there, in the form that its extension names");
-    config_print_command_flags(file);
-    fputs("\nThe exit status is 1 after a problem, and 2 after wrong usage.\n", file);
+    return takes_input(&options);
 }

@@ -1,9 +1,8 @@
 /* A command's arguments, sorted by what they are for. The option tables read their values. */
 #pragma once
 
+#include "server/base/config.h"
 #include "server/runtime/routes.h"
-
-#include <stdio.h>
 
 typedef struct {
     const Option *option;
@@ -26,7 +25,8 @@ typedef struct {
 bool arguments_read(const Route *route, char *const *words, Arguments *arguments, Error *error);
 void arguments_free(Arguments *arguments);
 
-void arguments_print_help(const Route *route, FILE *file);
+/* Whether the command takes a FILE. */
+bool arguments_include_input(const Route *route);
 
 /* "--rule-file" for the option `rule_file`. */
 typedef struct {

@@ -3,6 +3,7 @@
 #include "server/base/config.h"
 #include "server/command/arguments.h"
 #include "server/command/destination.h"
+#include "server/command/help.h"
 #include "server/runtime/call.h"
 #include "server/runtime/rule_folder.h"
 #include "server/runtime/workers.h"
@@ -272,7 +273,7 @@ static int run(const Route *route, const Arguments *arguments)
     Config config;
     Error error;
     if (arguments->wants_help) {
-        arguments_print_help(route, stdout);
+        help_print_for_command(route);
         return EXIT_SUCCESS;
     }
     if (!config_read_for_command(&config, arguments->settings, machine_measure(), &error))

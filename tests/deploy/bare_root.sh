@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Usage: bare_root.sh BASE-ROOT.tar
-# Does what a newcomer does, with the last commit, on a system that has only make.
+# Does what a newcomer does, with a shallow clone of the last commit, on a system that has only make.
 set -euo pipefail
 # shellcheck source=tests/deploy/podman.sh
 . tests/deploy/podman.sh
 
-mkdir "$scratch/clone"
-git -c safe.directory="$PWD" archive HEAD | tar -x -C "$scratch/clone"
+git clone --quiet --depth 1 --upload-pack "git -c 'safe.directory=*' upload-pack" \
+    "file://$PWD" "$scratch/clone"
 port=$(free_port)
 url=http://127.0.0.1:$port
 
@@ -24,6 +24,8 @@ inside 'env -u GROVE_PORT make test'
 inside 'make install && rm -rf /grove/*'
 podman exec --detach --workdir / newcomer grove >/dev/null
 await_health "$url" 20
+expect_simple_calls "$url"
+expect "the man page is installed" "$(inside 'cat /usr/local/share/man/man1/grove.1')" '^\.TH GROVE 1'
 expect "the installed binary has the playground" "$(curl -sS "$url/")" '<canvas'
 expect "and the API's description" "$(curl -sS "$url/openapi.yaml")" 'openapi: 3\.1'
 echo "$passed passed, 0 failed"

@@ -24,8 +24,7 @@ status=$(cat "/proc/$(podman inspect --format '{{.State.Pid}}' grove)/status")
 expect "it is not root" "$status" 'Uid:[[:space:]]+65532'
 expect "it has no capabilities" "$status" 'CapEff:[[:space:]]+0{16}'
 expect "its health check finds the port" "$(podman healthcheck run grove && echo healthy)" '^healthy$'
-expect "/life answers" "$(curl -sS "$url/life" -d '[[1,1],[1,0]]')" '"board":\[\[1,1\],\[1,1\]\]'
-expect "/oranges answers" "$(curl -sS "$url/oranges" -d '[[2,1,1]]')" '"minutes":2,'
+expect_simple_calls "$url"
 expect "it serves the playground" "$(curl -sS "$url/")" '<canvas'
 
 # The first asks for 200 MB at once. The second grows until the budget is spent.

@@ -22,7 +22,7 @@ export async function freePort() {
   return port;
 }
 
-function replaced(text, pattern, replacement) {
+export function replaced(text, pattern, replacement) {
   assert.match(text, pattern);
   return text.replace(pattern, replacement);
 }
@@ -67,7 +67,7 @@ export async function startDns(t, address) {
  * @param {string} shipped
  */
 export async function startNginx(t, shipped) {
-  const site = replaced(shipped, /\/var\/log\/nginx\//, "");
+  const site = shipped.replace("/var/log/nginx/", "");
   const folder = await mkdtemp(join(tmpdir(), "grove-nginx-"));
   const port = await freePort();
   const temporaries = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];

@@ -15,7 +15,7 @@ clean_up() {
 }
 trap clean_up EXIT
 
-# Both tests start from the root file system that is their first argument.
+# Each test starts from the root file system that is their first argument.
 base=localhost/base
 podman import --quiet "$1" "$base" >/dev/null
 
@@ -32,6 +32,12 @@ expect() {
     fi
     echo "ok: $1"
     passed=$((passed + 1))
+}
+
+# expect_simple_calls URL
+expect_simple_calls() {
+    expect "/life answers" "$(curl -sS "$1/life" -d '[[1,1],[1,0]]')" '"board":\[\[1,1\],\[1,1\]\]'
+    expect "/oranges answers" "$(curl -sS "$1/oranges" -d '[[2,1,1]]')" '"minutes":2,'
 }
 
 free_port() {

@@ -102,3 +102,44 @@ HTTP_TEST(health_asks_the_running_service)
     grove_stop(service());
     assert_one_line_failure(run(WORDS("--health", "--port", port.string)), 1, "Cannot reach");
 }
+
+HTTP_TEST(the_man_page_has_each_flag_of_each_help)
+{
+    const char *missing = run_shell(
+        "page=$(\"$GROVE\" --man-page | sed 's/\\\\-/-/g')\n"
+        "for command in '' $(\"$GROVE\" --help | sed -n 's/^  \\([a-z][a-z]*\\) .*/\\1/p'); do\n"
+        "  \"$GROVE\" $command --help | sed -n 's/^  \\(-[a-z-]*\\) .*/\\1/p'\n"
+        "done | sort -u | while read -r flag; do\n"
+        "  case $page in *\"fB$flag\\\\fR\"*) echo found ;; *) echo \"$flag\" ;; esac\n"
+        "done | sort -u");
+    ck_assert_str_eq(missing, "found\n");
+}
+
+static const struct {
+    const char *words, *offers;
+} completions[] = {
+    {"fr", "frames"},
+    {"--guest", "--guest-timeout"},
+    {"--log j", "json"},
+    {"life --gener", "--generations"},
+    {"life --por", ""},
+    {"life --output mac", "macrocell"},
+    {"life --output = mac", "macrocell"},
+    {"life --output gi", ""},
+    {"frames --output gi", "gif"},
+    {"life --comments --max-b", "--max-body"},
+    {"life --generations --max-b", ""},
+    {"life li", ""},
+};
+
+HTTP_TEST_EACH(bash_completes_commands_flags_and_choices, COUNT_OF(completions))
+{
+    char *script = NULL;
+    ck_assert_int_gt(asprintf(&script,
+                              "bash -uc 'compopt() { :; }; . <(\"$GROVE\" --bash-completion); "
+                              "COMP_WORDS=(grove %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+                              "_grove; printf %%s \"${COMPREPLY[*]}\"'",
+                              completions[_i].words),
+                     0);
+    ck_assert_str_eq(run_shell(keep(script)), completions[_i].offers);
+}

@@ -1,5 +1,5 @@
 FILES ?= $(shell find core server tests -name node_modules -prune -o -name '*.[ch]' -print)
-SCRIPTS = .ci/run $(shell find docker server tests -name node_modules -prune -o -name '*.sh' -print)
+SCRIPTS = .ci/run $(shell find docker packaging server tests -name node_modules -prune -o -name '*.sh' -print)
 TEST_ALL += lint-c lint-shell lint-python
 PACKAGES_ALL += clang clang-format clang-tidy shellcheck flake8
 

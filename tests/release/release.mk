@@ -10,7 +10,7 @@ CORE_TESTS = $(filter-out $(API_SUPPORT),$(call sources,$(CORE_TEST_FOLDERS) tes
 EMULATED := CK_TIMEOUT_MULTIPLIER=10
 
 .PHONY: release-check test-arm64 test-without-avx2
-release-check: ## Test what rarely breaks: other CPUs, musl, Firefox and nginx
+release-check: ## Test what rarely breaks: other CPUs, musl, Firefox, nginx and the package
 	$(NEED) $(PACKAGES_TEST) $(sort $(PACKAGES_RELEASE))
 	+@$(SUBMAKE) -s $(PARALLEL) all
 	+@$(SUBMAKE) -s -j1 $(RELEASE_CHECKS)
