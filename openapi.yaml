@@ -2471,13 +2471,13 @@ components:
       required: [grid]
       additionalProperties: false
       properties:
-        grid:
+        grid: &gridMember
           description: Rows of cells, or one string that holds them as any text file would.
           oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: string }]
         legend: { $ref: "#/components/schemas/Legend" }
         costs: { $ref: "#/components/schemas/Costs" }
         skip: { $ref: "#/components/schemas/Skip" }
-        cell_size:
+        cell_size: &cellSizeMember
           description: |
             A cell's width, or its width and height, for a grid that has no place. Under `unit=cell`
             and over costs, a step east is 1 long, one north is the height over the width, and a
@@ -2525,11 +2525,11 @@ components:
       required: [grid]
       additionalProperties: false
       properties:
-        grid: { $ref: "#/components/schemas/OrangesRequest/properties/grid" }
+        grid: *gridMember
         legend: { $ref: "#/components/schemas/Legend" }
         costs: { $ref: "#/components/schemas/Costs" }
         skip: { $ref: "#/components/schemas/Skip" }
-        cell_size: { $ref: "#/components/schemas/OrangesRequest/properties/cell_size" }
+        cell_size: *cellSizeMember
         lower_left: { $ref: "#/components/schemas/LowerLeft" }
         degrees: { $ref: "#/components/schemas/Degrees" }
         unit: { $ref: "#/components/schemas/Unit" }
@@ -2607,24 +2607,24 @@ components:
       required: [neighbors, topology, step, sources, late_sources, targets, grid]
       additionalProperties: false
       properties:
-        neighbors: { type: integer }
+        neighbors: &inputNeighbors { type: integer }
         hex: { $ref: "#/components/schemas/HexLayout" }
-        topology: { $ref: "#/components/schemas/OrangesTopology" }
-        diagonal: { type: number }
-        corners: { type: integer }
-        radius: { description: Unless it is 0., type: number }
-        snap: { description: Unless it is 0., type: number }
-        step: { $ref: "#/components/schemas/StepModel" }
-        until: { type: number }
-        cell_size:
+        topology: &inputTopology { $ref: "#/components/schemas/OrangesTopology" }
+        diagonal: &inputDiagonal { type: number }
+        corners: &inputCorners { type: integer }
+        radius: &inputRadius { description: Unless it is 0., type: number }
+        snap: &inputSnap { description: Unless it is 0., type: number }
+        step: &inputStep { $ref: "#/components/schemas/StepModel" }
+        until: &inputUntil { type: number }
+        cell_size: &inputCellSize
           description: A cell's width and height, if the input states them.
           type: array
           minItems: 2
           maxItems: 2
           items: { type: number }
-        lower_left: { $ref: "#/components/schemas/MapPlace" }
-        degrees: { description: Only if it is true., type: boolean }
-        unit: { description: Only if it is `map`., type: string, enum: [map] }
+        lower_left: &inputLowerLeft { $ref: "#/components/schemas/MapPlace" }
+        degrees: &inputDegrees { description: Only if it is true., type: boolean }
+        unit: &inputUnit { description: Only if it is `map`., type: string, enum: [map] }
         sources:
           description: Those of the request, in its order, which settles ties.
           type: array
@@ -2634,11 +2634,11 @@ components:
           type: array
           items: { $ref: "#/components/schemas/PlacedSource" }
         targets: { type: array, items: { $ref: "#/components/schemas/Place" } }
-        grid:
+        grid: &inputGrid
           description: The grid at minute 0.
           type: array
           items: { type: array, items: { type: integer, minimum: 0, maximum: 2 } }
-        costs:
+        costs: &inputCosts
           description: Each cell's cost, if the input states any.
           type: array
           items: { type: array, items: { type: number, minimum: 0 } }
@@ -2648,27 +2648,27 @@ components:
       additionalProperties: false
       dependentRequired: { nearest: [sources], sources: [nearest] }
       properties:
-        minutes:
+        minutes: &replyMinutes
           description: Minutes until no orange is fresh; −1 if one stays fresh; 0 if none was.
           type: number
           minimum: -1
-        elapsed: { description: When the last orange rotted., type: number, minimum: 0 }
-        rotted: { description: How many fresh oranges rotted., type: integer, minimum: 0 }
-        fresh: { description: How many are left fresh., type: integer, minimum: 0 }
-        finished:
+        elapsed: &replyElapsed { description: When the last orange rotted., type: number, minimum: 0 }
+        rotted: &replyRotted { description: How many fresh oranges rotted., type: integer, minimum: 0 }
+        fresh: &replyFresh { description: How many are left fresh., type: integer, minimum: 0 }
+        finished: &replyFinished
           description: With `until`, whether nothing more would have rotted.
           type: boolean
-        grid:
+        grid: &replyGrid
           description: The grid at the end.
           type: array
           items: { type: array, items: { type: integer, minimum: 0, maximum: 2 } }
-        times:
+        times: &replyTimes
           description: |
             Each cell's minute, to six decimals, or to more where seven significant digits need them.
             −1 if still fresh, null if empty.
           type: array
           items: { type: array, items: { type: [number, "null"], minimum: -1 } }
-        nearest:
+        nearest: &replyNearest
           description: |
             Each cell's nearest source, as an index into `sources`. A tie goes to the lowest index.
             −1 and null are as in `times`.
@@ -2680,7 +2680,7 @@ components:
             rotten cells in reading order.
           type: array
           items: { $ref: "#/components/schemas/Place" }
-        timeline:
+        timeline: &replyTimeline
           description: How many rotted in minute 1, 2, … `elapsed`, with fractions rounded up.
           type: array
           items: { type: integer, minimum: 0 }
@@ -2689,7 +2689,7 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Region" }
         input: { $ref: "#/components/schemas/OrangesInput" }
-        flow:
+        flow: &replyFlow
           description: |
             Each cell's first step towards its source: 0 is north, then clockwise to 7. Among hexagons
             it is 0 to 5, clockwise from the first direction at or after north. −1 for a source or a
@@ -2700,11 +2700,11 @@ components:
           description: The cells that have a time, in reading order.
           type: array
           items: { $ref: "#/components/schemas/PlacedSource" }
-        labels:
+        labels: &replyLabels
           description: Each cell's index in `regions`; −1 if it rotted, null if empty.
           type: array
           items: { type: array, items: { type: [integer, "null"], minimum: -1 } }
-        arrivals:
+        arrivals: &replyArrivals
           description: |
             For each target, its minute; null if it is not reached. The grid's own targets follow
             those of `targets`, in reading order.
@@ -2724,7 +2724,7 @@ components:
       properties:
         from: { $ref: "#/components/schemas/Place" }
         to: { $ref: "#/components/schemas/Place" }
-        minutes:
+        minutes: &routeMinutes
           description: The least time from `from` to `to`; null if there is no way.
           type: [number, "null"]
           minimum: 0
@@ -2733,7 +2733,7 @@ components:
           type: [array, "null"]
           minItems: 1
           items: { $ref: "#/components/schemas/Place" }
-        why:
+        why: &routeWhy
           description: Why there is no way.
           type: string
           enum: [empty-start, empty-end, cut-off]
@@ -2748,7 +2748,7 @@ components:
           description: One for each pair, in order.
           type: array
           items: { $ref: "#/components/schemas/Route" }
-        matrix:
+        matrix: &routesMatrix
           description: A row for each source, with the minutes to each target; null if there is no way.
           type: array
           items: { type: array, items: { type: [number, "null"], minimum: 0 } }
@@ -2792,20 +2792,20 @@ components:
       required: [neighbors, topology, step, coordinates, sources, late_sources, targets, grid]
       additionalProperties: false
       properties:
-        neighbors: { $ref: "#/components/schemas/OrangesInput/properties/neighbors" }
-        topology: { $ref: "#/components/schemas/OrangesInput/properties/topology" }
-        diagonal: { $ref: "#/components/schemas/OrangesInput/properties/diagonal" }
-        corners: { $ref: "#/components/schemas/OrangesInput/properties/corners" }
-        step: { $ref: "#/components/schemas/OrangesInput/properties/step" }
-        radius: { $ref: "#/components/schemas/OrangesInput/properties/radius" }
-        snap: { $ref: "#/components/schemas/OrangesInput/properties/snap" }
-        until: { $ref: "#/components/schemas/OrangesInput/properties/until" }
-        cell_size: { $ref: "#/components/schemas/OrangesInput/properties/cell_size" }
-        lower_left: { $ref: "#/components/schemas/OrangesInput/properties/lower_left" }
-        degrees: { $ref: "#/components/schemas/OrangesInput/properties/degrees" }
-        unit: { $ref: "#/components/schemas/OrangesInput/properties/unit" }
-        grid: { $ref: "#/components/schemas/OrangesInput/properties/grid" }
-        costs: { $ref: "#/components/schemas/OrangesInput/properties/costs" }
+        neighbors: *inputNeighbors
+        topology: *inputTopology
+        diagonal: *inputDiagonal
+        corners: *inputCorners
+        step: *inputStep
+        radius: *inputRadius
+        snap: *inputSnap
+        until: *inputUntil
+        cell_size: *inputCellSize
+        lower_left: *inputLowerLeft
+        degrees: *inputDegrees
+        unit: *inputUnit
+        grid: *inputGrid
+        costs: *inputCosts
         coordinates: { type: string, const: map }
         sources: { $ref: "#/components/schemas/MapSources" }
         late_sources: { $ref: "#/components/schemas/MapSources" }
@@ -2816,18 +2816,18 @@ components:
       additionalProperties: false
       dependentRequired: { nearest: [sources], sources: [nearest] }
       properties:
-        minutes: { $ref: "#/components/schemas/OrangesReply/properties/minutes" }
-        elapsed: { $ref: "#/components/schemas/OrangesReply/properties/elapsed" }
-        rotted: { $ref: "#/components/schemas/OrangesReply/properties/rotted" }
-        fresh: { $ref: "#/components/schemas/OrangesReply/properties/fresh" }
-        finished: { $ref: "#/components/schemas/OrangesReply/properties/finished" }
-        grid: { $ref: "#/components/schemas/OrangesReply/properties/grid" }
-        times: { $ref: "#/components/schemas/OrangesReply/properties/times" }
-        nearest: { $ref: "#/components/schemas/OrangesReply/properties/nearest" }
-        timeline: { $ref: "#/components/schemas/OrangesReply/properties/timeline" }
-        flow: { $ref: "#/components/schemas/OrangesReply/properties/flow" }
-        labels: { $ref: "#/components/schemas/OrangesReply/properties/labels" }
-        arrivals: { $ref: "#/components/schemas/OrangesReply/properties/arrivals" }
+        minutes: *replyMinutes
+        elapsed: *replyElapsed
+        rotted: *replyRotted
+        fresh: *replyFresh
+        finished: *replyFinished
+        grid: *replyGrid
+        times: *replyTimes
+        nearest: *replyNearest
+        timeline: *replyTimeline
+        flow: *replyFlow
+        labels: *replyLabels
+        arrivals: *replyArrivals
         sources: { $ref: "#/components/schemas/MapPlaces" }
         regions: { type: array, items: { $ref: "#/components/schemas/MapRegion" } }
         input: { $ref: "#/components/schemas/MapInput" }
@@ -2848,10 +2848,10 @@ components:
             properties:
               from: { $ref: "#/components/schemas/MapPlace" }
               to: { $ref: "#/components/schemas/MapPlace" }
-              minutes: { $ref: "#/components/schemas/Route/properties/minutes" }
+              minutes: *routeMinutes
               path: { $ref: "#/components/schemas/MapPath" }
-              why: { $ref: "#/components/schemas/Route/properties/why" }
-        matrix: { $ref: "#/components/schemas/RoutesReply/properties/matrix" }
+              why: *routeWhy
+        matrix: *routesMatrix
     GeoPaths:
       description: A feature for each target or pair, in order, in the map's coordinates.
       type: object
@@ -2874,7 +2874,7 @@ components:
                 additionalProperties: false
                 properties:
                   minutes: { type: [number, "null"], minimum: 0 }
-                  why: { $ref: "#/components/schemas/Route/properties/why" }
+                  why: *routeWhy
               geometry:
                 description: Null if there is no way.
                 type: [object, "null"]
