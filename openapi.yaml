@@ -1769,8 +1769,10 @@ components:
       $ref: "#/components/schemas/WholeNumber"
     Loop:
       description: |
-        The GIF is exactly one period of an oscillator or a spaceship, which it follows. A period is
-        looked for up to 4096, or `generations` if that is more. Any other pattern is refused.
+        The GIF is exactly one period of an oscillator or a spaceship, which it follows. Of any other
+        pattern it is one period of the `window`, from the first generation, at or after `from`, from
+        which that repeats for ever. A period is looked for up to 4096, or `generations` if that is
+        more. Without a proof of one, the request is refused.
       type: boolean
       default: false
     From:

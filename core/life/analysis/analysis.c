@@ -276,8 +276,9 @@ static Status try_islands(Analyst *analyst)
  */
 static bool should_leap(const Analyst *analyst)
 {
-    /* A batch gives up at SETTLING_POPULATION_MAX, and a leap would overshoot that by far. */
-    bool is_exploding = !analyst->batch && analyst->start.surface.topology == TOPOLOGY_INFINITE &&
+    /* A leap would overshoot a limit on the population by far. */
+    bool is_exploding = !analyst->growth.population_max &&
+                        analyst->start.surface.topology == TOPOLOGY_INFINITE &&
                         is_bursting(analyst->population);
     return analyst->current.generation >=
            (is_exploding ? LEAP_IF_EXPLODING_FROM : LEAP_ALWAYS_FROM);
@@ -305,7 +306,7 @@ static Status run_checkpoints(Analyst *analyst)
         analyst->job->progress.done = now;
         analysis->lifespan = now;
         analysis->population = analyst->population.now;
-        if (analyst->batch && analysis->population > SETTLING_POPULATION_MAX)
+        if (analyst->growth.population_max && analysis->population > analyst->growth.population_max)
             break;
         bool grows = false;
         if (analyst->growth.test && is_at_horizon(analyst) &&
@@ -431,7 +432,8 @@ Status analysis_run_in_batch(Job *job, const Pattern *pattern, const AnalysisBat
                              Analysis *analysis)
 {
     SettlingSearch tools = {.kernel = batch->kernel, .known = batch->known, .is_soup = true};
-    return analyze(job, pattern, batch->horizon, tools, batch, (GrowthTest){0}, analysis);
+    GrowthTest growth = {.population_max = SETTLING_POPULATION_MAX};
+    return analyze(job, pattern, batch->horizon, tools, batch, growth, analysis);
 }
 
 void analysis_free(Job *job, Analysis *analysis)

@@ -46,11 +46,13 @@ MUST_CHECK Status analysis_run(Job *job, const Pattern *pattern, uint64_t horizo
 typedef struct {
     Status (*test)(Job *job, void *context, Wide population, bool *grows);
     void *context;
+    Wide population_max; /* Unless it is 0, a pattern that is seen to pass this is taken to grow. */
 } GrowthTest;
 
 /*
  * As analysis_run(). But if the population is still rising at the horizon, it asks the test first,
- * and leaves a pattern that grows unsettled without the last, costly searches.
+ * and leaves a pattern that grows unsettled without the last, costly searches. One that passes
+ * `population_max` is left unsettled at once, with the population that it then had.
  */
 MUST_CHECK Status analysis_run_unless(Job *job, const Pattern *pattern, uint64_t horizon,
                                       GrowthTest growth, Analysis *analysis);

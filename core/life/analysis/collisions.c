@@ -43,43 +43,55 @@ typedef struct {
 } PairSearch;
 
 /*
- * Narrows the approach to the times, counted from the epoch, at which something that moves `speed /
+ * Narrows the passage to the times, counted from the epoch, at which something that moves `speed /
  * scale` cells a generation along one axis has moved between `least` and `most` cells.
  */
-static void narrow_approach(Approach *approach, Wide speed, Wide scale, Wide least, Wide most)
+static void narrow_passage(Passage *passage, Wide speed, Wide scale, Wide least, Wide most)
 {
     if (speed == 0) {
         if (least > 0 || most < 0)
-            approach->last = -NEVER - 1;
+            passage->last = -NEVER - 1;
         return;
     }
     Wide first = divide_up((speed > 0 ? least : -most) * scale, speed > 0 ? speed : -speed);
     Wide last = divide_down((speed > 0 ? most : -least) * scale, speed > 0 ? speed : -speed);
-    approach->first = MAX(approach->first, first);
-    approach->last = MIN(approach->last, last);
+    passage->first = MAX(passage->first, first);
+    passage->last = MIN(passage->last, last);
+}
+
+/* When the hull of `one` is at most `distance` from that of `other`. */
+static Passage passage_of(const ObjectSet *set, const Object *one, const Object *other,
+                          int64_t distance)
+{
+    Rect a = one->hull, b = other->hull;
+    WidePoint speed = motion_relative(one->motion, other->motion);
+    Wide scale = (Wide)one->motion.period * other->motion.period;
+    Wide dx = (Wide)b.x - a.x, dy = (Wide)b.y - a.y;
+
+    Passage passage = {-NEVER, NEVER};
+    narrow_passage(&passage, speed.x, scale, dx - (a.width - 1) - distance,
+                   dx + (b.width - 1) + distance);
+    narrow_passage(&passage, speed.y, scale, dy - (a.height - 1) - distance,
+                   dy + (b.height - 1) + distance);
+    if (passage.last == NEVER)
+        return passage;
+    return (Passage){passage.first + set->epoch, passage.last + set->epoch};
+}
+
+Passage object_set_passage(const ObjectSet *set, const Object *object, Rect area)
+{
+    return passage_of(set, object, &(Object){.motion.period = 1, .hull = area}, 0);
 }
 
 static Status try_pair(const PairSearch *search, const LaneEntry *one, const LaneEntry *other)
 {
     search->stepper->effort--;
     TRY(job_poll(search->stepper->job, 50));
-    Rect a = one->object->hull, b = other->object->hull;
-    WidePoint speed = motion_relative(one->object->motion, other->object->motion);
-    Wide scale = (Wide)one->object->motion.period * other->object->motion.period;
-    Wide dx = (Wide)b.x - a.x, dy = (Wide)b.y - a.y;
-
-    Approach approach = {one->index, other->index, -NEVER, NEVER};
-    narrow_approach(&approach, speed.x, scale, dx - (a.width - 1) - NEAR_DISTANCE,
-                    dx + (b.width - 1) + NEAR_DISTANCE);
-    narrow_approach(&approach, speed.y, scale, dy - (a.height - 1) - NEAR_DISTANCE,
-                    dy + (b.height - 1) + NEAR_DISTANCE);
-    if (approach.first > approach.last)
+    Passage near = passage_of(search->set, one->object, other->object, NEAR_DISTANCE);
+    if (near.first > near.last)
         return STATUS_OK;
-    if (approach.last != NEVER) {
-        approach.first += search->set->epoch;
-        approach.last += search->set->epoch;
-    }
-    return search->visit(search->context, approach);
+    return search->visit(search->context,
+                         (Approach){one->index, other->index, near.first, near.last});
 }
 
 static bool lane_starts_before(const void *a, const void *b)

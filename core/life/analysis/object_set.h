@@ -149,3 +149,11 @@ typedef struct {
 typedef Status ClusterVisitor(void *context, Cluster cluster);
 MUST_CHECK Status clusters_visit(Stepper *stepper, const ObjectSet *set, ClusterVisitor *visit,
                                  void *context);
+
+/* Generations. There are none if the first is past the last. For ever is from -NEVER to NEVER. */
+typedef struct {
+    Wide first, last;
+} Passage;
+
+/* When the object's hull overlaps an area that stands still. */
+Passage object_set_passage(const ObjectSet *set, const Object *object, Rect area);

@@ -231,8 +231,47 @@ Status recurrence_find(Job *job, RecurrenceSearch search, Motion *motion)
 
 /* Generation by generation */
 
-/* A pattern on the plane whose population has grown so much is taken never to come back. */
-enum { GROWTH_FACTOR_MAX = 64, GROWTH_MAX = 1 << 14 };
+/* Trees compare by their distinct nodes, but only where they lie alike. */
+static Status compare_in_place(Job *job, const Cells *before, const Cells *after, Rect area,
+                               bool *match)
+{
+    LeafFormat format = cells_format(before) == LEAF_BYTES ? LEAF_BYTES : cells_format(after);
+    Cells first = {0}, second = {0};
+    Status status = cells_crop_as(job, before, area, format, &first);
+    if (status == STATUS_OK)
+        status = cells_crop_as(job, after, area, format, &second);
+    if (status == STATUS_OK)
+        status = cells_equal(job, &first, &second, match);
+    cells_free(job, &first);
+    cells_free(job, &second);
+    return status;
+}
+
+static Status compare_areas(Job *job, const Cells *before, const Cells *after, Shape shapes[2],
+                            bool *match)
+{
+    TRY(cells_population_in(job, before, shapes[0].bounds, &shapes[0].population));
+    TRY(cells_population_in(job, after, shapes[1].bounds, &shapes[1].population));
+    *match = shapes[0].population == shapes[1].population;
+    if (!*match || shapes[0].population == 0)
+        return STATUS_OK;
+    if (rect_equals(shapes[0].bounds, shapes[1].bounds))
+        return compare_in_place(job, before, after, shapes[0].bounds, match);
+    TRY(shape_list_runs(job, before, &shapes[0]));
+    TRY(shape_list_runs(job, after, &shapes[1]));
+    *match = shape_equals(&shapes[0], &shapes[1]);
+    return STATUS_OK;
+}
+
+Status cells_match_in(Job *job, const Cells *before, const Cells *after, Rect area, Point shift,
+                      bool *match)
+{
+    Shape shapes[] = {{.bounds = rect_moved(area, (Point){-shift.x, -shift.y})}, {.bounds = area}};
+    Status status = compare_areas(job, before, after, shapes, match);
+    shape_free(job, &shapes[0]);
+    shape_free(job, &shapes[1]);
+    return status;
+}
 
 typedef struct {
     Pattern running;
@@ -253,7 +292,7 @@ static Status search_period(Job *job, PeriodSearch *search, uint64_t longest, Mo
         TRY(run_advance(job, search->run, 1));
         TRY(shape_measure(job, cells, latest));
         TRY(job_poll(job, 1000));
-        if (on_plane && (latest->population - GROWTH_MAX) / GROWTH_FACTOR_MAX > first->population)
+        if (on_plane && latest->population > period_population_max(first->population))
             break;
         Point shift = {latest->bounds.x - first->bounds.x, latest->bounds.y - first->bounds.y};
         if (latest->population != first->population || (!on_plane && (shift.x || shift.y)) ||

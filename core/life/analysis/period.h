@@ -9,6 +9,16 @@
 
 /* Generation by generation, for a small pattern under any rule */
 
+/* A pattern on the plane that passes this is taken never to come back to the given population. */
+static inline Wide period_population_max(Wide population)
+{
+    return 64 * MIN(population, (Wide)1 << 120) + (1 << 14);
+}
+
+/* Whether `after` has in the area the states of `before`, moved by `shift`. */
+MUST_CHECK Status cells_match_in(Job *job, const Cells *before, const Cells *after, Rect area,
+                                 Point shift, bool *match);
+
 /* Finds a period up to `longest` after which the pattern has its shape and its states again. */
 MUST_CHECK Status period_find(Job *job, const Pattern *pattern, uint64_t longest, Motion *motion);
 

@@ -83,8 +83,8 @@ static Status find_all(Job *job, Findings *findings)
     const LifeInput *input = findings->input;
     const Pattern *pattern = &input->pattern;
     Analysis *analysis = &findings->analysis;
-    TRY(analysis_run_unless(job, pattern, input->generations, (GrowthTest){seek_growth, findings},
-                            analysis));
+    TRY(analysis_run_unless(job, pattern, input->generations,
+                            (GrowthTest){seek_growth, .context = findings}, analysis));
     if (analysis->motion.period)
         TRY(statistics_take(job, pattern, analysis->lifespan, analysis->motion,
                             &findings->statistics));

@@ -1,6 +1,6 @@
 /* /life/frames: many generations of one run, as lines of JSON, as server-sent events or as a GIF.
  */
-#include "core/life/analysis/period.h"
+#include "core/life/analysis/loop.h"
 #include "core/life/engine/run.h"
 #include "core/picture/gif_writer.h"
 #include "server/api/life/life_output.h"
@@ -24,7 +24,7 @@ static const Option own_options[] = {
     {"every", AS_WHOLE(FramesRequest, every, 1, GENERATIONS_MAX), "N",
      "Generations from a frame to the next", .synonyms = "stride interval"},
     {"loop", AS_SWITCH(FramesRequest, loop), NULL,
-     "Make the GIF one period of an oscillator or a spaceship", .synonyms = "seamless follow"},
+     "Make the GIF one period of the pattern, or of its window", .synonyms = "seamless follow"},
     {0},
 };
 
@@ -149,26 +149,50 @@ static Status find_subject(Job *job, const Pattern *pattern, Animation animation
     return status;
 }
 
-/* Shortens the animation to one period, through which the view follows a spaceship. */
-static Status loop_one_period(Job *job, const Pattern *pattern, Animation *animation)
+static Status refuse_loop(Job *job, const Loop *loop, bool has_window, uint64_t longest)
 {
-    Schedule *schedule = &animation->schedule;
-    uint64_t longest = MAX(schedule->generations, LOOP_PERIOD_MAX);
-    TRY(period_find(job, pattern, longest, &animation->followed));
-    uint64_t period = (uint64_t)animation->followed.period;
-    if (!period) {
+    if (has_window)
         options_refuse(
             job, "loop",
-            "`loop` needs an oscillator or a spaceship, but this pattern does not come back "
-            "within %" PRIu64 " generations.",
+            "`loop` needs a `window` that repeats for ever, but no period of up to %" PRIu64
+            " generations could be proved for this one.",
             longest);
-        return job_because(job, CAUSE_NO_PERIOD);
-    }
+    else if (loop->period > 0)
+        options_refuse(job, "loop",
+                       "`loop` needs a pattern that comes back within %" PRIu64
+                       " generations, but this one has the period %s, and reaches it after %" PRId64
+                       ".",
+                       longest, decimal(loop->period).string, loop->lifespan);
+    else
+        options_refuse(job, "loop",
+                       "`loop` needs an oscillator or a spaceship, but this pattern does not come "
+                       "back within %" PRIu64 " generations.",
+                       longest);
+    return job_because(job, CAUSE_NO_PERIOD);
+}
+
+/*
+ * Brings the pattern to the start of its loop, and shortens the animation to one period, through
+ * which the view follows a spaceship.
+ */
+static Status loop_one_period(Job *job, LifeRequest *life, Animation *animation)
+{
+    Schedule *schedule = &animation->schedule;
+    Pattern *pattern = &life->input.pattern;
+    const Rect *window = life->output.has_window ? &life->output.window : NULL;
+    uint64_t longest = MAX(schedule->generations, LOOP_PERIOD_MAX);
+    Loop loop;
+    TRY(loop_find(job, pattern, window, (int64_t)longest, &loop));
+    uint64_t period = (uint64_t)loop.motion.period;
+    if (!period)
+        return refuse_loop(job, &loop, window, longest);
     if (period % schedule->every)
         return options_refuse(job, "every", "`every` must divide the period, which is %" PRIu64 ".",
                               period);
     schedule->generations = period - schedule->every;
-    return STATUS_OK;
+    animation->followed = loop.motion;
+    job->progress.goal = pattern->generation + loop.start + schedule->generations;
+    return loop.start ? run_once(job, pattern, ENGINE_AUTO, (uint64_t)loop.start) : STATUS_OK;
 }
 
 static Status draw_frame(Job *job, void *gif, const Pattern *pattern, Point offset)
@@ -181,7 +205,7 @@ static Status write_gif(Job *job, FramesRequest *asked, Buffer *out)
     LifeInput *input = &asked->life.input;
     Animation animation = {.schedule = schedule_of(asked)};
     if (asked->loop)
-        TRY(loop_one_period(job, &input->pattern, &animation));
+        TRY(loop_one_period(job, &asked->life, &animation));
     uint64_t count = frame_count(animation.schedule);
     /* Each frame takes some bytes, so an endless animation is refused before any is run. */
     TRY(buffer_check_room(job, out, (Wide)count * GIF_FRAME_BYTES_MIN));

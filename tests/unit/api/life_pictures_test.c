@@ -164,6 +164,9 @@ static const struct {
     {"pattern=glider&loop&size=5,5&topology=torus", 20, 5, 5},
     {"pattern=x=2,y=2\n2A$2B!&rule=/2/3&loop", 1, 2, 2},
     {"pattern=3o$bo!&loop&from=20", 2, 9, 9},
+    {"pattern=3o$bo!&loop&window=-4,-4,11,11", 2, 11, 11},
+    {"pattern=glider&loop&window=0,0,4,4", 4, 4, 4},
+    {"pattern=Gosper glider gun&loop&window=-1,-1,40,25&every=2", 15, 40, 25},
 };
 
 TEST_EACH(a_loop_shows_each_phase_once, COUNT_OF(loops))
@@ -212,6 +215,18 @@ TEST(a_heat_map_takes_a_size_lines_and_a_delay)
     assert_refused(&call, STATUS_INVALID, "/pixels", "picture");
 }
 
+TEST(a_loop_starts_when_its_window_begins_to_repeat)
+{
+    Call call = {frames_endpoint, "output=gif&scale=4&loop&size=6,6&window=2,2,4,4",
+                 .body = GLIDER};
+    Decoded picture = call_for_picture(&call, "image/gif", decode_gif);
+    ck_assert_uint_eq(picture.frames, 1);
+    for (size_t y = 0; y < 4; y++)
+        for (size_t x = 0; x < 4; x++)
+            ck_assert_int_eq(decoded_cell(&picture, 0, SCALE, x, y) < 0x800000, x >= 2 && y >= 2);
+    free(picture.pixels);
+}
+
 TEST(a_loop_survives_every_fault)
 {
     assert_call_survives_every_fault(
@@ -234,7 +249,9 @@ static const struct {
     {frames_endpoint, "loop", "/loop", "`gif`"},
     {frames_endpoint, "output=gif&loop&every=3", "/every", "which is 4"},
     {frames_endpoint, "output=gif&loop&rule=B2/S", "/loop", "`from`"},
-    {frames_endpoint, "output=gif&loop&size=4,4", "/loop", "does not come back"},
+    {frames_endpoint, "output=gif&loop&size=4,4", "/loop",
+     "has the period 1, and reaches it after 7"},
+    {frames_endpoint, "output=gif&loop&rule=B2/S&window=0,0,9,9", "/loop", "could be proved"},
 };
 
 TEST_EACH(a_wrong_picture_option_is_refused, COUNT_OF(refusals))
