@@ -49,6 +49,7 @@ enum {
     KEY_ANGULAR_UNIT = 2054,
     KEY_SEMI_MAJOR_AXIS = 2057,
     KEY_PROJECTED_CODE = 3072,
+    KEY_PROJECTION_METHOD = 3075,
 
     MODEL_GEOGRAPHIC = 2,
     MODEL_GEOCENTRIC = 3,
@@ -157,6 +158,19 @@ static Status check_geographic(TiffFile *file, const TagValue tags[])
     return STATUS_OK;
 }
 
+/* In ESRI's flavour the model is user-defined, and only a text says whether there is a projection.
+ */
+static bool is_geographic(const TagValue tags[])
+{
+    unsigned model = key_code(tags, KEY_MODEL);
+    if (model && model != USER_DEFINED)
+        return model == MODEL_GEOGRAPHIC;
+    Text texts = tag_text(tags[KEY_TEXTS]);
+    bool is_projected = key_code(tags, KEY_PROJECTED_CODE) ||
+                        key_code(tags, KEY_PROJECTION_METHOD) || text_find(texts, "PROJCS[");
+    return !is_projected && (key_code(tags, KEY_GEOGRAPHIC_CODE) || text_find(texts, "GEOGCS["));
+}
+
 static Status read_system(TiffFile *file, const TagValue tags[], Georeference *map)
 {
     const uint16_t *keys = tags[KEYS].items;
@@ -166,7 +180,7 @@ static Status read_system(TiffFile *file, const TagValue tags[], Georeference *m
     unsigned model = key_code(tags, KEY_MODEL), code = key_code(tags, KEY_PROJECTED_CODE);
     if (model == MODEL_GEOCENTRIC)
         return tiff_fail_unsupported(file, "has geocentric coordinates, which are no map's.");
-    if (model == MODEL_GEOGRAPHIC || (!model && !code && key_code(tags, KEY_GEOGRAPHIC_CODE))) {
+    if (is_geographic(tags)) {
         TRY(check_geographic(file, tags));
         map->system = SYSTEM_GEOGRAPHIC;
         map->degrees = true;

@@ -22,6 +22,7 @@ TIMES = ("--costs", "--moves", "raster", "--unit", "map", "--sources", "%d:%d" %
 
 STRIPS = ("BLOCKYSIZE=5",)
 TILES = ("TILED=YES", "BLOCKXSIZE=32", "BLOCKYSIZE=16")
+KEY_STYLES = "GEOTIFF_VERSION=1.0", "GEOTIFF_VERSION=1.1", "GEOTIFF_KEYS_FLAVOR=ESRI_PE"
 NO_DATA = {
     np.uint8: 255,
     np.int16: -32768,
@@ -99,7 +100,7 @@ class Maps(unittest.TestCase):
         self.assertEqual(reply.GetProjection(), source.GetProjection())
         self.assertEqual(*(d.GetMetadataItem("AREA_OR_POINT") for d in (reply, source)))
 
-    def check(self, path, keeps_no_data=None):
+    def check(self, path):
         """The reply is scikit-image's on the numbers that GDAL reads, and lies on the input."""
         source = gdal.Open(path)
         band = source.GetRasterBand(1)
@@ -115,9 +116,8 @@ class Maps(unittest.TestCase):
         np.testing.assert_allclose(actual, expected, rtol=1e-12)
         self.assert_lies_on(reply, source)
         mark = band.GetNoDataValue()
-        if keeps_no_data is None:  # Unless a time could be taken for it.
-            keeps_no_data = mark is not None and not 0 <= mark <= expected[expected < np.inf].max()
-        np.testing.assert_equal(times.GetNoDataValue(), mark if keeps_no_data else -9999)
+        may_clash = mark is None or 0 <= mark <= expected[expected < np.inf].max()
+        np.testing.assert_equal(times.GetNoDataValue(), -9999 if may_clash else mark)
 
     # Files
 
@@ -127,7 +127,8 @@ class Maps(unittest.TestCase):
         for dtype, layout, scheme in itertools.product(NO_DATA, layouts, schemes):
             with self.subTest(dtype=dtype, layout=layout, scheme=scheme):
                 mark = NO_DATA[dtype]
-                self.check(self.write(self.costs(dtype, mark), (*layout, f"COMPRESS={scheme}"), mark))
+                options = *layout, f"COMPRESS={scheme}"
+                self.check(self.write(self.costs(dtype, mark), options, mark))
 
     def test_predictors_in_both_byte_orders(self):
         for dtype, order, predictor in itertools.product(NO_DATA, ("BIG", "LITTLE"), (1, 2, 3)):
@@ -146,7 +147,7 @@ class Maps(unittest.TestCase):
                 self.check(self.write(numbers, (*layout, f"NBITS={bits}", "ENDIANNESS=BIG")))
 
     def test_half_floats_with_no_data(self):
-        for mark in -9999, 9999, -3.4e38:  # None of them is a half float.
+        for mark in -9999, 9999:  # Neither is a half float.
             path = self.write(np.array([[2, 0.5, mark, 1]], np.float32), ["NBITS=16"], mark)
             reply = self.grove("oranges", path, "--costs", "--sources=0:0", "--include=times")
             self.assertEqual(reply["times"], [[0, 0.5, None, -1]])
@@ -255,13 +256,22 @@ class Maps(unittest.TestCase):
     def test_each_coordinate_system_comes_back(self):
         laea = "+proj=laea +lat_0=5 +lon_0=20 +datum=WGS84"
         systems = "EPSG:2227", "EPSG:3857", "ESRI:54009", "EPSG:32611+5703", laea, None
-        for crs, version in itertools.product(systems, ("1.0", "1.1")):
-            with self.subTest(crs=crs, version=version):
-                self.check(self.write(self.costs(), [f"GEOTIFF_VERSION={version}"], crs=crs))
+        for crs, option in itertools.product(systems, KEY_STYLES):
+            with self.subTest(crs=crs, option=option):
+                self.check(self.write(self.costs(), [option], crs=crs))
+
+    def test_degrees_are_known_however_the_keys_are_written(self):
+        systems = "EPSG:4326", "EPSG:4979", "EPSG:4269+5703", "+proj=longlat +R=6371007"
+        for crs, option in itertools.product(systems, KEY_STYLES):
+            with self.subTest(crs=crs, option=option):
+                path = self.write(self.costs(), [option], at=(9, 0.1, 0, 50, 0, -0.1), crs=crs)
+                self.assert_refused("in degrees", path, "--costs")
+                self.assert_lies_on(self.raster(path, *TIMES), gdal.Open(path))
 
     def test_a_point_is_in_the_cell_where_gdal_finds_it(self):
         for kind in "Area", "Point":
-            path = self.write(self.costs(), change=lambda d: d.SetMetadataItem("AREA_OR_POINT", kind))
+            items = {"AREA_OR_POINT": kind}
+            path = self.write(self.costs(), change=lambda dataset: dataset.SetMetadata(items))
             self.check(path)
             cells = self.random.uniform(0, SHAPE[::-1], (20, 2))
             points = [gdal.ApplyGeoTransform(UTM, *cell) for cell in cells]

@@ -103,8 +103,11 @@ static Status read_place(Value *value, void *reader)
 {
     if (value_is_json(value))
         return value_as_json(value, read_json_place, reader);
-    return text_find(value->text, ":") ? read_spelled(value, reader, PLACE_UNNAMED)
-                                       : value_fail_expecting(value, "row:col, or x:y on a map");
+    if (text_find(value->text, ":"))
+        return read_spelled(value, reader, PLACE_UNNAMED);
+    return value_fail_expecting(value, text_find(value->text, "json")
+                                           ? "a place, or the text of a GeoJSON file"
+                                           : "row:col, or x:y on a map");
 }
 
 static Status read_json_list(Value *value, void *reader)
@@ -117,6 +120,8 @@ static Status read_json_list(Value *value, void *reader)
 
 static Status read_list(Value *value, PlaceReader reader)
 {
+    if (value->source != FROM_JSON) /* A form's field may be a whole file. */
+        value->text = text_without_bom(value->text);
     return value_is_json(value) ? value_as_json(value, read_json_list, &reader)
                                 : value_each_item(value, read_place, &reader);
 }

@@ -35,6 +35,7 @@ static const struct {
     {"cell_size=1&lower_left=0,0&coordinates=cells&sources=-1:-1&targets=0:0", ROW,
      "{'arrivals':[2]}"},
     {ON_MAP "sources=" POINT(101, 201) "&targets=[" POINT(121, 201) "]", ESRI, "{'arrivals':[2]}"},
+    {ON_MAP "sources=\xEF\xBB\xBF" POINT(101, 201), ESRI, "{'minutes':2}"},
     {ON_MAP "include=times&sources={'type':'MultiPoint','coordinates':[[101,201],[121,201]]}", ESRI,
      "{'times':[[0,1,0]]}"},
     {ON_MAP "include=times&sources={'type':'Feature','properties':{'minute':5},'geometry':" POINT(
@@ -63,6 +64,7 @@ static const struct {
     {ON_MAP "sources=99:205", ESRI, STATUS_INVALID, "/sources/0", "x is from 100 to 130"},
     {ON_MAP "sources=-179.5:0", PACIFIC, STATUS_INVALID, "/sources/0", "off the map"},
     {ON_MAP "degrees&sources=0:179.5", PACIFIC, STATUS_INVALID, "/sources/0", "the longitude"},
+    {ON_MAP "sources=clinics.geojson", ESRI, STATUS_INVALID, "/sources/0", "the text of"},
     {ON_MAP "sources=105,205", ESRI, STATUS_INVALID, "/sources/0", "x:y"},
     {ON_MAP "sources=[{'row':0,'col':0}]", ESRI, STATUS_INVALID, "/sources/0", "`x` and `y`"},
     {ON_MAP "sources=[{'x':0,'col':0}]", ESRI, STATUS_INVALID, "/sources/0/col", "unknown"},
