@@ -255,6 +255,8 @@ static Status try_islands(Analyst *analyst)
     if (cycle.period == 0)
         return STATUS_OK;
     TRY(move_to(analyst, cycle.lifespan));
+    analysis->neighborhoods = cycle.neighborhoods;
+    analysis->has_neighborhoods = cycle.has_neighborhoods;
     bool is_vast = cycle.period > GENERATIONS_MAX;
     Wide population = analyst->population.now;
     /* Skip the census if separation could not afford to run the slowest island for a period. */

@@ -33,6 +33,9 @@ typedef struct {
     Motion motion;    /* The period and its shift. All 0 if the period is above GENERATIONS_MAX. */
     /* What it settles into, on the infinite plane. Empty if that is too large to take apart. */
     ObjectSet objects;
+    /* If islands gave the verdict: those of its IslandCycle. */
+    Neighborhoods neighborhoods;
+    bool has_neighborhoods;
 } Analysis;
 
 /*
@@ -124,7 +127,8 @@ MUST_CHECK Status statistics_take(Job *job, const Pattern *pattern, int64_t life
 
 /*
  * The rules in which the cycle of a periodic pattern runs just the same. They are not known under a
- * rule that has B0 or is not isotropic, or if neither the statistics nor the objects can tell.
+ * rule that has B0 or is not isotropic, or if the statistics, the islands and the objects all cost
+ * too much.
  */
 MUST_CHECK Status statistics_rule_range(Job *job, const Statistics *statistics,
                                         const Analysis *analysis, const Rule *rule,

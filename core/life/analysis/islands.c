@@ -122,6 +122,7 @@ enum {
     AREA_MAX = 1 << 25,
     ENVELOPE_MAX = 1 << 20,
     WORK_PER_CELL = 30,
+    NOTED_CELLS_MAX = 20000000, /* For the neighbourhoods of all the islands together. */
 };
 
 /* The most words of boards that are stepped in all: about a second's work. */
@@ -130,7 +131,8 @@ enum {
 typedef struct {
     Job *job;
     Kernel kernel;
-    int64_t horizon, effort;
+    const Rule *rule;
+    int64_t horizon, effort, noted_cells;
     bool has_islands;
     /* All places are counted from the corner of the whole pattern's board. */
     CellList cells; /* A cell's group is its island. */
@@ -208,6 +210,25 @@ static Wide common_multiple(Wide period, int64_t other)
     return period <= limit / factor ? period * factor : 0;
 }
 
+/* Runs the island for one more period. A large collection soon leaves only one rule, and is done.
+ */
+static Status note_neighborhoods(IslandSearch *search, IslandCycle *cycle)
+{
+    RuleRange range = rule_range_of(&cycle->neighborhoods, search->rule);
+    if (memcmp(range.min.table, range.max.table, sizeof range.min.table) == 0)
+        return STATUS_OK;
+    BoardCycle *board = &search->board;
+    CellList *list = &search->envelope;
+    for (int64_t age = 0; age < board->period && cycle->has_neighborhoods; age++) {
+        TRY(list_board(search->job, &board->now, (Point){0}, list));
+        TRY(neighborhoods_add(search->job, &cycle->neighborhoods, cell_list_span(list), NULL));
+        TRY(dense_advance(search->job, &search->kernel, &board->now, TOPOLOGY_BOUNDED, 1));
+        search->noted_cells += (int64_t)(list->count + bitgrid_word_count(&board->now) / 8);
+        cycle->has_neighborhoods = search->noted_cells <= NOTED_CELLS_MAX;
+    }
+    return STATUS_OK;
+}
+
 /*
  * Runs one island alone, and folds its period into the cycle's. That becomes 0 if the island does
  * not repeat in time, or comes near another.
@@ -235,7 +256,7 @@ static Status add_island(IslandSearch *search, CellSpan cells, IslandCycle *cycl
     cycle->period = is_apart ? common_multiple(cycle->period, board->period) : 0;
     cycle->lifespan = MAX(cycle->lifespan, board->lifespan);
     cycle->longest_period = MAX(cycle->longest_period, board->period);
-    return STATUS_OK;
+    return is_apart && cycle->has_neighborhoods ? note_neighborhoods(search, cycle) : STATUS_OK;
 }
 
 /* Such a pattern is left to recurrence_find(), which can use HashLife. */
@@ -268,7 +289,8 @@ static Status find_cycle(IslandSearch *search, const Pattern *pattern, Rect plac
 
     TRY(bitgrid_init(job, &search->taken, (size_t)place.width, (size_t)place.height));
     search->has_islands = true;
-    *cycle = (IslandCycle){.period = 1};
+    *cycle = (IslandCycle){.period = 1, .has_neighborhoods = rule_is_isotropic(search->rule)};
+    search->noted_cells = 0;
     for (size_t start = 0; start < search->cells.count && cycle->period > 0;) {
         CellSpan island = cell_list_group_at(&search->cells, start);
         TRY(add_island(search, island, cycle));
@@ -302,7 +324,8 @@ Status islands_find_cycle(Job *job, const Pattern *pattern, int64_t horizon, Isl
         !rect_contains(WHOLE_PLANE, rect_with_margin(bounds, MARGIN)))
         return STATUS_OK;
 
-    IslandSearch search = {.job = job, .horizon = horizon, .effort = EFFORT};
+    IslandSearch search = {
+        .job = job, .rule = &pattern->rule, .horizon = horizon, .effort = EFFORT};
     Status status =
         find_cycle(&search, pattern, rect_with_margin(bounds, MARGIN), FIRST_RUN, cycle);
     bool may_do_better = search.has_islands && search.effort > 0 &&

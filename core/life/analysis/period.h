@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "core/life/analysis/object_set.h"
+#include "core/life/analysis/neighborhoods.h"
 #include "core/life/engine/run.h"
 
 /* Generation by generation, for a small pattern under any rule */
@@ -50,6 +50,10 @@ typedef struct {
     Wide period; /* It may be far too long to run. */
     int64_t lifespan;
     int64_t longest_period; /* The longest that any one island has. */
+    /* Under an isotropic rule, enough of those that occur in the cycle to give its range of rules.
+     */
+    Neighborhoods neighborhoods;
+    bool has_neighborhoods; /* False if that cost too much. */
 } IslandCycle;
 
 /*

@@ -244,12 +244,13 @@ Status statistics_take(Job *job, const Pattern *pattern, int64_t lifespan, Motio
 Status statistics_rule_range(Job *job, const Statistics *statistics, const Analysis *analysis,
                              const Rule *rule, RuleRange *range, bool *is_known)
 {
-    *is_known = analysis->period > 0 && (statistics->is_known || analysis->objects.count > 0) &&
+    bool has_seen_all = statistics->is_known || analysis->has_neighborhoods;
+    *is_known = analysis->period > 0 && (has_seen_all || analysis->objects.count > 0) &&
                 !rule_has_b0(rule) && rule_is_isotropic(rule);
     if (!*is_known)
         return STATUS_OK;
-    Neighborhoods seen = statistics->neighborhoods;
-    if (!statistics->is_known) {
+    Neighborhoods seen = statistics->is_known ? statistics->neighborhoods : analysis->neighborhoods;
+    if (!has_seen_all) {
         Stepper stepper;
         stepper_init(&stepper, job, rule, EFFORT);
         Status status = neighborhoods_add_objects(&stepper, &seen, &analysis->objects);

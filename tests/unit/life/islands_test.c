@@ -16,6 +16,18 @@ static bool recurs(const Pattern *pattern, int64_t generation, int64_t period)
     return same && shift.x == 0 && shift.y == 0;
 }
 
+static void assert_rules_of_a_whole_run(const Pattern *pattern, const IslandCycle *cycle)
+{
+    Statistics whole;
+    assert_ok(test_job(), statistics_take(test_job(), pattern, cycle->lifespan,
+                                          (Motion){.period = (int64_t)cycle->period}, &whole));
+    ck_assert(whole.is_known && cycle->has_neighborhoods);
+    RuleRange expected = rule_range_of(&whole.neighborhoods, &pattern->rule);
+    RuleRange found = rule_range_of(&cycle->neighborhoods, &pattern->rule);
+    ck_assert_mem_eq(found.min.table, expected.min.table, sizeof found.min.table);
+    ck_assert_mem_eq(found.max.table, expected.max.table, sizeof found.max.table);
+}
+
 TEST_EACH(the_cycle_of_scattered_soups_is_the_first_and_the_shortest, 2)
 {
     Job *job = test_job();
@@ -33,6 +45,7 @@ TEST_EACH(the_cycle_of_scattered_soups_is_the_first_and_the_shortest, 2)
         int64_t period = (int64_t)cycle.period;
         if (period > 0) {
             found++;
+            assert_rules_of_a_whole_run(&pattern, &cycle);
             ck_assert(recurs(&pattern, cycle.lifespan, period));
             ck_assert(cycle.lifespan == 0 || !recurs(&pattern, cycle.lifespan - 1, period));
         }
@@ -98,7 +111,22 @@ static Status find_cycle_of_two_rows(Job *job, const void *unused)
     return status;
 }
 
+static Status find_cycle_of_two_blinkers(Job *job, const void *unused)
+{
+    (void)unused;
+    Pattern pattern = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
+    TRY(bitgrid_init(job, &pattern.cells.board, 13, 1));
+    bitgrid_set_run(&pattern.cells.board, 0, 0, 3);
+    bitgrid_set_run(&pattern.cells.board, 10, 0, 3);
+    IslandCycle cycle;
+    Status status = islands_find_cycle(job, &pattern, 100, &cycle);
+    ck_assert(status != STATUS_OK || (cycle.period == 2 && cycle.has_neighborhoods));
+    pattern_free(job, &pattern);
+    return status;
+}
+
 TEST(islands_survive_every_fault)
 {
+    assert_survives_every_fault(find_cycle_of_two_blinkers, NULL);
     assert_survives_every_fault(find_cycle_of_two_rows, NULL);
 }
