@@ -169,6 +169,7 @@ Exchange *exchange_create(EventLoop *loop, const Config *config, struct MHD_Conn
     exchange->method = method_of(method);
     exchange->method_name = memcpy(exchange->copies, method, method_size);
     exchange->path = memcpy(exchange->copies + method_size, path, path_size);
+    exchange->query_text = line.query;
     exchange->route = route_find(path);
     exchange->started = now;
     exchange->deadline = now + config->upload_timeout;
@@ -178,8 +179,6 @@ Exchange *exchange_create(EventLoop *loop, const Config *config, struct MHD_Conn
     exchange->access = access_of(&exchange->headers, config);
     exchange->evictions = memory_evictions();
     prepare_call(exchange, config);
-    if (line.query && exchange->call.endpoint)
-        call_settle(&exchange->call, read_query(exchange, line.query));
     loop->in_flight++;
     return exchange;
 }
@@ -235,6 +234,9 @@ enum MHD_Result exchange_begin(Exchange *exchange)
     const Headers *headers = &exchange->headers;
     if (!exchange->call.problem)
         validate_request(exchange);
+    /* Only now, so that a caller who is refused takes nothing from the budget. */
+    if (!exchange->call.problem && exchange_computes(exchange) && exchange->query_text)
+        call_settle(&exchange->call, read_query(exchange, exchange->query_text));
     /* After too long a head, libmicrohttpd may have no room left for a reply. */
     if (!exchange->call.problem || !(headers->length || headers->chunked ||
                                      headers->framing_is_unclear || exchange->head_is_too_long))
@@ -301,7 +303,7 @@ static void post_resume(void *argument)
 /* Only a listed ETag saves the work. `If-None-Match: *` needs it, since it may end in a problem. */
 static bool needs_work(Exchange *exchange)
 {
-    if (exchange->call.problem || !exchange->call.endpoint || exchange->method == METHOD_OPTIONS)
+    if (exchange->call.problem || !exchange_computes(exchange))
         return false;
     if (exchange->method == METHOD_POST)
         return true;
@@ -362,7 +364,7 @@ void exchange_abandon(Exchange *exchange)
 
 void exchange_check_eviction(Exchange *exchange)
 {
-    if (!exchange->call.is_guest || !exchange->call.endpoint ||
+    if (!exchange->call.is_guest || !exchange_computes(exchange) ||
         exchange->evictions == memory_evictions())
         return;
     /* A reply holds its memory until it is read. A stream that waits for a line can still tell why

@@ -64,6 +64,7 @@ typedef struct {
 
     Message message;
     HttpStream *stream; /* NULL unless the reply is streamed. */
+    char *query_text;   /* As in RequestLine. */
     QueryParameter *query;
     Call call;
     char copies[];
@@ -78,6 +79,12 @@ typedef struct {
 /* The headers have arrived. Returns NULL if malloc fails. */
 Exchange *exchange_create(EventLoop *loop, const Config *config, struct MHD_Connection *connection,
                           int socket, RequestLine line);
+
+/* OPTIONS computes nothing on any route, and a browser sends no token with it. */
+static inline bool exchange_computes(const Exchange *exchange)
+{
+    return exchange->call.endpoint && exchange->method != METHOD_OPTIONS;
+}
 
 /* The steps of libmicrohttpd's handler: the first, a piece of the body, and the body's end. */
 enum MHD_Result exchange_begin(Exchange *exchange);

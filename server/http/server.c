@@ -203,7 +203,7 @@ static enum MHD_Result begin(Connection *connection, struct MHD_Connection *hand
     } else if (connection->overflow && exchange->route != ROUTE_HEALTH) {
         call_refuse(&exchange->call, PROBLEM_BUSY, "Too many connections are open.");
         job_because(&exchange->call.job, CAUSE_CONNECTION_LIMIT);
-    } else if (is_past_share && exchange->call.is_guest && exchange->call.endpoint) {
+    } else if (is_past_share && exchange->call.is_guest && exchange_computes(exchange)) {
         call_refuse(&exchange->call, PROBLEM_BUSY, "Guests have too many connections open.");
         job_because(&exchange->call.job, CAUSE_GUEST_SHARE_IN_USE);
     }

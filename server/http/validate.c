@@ -1,12 +1,5 @@
 #include "server/http/validate.h"
 
-/* OPTIONS computes nothing, and a browser sends no token with it. */
-static bool lacks_token(const Exchange *exchange)
-{
-    return exchange->access == ACCESS_DENIED && route_needs_token(exchange->route) &&
-           exchange->method != METHOD_OPTIONS;
-}
-
 static bool method_is_allowed(const Exchange *exchange)
 {
     return exchange->method == METHOD_POST ? exchange->call.endpoint != NULL
@@ -28,7 +21,7 @@ void validate_request(Exchange *exchange)
         call_refuse(call, PROBLEM_NOT_FOUND, "Nothing is at %s.",
                     text_quote(text_of(exchange->path)).string);
         job_because(&call->job, CAUSE_NO_SUCH_ROUTE);
-    } else if (lacks_token(exchange)) {
+    } else if (exchange->access == ACCESS_DENIED && exchange_computes(exchange)) {
         call_refuse(call, PROBLEM_UNAUTHORIZED, "The token is %s.",
                     headers->authorization.length ? "wrong" : "missing");
         job_because(&call->job, CAUSE_TOKEN_NEEDED);

@@ -45,8 +45,3 @@ const char *route_methods(RouteId route)
 {
     return routes[route].endpoint ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS";
 }
-
-bool route_needs_token(RouteId route)
-{
-    return routes[route].endpoint;
-}

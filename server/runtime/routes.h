@@ -36,6 +36,3 @@ const Asset *route_asset(const char *path);
 
 /* The value of an Allow header. */
 const char *route_methods(RouteId route);
-
-/* Whether the tokens guard it. */
-bool route_needs_token(RouteId route);

@@ -263,3 +263,12 @@ HTTP_TEST(a_guest_s_stream_ends_at_the_guest_s_time)
         "/life/frames?rule=B2/S&topology=torus&generations=1e15&every=1e14&output=summary"));
     assert_contains(reply->body.bytes, "\"cause\":\"guest-limit\"");
 }
+
+HTTP_TEST(a_refused_caller_holds_no_memory)
+{
+    serve(WORDS("GROVE_TOKEN=secret", "--upload-timeout", "1000"));
+    HttpRequest stalled = {
+        .target = "/life?a&b&c", .body = text_of("[["), .headers = {"Content-Length: 9"}};
+    assert_reply_status(await_reply(wire_start(service(), &stalled), stalled), 401);
+    ck_assert_double_eq(http_metric(service(), "grove_memory_used_bytes"), 0);
+}

@@ -74,6 +74,7 @@ HTTP_TEST(guests_fill_half_of_the_connections)
         assert_reply_status(await_reply(wire_start(service(), &tiny), tiny), 200);
     assert_share_is_full(ask(tiny));
     assert_reply_status(get("/healthz"), 200);
+    assert_reply_status(ask((HttpRequest){.method = "OPTIONS", .target = "/life"}), 204);
     for (int i = 0; i < 8; i++)
         assert_reply_status(await_reply(wire_start(service(), &trusted), trusted), 200);
 }
