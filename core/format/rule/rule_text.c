@@ -266,13 +266,16 @@ static Status read_built_in(Job *job, Text typed, bool knows_nicknames, Rule *ru
 
 /*
  * A table that was sent wins over everything, and a loaded one over a nickname. A loaded one must
- * not win over a spelling, as a file that Grove wrote would then change its meaning.
+ * not win over a spelling, as a file that Grove wrote would then change its meaning. Tables
+ * have names such as B36S23History, so with marks only the canonical spelling counts as one.
  */
 static Status read_rule(Job *job, const RuleBook *book, Text typed, Rule *rule)
 {
-    if ((book && rule_book_find_sent(book, typed, rule)) ||
-        read_built_in(job, typed, false, rule) == STATUS_OK ||
-        (book && rule_book_find_loaded(book, typed, rule)))
+    if (book && rule_book_find_sent(book, typed, rule))
+        return STATUS_OK;
+    bool is_spelling = read_built_in(job, typed, false, rule) == STATUS_OK &&
+                       (!rule_has_marks(rule) || text_equals_any_case(typed, rule->name));
+    if (is_spelling || (book && rule_book_find_loaded(book, typed, rule)))
         return STATUS_OK;
     return read_built_in(job, typed, true, rule);
 }

@@ -1,4 +1,5 @@
 /* History and Super, B0 and tables of two states, each with the other options. */
+#include "core/format/rule/rule_text.h"
 #include "tests/support/assert_call.h"
 
 #include <stdio.h>
@@ -168,6 +169,25 @@ TEST_EACH(a_reply_of_any_form_continues_the_run, COUNT_OF(setups))
         json_decref(continued);
     }
     json_decref(expected);
+}
+END_TEST
+
+TEST(a_loaded_table_yields_only_to_a_canonical_name_with_marks)
+{
+    static const char *const names[] = {"B36S23History", "HighLifeSuper", "LifeHistory"};
+    Job *job = test_job();
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char file[200];
+        snprintf(file, sizeof file,
+                 "@RULE %s\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n", names[i]);
+        RuleLibrary library = {0};
+        RuleSpec spec;
+        assert_ok(job, rule_library_add(job, &library, text_of(file)));
+        assert_ok(job, rule_text_read_in(job, &(RuleBook){.library = &library}, text_of(names[i]),
+                                         &spec));
+        ck_assert_uint_eq(rule_states(&spec.rule), i < 2 ? 3 : 7);
+        rule_library_free(job, &library);
+    }
 }
 END_TEST
 
