@@ -41,12 +41,21 @@ BgollyRun race_bgolly(BgollyAlgorithm algorithm, const char *path, uint64_t gene
     return best;
 }
 
+static Wide count_of(const json_t *member)
+{
+    Wide count = json_integer_value(member);
+    if (json_is_string(member))
+        number_read(text_of(json_string_value(member)), &count);
+    return count;
+}
+
+/* As bgolly counts it: with the cells that are dead but marked. */
 static Wide population_of(const HttpReply *reply)
 {
-    json_t *member = json_object_get(reply->json, "population");
-    Wide population = json_integer_value(member);
-    if (json_is_string(member))
-        number_read(text_of(json_string_value(member)), &population);
+    const json_t *states = json_object_get(reply->json, "states");
+    Wide population = states ? 0 : count_of(json_object_get(reply->json, "population"));
+    for (size_t i = 0; i < json_array_size(states); i++)
+        population += count_of(json_array_get(states, i));
     return population;
 }
 

@@ -32,6 +32,12 @@ typedef union {
 
 enum { NW, NE, SW, SE, QUADRANTS };
 
+/*
+ * A patch is a square of leaves that a kernel advances at once. It lists them row by row. Its
+ * centre lists them as a tree does: all those of one quadrant, and then those of the next.
+ */
+enum { PATCH_LEVELS = 3, PATCH_LEAVES = 1 << PATCH_LEVELS };
+
 static inline unsigned leaf_level(LeafFormat format)
 {
     return format == LEAF_BITS ? BIT_LEAF_LEVEL : BYTE_LEAF_LEVEL;

@@ -308,9 +308,15 @@ static Leaf step_byte_leaves(const void *kernel, const Leaf *const quadrants[QUA
     return byte_kernel_step_leaves(kernel, quadrants, generations);
 }
 
+static void step_byte_patch(const void *kernel, const Leaf *const *patch, unsigned generations,
+                            Leaf *centre)
+{
+    byte_kernel_step_patch(kernel, patch, generations, centre);
+}
+
 static LeafRule bit_leaf_rule(const Kernel *kernel)
 {
-    return (LeafRule){kernel, step_bit_leaves, kernel->cost / 4};
+    return (LeafRule){kernel, step_bit_leaves, .work = kernel->cost / 4};
 }
 
 static Status need_hashlife(Job *job, Driver *driver, LeafRule rule)
@@ -342,8 +348,10 @@ static Status advance_byte_hashlife(Job *job, Driver *driver)
 {
     ByteKernel *kernel = driver->kernels->bytes;
     TRY(byte_kernel_need_tree(job, kernel));
+    unsigned patch_work = byte_kernel_patch_work(kernel);
     return step_hashlife(job, driver,
-                         (LeafRule){kernel, step_byte_leaves, byte_kernel_leaf_work(kernel)});
+                         (LeafRule){kernel, step_byte_leaves, byte_kernel_leaf_work(kernel),
+                                    patch_work ? step_byte_patch : NULL, patch_work});
 }
 
 /* Walls cost more, so a step in which no cell can reach one is taken as on the plane. */
@@ -561,7 +569,9 @@ Status driver_create(Job *job, const Kernels *kernels, Cells *cells, const Surfa
     };
     for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++)
         made->engines[kind] = find_engine(kind, kernels->rule, cells_format(cells), surface);
-    turns_init(&made->turns, engine_to_force(made, forced));
+    /* People mark machines, which suit HashLife, and only the slower tiles of bytes rival it. */
+    turns_init(&made->turns, engine_to_force(made, forced),
+               rule_has_marks(kernels->rule) ? 8 : 256);
     for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++)
         made->turns.engines[kind].barred = !made->engines[kind];
     return STATUS_OK;

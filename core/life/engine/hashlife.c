@@ -7,6 +7,7 @@
  * A result takes two phases. Nine overlapping squares of half the side are advanced, and their
  * results tile the middle three quarters. Four overlapping squares of those are advanced in turn,
  * and their results tile the centre. A square of four leaves goes to the vector kernel instead.
+ * So does a patch of more leaves, where they are tiny and the kernel is quicker than their results.
  *
  * Any count of generations takes one pass. The first phase goes as far as it can or not at all, and
  * the second takes the rest. So each level meets two counts at most: its full step, and the low
@@ -20,6 +21,7 @@
 
 enum {
     WORK_PER_LEAF = 200, /* Beside its generations. */
+    WORK_PER_PATCH = 600,
     WORK_PER_BRANCH = 200,
     WORK_PER_LEAF_CENTRE = 35,
     BATCH_MIN = 4,
@@ -243,12 +245,55 @@ static Status compute_from_leaves(Job *job, HashLife *life, const NodeId *nodes,
     return STATUS_OK;
 }
 
+static void gather_leaves(const Tree *tree, NodeId node, size_t side, const Leaf **patch)
+{
+    const NodeId *children = tree->nodes[node].branch.children;
+    size_t half = side / 2;
+    for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
+        const Leaf **part = patch + quadrant / 2 * half * PATCH_LEAVES + quadrant % 2 * half;
+        if (half == 1)
+            *part = &tree->nodes[children[quadrant]].leaf;
+        else
+            gather_leaves(tree, children[quadrant], half, part);
+    }
+}
+
+/* The base case of a rule that has patches. The centres' leaves are then joined level by level. */
+static Status compute_from_patches(Job *job, HashLife *life, const NodeId *nodes, size_t count,
+                                   uint64_t generations)
+{
+    enum { CENTRE = PATCH_LEAVES * PATCH_LEAVES / QUADRANTS, AT_ONCE = BATCH_MAX / CENTRE };
+    Tree *tree = life->tree;
+    TRY(hashlife_spend(job, life, count * (WORK_PER_PATCH + generations * life->rule.patch_work)));
+    TRY(hashlife_make_room(job, life, 2 * count * CENTRE));
+    for (size_t done = 0; done < count; done += AT_ONCE) {
+        size_t size = MIN(count - done, (size_t)AT_ONCE);
+        for (size_t i = 0; i < size; i++) {
+            const Leaf *patch[PATCH_LEAVES * PATCH_LEAVES];
+            gather_leaves(tree, nodes[done + i], PATCH_LEAVES, patch);
+            life->rule.step_patch(life->rule.kernel, patch, (unsigned)generations,
+                                  life->leaves + i * CENTRE);
+        }
+        NodeId parts[BATCH_MAX];
+        tree_intern_leaves(tree, life->leaves, size * CENTRE, parts);
+        unsigned level = tree->leaf_level;
+        for (size_t joined = size * CENTRE / QUADRANTS; joined >= size; joined /= QUADRANTS) {
+            memcpy(life->quads, parts, joined * sizeof(Quad));
+            tree_intern_branches(tree, ++level, life->quads, joined, parts);
+        }
+        memcpy(life->results + done, parts, size * sizeof *parts);
+    }
+    return STATUS_OK;
+}
+
 static Status compute(Job *job, void *context, unsigned level, const NodeId *nodes, size_t count,
                       uint64_t generations)
 {
     HashLife *life = context;
     if (level == life->tree->leaf_level + 1)
         return compute_from_leaves(job, life, nodes, count, generations);
+    if (life->rule.step_patch && level == life->tree->leaf_level + PATCH_LEVELS)
+        return compute_from_patches(job, life, nodes, count, generations);
     uint64_t first = hashlife_first_phase(life, level, generations);
     NodeId *squares = life->top;
     TRY(hashlife_spend(job, life, count * WORK_PER_BRANCH));

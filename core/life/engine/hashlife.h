@@ -26,6 +26,10 @@ typedef struct {
     /* The centre of a square of four leaves, after at most half a leaf's side of generations. */
     Leaf (*step)(const void *kernel, const Leaf *const quadrants[QUADRANTS], unsigned generations);
     unsigned work; /* Of each such generation. */
+    /* It may be NULL. See leaf.h for the order of a patch's leaves. */
+    void (*step_patch)(const void *kernel, const Leaf *const *patch, unsigned generations,
+                       Leaf *centre);
+    unsigned patch_work;
 } LeafRule;
 
 /* Who owns the cache's root, and is given the new one after a step. */

@@ -30,7 +30,7 @@ static const double LEAST_SHARE = 1.0 / 32, UNTRIED_SHARE = 0.25, MOST_SHARE = 4
 /* HashLife is close if it takes no more than this many times the leader's work. */
 static const double CLOSE_COST = 2;
 /* A horizon is the work to come, as a multiple of the work done. */
-static const double NEAR_HORIZON = 4, FAR_HORIZON = 256;
+static const double NEAR_HORIZON = 4;
 /* If the leader has become this many times as fast, the pattern has settled since the last trial.
  */
 static const double SETTLING = 4;
@@ -50,7 +50,7 @@ enum { LEAST_STREAM_STRIDE = 1 << 14 };
 /* If memory allows only steps so short that more than this many are left, the run is refused. */
 enum { CRAMPED_STEPS_MAX = 1 << 12, SETBACKS_MAX = 4 };
 
-void turns_init(Turns *turns, EngineChoice forced)
+void turns_init(Turns *turns, EngineChoice forced, double far_horizon)
 {
     *turns = (Turns){
         .engines[ENGINE_HASHLIFE] = {.cost_per_generation = INFINITY,
@@ -60,6 +60,7 @@ void turns_init(Turns *turns, EngineChoice forced)
                                        .stride = {.length = LEAST_STREAM_STRIDE,
                                                   .length_max = LONGEST_STRIDE}},
         .forced = forced,
+        .far_horizon = far_horizon,
         .current = ENGINE_HASHLIFE,
     };
 }
@@ -114,7 +115,7 @@ static double hashlife_share(const Turns *turns, double horizon)
     double cost = cost_of(turns, ENGINE_HASHLIFE);
     if (isinf(cost) && turns->is_repetitive)
         return MOST_SHARE;
-    double urgency = fmin(horizon / FAR_HORIZON, 1);
+    double urgency = fmin(horizon / turns->far_horizon, 1);
     double least = fmax(urgency / 2, LEAST_SHARE);
     if (isinf(cost))
         return fmax(UNTRIED_SHARE * fmin(horizon / NEAR_HORIZON, 1), least);

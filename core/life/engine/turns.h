@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     Standing engines[ENGINES];
     EngineChoice forced;
+    double far_horizon;
     EngineChoice leader;  /* The one that would finish soonest. */
     EngineChoice current; /* The one that has the latest cells. At first, the tree has them. */
 
@@ -52,7 +53,8 @@ typedef struct {
     double sampled_at;    /* What had been spent when streams were last looked for. */
 } Turns;
 
-void turns_init(Turns *turns, EngineChoice forced);
+/* HashLife's allowance is at its greatest if `far_horizon` times the work done is still to come. */
+void turns_init(Turns *turns, EngineChoice forced, double far_horizon);
 void turns_begin_advance(Turns *turns, uint64_t generations);
 
 static inline uint64_t turns_remaining(const Turns *turns)

@@ -178,7 +178,7 @@ static Status start(Job *job, const Kernel *kernel, Walled *made)
     TRY(tree_create(job, LEAF_BITS, &made->tree));
     made->cache = cache_of(made->tree, &made->root);
     Universe universe = {made, copy_back, &made->level, LEVEL_OFFSET};
-    LeafRule rule = {kernel, step_leaves, WORK_PER_GENERATION + kernel->cost / 4};
+    LeafRule rule = {kernel, step_leaves, .work = WORK_PER_GENERATION + kernel->cost / 4};
     return hashlife_create(job, universe, &made->cache, rule, &made->hashlife);
 }
 

@@ -1,12 +1,14 @@
 #include "core/life/kernel/byte_kernel.h"
 
+#include "core/life/rule/marks.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum { TILE_LEVEL_MIN = 6, RANGES_PER_TILE = 4 };
 
 /* Work in sixteenths of a unit. A tree's input is for one cell, and the others are for a vector. */
-enum { SIXTEENTHS = 16, TREE_INPUT = 6, TABLE_VECTOR = 64, MARKS_VECTOR = 80, SUMS_VECTOR = 160 };
+enum { SIXTEENTHS = 16, TREE_INPUT = 6, TABLE_VECTOR = 64, MARKS_VECTOR = 112, SUMS_VECTOR = 160 };
 enum { BYTE_TREE_LEVEL = 10, BYTE_TREE_LOOK_UP = 6, VECTOR_CELLS = 32 };
 
 /* The nodes that ask for one input, by their rows in the RuleTree. */
@@ -268,17 +270,7 @@ static inline void step_square_by_tree(const uint32_t *tree, bool has_corners, c
 static inline void step_square(const ByteKernel *kernel, const uint8_t *cells, size_t margin,
                                uint8_t *next)
 {
-    size_t first = margin * SQUARE_SIDE;
-    /* As one long row, the middle rows fill whole vectors. The cells at their ends are not used. */
-    Block row = {cells + first,
-                 SQUARE_SIDE,
-                 next + first,
-                 0,
-                 (size_t)SQUARE_SIDE * SQUARE_SIDE - 2 * first,
-                 1};
-    if (kernel->method == STEP_BY_MARKS)
-        kernel->loops->by_marks(&kernel->rule, &row);
-    else if (kernel->byte_tree.count)
+    if (kernel->byte_tree.count)
         kernel->loops->square(&kernel->byte_tree, cells, margin, next);
     else if (kernel->tree->has_corners)
         step_square_by_tree(kernel->tree->next, true, cells, margin, next);
@@ -312,9 +304,77 @@ Leaf byte_kernel_step_leaves(const ByteKernel *kernel, const Leaf *const quadran
 
 unsigned byte_kernel_leaf_work(const ByteKernel *kernel)
 {
-    enum { WORK_PER_INPUT = 9, MARKS_WORK = 15 };
+    enum { WORK_PER_INPUT = 9 };
     if (kernel->method == STEP_BY_MARKS)
-        return MARKS_WORK;
+        return 0;
     const ByteTree *bytes = &kernel->byte_tree;
     return bytes->count ? bytes->parts : WORK_PER_INPUT * tree_inputs(kernel->tree);
+}
+
+enum { PATCH_SIDE = PATCH_LEAVES * BYTE_LEAF_SIDE };
+
+unsigned byte_kernel_patch_work(const ByteKernel *kernel)
+{
+    if (kernel->method != STEP_BY_MARKS)
+        return 0;
+    return (unsigned)byte_kernel_work(kernel, PATCH_SIDE, PATCH_SIDE / 2);
+}
+
+/* Whether a leaf has a cell that may change or change others: one that is alive, or rare. */
+static bool is_restless(const Leaf *leaf)
+{
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    uint64_t halves[2];
+    memcpy(halves, leaf->states, sizeof halves);
+    uint64_t raised = (halves[0] + UP_TO_RARE * each) | (halves[1] + UP_TO_RARE * each);
+    return raised & (RARE_BITS | 1) * each;
+}
+
+/* Lays out the cells. Returns a bit for each row of leaves that has a restless one. */
+static unsigned unpack_patch(const Leaf *const *patch, uint8_t *cells)
+{
+    unsigned restless = 0;
+    for (size_t row = 0; row < PATCH_LEAVES; row++)
+        for (size_t column = 0; column < PATCH_LEAVES; column++, patch++) {
+            Leaf leaf = **patch;
+            for (size_t y = 0; y < BYTE_LEAF_SIDE; y++)
+                memcpy(cells + (row * BYTE_LEAF_SIDE + y) * PATCH_SIDE + column * BYTE_LEAF_SIDE,
+                       leaf.states[y], BYTE_LEAF_SIDE);
+            restless |= (unsigned)is_restless(&leaf) << row;
+        }
+    return restless;
+}
+
+/* A generation advances only the rows that the centre still needs and that a change can reach. */
+void byte_kernel_step_patch(const ByteKernel *kernel, const Leaf *const *patch,
+                            unsigned generations, Leaf *centre)
+{
+    enum { SIDE = PATCH_SIDE, AREA = SIDE * SIDE, LEAF = BYTE_LEAF_SIDE };
+    /* Two squares, which take turns as now and next, with slack after them. */
+    uint8_t scratch[2 * AREA + BLOCK_SLACK], *squares[] = {scratch, scratch + AREA};
+    unsigned restless = unpack_patch(patch, squares[0]);
+    memcpy(squares[1], squares[0], AREA);
+    memset(squares[1] + AREA, 0, BLOCK_SLACK);
+    for (int done = 0; done < (int)generations && restless; done++) {
+        int margin = SIDE / 4 - ((int)generations - 1 - done);
+        int top = MAX(margin, LEAF * __builtin_ctz(restless) - done - 1);
+        int end = MIN(SIDE - margin, LEAF * (32 - __builtin_clz(restless)) + done + 1);
+        int first = top * SIDE + margin;
+        Block block = {.cells = squares[done % 2] + first,
+                       .stride = SIDE,
+                       .next = squares[!(done % 2)] + first,
+                       .next_stride = SIDE,
+                       .width = (size_t)(SIDE - 2 * margin),
+                       .height = (size_t)(end - top)};
+        if (top < end)
+            kernel->loops->by_marks(&kernel->rule, &block);
+    }
+    const uint8_t *corner = squares[generations % 2] + (size_t)SIDE / 4 * (SIDE + 1);
+    for (size_t i = 0; i < PATCH_LEAVES * PATCH_LEAVES / QUADRANTS; i++) {
+        /* The bits of a leaf's index are those of its column and its row by turns. */
+        size_t column = (i & 1) | (i >> 1 & 2), row = (i >> 1 & 1) | (i >> 2 & 2);
+        centre[i] = (Leaf){{0}};
+        for (size_t y = 0; y < LEAF; y++)
+            memcpy(centre[i].states[y], corner + (row * LEAF + y) * SIDE + column * LEAF, LEAF);
+    }
 }

@@ -106,10 +106,19 @@ MUST_CHECK Status byte_kernel_step(Job *job, const ByteKernel *kernel, const Blo
 /* About what that takes, in the units of job_poll(). */
 uint64_t byte_kernel_work(const ByteKernel *kernel, size_t width, size_t height);
 
-/* Most rules advance leaves by their tree, so this must come before the next two calls. */
+/*
+ * Leaves are advanced by the rule's tree, so this must come before the next two calls. A rule with
+ * marks has no tree, and its leaves are advanced only in patches.
+ */
 MUST_CHECK Status byte_kernel_need_tree(Job *job, ByteKernel *kernel);
 /* The centre of a square of four leaves, after 0 to 2 generations. */
 Leaf byte_kernel_step_leaves(const ByteKernel *kernel, const Leaf *const quadrants[QUADRANTS],
                              unsigned generations);
 /* About what each of those generations takes. */
 unsigned byte_kernel_leaf_work(const ByteKernel *kernel);
+
+/* About what a generation of a patch takes, or 0 if the rule does not run in patches. */
+unsigned byte_kernel_patch_work(const ByteKernel *kernel);
+/* The centre of a patch, after as many generations as a quarter of its side, or fewer. */
+void byte_kernel_step_patch(const ByteKernel *kernel, const Leaf *const *patch,
+                            unsigned generations, Leaf *centre);

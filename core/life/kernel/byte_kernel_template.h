@@ -116,30 +116,36 @@ static void step_by_table(const Rule *rule, const Block *block)
     }
 }
 
-/* Three cells side by side under History or Super. */
-typedef struct {
-    Triple odd;
-    Bytes is_rare; /* Any of them has a state from BOUNDARY_STATE up. */
-} MarkedTriple;
-
-static inline MarkedTriple marks_at(const uint8_t *cells)
+static inline Bytes rare_at(const uint8_t *cells)
 {
-    enum { RARE_BITS = 0xF8, UP_TO_RARE = 8 - BOUNDARY_STATE };
-    Bytes west = load_bytes(cells - 1), middle = load_bytes(cells), east = load_bytes(cells + 1);
-    return (MarkedTriple){
-        triple_of((Bytes)((west & 1) == 1), (Bytes)((middle & 1) == 1), (Bytes)((east & 1) == 1)),
-        ((west + UP_TO_RARE) | (middle + UP_TO_RARE) | (east + UP_TO_RARE)) & RARE_BITS};
+    return (load_bytes(cells - 1) + UP_TO_RARE) | (load_bytes(cells) + UP_TO_RARE) |
+           (load_bytes(cells + 1) + UP_TO_RARE);
 }
 
-__attribute__((noinline)) static void step_rare_marks(const Rule *rule, const uint8_t *cells,
-                                                      size_t stride, Bytes lanes, uint8_t *next)
+static inline Triple odd_at(const uint8_t *cells)
 {
-    for (size_t lane = 0; lane < sizeof lanes; lane++)
-        if (lanes[lane])
-            next[lane] = marks_next(rule, cells + lane, (ptrdiff_t)stride);
+    Bytes west = load_bytes(cells - 1) & 1, middle = load_bytes(cells) & 1;
+    Bytes east = load_bytes(cells + 1) & 1;
+    return (Triple){-west, -middle, -east, 2 * (2 * west + middle) + east};
 }
 
-/* Nearly all cells need only their own state and the table. The others are done again, singly. */
+/* Advances, one by one, those cells of a vector's column that have a rare state near them. */
+static void step_rare_marks(const Rule *rule, const Block *block, size_t x)
+{
+    const size_t stride = block->stride;
+    const Bytes within = lanes_within(block->width - x);
+    for (size_t y = 0; y < block->height; y++) {
+        const uint8_t *cells = block->cells + y * stride + x;
+        uint8_t *next = block->next + y * block->next_stride + x;
+        Bytes rare = (rare_at(cells - stride) | rare_at(cells) | rare_at(cells + stride)) &
+                     RARE_BITS & within;
+        for (size_t lane = 0; lane < sizeof rare && !is_clear(rare); lane++)
+            if (rare[lane])
+                next[lane] = marks_next(rule, cells + lane, (ptrdiff_t)stride);
+    }
+}
+
+/* Nearly all cells need only their own state and the table. The others are done again. */
 static void step_by_marks(const Rule *rule, const Block *block)
 {
     const VectorTable table = vector_table(rule);
@@ -149,18 +155,19 @@ static void step_by_marks(const Rule *rule, const Block *block)
         const uint8_t *cells = block->cells + x;
         uint8_t *next = block->next + x;
         Bytes within = lanes_within(block->width - x);
-        MarkedTriple above = marks_at(cells - stride), own = marks_at(cells);
+        Bytes rare = rare_at(cells - stride) | rare_at(cells);
+        Triple above = odd_at(cells - stride), own = odd_at(cells);
         for (size_t rows = block->height; rows; rows--, cells += stride, next += next_stride) {
-            MarkedTriple below = marks_at(cells + stride);
-            Bytes lives = lives_by_table(&table, above.odd, own.odd, below.odd);
+            Triple below = odd_at(cells + stride);
+            rare |= rare_at(cells + stride);
+            Bytes lives = lives_by_table(&table, above, own, below);
             Bytes index = (load_bytes(cells) & (MARKS_LIVES - 1)) | (lives & MARKS_LIVES);
             store_cells(next, within, look_up(usual, index));
-            Bytes rare = (above.is_rare | own.is_rare | below.is_rare) & within;
-            if (!is_clear(rare))
-                step_rare_marks(rule, cells, stride, rare, next);
             above = own;
             own = below;
         }
+        if (!is_clear(rare & RARE_BITS & within))
+            step_rare_marks(rule, block, x);
     }
 }
 
@@ -310,7 +317,7 @@ static inline void add_later_intervals(const CountList *list, uint32_t more, con
  * so that its constants are made once a block and not once a row.
  */
 __attribute__((always_inline)) static inline void
-decide_row(const LargerThanLife *rule, uint8_t states, const RangeSums *sums,
+decide_row(const LargerThanLife *rule, bool has_lists, uint8_t states, const RangeSums *sums,
            const uint32_t *entries, const uint8_t *cells, size_t width, uint8_t *next)
 {
     const unsigned self = !rule->counts_self;
@@ -328,15 +335,18 @@ decide_row(const LargerThanLife *rule, uint8_t states, const RangeSums *sums,
             born[i] = lies_in(counts[i], birth);
             survives[i] = lies_in(counts[i], survival);
         }
-        add_later_intervals(&rule->birth, 0, counts, born);
-        add_later_intervals(&rule->survival, self, counts, survives);
+        if (has_lists) {
+            add_later_intervals(&rule->birth, 0, counts, born);
+            add_later_intervals(&rule->survival, self, counts, survives);
+        }
         Bytes now = load_bytes(cells + x);
         Bytes lives = (narrow(born) & (Bytes)(now == 0)) | (narrow(survives) & (Bytes)(now == 1));
         store_cells(next + x, lanes_within(width - x), live_or_age(now, lives, states));
     }
 }
 
-static Status step_by_sums(Job *job, const Rule *rule, RangeSums *sums, const Block *block)
+__attribute__((always_inline)) static inline Status
+sum_and_decide(Job *job, const Rule *rule, bool has_lists, RangeSums *sums, const Block *block)
 {
     const LargerThanLife larger = rule->larger; /* No store to a cell can alias a copy. */
     const Block area = *block;
@@ -352,9 +362,17 @@ static Status step_by_sums(Job *job, const Rule *rule, RangeSums *sums, const Bl
         if (row < span)
             continue;
         size_t y = row - span;
-        decide_row(&larger, states, sums, sums->entries + y * stride, area.cells + y * area.stride,
-                   area.width, area.next + y * area.next_stride);
+        decide_row(&larger, has_lists, states, sums, sums->entries + y * stride,
+                   area.cells + y * area.stride, area.width, area.next + y * area.next_stride);
         TRY(job_poll(job, area.width * sums->band_count / 4));
     }
     return STATUS_OK;
+}
+
+/* The loop is compiled twice, so that a rule of single intervals does not pay for lists. */
+static Status step_by_sums(Job *job, const Rule *rule, RangeSums *sums, const Block *block)
+{
+    if (MAX(rule->larger.birth.length, rule->larger.survival.length) > 1)
+        return sum_and_decide(job, rule, true, sums, block);
+    return sum_and_decide(job, rule, false, sums, block);
 }

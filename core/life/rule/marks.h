@@ -11,8 +11,11 @@
 
 enum { HISTORY_STATES = 7, SUPER_STATES = 26, BOUNDARY_STATE = 6 };
 
+/* States from BOUNDARY_STATE up are rare. Adding UP_TO_RARE to one sets some of RARE_BITS. */
+enum { UP_TO_RARE = 8 - BOUNDARY_STATE, RARE_BITS = 0xF8 };
+
 /*
- * A cell's next state, if it and all around it are below BOUNDARY_STATE. The index is its state,
+ * A cell's next state, if neither it nor any around it is rare. The index is its state,
  * and MARKS_LIVES more if the table makes it live.
  */
 enum { MARKS_LIVES = 8 };
