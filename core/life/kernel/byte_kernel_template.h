@@ -129,7 +129,17 @@ static inline Triple odd_at(const uint8_t *cells)
     return (Triple){-west, -middle, -east, 2 * (2 * west + middle) + east};
 }
 
-/* Advances, one by one, those cells of a vector's column that have a rare state near them. */
+static inline Bytes boundary_at(const uint8_t *cells)
+{
+    return (Bytes)((load_bytes(cells - 1) == BOUNDARY_STATE) |
+                   (load_bytes(cells) == BOUNDARY_STATE) |
+                   (load_bytes(cells + 1) == BOUNDARY_STATE));
+}
+
+/*
+ * Corrects, one by one, the cells of a vector's column that a rare state may decide: those that
+ * have one, lie beside a boundary, or were just born.
+ */
 static void step_rare_marks(const Rule *rule, const Block *block, size_t x)
 {
     const size_t stride = block->stride;
@@ -137,10 +147,14 @@ static void step_rare_marks(const Rule *rule, const Block *block, size_t x)
     for (size_t y = 0; y < block->height; y++) {
         const uint8_t *cells = block->cells + y * stride + x;
         uint8_t *next = block->next + y * block->next_stride + x;
-        Bytes rare = (rare_at(cells - stride) | rare_at(cells) | rare_at(cells + stride)) &
-                     RARE_BITS & within;
-        for (size_t lane = 0; lane < sizeof rare && !is_clear(rare); lane++)
-            if (rare[lane])
+        Bytes now = load_bytes(cells);
+        Bytes doubtful = within & (((now + UP_TO_RARE) & RARE_BITS) | boundary_at(cells - stride) |
+                                   boundary_at(cells) | boundary_at(cells + stride) |
+                                   (load_bytes(next) & ~now & 1));
+        if (is_clear(doubtful))
+            continue;
+        for (size_t lane = 0; lane < sizeof doubtful; lane++)
+            if (doubtful[lane])
                 next[lane] = marks_next(rule, cells + lane, (ptrdiff_t)stride);
     }
 }
