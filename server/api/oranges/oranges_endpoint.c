@@ -461,6 +461,8 @@ static Status answer(Job *job, const Request *request, OrangesInput *input, Spre
     TRY(needs_every_cell(input)
             ? spread_run(job, &input->terrain, input->spread, spread)
             : spread_run_in_window(job, &input->terrain, input->spread, spread));
+    job_free(job, input->terrain.costs); /* A large reply needs their room. */
+    input->terrain.costs = NULL;
     stopwatch_enter(&reply->stopwatch, PHASE_ENCODE);
     return write_reply(job, input, spread, buffer_text(echo), reply);
 }

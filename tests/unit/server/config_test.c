@@ -92,3 +92,13 @@ TEST_EACH(a_container_s_limits_are_found, COUNT_OF(containers))
     ck_assert_int_eq(machine.cpus, containers[_i].expected.cpus);
     ck_assert_int_eq(machine.memory, containers[_i].expected.memory);
 }
+
+TEST(a_command_has_room_for_a_large_raster_unless_it_is_told_otherwise)
+{
+    Config config;
+    Error error;
+    char *words[] = {"--max-body=2M", NULL};
+    ck_assert(config_read_for_command(&config, words, machine_measure(), &error));
+    ck_assert_uint_eq(config.max_body, 2 << 20);
+    ck_assert_uint_gt(config.max_reply, sizeof(double) * 8192 * 8192);
+}
