@@ -14,6 +14,35 @@ Status bitgrid_init(Job *job, BitGrid *grid, size_t width, size_t height)
     return status;
 }
 
+/* Swaps the two off-diagonal quarters of the square, then those of each quarter, and so on. */
+static void transpose_square(uint64_t rows[static 64])
+{
+    uint64_t left = UINT32_MAX;
+    for (unsigned side = 32; side > 0; side /= 2, left ^= left << side)
+        for (unsigned top = 0; top < 64; top += 2 * side)
+            for (unsigned y = top; y < top + side; y++) {
+                uint64_t difference = (rows[y] >> side ^ rows[y + side]) & left;
+                rows[y] ^= difference << side;
+                rows[y + side] ^= difference;
+            }
+}
+
+Status bitgrid_transpose(Job *job, const BitGrid *from, BitGrid *to)
+{
+    TRY(bitgrid_init(job, to, from->height, from->width));
+    for (size_t top = 0; top < from->height; top += 64)
+        for (size_t left = 0; left < from->width; left += 64) {
+            uint64_t square[64] = {0};
+            for (size_t y = top; y < MIN(top + 64, from->height); y++)
+                square[y - top] = bitgrid_row(from, y)[left / 64];
+            transpose_square(square);
+            for (size_t x = left; x < MIN(left + 64, from->width); x++)
+                bitgrid_row(to, x)[top / 64] = square[x - left];
+            TRY(job_poll(job, 400));
+        }
+    return STATUS_OK;
+}
+
 Status bitgrid_set_height(Job *job, BitGrid *grid, size_t height)
 {
     size_t total = 0;

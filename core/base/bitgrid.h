@@ -19,6 +19,8 @@ enum { BITGRID_SLACK = 8 };
 /* All cells start clear. On failure the grid is left empty. */
 MUST_CHECK Status bitgrid_init(Job *job, BitGrid *grid, size_t width, size_t height);
 MUST_CHECK Status bitgrid_copy(Job *job, const BitGrid *from, BitGrid *to);
+/* Swaps rows and columns. `to` needs freeing after a failure too. */
+MUST_CHECK Status bitgrid_transpose(Job *job, const BitGrid *from, BitGrid *to);
 /* Drops rows from the bottom, or adds clear ones there. */
 MUST_CHECK Status bitgrid_set_height(Job *job, BitGrid *grid, size_t height);
 void bitgrid_free(Job *job, BitGrid *grid);

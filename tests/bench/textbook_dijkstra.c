@@ -1,42 +1,10 @@
 #include "tests/bench/textbook_dijkstra.h"
 
 #include "tests/bench/bench.h"
+#include "tests/bench/textbook_heap.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-typedef struct {
-    double time;
-    int row, col;
-} Entry;
-
-typedef struct {
-    Entry *entries;
-    size_t count;
-} Heap;
-
-static void push(Heap *heap, Entry entry)
-{
-    size_t at = heap->count++;
-    for (; at > 0 && entry.time < heap->entries[(at - 1) / 2].time; at = (at - 1) / 2)
-        heap->entries[at] = heap->entries[(at - 1) / 2];
-    heap->entries[at] = entry;
-}
-
-static Entry pop(Heap *heap)
-{
-    Entry *entries = heap->entries, first = entries[0], last = entries[--heap->count];
-    size_t at = 0;
-    for (size_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
-        if (child + 1 < heap->count && entries[child + 1].time < entries[child].time)
-            child++;
-        if (last.time <= entries[child].time)
-            break;
-        entries[at] = entries[child];
-    }
-    entries[at] = last;
-    return first;
-}
 
 void textbook_dijkstra(const double *costs, int side, int source, double *times)
 {

@@ -124,8 +124,9 @@ static bool precedes(HeapEntry a, HeapEntry b)
 
 Status cell_heap_push(Job *job, CellHeap *heap, HeapEntry entry)
 {
-    HeapEntry *entries =
-        job_grow(job, heap->entries, &heap->capacity, heap->count + 1, sizeof *entries);
+    HeapEntry *entries = heap->entries;
+    if (heap->count == heap->capacity)
+        entries = job_grow(job, entries, &heap->capacity, heap->count + 1, sizeof *entries);
     if (!entries)
         return STATUS_NO_MEMORY;
     heap->entries = entries;

@@ -9,6 +9,16 @@
 
 #include "core/oranges/terrain/moves.h"
 
+/* Tests may force one of the searches that router.h lists. Requests cannot. */
+typedef enum {
+    ROUTE_BY_CHOICE,
+    ROUTE_BY_SUBGOALS, /* Where they apply. */
+    ROUTE_BY_LANDMARKS,
+    ROUTE_BY_PLAIN_ASTAR,
+    ROUTE_BY_SPREAD,
+    ROUTE_METHODS,
+} RouteMethod;
+
 typedef struct {
     Moves moves;
     const Place *sources, *targets; /* They lie on the grid, but perhaps on empty cells. */
@@ -16,6 +26,7 @@ typedef struct {
     /* From every source to every target. Else the counts are equal, and source i has target i. */
     bool is_matrix;
     bool paths; /* Not for a matrix. */
+    RouteMethod method;
 } RouteBatch;
 
 typedef enum { WAY_FOUND, WAY_EMPTY_START, WAY_EMPTY_END, WAY_CUT_OFF } WayOutcome;

@@ -77,7 +77,8 @@ HttpReply http_reply_make(const HttpRequest *request, Text head, Text body)
         else
             add_header(&reply, line);
     }
-    if (strstr(http_header(&reply, "content-type"), "json") && body.length < MODEST_BODY)
+    bool is_json = strstr(http_header(&reply, "content-type"), "json");
+    if (is_json && !request->skip_json && body.length < MODEST_BODY)
         reply.json = json_loadb(body.bytes, body.length, JSON_REJECT_DUPLICATES, NULL);
     const char *path = getenv("GROVE_EXCHANGES");
     if (path && *path)

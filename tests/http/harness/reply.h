@@ -11,6 +11,7 @@ typedef struct {
     Text body;
     const char *headers[6]; /* Whole lines. No Content-Type or Expect is sent unless it is here. */
     bool accept_gzip;       /* The reply's body is then unpacked. */
+    bool skip_json; /* The reply is not parsed, which a benchmark would count as its time. */
 } HttpRequest;
 
 typedef struct {

@@ -46,3 +46,26 @@ TEST(grids_survive_every_fault)
 {
     assert_survives_every_fault(make_and_copy, NULL);
 }
+
+TEST(a_transposed_grid_has_each_bit_across_the_diagonal)
+{
+    Job *job = test_job();
+    Random random = {1};
+    for (int round = 0; round < 20; round++) {
+        size_t width = random_side(&random), height = random_side(&random);
+        BitGrid grid, expected, transposed;
+        assert_ok(job, bitgrid_init(job, &grid, width, height));
+        assert_ok(job, bitgrid_init(job, &expected, grid.height, grid.width));
+        for (size_t i = 0; i < width * height / 2 + 1; i++) {
+            Point cell = {(int64_t)random_below(&random, width),
+                          (int64_t)random_below(&random, height)};
+            bitgrid_set(&grid, cell.x, cell.y);
+            bitgrid_set(&expected, cell.y, cell.x);
+        }
+        assert_ok(job, bitgrid_transpose(job, &grid, &transposed));
+        ck_assert(bitgrid_equals(&transposed, &expected));
+        bitgrid_free(job, &grid);
+        bitgrid_free(job, &expected);
+        bitgrid_free(job, &transposed);
+    }
+}
