@@ -4,7 +4,8 @@
 
 enum {
     AGING_INTERVAL = 3 * TIME_SLICE,
-    GUEST_INTERVAL = 7 * TIME_SLICE,
+    OTHERS_PER_GUEST = 7, /* Time that others compute for each unit that guests are owed. */
+    GUEST_INTERVAL = OTHERS_PER_GUEST * TIME_SLICE,
     TRIAL_COST = 8 * TRIAL_TIME, /* So failed trials take at most an eighth of the workers' time. */
     TRIAL_DEBT_MAX = 2000000000,
 };
@@ -149,9 +150,8 @@ void scheduler_begin_turn(Scheduler *scheduler, Ticket *ticket)
         clock->since_aging = 0;
     if (ticket->turn == TURN_FOR_NEWCOMER)
         clock->since_newcomer = 0;
-    ticket->keeps_slice =
-        ticket->turn != TURN_FOR_LEAST_COMPUTED || (ticket->is_guest && guest_is_due(scheduler));
-    if (ticket->is_guest)
+    ticket->is_owed = ticket->is_guest && guest_is_due(scheduler);
+    if (ticket->is_owed)
         scheduler->since_guest = 0;
 }
 
@@ -167,6 +167,8 @@ void scheduler_end_turn(Scheduler *scheduler, Ticket *ticket, uint64_t duration)
         clock->since_newcomer += contested;
     if (!ticket->is_guest)
         scheduler->since_guest += contested;
+    else if (!ticket->is_owed)
+        scheduler->since_guest -= MIN(scheduler->since_guest, OTHERS_PER_GUEST * contested);
 }
 
 static uint64_t rank_of(const Ticket *ticket)
@@ -187,5 +189,9 @@ bool scheduler_turn_is_over(const Ticket *ticket, uint64_t duration, uint64_t ri
 {
     if (rival == NO_RIVAL)
         return false;
-    return duration >= TIME_SLICE || (!ticket->keeps_slice && rival + TIME_SLICE < rank_of(ticket));
+    if (duration >= TIME_SLICE)
+        return true;
+    if (ticket->is_guest && rival < GUEST_RANK)
+        return !ticket->is_owed;
+    return ticket->turn == TURN_FOR_LEAST_COMPUTED && rival + TIME_SLICE < rank_of(ticket);
 }

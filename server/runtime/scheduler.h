@@ -37,7 +37,8 @@ enum {
 
 typedef enum { ADMITTED_AS_STREAM, ADMITTED_TO_PLACE, ADMITTED_ON_TRIAL } Admission;
 
-/* The rule that gave a turn within its class. */
+/* The rule that gave a turn within its class. There, only the first kind may end before its slice.
+ */
 typedef enum { TURN_FOR_LEAST_COMPUTED, TURN_FOR_LONGEST_WAIT, TURN_FOR_NEWCOMER } TurnKind;
 
 /* The scheduler's record of a task. It starts zeroed but for is_guest, and a stream keeps it from
@@ -48,8 +49,8 @@ struct Ticket {
     uint64_t arrival;  /* Its number in the order of admission. */
     Admission admission;
     TurnKind turn;
-    bool keeps_slice; /* No rival ends this turn before its slice does. */
     bool is_guest;
+    bool is_owed;   /* A guest's turn that was due, and so lasts its slice whoever waits. */
     bool under_way; /* It has had a turn in this run, so it has a thread. */
     bool urgent;    /* It only has to end, so it goes before all others. */
     Ticket *next;
@@ -68,7 +69,7 @@ typedef struct {
     size_t waiting_count;
     uint64_t arrivals;
     TurnClock clocks[2];     /* By is_guest. */
-    uint64_t since_guest;    /* Time that others have computed since a guest's turn began. */
+    uint64_t since_guest;    /* Time that others have computed, and that guests have not made up. */
     uint64_t trials_paid_at; /* When the time lost to failed trials will have been made up. */
 } Scheduler;
 

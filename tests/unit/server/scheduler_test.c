@@ -195,3 +195,18 @@ TEST(guests_streams_leave_half_of_the_threads)
     scheduler_enqueue(&scheduler, &other);
     ck_assert_ptr_eq(scheduler_choose(&scheduler, true), &other);
 }
+
+TEST(a_guest_gives_up_a_spare_turn_at_once)
+{
+    Scheduler scheduler = scheduler_make(1, 9);
+    Ticket guests[3];
+    add_guests(&scheduler, guests, COUNT_OF(guests));
+    for (uint64_t now = 0; now < 10 * (uint64_t)TIME_SLICE;) { /* Through each kind of turn. */
+        Ticket *guest = scheduler_choose(&scheduler, true);
+        scheduler_begin_turn(&scheduler, guest);
+        ck_assert(scheduler_turn_is_over(guest, POLL, NEWCOMER_TIME));
+        scheduler_end_turn(&scheduler, guest, TIME_SLICE);
+        scheduler_enqueue(&scheduler, guest);
+        now += TIME_SLICE;
+    }
+}
