@@ -21,7 +21,7 @@ Status pattern_comments_add_name(Job *job, Text name, Buffer *comments)
 static bool is_plaintext_data(Text line)
 {
     if (!line_take_rule_label(&line))
-        return text_starts_with(line, TABLE_TAG) || text_equals_any_case(line, LIVE_BACKGROUND);
+        return text_starts_with(line, TABLE_TAG) || line_states_live_background(line);
     return !memchr(line.bytes, ' ', line.length);
 }
 
@@ -88,7 +88,7 @@ static const char *plaintext_label(char kind, Text text)
 {
     if (kind != REMARK)
         return kind == NAME ? "!Name: " : "!Author: ";
-    bool is_data = text_equals_any_case(text, LIVE_BACKGROUND) || line_take_rule_label(&text);
+    bool is_data = line_states_live_background(text) || line_take_rule_label(&text);
     return is_data ? "!Remark: " : "!";
 }
 

@@ -3,9 +3,6 @@
 
 #include "core/format/pattern/pattern_file.h"
 
-/* In plaintext this is data, and no remark. */
-#define LIVE_BACKGROUND "Background: 1"
-
 /*
  * Appends the comments of a file that has been read, each as a line of UTF-8 that opens with N
  * (name), O (author) or C (remark). Bytes that are no UTF-8 are taken as Latin-1.

@@ -184,16 +184,26 @@ bool line_take_rule_tag(Text *rest)
     return is_counts || is_name;
 }
 
-bool line_take_rule_label(Text *rest)
+static bool take_label(Text *rest, const char *name)
 {
     Text after = skip_blanks(*rest);
-    Text label = {after.bytes, MIN(after.length, strlen("Rule"))};
+    Text label = {after.bytes, MIN(after.length, strlen(name))};
     after = skip_blanks(text_between(text_end(label), text_end(after)));
-    if (!text_equals_any_case(label, "Rule") ||
+    if (!text_equals_any_case(label, name) ||
         (!line_take_mark(&after, ":") && !line_take_mark(&after, "=")))
         return false;
     *rest = after;
     return true;
+}
+
+bool line_take_rule_label(Text *rest)
+{
+    return take_label(rest, "Rule");
+}
+
+bool line_states_live_background(Text line)
+{
+    return take_label(&line, "Background") && text_equals(text_trim(line), "1");
 }
 
 bool line_take_signature(Text *rest)

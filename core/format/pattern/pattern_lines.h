@@ -33,6 +33,8 @@ bool line_take_tag(Text *rest, const char *tag);
 bool line_take_rule_tag(Text *rest);
 /* Takes the `Rule:` that follows a ! in plaintext, in any case and spacing. */
 bool line_take_rule_label(Text *rest);
+/* Whether it is `Background: 1`, in any case and spacing. */
+bool line_states_live_background(Text line);
 /* Takes the #Life that stands before a version such as 1.05, however it is spaced. */
 bool line_take_signature(Text *rest);
 

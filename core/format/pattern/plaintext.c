@@ -139,7 +139,8 @@ static Status read_line(PatternReader *reader, Line line, void *context)
         if (picture->named && picture->height && text_starts_with(text, "!Name:"))
             return reader_fail_second_pattern(reader, text.bytes);
         picture->named |= text_starts_with(text, "!Name:");
-        picture->has_live_background |= text_equals_any_case(text, "!" LIVE_BACKGROUND);
+        picture->has_live_background |=
+            line_states_live_background(text_between(text.bytes + 1, text_end(text)));
         picture->begun = true;
         if (!picture->rule_line && take_rule_label(&text))
             picture->rule_line = line.start;
@@ -244,7 +245,7 @@ Status plaintext_write(const PatternWriter *writer)
     if (strcmp(writer->rule_text.string, rule_conway()->name) != 0 || writer->rule->file.length)
         TRY(buffer_printf(job, writer->out, "!Rule: %s\n", writer->rule_text.string));
     if (rule_background(writer->rule, writer->generation))
-        TRY(buffer_append_string(job, writer->out, "!" LIVE_BACKGROUND "\n"));
+        TRY(buffer_append_string(job, writer->out, "!Background: 1\n"));
     TRY(embedded_rule_write_tagged(job, writer->rule->file, "!" TABLE_TAG, writer->out));
     /* An empty text would not read back. */
     if (rect_is_empty(box))

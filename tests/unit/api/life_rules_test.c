@@ -57,7 +57,7 @@ static const struct {
      "{'cells': [[1,1]], 'generation': 2}"},
     {life_endpoint, "output=plaintext&rule=B0/S", "o!",
      "{'pattern': '!Rule: B0/S\\n!Background: 1\\nOOO\\nOOO\\nOOO\\n'}"},
-    {life_endpoint, "comments=true", "!Rule: B0/S\n!Background: 1\nOOO\nOOO\nOOO\n",
+    {life_endpoint, "comments=true", "!Rule: B0/S\n! background:1\nOOO\nOOO\nOOO\n",
      "{'pattern': '!Rule: B0/S\\nO\\n', 'background': 0}"},
     {life_endpoint, "rule=" ANTILIFE "&size=3,2&topology=torus&generations=0&output=board", "o!",
      "{'board': [[0,1,1],[1,1,1]], 'population': 5}"},

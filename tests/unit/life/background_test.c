@@ -75,7 +75,8 @@ static Trial trial_create(Job *job, uint64_t seed, bool strobes)
     Random random = {seed};
     Trial trial = {.surface = surfaces[seed % COUNT_OF(surfaces)]};
     trial.generation = (Wide)random_below(&random, 6) - 3;
-    trial.rule = random_rule(&random, 1 + random_below(&random, LIFE_LIKE_FAMILIES - 1), true);
+    trial.rule = random_rule(
+        &random, (LifeLikeFamily)(1 + random_below(&random, LIFE_LIKE_FAMILIES - 1)), true);
     rule_add(&trial.rule, 0);
     trial.rule.table[COUNT_OF(trial.rule.table) - 1] &= UINT64_MAX >> 1;
     if (!strobes)
