@@ -42,6 +42,8 @@ Status frontier_start(Job *job, Frontier *frontier, size_t vertex_count, bool st
     for (; frontier->page_count > 1; frontier->page_count--)
         frontier->directory[frontier->owners[frontier->page_count - 1]] = 0;
     frontier->heap.count = 0;
+    frontier->held.time = -1;
+    frontier->is_holding = false;
     frontier->estimate_share = steps_are_whole ? 1 : 1 - 0x1p-14;
     /* A path has at most one rounding for each vertex, and an estimate has a few. */
     frontier->slack = steps_are_whole ? 0 : (double)(vertex_count + 8) * DBL_EPSILON;
@@ -72,6 +74,17 @@ Status frontier_mark_last(Job *job, Frontier *frontier, uint32_t vertex)
     return STATUS_OK;
 }
 
+static inline Status add_entry(Job *job, Frontier *frontier, HeapEntry entry)
+{
+    HeapEntry held = frontier->held;
+    if (entry.time != held.time || (frontier->is_holding && entry.source >= held.source))
+        return cell_heap_push(job, &frontier->heap, entry);
+    bool was_holding = frontier->is_holding;
+    frontier->held = entry;
+    frontier->is_holding = true;
+    return was_holding ? cell_heap_push(job, &frontier->heap, held) : STATUS_OK;
+}
+
 Status frontier_advance(Job *job, Frontier *frontier, const Advances *advances)
 {
     for (size_t i = 0; i < advances->count; i++) {
@@ -85,7 +98,7 @@ Status frontier_advance(Job *job, Frontier *frontier, const Advances *advances)
         *label = (Label){time, advances->parent, true, label->is_last};
         int32_t tie_break = (int32_t)MIN(rest, INT32_MAX);
         HeapEntry entry = {time + rest * frontier->estimate_share, tie_break, vertex};
-        TRY(cell_heap_push(job, &frontier->heap, entry));
+        TRY(add_entry(job, frontier, entry));
     }
     return STATUS_OK;
 }

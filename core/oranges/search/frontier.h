@@ -42,6 +42,9 @@ typedef struct {
     size_t page_count, label_capacity, owner_capacity;
 
     CellHeap heap;
+    /* A vertex that is as good as the one last closed comes next, and so bypasses the heap. */
+    HeapEntry held;
+    bool is_holding;
     double estimate_share, slack;
 
     double best;    /* The time of the best way to the goal so far, or INFINITY. */
@@ -108,8 +111,13 @@ static inline void frontier_arrive(Frontier *frontier, uint32_t last, double tim
 /* Closes the most promising vertex and returns it, or NO_VERTEX once `best` is final. */
 static inline uint32_t frontier_next(Frontier *frontier)
 {
-    while (frontier->heap.count > 0 && frontier->heap.entries[0].time < frontier->horizon) {
-        uint32_t vertex = cell_heap_pop(&frontier->heap).cell;
+    while (frontier->is_holding || frontier->heap.count > 0) {
+        if (!frontier->is_holding)
+            frontier->held = cell_heap_pop(&frontier->heap);
+        frontier->is_holding = false;
+        if (frontier->held.time >= frontier->horizon)
+            break;
+        uint32_t vertex = frontier->held.cell;
         Label *label = frontier_label(frontier, vertex);
         if (label->is_open) {
             label->is_open = false;

@@ -30,7 +30,7 @@ static Status search(Job *job, const Atlas *atlas, Router *router, RouteQuery *q
     if (atlas->batch->method == ROUTE_BY_SPREAD || (query->wants_path && map->least_cost == 0))
         return STATUS_OK;
     if (atlas->subgoals.map)
-        TRY(subgoals_search(job, &atlas->subgoals, &router->over_subgoals, &router->links, query));
+        TRY(subgoal_search(job, &atlas->subgoals, &router->over_subgoals, &router->links, query));
     if (query->is_answered || query->allowance < 0)
         return STATUS_OK;
     return astar_search(job, map, &atlas->guide, &router->over_cells, query);
@@ -173,7 +173,7 @@ static Plan forced_plan(const Atlas *atlas)
 
 static void forget_preparation(Job *job, Atlas *atlas)
 {
-    subgoals_free(job, &atlas->subgoals);
+    subgoal_graph_free(job, &atlas->subgoals);
     cell_guide_free(job, &atlas->guide);
 }
 
@@ -185,7 +185,7 @@ static Status prepare(Job *job, Atlas *atlas, Plan plan)
     job->memory_limit -= (limit - job->memory_used) / 2;
     Status status = STATUS_OK;
     if (plan.has_subgoals)
-        status = subgoals_build(job, &atlas->map, plan.landmark_count, &atlas->subgoals);
+        status = subgoal_graph_build(job, &atlas->map, plan.landmark_count, &atlas->subgoals);
     else if (plan.has_guide)
         status = cell_guide_build(job, &atlas->map, plan.landmark_count, &atlas->guide);
     job->memory_limit = limit;

@@ -18,7 +18,7 @@
 #pragma once
 
 #include "core/oranges/search/astar.h"
-#include "core/oranges/search/subgoals.h"
+#include "core/oranges/search/subgoal_search.h"
 
 /* What a batch knows of its map. Once it is built, any thread may read it. */
 typedef struct {
