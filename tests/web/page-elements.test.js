@@ -209,6 +209,51 @@ describe("the elements", () => {
   );
 
   test(
+    "read text and attributes as a blog's editor writes them",
+    `<grove-life>.O.<br>..O<br />\nOOO\n</grove-life>
+     <grove-life><p>.O.</p><!-- O --><div>..O<br></div><p>OOO</p></grove-life>
+     <grove-spread>${" "}
+       S .
+       ${"   "}
+     </grove-spread>
+     <grove-spread>S.\n..\n  </grove-spread>
+     <grove-spread cell-size="30" data-n="1" aria-label="a" hx-get="b" x-on:c>[[2]]</grove-spread>
+     <grove-life pattern="glider" grid-lines></grove-life>
+     <grove-life pattern="glider" width="400"></grove-life>`,
+    async ({ figures }) => {
+      const [typo, sized] = figures.splice(-2);
+      assert.match(await typo.problem(), /Did you mean “gridlines”/);
+      assert.match(await sized.problem(), /size in CSS/);
+      const inputs = [];
+      for (const { host } of figures) {
+        const link = new URL(await host.getByRole("link").getAttribute("href"));
+        inputs.push(Object.fromEntries(link.searchParams));
+      }
+      assert.deepEqual(inputs, [
+        { pattern: ".O.\n..O\nOOO\n" },
+        { pattern: ".O.\n..O\nOOO\n" },
+        { grid: "S .\n   \n" },
+        { grid: "S.\n..\n" },
+        { grid: "[[2]]", cell_size: "30" },
+      ]);
+    },
+    { device: { viewport: { width: 400, height: 2600 } }, provokes: true },
+  );
+
+  test(
+    "obey a script that changes their input and then says to play",
+    '<grove-life pattern="block"></grove-life>',
+    async ({ figure }) => {
+      await figure.says("4 cells");
+      await figure.host.evaluate((host) => {
+        host.setAttribute("pattern", "glider");
+        host.play();
+      });
+      await figure.says(/Generation [1-9]\d* · 5 cells/);
+    },
+  );
+
+  test(
     "say that a service admits no guests",
     '<grove-life pattern="glider"></grove-life>',
     async ({ figure }) => assert.match(await figure.problem(), /admits no guests/),

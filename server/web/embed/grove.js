@@ -23,11 +23,11 @@ function define(name, Viewer) {
     }
 
     play() {
-      this.#viewer.setPlaying(true);
+      this.#viewer.obey(true);
     }
 
     pause() {
-      this.#viewer.setPlaying(false);
+      this.#viewer.obey(false);
     }
   }
   customElements.define(name, ViewerElement);

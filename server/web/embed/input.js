@@ -2,40 +2,56 @@
 import { parseWhole } from "../shared/numbers.js";
 import { SERVICE, formOf } from "./api.js";
 
-/** The attributes that HTML gives every element, and any name that no option could have. */
+/** The attributes that HTML gives every element, and those of frameworks, such as `hx-get`. */
 const NOT_OPTIONS = new RegExp(
-  "[^a-z_]|^(_.*|on.*|item.*|accesskey|autocapitalize|autocorrect|autofocus|class|" +
-    "contenteditable|dir|draggable|enterkeyhint|exportparts|hidden|id|inert|inputmode|is|lang|" +
-    "nonce|part|popover|role|slot|spellcheck|style|tabindex|title|translate)$",
+  "[^\\w-]|^(data|aria|.|..)-|^(_.*|on.*|item.*|accesskey|autocapitalize|autocorrect|autofocus|" +
+    "class|contenteditable|dir|draggable|enterkeyhint|exportparts|hidden|id|inert|inputmode|is|" +
+    "lang|nonce|part|popover|role|slot|spellcheck|style|tabindex|title|translate)$",
 );
 
 /** An ordinary proxy refuses a longer address. */
 const LONGEST_LINK = 8000;
 
 /**
- * Text that starts on a line of its own is taken to be indented with the HTML around it.
- * @param {string} text
+ * A blog's editor ends lines with tags, which `textContent` would leave out.
+ * @param {Node} node
+ * @returns {string}
  */
-function unindented(text) {
-  if (!text.trim()) return "";
-  if (!text.startsWith("\n")) return text;
-  const lines = text.trimEnd().split("\n").slice(1);
+function textOf(node) {
+  if (node instanceof Text) return node.data;
+  const text = [...node.childNodes].map(textOf).join("");
+  const next = node.nextSibling;
+  const hasLineEnd = text.endsWith("\n") || (next instanceof Text && /^[ \t]*\n/.test(next.data));
+  return /^(br|p|div)$/i.test(node.nodeName) && !hasLineEnd ? `${text}\n` : text;
+}
+
+/**
+ * The closing tag's indent is no row. Text that starts on a line of its own is taken to be indented
+ * with the HTML around it.
+ * @param {string} written
+ */
+function unindented(written) {
+  if (!written.trim()) return "";
+  const text = written.replace(/\n[ \t]+$/, "\n");
+  const [first, ...lines] = text.replace(/\n$/, "").split("\n");
+  if (first.trim()) return text;
   const indents = lines.map((line) => line.search(/\S/)).filter((indent) => indent >= 0);
   const least = indents.reduce((a, b) => Math.min(a, b));
-  const whole = text.split("\n").slice(1, 1 + lines.length); // With the last line's spaces.
-  return whole.map((line) => `${line.slice(least)}\n`).join("");
+  return lines.map((line) => `${line.slice(least)}\n`).join("");
 }
 
 export class Input {
   /** @param {HTMLElement} host */
   constructor(host) {
-    const attributes = [...host.attributes].filter(({ name }) => !NOT_OPTIONS.test(name));
+    const options = [...host.attributes]
+      .filter(({ name }) => !NOT_OPTIONS.test(name))
+      .map(({ name, value }) => [name.replaceAll("-", "_"), value || "true"]);
     /** @type {Record<string, string>} Those that the element has not taken for itself. */
-    this.options = Object.fromEntries(attributes.map(({ name, value }) => [name, value || "true"]));
+    this.options = Object.fromEntries(options);
     for (const name of ["pattern", "board", "cells", "grid"]) {
       if (host.getAttribute(name) === "") delete this.options[name];
     }
-    this.text = unindented(host.textContent ?? "");
+    this.text = unindented(textOf(host));
     /** It differs between any two inputs. */
     this.key = JSON.stringify([this.options, this.text]);
   }
@@ -72,9 +88,9 @@ export class Input {
   }
 
   /** @param {string[]} names Options that shape a reply, which the element must choose itself. */
-  refuse(names) {
+  refuse(names, advice = "Take it out.") {
     const name = names.find((option) => option in this.options);
-    if (name) throw new Error(`\`${name}\` has no meaning on this element. Take it out.`);
+    if (name) throw new Error(`\`${name}\` has no meaning on this element. ${advice}`);
   }
 
   /** @param {object} more Options of the element's own. */

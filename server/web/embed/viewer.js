@@ -168,6 +168,15 @@ export class Viewer {
     this.#see({ isIntersecting: false });
   }
 
+  /**
+   * A script may have just changed the input. Reading that later would undo its order.
+   * @param {boolean} isPlaying
+   */
+  obey(isPlaying) {
+    this.#read();
+    this.setPlaying(isPlaying);
+  }
+
   /** Starts to fetch, if something is lacking and may be fetched. */
   async attend() {
     const isDue = () => this.isVisible && !this.#hasFailed && this.isLacking();
@@ -217,6 +226,7 @@ export class Viewer {
     try {
       const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
       const autoplay = input.takeSwitch("autoplay");
+      input.refuse(["width", "height"], "Give its size in CSS, as with `style`.");
       this.load(input);
       this.setPlaying(Boolean(autoplay) && !isCalm);
       this.recover();
