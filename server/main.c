@@ -94,8 +94,9 @@ static int serve(const Config *config)
 {
     Error error;
     Listener listener;
-    if (!tokens_load(config, &error) || !rule_folder_load(config, &error) ||
-        !socket_listen(config, &listener, &error))
+    if (!tokens_load(config, &error) || !rule_folder_load(config, &error))
+        return command_fail(EXIT_USAGE, "%s", error.detail);
+    if (!socket_listen(config, &listener, &error))
         return command_fail(EXIT_FAILURE, "%s", error.detail);
     take_over_signals();
     memory_init(config->max_memory);

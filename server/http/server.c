@@ -169,6 +169,14 @@ static char *reveal_query(const Connection *connection)
     return connection->query;
 }
 
+/* A NUL would cut the path short, and make it another than the one that a proxy let through. */
+static size_t decode_path(void *unused, struct MHD_Connection *handle, char *path)
+{
+    (void)unused;
+    (void)handle;
+    return strstr(path, "%00") ? strlen(path) : MHD_http_unescape(path);
+}
+
 /* What this returns becomes the context of the request's other callbacks. */
 static void *on_request_line(void *unused, const char *uri, struct MHD_Connection *handle)
 {
@@ -319,6 +327,7 @@ static bool start_thread(HttpThread *thread)
         {MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1, NULL},
         {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)on_connection, thread},
         {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)on_request_line, NULL},
+        {MHD_OPTION_UNESCAPE_CALLBACK, (intptr_t)decode_path, NULL},
         {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_request_end, NULL},
         {MHD_OPTION_END, 0, NULL},
     };

@@ -185,7 +185,7 @@ HTTP_TEST_EACH(a_bad_token_file_changes_nothing_later_and_stops_a_start, COUNT_O
     ck_assert_int_eq(status_with("a"), 401);
 
     Grove other = grove_spawn(WORDS(file.setting, "--port", "0"));
-    ck_assert_int_eq(grove_wait(&other), 1);
+    ck_assert_int_eq(grove_wait(&other), 2);
     const char *log = keep(grove_read(other.log));
     assert_contains(log, bad_token_files[_i].message);
     ck_assert_ptr_null(strstr(log, "secret"));

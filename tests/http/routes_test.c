@@ -72,6 +72,7 @@ HTTP_TEST(an_unknown_path_is_not_found)
     assert_problem(get("/nothing"), 404, "not-found", "'/nothing'");
     assert_problem(get("/../Makefile"), 404, "not-found", "/openapi.yaml");
     assert_problem(post("/life/", "[[1]]"), 404, "not-found", "'/life/'");
+    assert_problem(get("/metrics%00.png"), 404, "not-found", "'/metrics%00.png'");
     assert_problem(get("/%FF%0A%22"), 404, "not-found", "'/\\xFF\\x0A\"'");
 }
 

@@ -93,6 +93,6 @@ HTTP_TEST_EACH(a_faulty_folder_stops_the_start, COUNT_OF(faulty_folders))
     Grove grove = grove_spawn(WORDS("--port", "0", "--rules", folder));
     int status = grove_wait(&grove);
     remove_folder(folder, faulty_folders[_i].files);
-    ck_assert_int_eq(status, EXIT_FAILURE);
+    ck_assert_int_eq(status, 2);
     assert_contains(keep(grove_read(grove.log)), faulty_folders[_i].words);
 }
