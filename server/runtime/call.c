@@ -174,6 +174,15 @@ static Cause cause_of(const Call *call, Problem problem)
     return call->is_guest && for_guests[problem] ? for_guests[problem] : causes[problem];
 }
 
+/* The cause stays, since it tells a client which smaller form to ask for. */
+static void mention_guest_reply_limit(Call *call)
+{
+    char *detail = call->job.error.detail;
+    size_t length = strlen(detail);
+    snprintf(detail + length, sizeof call->job.error.detail - length,
+             " Without a token, a reply may take %s.", spell_size(call->limits.max_reply).string);
+}
+
 void call_fail(Call *call, Problem problem)
 {
     switch (problem) {
@@ -199,6 +208,8 @@ void call_fail(Call *call, Problem problem)
         call_refuse(call, problem, "This instance is shutting down.");
         break;
     default: /* The endpoint's own facts and cause stand. */
+        if (problem == PROBLEM_OUTPUT_LIMIT && call->is_guest)
+            mention_guest_reply_limit(call);
         call->problem = problem;
         return;
     }

@@ -238,7 +238,7 @@ static const struct {
     const char *code, *words;
 } guest_limits[] = {
     {"--max-body=160K", "/life", 100, 413, "body-limit", "10K"},
-    {"--max-reply=160K", "/life", 100, 422, "output-limit", ""},
+    {"--max-reply=160K", "/life", 100, 422, "output-limit", "token, a reply may take 10K."},
     {"--max-memory=32M", "/life?topology=infinite&window=0,0,1500,1500", 3, 422, "memory-limit",
      "2M of memory. That is a guest's limit"},
     {"--guest-timeout=0.001", "/life?rule=B2/S&generations=20000&output=summary", 300, 422,
