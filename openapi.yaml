@@ -2193,6 +2193,7 @@ components:
             additionalProperties: false
             properties:
               name: { type: string }
+              aliases: { description: "Its other names, if it has any.", type: array, items: { type: string } }
               kind:
                 type: string
                 enum: [still-life, oscillator, spaceship, gun, puffer, rake, methuselah]

@@ -15,6 +15,7 @@ enum {
     CAUSE_LINES_JOINED,   /* The text is one line, and may have been several. */
     CAUSE_OPTION_IN_TEXT, /* A file holds what looks like an option, which would be lost. */
     CAUSE_FOREIGN_FILE,   /* It is of a kind that no reader takes. */
+    CAUSE_FOREIGN_IMAGE,  /* It is an image of such a kind. */
     CAUSE_GZIP_DAMAGED,
     CAUSE_MAP_AS_BOARD,
     CAUSE_TABLE_AS_PATTERN,

@@ -7,7 +7,7 @@
 enum { OPENING_MAX = 4096 };
 
 #define AS_CSV " Save the grid as CSV."
-#define AS_PNG " Save a map as PNG, or a Life pattern as RLE."
+#define IMAGE " image." /* What to do about one depends on the route, so the advice says it. */
 #define XML "an XML document." AS_CSV
 #define PANDAS "a pandas table in JSON. Save it with orient='values'."
 #define UNPACK " Unpack it, and send one file."
@@ -48,10 +48,10 @@ static const struct {
     {"\x89PNG", NULL, false, "a PNG image" NO_MAP},
     {"P4", NULL, true, "a PBM image" NO_MAP},
     {"P5", NULL, true, "a PGM image" NO_MAP},
-    {"GIF8", NULL, true, "a GIF image." AS_PNG},
-    {"\xFF\xD8\xFF", NULL, false, "a JPEG image." AS_PNG},
-    {"BM", NULL, true, "a BMP image." AS_PNG},
-    {"RIFF", "WEBP", false, "a WebP image." AS_PNG},
+    {"GIF8", NULL, true, "a GIF" IMAGE},
+    {"\xFF\xD8\xFF", NULL, false, "a JPEG" IMAGE},
+    {"BM", NULL, true, "a BMP" IMAGE},
+    {"RIFF", "WEBP", false, "a WebP" IMAGE},
     {"II*", NULL, true, "a TIFF or GeoTIFF image" NO_MAP},
     {"II+", NULL, true, "a TIFF or GeoTIFF image" NO_MAP},
     {"MM", NULL, true, "a TIFF or GeoTIFF image" NO_MAP},
@@ -63,7 +63,7 @@ static const struct {
     {"<!DOCTYPE", NULL, false, "a web page. Download the file itself."},
     {"<!doctype", NULL, false, "a web page. Download the file itself."},
     {"<?xml", "<html", false, "a web page. Download the file itself."},
-    {"<", "<svg", false, "an SVG image." AS_PNG},
+    {"<", "<svg", false, "an SVG" IMAGE},
     {"<?xml", NULL, false, XML},
     {"", "\"tilewidth\":", false, "a Tiled map in JSON. Export one layer as CSV."},
     {"", "\"compressionlevel\"", false, "a Tiled map in JSON. Export one layer as CSV."},
@@ -128,5 +128,6 @@ Status foreign_file_explain(Job *job, Text file, Status status)
     if (!description)
         return status;
     job_fail_at(job, STATUS_UNSUPPORTED, (Position){1, 1}, "this is %s", description);
-    return job_because(job, CAUSE_FOREIGN_FILE);
+    bool is_image = strcmp(strrchr(description, ' '), IMAGE) == 0;
+    return job_because(job, is_image ? CAUSE_FOREIGN_IMAGE : CAUSE_FOREIGN_FILE);
 }

@@ -17,6 +17,7 @@ static const Advice table[CAUSES] = {
                               "Send options as query parameters, or send strict JSON.",
                               "Give options as flags."},
     [CAUSE_FOREIGN_FILE] = {"foreign-file", "", NULL},
+    [CAUSE_FOREIGN_IMAGE] = {"foreign-image", "Save a map as PNG, or a Life pattern as RLE.", NULL},
     [CAUSE_MAP_AS_BOARD] = {"map-as-board", "Send it to /oranges.", "Use grove oranges."},
     [CAUSE_TABLE_AS_PATTERN] = {"table-as-pattern",
                                 "It goes in `rule_file`, or after the ! of an RLE pattern.", NULL},

@@ -197,4 +197,6 @@ HTTP_TEST(the_well_known_patterns_are_listed)
                               "population", 4);
     ck_assert(json_equal(json_array_get(patterns, 0), block));
     json_decref(block);
+    const json_t *aliases = json_object_get(json_array_get(patterns, 3), "aliases");
+    ck_assert_str_eq(json_string_value(json_array_get(aliases, 0)), "carrier");
 }

@@ -4,6 +4,7 @@
 #include "server/base/json_writer.h"
 
 #include <pthread.h>
+#include <string.h>
 
 enum { ENTRY_LENGTH_MAX = 128 };
 
@@ -14,6 +15,20 @@ static const char *const kind_names[] = {
     [CATALOG_METHUSELAH] = "methuselah",
 };
 
+/* Writes nothing for a pattern that has none. */
+static Status write_aliases(Writer *writer, const char *name)
+{
+    size_t count = 0;
+    for (const CatalogAlias *row = catalog_aliases; row->alias; row++) {
+        if (strcmp(row->name, name) != 0)
+            continue;
+        if (count++ == 0)
+            TRY(writer_open_array(writer, "aliases"));
+        TRY(writer_string(writer, NULL, row->alias));
+    }
+    return count ? writer_close_array(writer) : STATUS_OK;
+}
+
 static Status write_list(Writer *writer)
 {
     TRY(writer_open_object(writer, NULL));
@@ -21,6 +36,7 @@ static Status write_list(Writer *writer)
     for (const CatalogEntry *entry = catalog; entry->name; entry++) {
         TRY(writer_open_object(writer, NULL));
         TRY(writer_string(writer, "name", entry->name));
+        TRY(write_aliases(writer, entry->name));
         TRY(writer_string(writer, "kind", kind_names[entry->kind]));
         TRY(entry->period ? writer_whole(writer, "period", entry->period)
                           : writer_null(writer, "period"));
