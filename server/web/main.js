@@ -1,9 +1,9 @@
 /** Shows the tab that the address names, and starts each tab when it is first shown. */
 import { startLife } from "./life/life.js";
 import { startOranges } from "./oranges/oranges.js";
+import { addressed } from "./shared/address.js";
 import { copyOnClick } from "./shared/clipboard.js";
 import { byId, find, markCurrent } from "./shared/dom.js";
-import { addressed } from "./shared/persistence.js";
 
 const STARTERS = { life: startLife, oranges: startOranges };
 
@@ -11,14 +11,14 @@ const STARTERS = { life: startLife, oranges: startOranges };
 const started = {};
 
 function showTab() {
-  const { name, link } = addressed();
+  const { name, link, query } = addressed();
   const root = byId(`${name}-tab`);
   for (const section of document.querySelectorAll(".tab")) {
     section.toggleAttribute("hidden", section !== root);
   }
   markCurrent(byId("tabs"), document.querySelector(`nav [href="#${name}"]`));
   started[name] ??= STARTERS[name](root);
-  started[name].open(link);
+  started[name].open(link, query);
 }
 
 /** Chromium would fetch the icon again each time that the address changes. */

@@ -43,7 +43,7 @@ describe("what Life shows", () => {
     assert.match(await life.text(".reply pre"), /"bounds": \{"x":9,"y":-1,.*:T0,10"/s);
   });
 
-  it("returns the form to the rule in force once its message goes", async (life) => {
+  it("runs nothing until a rule that was not applied is corrected or dismissed", async (life) => {
     const setbacks = {
       async refused() {
         await life.enter("Rule", "B9");
@@ -62,15 +62,16 @@ describe("what Life shows", () => {
         release();
       },
     };
-    const nextActions = { refused: "Step", failed: "Restart", cancelled: "Analyse" };
+    const nextActions = { refused: "Play", failed: "Step", cancelled: "Analyse" };
     for (const [name, setback] of Object.entries(setbacks)) {
       await setback();
-      assert.deepEqual(
-        [await life.values("Rule"), (await life.problems()).length],
-        [["B9"], 1],
-        name,
-      );
       await life.press(nextActions[name]);
+      assert.match(`${await life.problems()}`, /Nothing runs until you correct this/, name);
+      assert.deepEqual(
+        [await life.values("Rule"), (await life.figures())[0], await life.text("#life-analysis")],
+        [["B9"], "0", ""],
+      );
+      await life.press("Dismiss");
       assert.deepEqual([await life.values("Rule"), await life.problems()], [["B3/S23"], []], name);
     }
   });
@@ -156,6 +157,7 @@ describe("what Oranges shows", () => {
   });
 
   it("has the colours of its downloads", async (oranges) => {
+    await oranges.page.setViewportSize({ width: 1500, height: 860 });
     await oranges.loadText("2 1 1 1 1 1 0 1\n");
     for (const format of ["PNG", "GIF"]) {
       const { bytes } = await oranges.download(format);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe } from "node:test";
 import { gzipSync } from "node:zlib";
-import { usePlayground, whole } from "./playground.js";
+import { RIPEN, usePlayground, whole } from "./playground.js";
 
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!\n";
 
@@ -53,7 +53,7 @@ describe("the Life playground", () => {
     await life.pause();
 
     await life.drag([0, 0]);
-    assert.match(`${await life.problems()}`, /Drawing works on up to 30,000 cells/);
+    assert.match(`${await life.problems()}`, /Editing works on up to 30,000 cells/);
     await life.enter("Go to generation", "30");
     assert.deepEqual((await life.figures()).slice(0, 2), ["30", "41"]);
   });
@@ -152,6 +152,21 @@ describe("the Life playground", () => {
     assert.ok(whole((await life.figures())[1]) > 1000n);
   });
 
+  it("gives all of an oscillator's figures, and opens a symmetric soup", async (life) => {
+    await life.press("Pulsar");
+    await life.press("Analyse");
+    const figures = (await life.text("#life-analysis")).replace(/\s+/g, " ");
+    assert.match(figures, /Cells 48 to 72 Box 15 × 15 Heat 42.67 Mod 3 Volatility 0.73 Strict/);
+    assert.match(figures, /Rotor 64 Stator 24 Symmetry D8 It runs the same from B3\S+ to B\S+\./);
+
+    await life.unfold("Search soups");
+    await life.select("Symmetry", "D4_+4");
+    await life.enter("Soups", "1");
+    await life.button("soup 0").last().click();
+    await life.settle();
+    assert.equal((await life.figures())[2], "32 × 32");
+  });
+
   it("takes files gzipped, in UTF-16, as a board and from the clipboard", async (life) => {
     await life.drop("glider.rle.gz", gzipSync(GLIDER));
     assert.deepEqual(await life.figures(), ["0", "5", "3 × 3"]);
@@ -205,21 +220,38 @@ describe("the Life playground", () => {
     await life.enter("Search patterns", "penta-decathlon");
     assert.equal((await life.figures())[1], "12");
     await life.assertLinkAgrees();
+    for (const [search, found] of [
+      ["guns", /^Gosper glider gun/m],
+      ["ships", /^glider p4 spaceship/m],
+      ["still lifes", /^block/],
+      ["lwss", /^lightweight spaceship/],
+    ]) {
+      await life.tab.getByLabel("Search patterns").fill(search);
+      assert.match(await life.text("#life-names"), found);
+    }
     await life.enter("Search patterns", "zzz");
     assert.equal(await life.text("#life-names"), "No pattern has that name.");
   });
 
-  it("graphs the population of the run on show", async (life) => {
+  it("graphs every phase of an oscillator, however far it is run", async (life) => {
+    await life.press("Pulsar");
+    for (const generation of ["900", "3e9"]) {
+      await life.enter("Go to generation", generation);
+      await life.press("Graph");
+      const points = (await life.tab.locator("polyline").getAttribute("points")).split(" ");
+      assert.equal(new Set(points.slice(-10).map((point) => point.split(",")[1])).size, 3);
+    }
+  });
+
+  it("graphs a run to where it settles, and keeps its peak in a long one", async (life) => {
     await life.press("R-pentomino");
-    await life.enter("Go to generation", "900");
     await life.press("Graph");
-    // Its peak of 319 is at generation 821, between two of the samples.
-    assert.match(
-      await life.text("figcaption"),
-      /from generation 0 to 900\. The highest point shown is 3[01]\d\./,
-    );
-    const points = await life.tab.locator("polyline").getAttribute("points");
-    assert.equal(points.split(" ").length, 301);
+    await life.press("Analyse");
+    assert.match(await life.text("figcaption"), /0 to 1,323\. The peak is 319, at generation 821/);
+    await life.press("Go");
+    await life.press("Graph");
+    assert.match(await life.text("figcaption"), /logarithmic .* is 319, at generation 821/);
+    assert.match(await life.tab.locator("polyline").getAttribute("points"), / 32\d,0 /);
     await life.press("Glider");
     assert.ok(await life.tab.locator("figure").isHidden());
     await life.press("Undo");
@@ -259,10 +291,37 @@ describe("the Life playground", () => {
     assert.deepEqual([(await life.figures())[1], await life.problems()], ["6", []]);
   });
 
+  it("draws History's trail in its colour, and counts only the live cells", async (life) => {
+    await life.press("Glider");
+    await life.enter("Rule", "LifeHistory");
+    await life.enter("Go to generation", "8");
+    assert.ok((await life.pixels("#000080")) > 1000);
+    await life.select("State to draw", "State 4");
+    await life.drag([100, 100]);
+    assert.ok((await life.pixels("#ff0000")) > 100);
+    assert.equal((await life.figures())[1], "5");
+  });
+
+  it("runs B0, and is drawn on while the background lives", async (life) => {
+    await life.loadText("x = 1, y = 1, rule = B0/S\no!");
+    await life.press("Step");
+    assert.match(await life.text(".figures"), /Generation\s+1\s+Dead cells\s+9/);
+    assert.ok((await life.pixels("cell")) > 20 * (await life.pixels("well")));
+    await life.drag([100, 0]);
+    await life.reload();
+    assert.match(await life.text(".figures"), /Generation\s+1\s+Dead cells\s+10/);
+
+    await life.loadText("x = 1, y = 1, rule = B0/S:T4,4\no!");
+    await life.press("Step");
+    assert.match(await life.text(".figures"), /Population\s+7/);
+    assert.ok((await life.pixels("cell")) < (await life.pixels("well")));
+    await life.press("Empty");
+    await life.playUntilPast(3n);
+  });
+
   it("runs a rule table, and keeps it over a reload", async (life) => {
-    const table = "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2";
     await life.loadText("o!");
-    await life.drop("Ripen.rule", Buffer.from(`@RULE Ripen\n@TABLE\n${table}\n@COLORS\n2 1 2 3\n`));
+    await life.drop("Ripen.rule", RIPEN);
     life.assertRefused(422); // As a pattern, which is how the page learns that it is a table.
     await life.select("Topology", "Torus");
     await life.reload();
@@ -281,6 +340,7 @@ describe("the Life playground", () => {
     await life.unfold("Search soups");
     await life.press("Search");
     assert.deepEqual(await life.problems(), ["A soup search cannot use a rule table."]);
+    await life.press("Dismiss");
     await life.loadText(`${table}1,0,0,0,0,0`);
     life.assertRefused(422, 422);
     const { name, bytes } = await life.download("Macrocell");
@@ -314,12 +374,6 @@ describe("the Life playground", () => {
     assert.deepEqual([await life.values("Rule"), await life.problems()], [["B36/S23"], []]);
   });
 
-  it("says how to open a gzipped rule table", async (life) => {
-    await life.drop("Ripen.rule.gz", gzipSync("@RULE Ripen\n@TABLE\n"));
-    assert.match(`${await life.problems()}`, /a rule table, not a pattern\. .* not gzipped/);
-    life.assertRefused(422);
-  });
-
   it("reads bare text in the states of the rule in force, and says which a rule lacks", async (life) => {
     await life.enter("Rule", "WireWorld");
     await life.select("Topology", "Torus");
@@ -332,6 +386,7 @@ describe("the Life playground", () => {
       /^The board has cells in state 2, which B3\/S23 lacks/,
     );
     life.assertRefused(422);
+    await life.press("Dismiss");
 
     await life.loadText("[[1,1],[1,0]]");
     assert.deepEqual(await life.problems(), [

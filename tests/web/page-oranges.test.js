@@ -93,6 +93,44 @@ describe("the oranges playground", () => {
     assert.deepEqual(await oranges.figures(), ["4", "6", "0"]);
   });
 
+  it("paints hexagons, and keeps a radius from the walls", async (oranges) => {
+    await oranges.loadText("2 1 1\n1 1 1\n1 1 1\n");
+    await oranges.select("Neighbours", "6, as hexagons");
+    assert.equal((await oranges.figures())[0], "3");
+    await oranges.choose("Empty");
+    await oranges.drag([-0.55 * SIDE, 0]);
+    await oranges.drag([0.6 * SIDE, 0]); // The odd row is shifted right, so this is its middle.
+    await oranges.reload();
+    assert.equal(await oranges.text(".array pre"), "[[2,2,2],\n [0,0,2],\n [2,2,2]]");
+
+    await oranges.select("Neighbours", "4 sides");
+    await oranges.loadText("2 1 1 1 1\n1 1 1 1 1\n1 1 0 1 1\n");
+    await oranges.unfold("More options");
+    await oranges.enter("Radius", "0.6");
+    assert.deepEqual(await oranges.figures(), ["6", "10", "0"]);
+  });
+
+  it("opens a GeoTIFF in degrees, and spreads over it in metres", async (oranges) => {
+    const ask = (query, body) =>
+      fetch(new URL(`oranges?${query}`, oranges.page.url()), { method: "POST", body });
+    const place = "cell_size=0.001&lower_left=10:60&degrees=true&unit=map&costs=true&sources=0:0";
+    // The times of one spread serve as the costs of another.
+    const written = await ask(`${place}&output=geotiff`, "[[0.01, 0.01, 0.01]]");
+    const bytes = Buffer.from(await written.arrayBuffer());
+    await oranges.drop("friction.tif", bytes);
+    await oranges.press("Read as costs");
+    await oranges.select("A cost is for", "One metre, or map unit");
+    await oranges.press("Try again");
+    assert.equal(await oranges.pixels("spared"), 0, "it has no source yet");
+    await oranges.drag([-SIDE, 0]);
+    await oranges.reload();
+    const { minutes } = await (
+      await ask("costs=true&unit=map&degrees=true&sources=0:0", bytes)
+    ).json();
+    assert.deepEqual(await oranges.figures(), [`${minutes}`, "2", "0"]);
+    oranges.assertRefused(422, 422);
+  });
+
   it("opens a maze, and an image once it has a legend", async (oranges) => {
     await oranges.loadText("S.#\n#.#\n#.E\n");
     assert.match(await oranges.text(".finding"), /The path to row 2, column 2 takes 4 steps/);

@@ -2,20 +2,13 @@
 import assert from "node:assert/strict";
 import { describe } from "node:test";
 import { deflateSync } from "node:zlib";
-import { SIDE, usePlayground } from "./playground.js";
+import { SIDE, noise, usePlayground } from "./playground.js";
 
 const RELEASED_LINKS = {
   life: "#life=eJzNT01LAzEQ_SthvKjksJuCSE5-UDy4WljryRWJdtgNuDMliVtL6X83Hz15EL3JEPLemzcP3g484gr0DtYmBHQEGp7u1LM47h1PeNLRUStau0bSt-en8izypbhoH5t5UQtfXl418wzpxQcT0OtZoWj74ZXdwLzSE9M9foyGypXfjiMGZ6OZmDBrtawOo0ry9aJZtA8ZK1HHF3NrUeWpO1LfYdx1NEu-RDuCvQTizZ8K3qS4_1NT_aamhB4JnQmWyceKVSo-8Iip-WcWJGwPv38z73GhquiZLG5-9uy_ADjWnsE",
   oranges:
     "#oranges=eJwVyjsKwCAQBcC7vHoLkyp4lcVGXIwQXOOnCOLdk5QDM1HlHtI67ESsKcAy72QcsaHNuUXQ0pPm9ocsKZ5e64eD0LXopfGBhdeRgwSs9QJSAht8",
 };
-
-/** Text that does not compress, the same each time. */
-function noise(rows, cols, marks) {
-  let state = 1;
-  const next = () => marks[(state = (state * 48271) % 2147483647) % marks.length];
-  return Array.from({ length: rows }, () => Array.from({ length: cols }, next).join("")).join("\n");
-}
 
 describe("work in Life", () => {
   const it = usePlayground("life");
@@ -117,8 +110,12 @@ describe("work in Life", () => {
       own.replace(/=.*/, `=${deflateSync(JSON.stringify(state)).toString("base64url")}`);
     for (const [address, message] of [
       [own.slice(0, -9), "This link is damaged."],
-      [linkTo({ seed: { pattern: "<img src=x>" } }), "This link cannot be opened. '<img src=x>'"],
+      [
+        linkTo({ seed: { pattern: "<img src=x>" } }),
+        /^This link cannot be opened\. .*'<img src=x>'/,
+      ],
       [linkTo({ seed: { pattern: "o!" }, view: { x: { toString: 1 } } }), "This link is damaged."],
+      [linkTo({ padding: " ".repeat(40e6) }), "It unpacks to more than 33,554,432 bytes."],
     ]) {
       await life.page.goto(address);
       await life.tab.getByText(message).waitFor();
@@ -199,13 +196,20 @@ describe("work in Oranges", () => {
     assert.deepEqual(await stateOf(oranges), state);
   });
 
-  it("survives a reload when it is too large for a link", async (oranges) => {
-    await oranges.drop("noise.txt", Buffer.from(noise(400, 400, "012")));
+  it("survives a reload when it is too large for a link, and is shared as a file", async (oranges) => {
+    await oranges.drop("noise.txt", noise(400, 400, "012"));
+    await oranges.select("Topology", "Torus");
+    await oranges.choose("Empty");
+    await oranges.drag([-50, 0], [50, 0]);
     const figures = await oranges.figures();
     await oranges.page.getByRole("button", { name: "Share" }).click();
-    await oranges.tab.getByText("too large for a link").waitFor();
+    const { name, bytes } = await oranges.download("Save it as a file");
     assert.equal(new URL(oranges.page.url()).hash, "#oranges");
     await oranges.reload();
+    assert.deepEqual(await oranges.figures(), figures);
+    await oranges.press("Maze");
+    await oranges.press("Reset the options");
+    await oranges.drop(name, bytes);
     assert.deepEqual(await oranges.figures(), figures);
   });
 

@@ -1,7 +1,7 @@
 /** The playground on a narrow, dark screen, under fingers. */
 import assert from "node:assert/strict";
 import { describe } from "node:test";
-import { PHONE, usePlayground } from "./playground.js";
+import { PHONE, SMALL_PHONE, usePlayground } from "./playground.js";
 
 const SIDEWAYS = [
   [0, [60, 0]],
@@ -85,3 +85,42 @@ for (const [tab, ink] of [
     });
   });
 }
+
+describe("Life at 320 pixels", () => {
+  const it = usePlayground("life");
+
+  it(
+    "shows what was loaded, each message, and the speed",
+    async (phone) => {
+      await phone.loadText("[[0,1,0],[0,0,1],[1,1,1]]");
+      await phone.assertOnScreen(phone.canvas);
+      await phone.tab.locator("#life-copy").tap();
+      await phone.tab.getByText("Copied 5 cells").waitFor();
+      await phone.assertOnScreen(phone.tab.getByText("Copied 5 cells"));
+      await phone.press("Pulsar");
+      await phone.assertOnScreen(phone.tab.getByText("The grid went with its file"));
+
+      const speed = phone.tab.getByLabel("Generations a second");
+      const room = await speed.evaluate((menu) => {
+        const { paddingLeft, paddingRight, font } = getComputedStyle(menu);
+        const context = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font });
+        const padding = parseFloat(paddingLeft) + parseFloat(paddingRight);
+        return menu.clientWidth - padding - context.measureText("1920/s").width;
+      });
+      assert.ok(room >= -1, `the speed lacks ${-room} pixels`);
+      await speed.scrollIntoViewIfNeeded();
+      await phone.assertOnScreen(speed);
+      assert.equal(await phone.page.evaluate(() => document.documentElement.scrollWidth), 320);
+    },
+    { device: SMALL_PHONE },
+  );
+
+  it("shows all of a link that was made on a desktop", async (desktop) => {
+    const phone = await desktop.visitAfresh(await desktop.share(), SMALL_PHONE);
+    const { width, height } = await phone.canvas.boundingBox();
+    const strip = (x) => phone.pixels("cell", [x, -height / 2, 8, height]);
+    assert.ok((await phone.pixels("cell")) > 36 * 9);
+    assert.deepEqual([await strip(-width / 2), await strip(width / 2 - 8)], [0, 0]);
+    assert.ok((await phone.pixels("cell", [-width / 2, -height / 2, width / 6, height])) > 0);
+  });
+});

@@ -63,6 +63,20 @@ describe("the playground in trouble", () => {
     { env: { GROVE_TOKEN: "s3cret" }, settles: false },
   );
 
+  it(
+    "offers a guest the token's field at a guest's limit",
+    async (life) => {
+      await life.drop("long.rle", `${"#C filler\n".repeat(1000)}3o!`);
+      life.assertRefused(413);
+      await life.button("Enter a token").click();
+      await life.page.getByLabel("Token", { exact: true }).fill("s3cret");
+      await life.page.keyboard.press("Enter");
+      await life.press("Try again");
+      assert.deepEqual(await life.figures(), ["0", "3", "3 × 1"]);
+    },
+    { env: { GROVE_TOKEN: "s3cret" }, flags: ["--guest-timeout", "5", "--max-body", "64K"] },
+  );
+
   it("puts a problem beside its input, and keeps hostile text as text", async (life) => {
     const beside = (heading) =>
       life.tab
@@ -78,8 +92,8 @@ describe("the playground in trouble", () => {
     assert.match(JSON.parse(await life.runCurl()).detail, /<img src=x/);
     await life.loadText(`x = 3, y = 3\nbo$\n${MARKUP}`);
     assert.match(await beside("Load text"), /^Line 3, column 1/);
-    assert.equal((await life.problems()).length, 1);
-    life.assertRefused(422, 400);
+    life.assertRefused(422, 422, 400);
+    await life.button("Dismiss").last().click();
 
     await life.enter("Go to generation", MARKUP);
     assert.match(`${await life.problems()}`, /Type a whole number/);
@@ -171,8 +185,9 @@ describe("the playground in trouble", () => {
     async (life) => {
       const said = [];
       const note = async () => said.push(...(await life.problems()));
-      await life.enter("Rule", "/0/3").then(note);
       await life.enter("Rule", "NoSuchRule").then(note);
+      await life.press("Dismiss");
+      await life.drop("photo.jpg", [0xff, 0xd8, 0xff, 0xe0, 0, 16]).then(note);
       await life.loadText("x = 9, y = 1, rule = B3/S23:P4,4\n9o!").then(note);
       await life.loadText("glidder").then(note);
       await life.loadText('{"cells": 7}').then(note);
@@ -181,6 +196,7 @@ describe("the playground in trouble", () => {
       await life.enter("Go to generation", "1e5").then(note);
       assert.equal(said.length, 8);
       for (const text of said) assert.doesNotMatch(text, /`|--|curl|window|:P\d|\/life|output/);
+      assert.match(said[1], /JPEG image\. Open a pattern file/);
       life.assertRefused(422, 422, 422, 400, 422, 400, 413, 422);
       await life.press("Step");
       assert.deepEqual(await life.problems(), []);

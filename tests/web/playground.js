@@ -17,6 +17,24 @@ export const PHONE = {
   colorScheme: "dark",
 };
 
+export const SMALL_PHONE = {
+  ...PHONE,
+  viewport: { width: 320, height: 568 },
+  colorScheme: "light",
+};
+
+/** A Golly table under which a lone cell of state 1 becomes state 2, whose colour is #010203. */
+export const RIPEN =
+  "@RULE Ripen\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n" +
+  "@COLORS\n2 1 2 3\n";
+
+/** Text that does not compress, the same each time. */
+export function noise(rows, cols, marks) {
+  let state = 1;
+  const next = () => marks[(state = (state * 48271) % 2147483647) % marks.length];
+  return Array.from({ length: rows }, () => Array.from({ length: cols }, next).join("")).join("\n");
+}
+
 /** The side of a cell of the three by three grid, in pixels. */
 export const SIDE = 88;
 
@@ -43,6 +61,19 @@ class Playground {
 
   async press(name) {
     await this.button(name).click();
+    await this.settle();
+  }
+
+  /** Types into a field key by key, and stays in it. */
+  async type(label, text) {
+    const field = this.tab.getByLabel(label);
+    await field.clear();
+    await field.pressSequentially(text);
+  }
+
+  /** Holds a button down for as long as a finger does, so that a reply can come in the meantime. */
+  async pressSlowly(name) {
+    await this.button(name).click({ delay: 150 });
     await this.settle();
   }
 
@@ -73,14 +104,21 @@ class Playground {
     await this.press("Load text");
   }
 
-  async drop(name, bytes) {
+  drop(name, bytes) {
+    return this.dropAll({ [name]: bytes });
+  }
+
+  async dropAll(files) {
     const dataTransfer = await this.page.evaluateHandle(
-      ([fileName, content]) => {
+      (entries) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(content)], fileName));
+        for (const [name, base64] of entries) {
+          const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+          transfer.items.add(new File([bytes], name));
+        }
         return transfer;
       },
-      [name, [...bytes]],
+      Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")]),
     );
     await this.canvas.dispatchEvent("drop", { dataTransfer });
     await this.settle();
@@ -94,6 +132,7 @@ class Playground {
 
   /** The same, without waiting for what it starts. */
   async stroke(...points) {
+    await this.canvas.scrollIntoViewIfNeeded();
     const { x, y, width, height } = await this.canvas.boundingBox();
     for (const [i, [dx, dy]] of points.entries()) {
       await this.page.mouse.move(x + width / 2 + dx, y + height / 2 + dy);
@@ -152,22 +191,41 @@ class Playground {
     return this.page.route(`**/${route}`, answer, { times: 1 });
   }
 
+  /** Opens an address, given from the page's own, in this window. */
+  async visit(address) {
+    await this.page.goto(new URL(address, this.page.url()).href);
+    await this.settle();
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async assertOnScreen(locator) {
+    const [{ x, y, width, height }, screen] = [
+      await locator.boundingBox(),
+      this.page.viewportSize(),
+    ];
+    const isInside =
+      x >= 0 && y >= -1 && x + width <= screen.width && y + height <= screen.height + 1;
+    assert.ok(isInside, `${locator} is at ${[x, y, width, height]}`);
+  }
+
   async reload() {
     await this.page.reload();
     await this.settle();
   }
 
   async share() {
-    const readClipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.page.locator("#share").click();
-    while (!(await readClipboard())) await this.painted();
-    return readClipboard();
+    while (!(await this.clipboard())) await this.painted();
+    return this.clipboard();
   }
 
   /** Opens an address as someone else would, in a browser that has stored nothing. */
-  async visitAfresh(address) {
-    const { page, errors } = await newPage(this.page.context().browser());
+  async visitAfresh(address, device) {
+    const { page, errors } = await newPage(this.page.context().browser(), device);
     this.page.once("close", () => page.close().catch(() => {}));
     await page.goto(address);
     const other = new Playground(page, errors);
@@ -199,7 +257,8 @@ class Playground {
     return this.tab.locator(selector).innerText();
   }
 
-  problems() {
+  async problems() {
+    await this.page.evaluate(() => new Promise(setTimeout)); // They wait for a press to end.
     return this.tab.getByRole("alert").locator("span").allTextContents();
   }
 
@@ -247,7 +306,7 @@ class Playground {
   async copy(language) {
     await this.choose(language);
     await this.tab.locator(".copy").click();
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    return this.clipboard();
   }
 
   /** Copies the curl command, and gives what it prints in a shell. */

@@ -1,16 +1,21 @@
 /**
- * The state of the Life tab. A new state becomes the present one only once its scene has arrived,
- * and the two change together, so the board, the figures and the forms cannot disagree.
+ * The state of the Life tab. A state and its scene change together, so the board, the figures and
+ * the forms cannot disagree. What the service computes becomes the present state once its scene has
+ * arrived. An edit, Undo and Redo need no request, so they take effect at once and cannot fail.
  */
-import { readView, writeView } from "../shared/camera.js";
+import { toJson } from "../shared/call.js";
+import { writeView } from "../shared/camera.js";
 import { History } from "../shared/history.js";
 import { Problem } from "../shared/problem.js";
-import { CONWAY } from "./rule.js";
-import { fileOf, fromFile } from "./world.js";
+import { linkedView } from "../shared/tab.js";
+import { CONWAY, gridOf } from "./rule.js";
+import { advance, edited, fileOf, fromFile } from "./world.js";
 
 /** @import { View } from "../shared/camera.js" */
 /** @import { Client } from "../shared/client.js" */
+/** @import { Cell } from "../shared/rect.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { Selection } from "./selection.js" */
 /** @import { World } from "./world.js" */
 
 /**
@@ -18,14 +23,30 @@ import { fileOf, fromFile } from "./world.js";
  * @property {World} seed The run's first world. Restart, Analyse and the graph refer to it.
  * @property {View} home The view in which the seed was first shown.
  * @property {World} world The run's present world.
+ * @property {Brought} brought
+ * @property {Findings} findings
+ * @property {Selection} [selection]
  * @property {string} [example] The name of the button that gave the seed.
+ *
+ * @typedef {{ rule?: boolean, grid?: boolean }} Brought Which of the two came with a file, and so
+ *   were not chosen by the user.
+ *
+ * @typedef {object} Findings What is known about a seed. All the states of a run share this.
+ * @property {Node[]} [analysis]
+ * @property {bigint} [settled] After how many generations it has shown all that it does.
+ * @property {import("./graph.js").Graph} [graph]
  */
+
+/** @param {any} saved */
+function broughtOf(saved) {
+  return { rule: saved?.rule === true, grid: saved?.grid === true };
+}
 
 export class Model {
   /** @type {History<Run>} */
   history = new History();
-  /** @type {WeakMap<Run, View>} Where the camera was when each state was left. */
-  #views = new WeakMap();
+  /** @type {WeakMap<Run, { scene: Scene, view: View }>} The board when each state was left. */
+  #left = new WeakMap();
   #stage;
 
   /** @param {import("./stage.js").Stage} stage */
@@ -43,15 +64,21 @@ export class Model {
     return this.history.present?.world.rule ?? CONWAY;
   }
 
+  /** @returns {Brought} */
+  get brought() {
+    return this.history.present?.brought ?? {};
+  }
+
   /**
    * Begins another run.
    * @param {Client} client
    * @param {World} seed
-   * @param {{ view?: View, example?: string }} [options] Without a view the camera stays.
+   * @param {{ brought: Brought, view?: View, example?: string }} options Without a view the camera
+   *   stays.
    */
-  begin(client, seed, { view, example } = {}) {
-    const run = { seed, world: seed, home: view ?? this.#stage.camera.view, example };
-    return this.#enter(client, run, view, () => this.history.commit(run));
+  begin(client, seed, { brought, view, example }) {
+    const home = view ?? this.#stage.camera.view;
+    return this.#enter(client, { seed, world: seed, home, brought, findings: {}, example }, view);
   }
 
   /**
@@ -61,8 +88,7 @@ export class Model {
    * @param {View} [view]
    */
   visit(client, world, view) {
-    const run = { ...this.run, world };
-    return this.#enter(client, run, view, () => this.history.commit(run));
+    return this.#enter(client, { ...this.run, world, selection: undefined }, view);
   }
 
   /**
@@ -70,26 +96,58 @@ export class Model {
    * @param {boolean} isFirst Only the first frame adds to the history, so one Undo undoes a play.
    */
   showFrame(scene, isFirst) {
-    const run = { ...this.run, world: scene.world };
+    const run = { ...this.run, world: scene.world, selection: undefined };
     this.#swap(scene, undefined, () => this.history[isFirst ? "commit" : "amend"](run));
   }
 
   /**
-   * @param {Client} client
-   * @param {number} steps −1 to undo, and 1 to redo.
+   * Begins a run from these cells.
+   * @param {Cell[]} cells
+   * @param {Selection} [selection]
    */
-  async travel(client, steps) {
+  edit(cells, selection) {
+    const [world, home] = [edited(this.run.world, cells), this.#stage.camera.view];
+    const run = { seed: world, world, home, brought: this.brought, findings: {}, selection };
+    this.#swap({ world, cells }, undefined, () => this.history.commit(run));
+  }
+
+  /** @param {Selection | undefined} selection */
+  select(selection) {
+    if (selection !== this.run.selection) this.history.amend({ ...this.run, selection });
+  }
+
+  /**
+   * Has the service write an edited seed as a file, which is shorter in requests and in links.
+   * @param {Client} client
+   */
+  async fileSeed(client) {
+    const { seed } = this.run;
+    const filed = await advance(client, seed, 0n);
+    const [run, { scene }] = [this.run, this.#stage];
+    if (run.seed !== seed || !scene) return;
+    const world = run.world === seed ? filed : run.world;
+    this.#swap({ ...scene, world }, undefined, () =>
+      this.history.amend({ ...run, seed: filed, world }),
+    );
+  }
+
+  /** @param {number} steps −1 to undo, and 1 to redo. */
+  travel(steps) {
     const run = this.history.peek(steps);
-    if (run) await this.#enter(client, run, this.#views.get(run), () => this.history.go(steps));
+    const left = run && this.#left.get(run);
+    if (left) this.#swap(left.scene, left.view, () => this.history.go(steps));
   }
 
   snapshot() {
     if (!this.history.present) return undefined;
-    const { seed, world, home, example } = this.history.present;
-    const file = world.pattern === seed.pattern ? {} : { pattern: world.pattern };
+    const { seed, world, home, brought, example } = this.history.present;
+    const { camera, surface } = this.#stage;
+    const saved = (/** @type {World} */ each) => JSON.parse(toJson(fileOf(each)));
+    const file = world.pattern === seed.pattern && !world.cells ? {} : saved(world);
     const now = world === seed ? undefined : { ...file, generations: `${world.ahead}` };
-    const views = { home: writeView(home), view: writeView(this.#stage.camera.view) };
-    return { seed: fileOf(seed), now, example, ...views };
+    const screen = { width: surface.width, height: surface.height };
+    const views = { home: writeView(home), view: writeView(camera.view), screen };
+    return { seed: saved(seed), now, brought: broughtOf(brought), example, ...views };
   }
 
   /**
@@ -97,33 +155,43 @@ export class Model {
    * @param {any} saved A snapshot from a link, which may have been edited.
    */
   async restore(client, saved) {
+    const { now, example } = saved;
     const seed = await fromFile(client, { ...saved.seed });
-    const world = saved.now ? await fromFile(client, { ...saved.seed, ...saved.now }) : seed;
-    const home = readView(saved.home) ?? this.#stage.viewOf(seed);
-    const run = { seed, world, home, example: saved.example };
-    await this.#enter(client, run, readView(saved.view) ?? home, () => this.history.commit(run));
+    const shared = now?.pattern || now?.cells ? { rule_file: saved.seed.rule_file } : saved.seed;
+    const world = now ? await fromFile(client, { ...shared, ...now }) : seed;
+    const viewOn = (/** @type {World} */ { rule, bounds }, /** @type {unknown} */ linked) =>
+      linkedView(
+        linked,
+        saved.screen,
+        this.#stage.surface,
+        (!rule.shape && bounds) || gridOf(rule),
+      );
+    const home = viewOn(seed, saved.home) ?? this.#stage.viewOf(seed);
+    const view = viewOn(world, saved.view) ?? home;
+    const brought = broughtOf(saved.brought);
+    await this.#enter(client, { seed, world, home, brought, findings: {}, example }, view);
   }
 
   /**
    * @param {Client} client
    * @param {Run} run
    * @param {View | undefined} view
-   * @param {() => void} record Makes the run the present one.
    */
-  async #enter(client, run, view, record) {
+  async #enter(client, run, view) {
     const scene = await this.#stage.fetch(client, run.world, view);
     client.throwIfCancelled();
-    this.#swap(scene, view, record);
+    this.#swap(scene, view, () => this.history.commit(run));
   }
 
   /**
    * @param {Scene} scene
    * @param {View | undefined} view
-   * @param {() => void} record
+   * @param {() => void} record Makes the scene's state the present one.
    */
   #swap(scene, view, record) {
-    if (this.history.present) this.#views.set(this.history.present, this.#stage.camera.view);
-    record();
+    const [{ present }, { scene: shown, camera }] = [this.history, this.#stage];
+    if (present && shown) this.#left.set(present, { scene: shown, view: camera.view });
     this.#stage.show(scene, view);
+    record();
   }
 }

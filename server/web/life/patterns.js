@@ -4,8 +4,7 @@
 import { button, byId, element, linkButton, markCurrent } from "../shared/dom.js";
 import { counted } from "../shared/numbers.js";
 import { centred, clip } from "../shared/rect.js";
-import { openPattern } from "./open.js";
-import { gridOf } from "./rule.js";
+import { openCells, openNamed } from "./open.js";
 
 /** @import { Client, Schemas } from "../shared/client.js" */
 /** @import { Cell, Rect } from "../shared/rect.js" */
@@ -41,14 +40,10 @@ function randomSoup(grid) {
 export function connectExamples(life) {
   const chips = [
     ...CLASSICS.map(({ name, room }) =>
-      button(name, () => openPattern(life, () => ({ pattern: name }), { example: name, room })),
+      button(name, () => openNamed(life, name, { example: name, room })),
     ),
-    button("Random soup", () =>
-      openPattern(life, (rule) => ({ cells: randomSoup(gridOf(rule)) }), {
-        example: "Random soup",
-      }),
-    ),
-    button("Empty", () => openPattern(life, () => ({ cells: [] }), { example: "Empty" })),
+    button("Random soup", () => openCells(life, "Random soup", randomSoup)),
+    button("Empty", () => openCells(life, "Empty", () => [])),
   ];
   byId("life-classics").append(...chips);
   life.model.history.onChange(() => {
@@ -76,26 +71,27 @@ function factsOf({ kind, period, population }) {
  */
 function matching(entries, search) {
   const words = wordsOf(search);
-  const squeezed = (/** @type {string} */ text) => wordsOf(text).join("");
-  const rank = (/** @type {Entry} */ { name }) =>
-    search && squeezed(name).startsWith(words.join("")) ? name.length : Number.MAX_SAFE_INTEGER;
+  const namesOf = (/** @type {Entry} */ { name, aliases = [] }) =>
+    [name, ...aliases].map((text) => wordsOf(text).join(""));
+  const rank = (/** @type {Entry} */ entry) => {
+    const begun = namesOf(entry).filter((name) => search && name.startsWith(words.join("")));
+    return Math.min(...begun.map((name) => name.length), Number.MAX_SAFE_INTEGER);
+  };
   return entries
-    .filter((entry) => {
-      const [name, facts] = [squeezed(entry.name), wordsOf(factsOf(entry))];
-      return words.every(
-        (word) => name.includes(word) || facts.some((fact) => isMeant(fact, word)),
-      );
-    })
+    .filter((entry) => words.every((word) => isMeant(word, namesOf(entry), factsOf(entry))))
     .sort((a, b) => rank(a) - rank(b));
 }
 
 /**
- * `osc` finds an oscillator, but `p3` must not find `p30`.
- * @param {string} fact
+ * `osc` finds an oscillator and `ships` a spaceship, but `p3` must not find `p30`.
  * @param {string} word
+ * @param {string[]} names
+ * @param {string} facts
  */
-function isMeant(fact, word) {
-  return /\d/.test(word) ? fact === word : fact.startsWith(word);
+function isMeant(word, names, facts) {
+  const singular = word === "lives" ? "life" : word.replace(/(?<=\p{L}{2}[^s])s$/u, "");
+  if (names.some((name) => name.includes(singular))) return true;
+  return wordsOf(facts).some((fact) => (/\d/.test(word) ? fact === word : fact.includes(singular)));
 }
 
 /** @param {Life} life */
@@ -109,7 +105,7 @@ export function connectCatalog(life) {
   let entries;
 
   const rowOf = (/** @type {Entry} */ entry) => {
-    const open = () => openPattern(life, () => ({ pattern: entry.name }));
+    const open = () => openNamed(life, entry.name);
     return element("li", linkButton(entry.name, open), " ", element("small", factsOf(entry)));
   };
   const show = () => {
@@ -123,9 +119,8 @@ export function connectCatalog(life) {
     ({ patterns: entries } = await client.get("life/patterns"));
     show();
   };
-  details.ontoggle = () => {
-    if (details.open && !entries) life.tasks.run({ label: "Listing", beside: "pattern", work });
-  };
+  const listing = { label: "Listing the patterns", beside: "catalog", work };
+  details.ontoggle = () => void (details.open && !entries && life.tasks.start(listing));
   search.oninput = show;
   search.onkeydown = ({ key }) => void (key === "Enter" && list.querySelector("button")?.click());
 }

@@ -1,47 +1,53 @@
 /** Drawing on the Life board. A stroke that begins on a cell of the pen's own state erases. */
 import { byId, element } from "../shared/dom.js";
 import { counted } from "../shared/numbers.js";
-import { Problem } from "../shared/problem.js";
 import { holds } from "../shared/rect.js";
 import { MOST_LISTED } from "./scene.js";
-import { fromInput } from "./world.js";
 
-/** @import { Client } from "../shared/client.js" */
+/** @import { Stroke } from "../shared/gestures.js" */
 /** @import { Cell } from "../shared/rect.js" */
 /** @import { Life } from "./life.js" */
 
 /** Drawing is refused when a cell is smaller than this many pixels, as it is too small to hit. */
 const LEAST_DRAWING_SCALE = 2;
-const TOO_MANY = `Drawing works on up to ${counted(MOST_LISTED, "cell")}. Choose Move to look around.`;
-const TOO_FAR = "Zoom in to draw, or choose Move to look around.";
+export const TOO_MANY = `Editing works on up to ${counted(MOST_LISTED, "cell")}.`;
 
 /**
- * @param {Cell[][]} layers Later ones cover earlier ones, and state 0 erases.
- * @returns {Map<string, Cell>}
+ * @param {Cell[]} under
+ * @param {Cell[]} over These cover the others, and state 0 erases.
+ * @returns {Cell[]}
  */
-function flatten(layers) {
-  const live = new Map();
-  for (const [x, y, state = 1] of layers.flat()) {
-    if (state === 0) live.delete(`${x},${y}`);
-    else live.set(`${x},${y}`, state === 1 ? [x, y] : [x, y, state]);
-  }
-  return live;
+export function overlaid(under, over) {
+  const shown = new Map([...under, ...over].map((cell) => [`${cell[0]},${cell[1]}`, cell]));
+  return [...shown.values()].filter(([, , state]) => state !== 0);
+}
+
+/**
+ * @param {Life} life
+ * @param {string} why Why the pointer does nothing.
+ */
+export function offerMove({ tasks }, why) {
+  const act = () => {
+    byId("life-move").click();
+    tasks.clearMessages();
+  };
+  tasks.say({ text: `${why} Choose Move to look around.`, offers: [{ label: "Move", act }] });
 }
 
 /**
  * @param {Life} life
  * @param {Cell[]} stroke
  */
-async function draw({ tasks, model, stage }, stroke) {
-  const work = async (/** @type {Client} */ client) => {
-    if (!stage.scene || stage.scene.window) throw new Problem(TOO_MANY);
-    const onGrid = stroke.filter((cell) => holds(stage.camera.limits, cell));
-    const cells = [...flatten([stage.scene.cells, onGrid]).values()];
-    await model.begin(client, await fromInput(client, { cells }, model.rule));
-  };
-  await tasks.run({ label: "Drawing", isEdit: true, work });
-  stage.strokes.delete(stroke);
-  stage.surface.repaint();
+function draw(life, stroke) {
+  const { tasks, model, stage } = life;
+  // Another pattern or rule may have arrived during the stroke.
+  if (!stage.scene || stage.scene.window) return offerMove(life, TOO_MANY);
+  const states = model.rule.colours?.length ?? 2;
+  const fitting = stroke.filter(
+    (cell) => holds(stage.camera.limits, cell) && (cell[2] ?? 1) < states,
+  );
+  model.edit(overlaid(stage.scene.cells, fitting));
+  tasks.restartActions();
 }
 
 /**
@@ -63,34 +69,24 @@ export function showPenStates(colours) {
 
 /**
  * @param {Life} life
- * @returns {import("../shared/gestures.js").Pen}
+ * @param {Cell} first
+ * @returns {Stroke | undefined}
  */
-export function makePen(life) {
-  const { tasks, stage } = life;
+export function beginDrawing(life, first) {
+  const { scene, camera, strokes } = life.stage;
+  if (!scene || !holds(camera.limits, first)) return undefined;
+  if (scene.window) return void offerMove(life, TOO_MANY);
+  if (camera.scale < LEAST_DRAWING_SCALE) return void offerMove(life, "Zoom in to draw.");
+  life.tasks.pause();
+  const ink = byId("life-state", HTMLSelectElement).selectedIndex + 1;
+  const under = scene.cells.find(([x, y]) => x === first[0] && y === first[1]);
+  const state = under && (under[2] ?? 1) === ink ? 0 : ink;
+  /** @type {Cell[]} */
+  const cells = [[first[0], first[1], state]];
+  strokes.add(cells);
   return {
-    isChosen: () => byId("life-draw", HTMLInputElement).checked,
-    begin(first) {
-      const { scene, camera, strokes } = stage;
-      if (!scene || !holds(camera.limits, first)) return undefined;
-      if (scene.window || camera.scale < LEAST_DRAWING_SCALE) {
-        const offer = {
-          label: "Move",
-          act: () => (byId("life-move").click(), tasks.say(undefined)),
-        };
-        return void tasks.say({ text: scene.window ? TOO_MANY : TOO_FAR, offer });
-      }
-      tasks.pause();
-      const ink = byId("life-state", HTMLSelectElement).selectedIndex + 1;
-      const under = flatten([scene.cells, ...strokes]).get(`${first[0]},${first[1]}`);
-      const state = under && (under[2] ?? 1) === ink ? 0 : ink;
-      /** @type {Cell[]} */
-      const cells = [[first[0], first[1], state]];
-      strokes.add(cells);
-      return {
-        extend: ([x, y]) => holds(camera.limits, [x, y]) && cells.push([x, y, state]),
-        finish: () => draw(life, cells),
-        discard: () => strokes.delete(cells),
-      };
-    },
+    extend: ([x, y]) => holds(camera.limits, [x, y]) && cells.push([x, y, state]),
+    finish: () => strokes.delete(cells) && draw(life, cells),
+    discard: () => strokes.delete(cells),
   };
 }

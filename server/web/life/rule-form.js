@@ -1,6 +1,7 @@
 /**
- * The form for the rule and the grid. It shows what is in force, except while the user types in it,
- * while a change is under way, and while a message beside it says why that change was not made.
+ * The form for the rule and the grid. What the user enters is a draft until it is in force. A draft
+ * that does not suit the board stays in the form, beside a message that says why, and the next
+ * pattern opens under it. Dismissing that message brings back what is in force.
  */
 import { byId } from "../shared/dom.js";
 import { grouped, parseWhole } from "../shared/numbers.js";
@@ -11,7 +12,11 @@ import { CONWAY, onGrid, readRule, suffixOf } from "./rule.js";
 /** @import { Client } from "../shared/client.js" */
 /** @import { Rule } from "./rule.js" */
 /** @import { World } from "./world.js" */
-/** @typedef {{ rule: string, topology: string, width: string, height: string }} Typed */
+
+/**
+ * @typedef {{ rule: string, topology: string, width: string, height: string }} Typed
+ * @typedef {Typed & { table?: string }} Draft With the text of a .rule file that was just opened.
+ */
 
 const LONGEST_SIDE = 2_000_000_000n;
 const USUAL_GRID = { width: 80n, height: 48n };
@@ -45,17 +50,19 @@ function sideFrom(text, topology) {
 /**
  * A suffix that is typed after the rule wins over the grid's fields.
  * @param {Client} client
- * @param {Typed} typed
+ * @param {Draft} typed
  * @param {Rule} before The form has no field for a table, a twist or a shift, so they come from
  *   here.
+ * @param {Map<string, string>} tables Those opened so far, by name.
  * @returns {Promise<Rule>}
  */
-export async function ruleFrom(client, typed, before) {
+export async function ruleFrom(client, typed, before, tables) {
   const [text, { topology }] = [typed.rule.trim(), typed];
   if (!text) throw new Problem("Type a rule, such as B3/S23 or HighLife.");
-  const table = text.startsWith(`${before.name}:`) ? before.table : undefined;
+  const [name] = text.split(":");
+  const table = typed.table ?? (name === before.name ? before.table : tables.get(name));
   const rule =
-    text === before.name
+    text === before.name && table === before.table
       ? onGrid(before)
       : await readRule(client, { rule: text, rule_file: table });
   if (rule.shape || topology === "infinite") return rule;
@@ -80,31 +87,44 @@ export class RuleForm {
     height: byId("life-height", HTMLInputElement),
   };
   #isTyping = false;
-  /** The values being applied. Enter also fires `change`, which must not apply them again. */
-  #pending = "";
+  #apply;
+  /** @type {Draft | undefined} */
+  draft;
 
-  /** @param {(typed: Typed) => Promise<void>} apply */
+  /** @param {(draft: Draft) => void} apply */
   constructor(apply) {
     const form = byId("life-rule-form");
-    const submit = async () => {
-      const entries = Object.entries(this.#fields).map(([name, { value }]) => [name, value]);
-      const key = JSON.stringify(entries);
-      this.#isTyping = false;
-      this.#showSizeFields();
-      if (key === this.#pending) return;
-      this.#pending = key;
-      await apply(Object.fromEntries(entries));
-      if (key === this.#pending) this.#pending = "";
-    };
+    const leave = () => void (this.#isTyping && this.#submit());
+    this.#apply = apply;
     form.oninput = () => (this.#isTyping = true);
-    form.onchange = submit;
+    form.onchange = leave;
+    form.addEventListener("focusout", leave);
     form.onkeydown = ({ key, target }) =>
-      void (key === "Enter" && target instanceof HTMLInputElement && submit());
-    form.addEventListener("focusout", () => this.#isTyping && submit());
+      void (key === "Enter" && target instanceof HTMLInputElement && this.#submit());
+    // On iOS, a tap on a button leaves the focus in the field.
+    addEventListener("pointerdown", (event) => event.composedPath().includes(form) || leave());
   }
 
-  /** @param {World | undefined} world */
+  /** @param {Pick<Rule, "name" | "table">} rule Entered as if it were typed. */
+  enter({ name, table }) {
+    this.#fields.rule.value = name;
+    this.#submit(table);
+  }
+
+  /** @param {string} [table] */
+  #submit(table) {
+    const entries = Object.entries(this.#fields).map(([name, { value }]) => [name, value]);
+    /** @type {Typed} */
+    const typed = Object.fromEntries(entries);
+    const kept = typed.rule === this.draft?.rule ? this.draft.table : undefined;
+    this.#isTyping = false;
+    this.#showSizeFields();
+    this.#apply((this.draft = { ...typed, table: table ?? kept }));
+  }
+
+  /** @param {World | undefined} world Its rule takes the draft's place. */
   show(world) {
+    this.draft = undefined;
     if (this.#isTyping) return;
     for (const [name, value] of Object.entries(typedFor(world))) {
       const field = this.#fields[/** @type {keyof Typed} */ (name)];

@@ -74,6 +74,11 @@ export function gridOf({ shape }) {
   return centred(shape?.width || PLANE.width, shape?.height || PLANE.height);
 }
 
+/** @param {Rule} rule */
+export function hasFiniteGrid({ shape }) {
+  return Boolean(shape?.width && shape.height);
+}
+
 /**
  * The members of a request that set this rule and its grid.
  * @param {Rule} rule

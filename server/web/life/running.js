@@ -1,14 +1,15 @@
-/** The actions that move a run through time. Each is one task. */
+/** The actions that move a run through time. Each but Undo is one task. */
 import { byId } from "../shared/dom.js";
 import { grouped, parseWhole } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
 import { scenesAfter } from "./scene.js";
-import { advance } from "./world.js";
+import { advance, cellCount } from "./world.js";
 
 /** @import { Client } from "../shared/client.js" */
 /** @import { Life } from "./life.js" */
 
 const FRAMES_A_SECOND = 30;
+const LONGEST_JUMP = 10n ** 18n;
 
 /** The chosen speed, as generations and milliseconds from one frame to the next. */
 export function pace() {
@@ -21,7 +22,13 @@ export function pace() {
 export function step({ tasks, model }) {
   const work = async (/** @type {Client} */ client) =>
     model.visit(client, await advance(client, model.run.world, 1n));
-  tasks.run({ label: "Stepping", work });
+  tasks.run({ label: "Stepping", heldBy: "rule", work });
+}
+
+/** @param {import("./world.js").World} seed */
+function beganAt({ generation }) {
+  const why = "when it was opened, edited or given its rule. Undo leads to what came before.";
+  return `This run began at generation ${grouped(generation)}, ${why}`;
 }
 
 /** @param {Life} life */
@@ -29,6 +36,7 @@ export function restart({ tasks, model }) {
   const work = async (/** @type {Client} */ client) => {
     const { seed, world, home } = model.run;
     if (world !== seed) await model.visit(client, seed, home);
+    if (seed.generation !== 0n) tasks.say({ text: beganAt(seed) });
   };
   tasks.replace({ label: "Restarting", work });
 }
@@ -36,24 +44,25 @@ export function restart({ tasks, model }) {
 /**
  * @param {Life} life
  * @param {string} text
+ * @param {bigint} [start] The generation that the number counts from.
  */
-export function jump({ tasks, model, stage }, text) {
-  const target = parseWhole(text);
-  if (target === null) {
+export function jump({ tasks, model, stage }, text, start = 0n) {
+  const count = parseWhole(text);
+  if (count === null) {
     return tasks.say({ text: "Type a whole number, such as 5000, 1e9 or 2^40.", isProblem: true });
   }
+  const target = start + count;
   const work = async (/** @type {Client} */ client) => {
     const { seed, world: present } = model.run;
     const from = target < present.generation ? seed : present;
-    if (target < from.generation) {
-      throw new Problem(
-        `This run began at generation ${grouped(from.generation)}, and Life cannot run backward.`,
-      );
+    if (target < from.generation) throw new Problem(`Life cannot run backward. ${beganAt(seed)}`);
+    if (target - from.generation > LONGEST_JUMP) {
+      throw new Problem(`${text.trim()} is too far. One jump goes at most 10^18 generations.`);
     }
     const world = await advance(client, from, target - from.generation);
     await model.visit(client, world, stage.viewOf(world));
   };
-  tasks.run({ label: `Going to generation ${grouped(target)}`, work });
+  tasks.run({ label: `Going to generation ${grouped(target)}`, heldBy: "rule", work });
 }
 
 /**
@@ -72,12 +81,14 @@ export function play({ tasks, model, stage }) {
         progressed();
       } while (performance.now() < due);
       due = Math.max(due + interval, performance.now());
+      // Under B0, one empty frame is not the end.
+      const isOver = cellCount(model.run.world) === 0n && cellCount(scene.world) === 0n;
+      if (isOver && !isFirst) return;
       model.showFrame(scene, isFirst);
       isFirst = false;
-      if (scene.world.population === 0n) return;
     }
   };
-  tasks.run({ label: "Waiting for the next frame", isEndless: true, work });
+  tasks.run({ label: "Waiting for the next frame", heldBy: "rule", isEndless: true, work });
 }
 
 /**
@@ -85,6 +96,7 @@ export function play({ tasks, model, stage }) {
  * @param {number} steps −1 to undo, and 1 to redo.
  */
 export function travel({ tasks, model }, steps) {
-  const work = (/** @type {Client} */ client) => model.travel(client, steps);
-  tasks.replace({ label: steps < 0 ? "Undoing" : "Redoing", isEdit: true, work });
+  tasks.clearMessages();
+  tasks.cancelActions();
+  model.travel(steps);
 }

@@ -3,7 +3,7 @@ import { byId, element, linkButton, onSubmit } from "../shared/dom.js";
 import { counted, grouped, parseWhole } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
 import { censusRow } from "./analysis.js";
-import { openPattern } from "./open.js";
+import { openFind } from "./open.js";
 import { onGrid } from "./rule.js";
 
 /** @import { Client, Schemas } from "../shared/client.js" */
@@ -26,9 +26,10 @@ function listed(title, rows) {
  * @param {string} seed
  * @param {(pattern: string, room?: bigint) => void} open
  */
-function describe({ census, longest, unsettled }, seed, open) {
+function describe({ census, longest, unsettled, symmetry }, seed, open) {
+  const prefix = symmetry === "C1" ? "soup" : `soup-${symmetry}`;
   const soup = (/** @type {number | string} */ number) =>
-    linkButton(`soup ${number}`, () => open(`soup:${seed}${number}`, SOUP_ROOM));
+    linkButton(`soup ${number}`, () => open(`${prefix}:${seed}${number}`, SOUP_ROOM));
   const objects = census.toReversed().map((entry) => {
     const row = censusRow(entry, open);
     row.append(" in ", soup(entry.first));
@@ -53,16 +54,17 @@ export function connectSoups(life) {
     if (!count) throw new Problem("Type how many soups to search, such as 1000 or 1e4.");
     if (life.model.rule.table) throw new Problem("A soup search cannot use a rule table.");
     const rule = onGrid(life.model.rule);
-    const reply = await client.json({ path: "life/soups", body: { seed, count, rule: rule.name } });
+    const symmetry = byId("life-symmetry", HTMLSelectElement).value;
+    const body = { seed, count, symmetry, rule: rule.name };
+    const reply = await client.json({ path: "life/soups", body });
     const open = (/** @type {string} */ pattern, /** @type {bigint | undefined} */ room) =>
-      openPattern(life, () => ({ pattern }), { rule, room, beside: "soups" });
-    const searched = `${counted(reply.soups, "soup")} of “${seed}”`;
+      openFind(life, pattern, rule, room);
+    const searched = `${counted(reply.soups, `${symmetry} soup`)} of “${seed}”`;
     byId("life-finds").replaceChildren(
       element("p", element("strong", searched), ` under ${rule.name}, on the infinite plane.`),
       ...describe(reply, seed, open),
     );
   };
-  onSubmit(byId("life-soups"), () =>
-    life.tasks.run({ label: "Searching soups", beside: "soups", work }),
-  );
+  const search = { label: "Searching soups", beside: "soups", heldBy: "rule", work };
+  onSubmit(byId("life-soups"), () => life.tasks.startInTurn(search));
 }

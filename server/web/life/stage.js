@@ -2,18 +2,22 @@
 import { Camera } from "../shared/camera.js";
 import { byId } from "../shared/dom.js";
 import { counted, grouped } from "../shared/numbers.js";
-import { centred, grown } from "../shared/rect.js";
+import { centred, contains, grown } from "../shared/rect.js";
 import { Surface } from "../shared/surface.js";
-import { paintLife } from "./paint.js";
-import { gridOf } from "./rule.js";
+import { onCanvas, paintLife } from "./paint.js";
+import { gridOf, hasFiniteGrid } from "./rule.js";
 import { look, suits } from "./scene.js";
+import { placed } from "./selection.js";
 
 /** @import { View } from "../shared/camera.js" */
 /** @import { Client } from "../shared/client.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { Selection } from "./selection.js" */
 /** @import { World } from "./world.js" */
 
-const LENS = { least: 2 ** -56, most: 64, mostWhenFitting: 20, fill: 0.86 };
+const LENS = { least: 2 ** -56, most: 96, mostWhenFitting: 20, fill: 0.86 };
+/** A finite grid fills the view, however small it is. */
+const GRID_LENS = { ...LENS, mostWhenFitting: LENS.most, fill: 0.92 };
 const USUAL_ROOM = 22n;
 
 export class Stage {
@@ -23,6 +27,12 @@ export class Stage {
   scene;
   /** @type {Set<import("../shared/rect.js").Cell[]>} Drawn, but not yet in the scene. */
   strokes = new Set();
+  /** @type {Selection | undefined} */
+  selection;
+  /** @type {Selection | undefined} The selection as a drag has it so far. */
+  sketch;
+  /** Whether the camera shows a whole finite grid, and so follows the canvas's size. */
+  #fillsView = false;
 
   /** @type {import("../shared/tasks.js").Task} */
   #lookAround = {
@@ -44,8 +54,14 @@ export class Stage {
     this.#tasks = tasks;
     this.#onMove = onMove;
     const follow = () => this.#follow();
-    this.surface = new Surface(byId("life-canvas", HTMLCanvasElement), () => this.#paint(), follow);
-    this.camera = new Camera(this.surface, LENS, follow);
+    const resize = () => (this.#fillsView ? this.fit() : follow());
+    this.surface = new Surface(byId("life-canvas", HTMLCanvasElement), () => this.#paint(), resize);
+    this.camera = new Camera(this.surface, LENS, () => {
+      const whole = this.scene && this.#viewOfGrid(this.scene.world);
+      const { x, y, scale } = this.camera.view;
+      this.#fillsView = whole?.x === x && whole.y === y && whole.scale === scale;
+      follow();
+    });
 
     let { playState } = tasks;
     tasks.onChange(() => {
@@ -61,9 +77,14 @@ export class Stage {
    * @param {bigint} [room] On the plane, the view is at least this many cells wide and high.
    */
   viewOf(world, room = USUAL_ROOM) {
-    const { shape } = world.rule;
     const cells = grown(world.bounds ?? centred(0n, 0n), room);
-    return this.camera.viewOf(shape?.width && shape.height ? gridOf(world.rule) : cells);
+    return this.#viewOfGrid(world) ?? this.camera.viewOf(cells);
+  }
+
+  /** @param {World} world */
+  #viewOfGrid({ rule }) {
+    if (!hasFiniteGrid(rule)) return undefined;
+    return new Camera(this.surface, GRID_LENS).viewOf(gridOf(rule));
   }
 
   /**
@@ -93,6 +114,12 @@ export class Stage {
     if (this.scene) this.camera.view = this.viewOf(this.scene.world);
   }
 
+  /** @param {import("../shared/rect.js").Rect} rect */
+  bringIntoView(rect) {
+    if (!contains(this.camera.window(), rect)) this.camera.view = this.camera.viewOf(rect);
+    this.surface.reveal();
+  }
+
   /** Fetches a new scene if the camera has left this one, unless playing, which fetches its own. */
   #follow() {
     const isStale = this.scene && !suits(this.scene, this.camera);
@@ -103,10 +130,26 @@ export class Stage {
     this.#onMove();
   }
 
+  #paintSelection() {
+    const { surface, camera } = this;
+    const { context } = surface;
+    const rect = (this.sketch ?? this.selection)?.rect;
+    if (!rect) return;
+    const [left, top, width, height] = onCanvas(surface, camera, rect);
+    context.fillStyle = `${surface.colour("fresh")}26`;
+    context.fillRect(left, top, width, height);
+    context.strokeStyle = surface.colour("fresh");
+    context.lineWidth = 2;
+    context.setLineDash([6, 4]);
+    context.strokeRect(left, top, width + 1, height + 1);
+  }
+
   #paint() {
-    const { camera, scene } = this;
+    const { camera, scene, sketch } = this;
     if (!scene) return;
-    paintLife(this.surface, camera, scene, this.strokes);
+    const cells = sketch ? [...sketch.rest, ...placed(sketch)] : scene.cells;
+    paintLife(this.surface, camera, { ...scene, cells }, this.strokes);
+    this.#paintSelection();
     const [x, y] = camera.centre;
     const zoom =
       camera.scale < 1 ? ` · ${counted(Math.round(1 / camera.scale), "cell")} a pixel` : "";

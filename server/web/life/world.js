@@ -3,16 +3,17 @@
  * pattern file that the service wrote: RLE while that is short enough to read, else macrocell,
  * which stays small however large the pattern grows. Playing does not fetch a file for each frame,
  * so a world may be some generations `ahead` of its file, and every request adds those to its own
- * count. A world is immutable.
+ * count. A world that the user has just edited has no file yet, and is its list of cells. A world
+ * is immutable.
  */
 import { grouped } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
-import { contains } from "../shared/rect.js";
-import { gridOf, onGrid, ruleAsOptions, ruleOf } from "./rule.js";
+import { boundsOf, contains } from "../shared/rect.js";
+import { gridOf, hasFiniteGrid, onGrid, ruleAsOptions, ruleOf } from "./rule.js";
 
 /** @import { Call } from "../shared/call.js" */
 /** @import { Client, Schemas } from "../shared/client.js" */
-/** @import { Rect } from "../shared/rect.js" */
+/** @import { Cell, Rect } from "../shared/rect.js" */
 /** @import { Rule } from "./rule.js" */
 
 /**
@@ -24,8 +25,14 @@ import { gridOf, onGrid, ruleAsOptions, ruleOf } from "./rule.js";
  * @property {Rect | null} bounds
  * @property {number} background 1 where B0 has filled the plane, and the listed cells are dead.
  *
- * @typedef {Summary & { rule: Rule, pattern: string, ahead: bigint, fileNamesRule: boolean }} World
- *   `fileNamesRule` says whether the input that it was opened from named a rule.
+ * @typedef {object} Origin Where a world's cells come from. It has a `pattern` or else `cells`.
+ * @property {Rule} rule
+ * @property {string} [pattern]
+ * @property {Cell[]} [cells]
+ * @property {bigint} ahead
+ * @property {boolean} [fileNamesRule] Whether the input that it was opened from named a rule.
+ *
+ * @typedef {Summary & Origin} World
  */
 
 const RLE_POPULATION = 3000n;
@@ -60,6 +67,34 @@ export function cellCount({ population, states }) {
 }
 
 /**
+ * The first world of a new run, made without the service. Under a rule of more states, its
+ * population is not known until it has a file. On a live background it keeps its generation, since
+ * that is what decides the background.
+ * @param {World} before
+ * @param {Cell[]} cells
+ * @returns {World}
+ */
+export function edited({ rule, background, generation }, cells) {
+  const summary = { population: BigInt(cells.length), bounds: boundsOf(cells), background };
+  // A rule of two states takes only pairs.
+  /** @type {Cell[]} */
+  const listed = cells.map((cell) => (cell[2] === 1 ? [cell[0], cell[1]] : cell));
+  return { ...summary, generation: background ? generation : 0n, rule, cells: listed, ahead: 0n };
+}
+
+/**
+ * The world whose file a reply holds.
+ * @param {Schemas["LifeReply"]} reply
+ * @param {Rule} rule
+ * @returns {World}
+ */
+function worldOf(reply, rule) {
+  const world = { ...summaryOf(reply), rule, pattern: reply.pattern, ahead: 0n };
+  // On a finite grid only the file has a background. Its lists and pictures hold the live cells.
+  return hasFiniteGrid(rule) ? { ...world, background: 0 } : world;
+}
+
+/**
  * @param {Client} client
  * @param {Call} call It must ask for a pattern file, and include the setup.
  * @returns {Promise<World>}
@@ -67,21 +102,21 @@ export function cellCount({ population, states }) {
 async function fetchWorld(client, call) {
   /** @type {Required<Schemas["LifeReply"]>} */
   const reply = await client.json(call);
-  const [{ pattern }, fileNamesRule] = [reply, reply.setup.file_names_rule];
-  return { ...summaryOf(reply), rule: ruleOf(reply), pattern, ahead: 0n, fileNamesRule };
+  return { ...worldOf(reply, ruleOf(reply)), fileNamesRule: reply.setup.file_names_rule };
 }
 
 /**
- * The members of a request that give the world's file.
- * @param {Pick<World, "pattern">} world
+ * The members of a request that give the world's file, or its cells.
+ * @param {World} world
  */
-export function fileOf({ pattern }) {
-  return { pattern };
+export function fileOf({ pattern, cells, rule, background, generation, population }) {
+  if (!cells) return { pattern };
+  return { ...ruleAsOptions(rule), ...(background && { generation, population }), cells };
 }
 
 /**
  * A /life call whose result is the world's present generation.
- * @param {Pick<World, "pattern" | "ahead">} world
+ * @param {World} world
  * @param {Record<string, unknown>} options
  * @returns {Call}
  */
@@ -91,7 +126,7 @@ export function callOn(world, options) {
 
 /**
  * @param {Client} client
- * @param {{ pattern: string } | { cells: import("../shared/rect.js").Cell[] }} input
+ * @param {{ pattern: string } | { cells: Cell[] }} input
  * @param {Rule} rule
  */
 export function fromInput(client, input, rule) {
@@ -103,13 +138,13 @@ export function fromInput(client, input, rule) {
  * Reads a file or a request.
  * @param {Client} client
  * @param {Call["body"]} body
- * @param {Record<string, string>} [options] More options, for a body that is a file.
+ * @param {Record<string, string>} [options] More options, as a query spells them.
  */
 export async function fromFile(client, body, options) {
   const output = "macrocell";
   const query = new URLSearchParams({ generations: "0", output, include: "setup", ...options });
   const call =
-    typeof body === "string" || body instanceof File
+    options || typeof body === "string" || body instanceof File
       ? { path: `life?${query}`, body }
       : { path: "life", body: { generations: 0, ...body, output, ...WITH_SETUP } };
   // A board's file is in Golly's coordinates, but the first reply's bounds are in the board's own.
@@ -139,7 +174,7 @@ export function fromText(client, text, rule) {
 export async function advance(client, world, count) {
   const output = fileFormat(world, count);
   const reply = await client.json(callOn(world, { generations: world.ahead + count, output }));
-  return { ...world, ...summaryOf(reply), pattern: reply.pattern, ahead: 0n };
+  return { ...worldOf(reply, world.rule), fileNamesRule: world.fileNamesRule };
 }
 
 /**
@@ -148,7 +183,7 @@ export async function advance(client, world, count) {
  * @param {World} world
  */
 export async function caughtUp(client, world) {
-  return world.ahead === 0n ? world : advance(client.unseen, world, 0n);
+  return world.ahead === 0n && !world.cells ? world : advance(client.unseen, world, 0n);
 }
 
 /**
@@ -206,6 +241,6 @@ function missingStateProblem({ states = [] }, { name, colours }) {
  * @param {World} world
  * @param {bigint} count How many generations it will run, and so may grow, before it is written.
  */
-function fileFormat({ population }, count) {
-  return population <= RLE_POPULATION && count <= RLE_GENERATIONS ? "rle" : "macrocell";
+function fileFormat(world, count) {
+  return cellCount(world) <= RLE_POPULATION && count <= RLE_GENERATIONS ? "rle" : "macrocell";
 }

@@ -91,9 +91,9 @@ export function makeBrush({ model, stage }) {
           else sketch.places.push(place);
         },
         finish() {
-          // A file may have arrived, or Undo been pressed, during the stroke.
-          const isMeant = sketch.places.length > 0 && field === model.history.present;
-          if (isMeant && model.edit(() => effect.apply(field, sketch.places))) {
+          // A file may have arrived during the stroke. So may an option, as its field lost the focus.
+          const isMeant = sketch.places.length > 0 && field.grid === model.history.present?.grid;
+          if (isMeant && model.edit((present) => effect.apply(present, sketch.places))) {
             stage.keepUntilShown(sketch);
           } else discard();
         },

@@ -10,7 +10,8 @@
  * @typedef {object} Field
  * @property {Grid} grid At minute 0.
  * @property {Grid} [costs] Without them, each cell costs 1.
- * @property {number[]} [cellSize] A raster's width and height of a cell.
+ * @property {Pick<Schemas["OrangesInput"], "cell_size" | "lower_left" | "degrees">} [georeference]
+ *   Where a raster lies, and how large its cells are.
  * @property {(Place & { minute: number })[]} sources The sources that a request listed. Their
  *   order settles ties. Those of minute 0 are also rotten in the grid.
  * @property {Place[]} targets
@@ -77,9 +78,9 @@ function unlistedSourcesOf(field) {
  * @returns {Record<string, unknown>}
  */
 export function requestOf(field) {
-  const { grid, costs, cellSize, sources, targets, options } = field;
+  const { grid, costs, georeference, sources, targets, options } = field;
   const some = (/** @type {Place[]} */ places) => (places.length > 0 ? places : undefined);
-  const common = { targets: some(targets), ...options, cell_size: cellSize };
+  const common = { targets: some(targets), ...options, ...georeference };
   if (!costs) return { ...common, sources: some(sources), grid };
   return {
     ...common,
@@ -95,15 +96,36 @@ export function requestOf(field) {
  * @returns {Field}
  */
 export function fieldFrom(input) {
-  const { grid, costs, cell_size: cellSize, sources, targets } = input;
-  const { neighbors, topology, corners, step, until = "" } = input;
+  const { grid, costs, sources, targets, cell_size, lower_left, degrees } = input;
+  const { neighbors, hex, topology, corners, step, radius, snap, unit, until } = input;
   const diagonal = input.diagonal === Math.SQRT2 ? "sqrt2" : input.diagonal;
-  const options = withoutDefaults({ neighbors, topology, diagonal, corners, step, until });
-  return { grid, costs, cellSize, sources, targets, options };
+  const options = withoutDefaults({
+    neighbors,
+    hex,
+    topology,
+    diagonal,
+    corners,
+    step,
+    radius,
+    snap,
+    unit,
+    until,
+  });
+  const georeference = cell_size && { cell_size, lower_left, degrees };
+  return { grid, costs, georeference, sources, targets, options };
 }
 
 /** @type {Options} Options with these values are left out of a request, to keep it short. */
-export const DEFAULTS = { diagonal: 1, corners: 2, step: "enter", until: "" };
+export const DEFAULTS = {
+  diagonal: 1,
+  corners: 2,
+  step: "enter",
+  until: "",
+  radius: "",
+  snap: "",
+  hex: "odd-r",
+  unit: "cell",
+};
 
 /**
  * @param {Options} options
@@ -111,7 +133,9 @@ export const DEFAULTS = { diagonal: 1, corners: 2, step: "enter", until: "" };
  */
 export function withoutDefaults(options) {
   const entries = Object.entries(options);
-  return Object.fromEntries(entries.filter(([name, value]) => value !== DEFAULTS[name]));
+  return Object.fromEntries(
+    entries.filter(([name, value]) => (value ?? DEFAULTS[name]) !== DEFAULTS[name]),
+  );
 }
 
 /**

@@ -2,8 +2,9 @@
  * The state of the Oranges tab. An edit takes effect at once, and its spread is then fetched. A
  * reply is kept with the field that it answers, so it is never shown with another field.
  */
-import { readView, writeView } from "../shared/camera.js";
+import { writeView } from "../shared/camera.js";
 import { History } from "../shared/history.js";
+import { linkedView } from "../shared/tab.js";
 import { DEFAULTS, USUAL_OPTIONS, fieldFrom, requestOf } from "./field.js";
 
 /** @import { Call } from "../shared/call.js" */
@@ -47,7 +48,7 @@ export class Model {
         }
       };
       stage.expect(field);
-      tasks.say(undefined);
+      tasks.clearMessages();
       tasks.follow({ label: "Spreading the rot", work });
     });
   }
@@ -63,11 +64,17 @@ export class Model {
   snapshot() {
     const { present } = this.history;
     if (!present) return undefined;
-    const { options, example } = present;
-    const view = this.#stage.isFitted ? undefined : writeView(this.#stage.camera.view);
+    const { options, georeference, example } = present;
+    const { isFitted, camera, surface } = this.#stage;
+    const screen = { width: surface.width, height: surface.height };
+    const sight = isFitted ? {} : { view: writeView(camera.view), screen };
     // The options are saved separately, so that the grid is restored even if one of them is
-    // refused.
-    return { request: requestOf({ ...present, options: {} }), options, example, view };
+    // refused. But costs on a map in degrees cannot be read without a unit.
+    const request = requestOf({
+      ...present,
+      options: georeference?.degrees ? { unit: "map" } : {},
+    });
+    return { request, options, example, ...sight };
   }
 
   /**
@@ -83,6 +90,7 @@ export class Model {
     const field = { ...read, options: Object.fromEntries(known), example: saved.example };
     this.history.commit(field);
     this.#stage.show(field, undefined);
-    this.#stage.lookFrom(readView(saved.view));
+    const { surface, camera } = this.#stage;
+    this.#stage.lookFrom(linkedView(saved.view, saved.screen, surface, camera.limits));
   }
 }

@@ -1,20 +1,23 @@
 /** Puts the oranges tab together: its controls edit the model, and the rest is drawn from it. */
+import { ArrayPanel, LONGEST_ARRAY_SIDE } from "../shared/array-panel.js";
+import { layOut } from "../shared/call.js";
 import { button, byId, markCurrent } from "../shared/dom.js";
-import { acceptFiles, requestIn, save } from "../shared/files.js";
+import { acceptFiles, save } from "../shared/files.js";
 import { followGestures } from "../shared/gestures.js";
+import { grouped } from "../shared/numbers.js";
 import { Problem } from "../shared/problem.js";
 import { pointOf } from "../shared/surface.js";
 import { Tab, connectHistory, connectZoom } from "../shared/tab.js";
 import { Tasks } from "../shared/tasks.js";
 import { makeBrush, placeOf } from "./brush.js";
 import { EXAMPLES } from "./examples.js";
-import { USUAL_OPTIONS, requestOf } from "./field.js";
+import { ROTTEN, USUAL_OPTIONS, requestOf, sizeOf } from "./field.js";
 import { Model, readField } from "./model.js";
+import { Opener, show, showUnderOptions } from "./open.js";
 import { connectOptions } from "./options-form.js";
 import { Stage } from "./stage.js";
 
 /** @import { Client } from "../shared/client.js" */
-/** @import { Field } from "./field.js" */
 /** @typedef {{ tasks: Tasks, model: Model, stage: Stage }} Oranges */
 
 /**
@@ -40,60 +43,16 @@ function connectStage(root, oranges) {
 }
 
 /**
- * The options in force carry over to a new grid, except `until`, which suited only the old one.
- * @param {Model} model
+ * @param {import("./stage.js").Scene} scene
+ * @returns {number[][] | undefined} The grid at the scene's minute, if it is small.
  */
-function lastingOptions({ history }) {
-  const entries = Object.entries(history.present?.options ?? USUAL_OPTIONS);
-  return Object.fromEntries(entries.filter(([name]) => name !== "until"));
-}
-
-/**
- * @param {Oranges} oranges
- * @param {Field} field
- */
-function begin({ model, stage }, field) {
-  model.history.commit(field);
-  stage.fit();
-  if (model.history.peek(-1)) stage.surface.reveal();
-}
-
-/** The options of the form "How to read a file". */
-function reading() {
-  const legend = byId("oranges-legend", HTMLInputElement).value.trim();
-  const costs = byId("oranges-costs", HTMLInputElement).checked;
-  // Unfold the form if it is filled in, so that it cannot apply unseen.
-  if (legend || costs) byId("oranges-reading", HTMLDetailsElement).open = true;
-  return { ...(legend && { legend }), ...(costs && { costs: "true" }) };
-}
-
-/**
- * Unfolds the legend's field if the problem is one that a legend would solve.
- * @param {Error} error
- * @returns {never}
- */
-function offerLegend(error) {
-  if (["needs-legend", "not-in-legend", "no-cost"].includes(`${error.cause}`)) {
-    byId("oranges-reading", HTMLDetailsElement).open = true;
-  }
-  throw error;
-}
-
-/**
- * A request keeps its own options. A bare grid takes those of the form.
- * @param {Oranges} oranges
- * @param {string | File} content
- */
-function openFile(oranges, content) {
-  const work = async (/** @type {Client} */ client) => {
-    const request = await requestIn(content);
-    const field = await readField(client, request ?? content, request ? {} : reading()).catch(
-      offerLegend,
-    );
-    const hasOwn = request || JSON.stringify(field.options) !== JSON.stringify(USUAL_OPTIONS);
-    begin(oranges, hasOwn ? field : { ...field, options: lastingOptions(oranges.model) });
-  };
-  oranges.tasks.replace({ label: "Reading the grid", beside: "grid", rereadsForm: true, work });
+function arrayOf({ field, reply, minute }) {
+  const { rows, cols } = sizeOf(field);
+  if (cols === 0 || Math.max(rows, cols) > LONGEST_ARRAY_SIDE) return undefined;
+  const hasRotted = (/** @type {number} */ time) => time >= 0 && time <= minute;
+  return field.grid.map((cells, row) =>
+    cells.map((kind, col) => (hasRotted(reply?.times?.[row][col] ?? -1) ? ROTTEN : kind)),
+  );
 }
 
 /** @param {Oranges} oranges */
@@ -101,8 +60,8 @@ function connectExamples(oranges) {
   const { tasks, model } = oranges;
   const chips = Object.entries(EXAMPLES).map(([example, make]) =>
     button(example, () => {
-      const field = () => ({ sources: [], targets: [], options: lastingOptions(model), example });
-      const work = async () => begin(oranges, { ...field(), ...make() });
+      const bare = { sources: [], targets: [], options: USUAL_OPTIONS, example };
+      const work = async () => showUnderOptions(oranges, { ...bare, ...make() });
       tasks.replace({ label: "Opening the example", work });
     }),
   );
@@ -122,18 +81,23 @@ function download({ tasks, model }, output) {
   const work = async (/** @type {Client} */ client) => {
     const field = model.history.present;
     if (!field) throw new Problem("There is no grid yet. Choose one first.");
+    if (output === "json") return save(new Blob([layOut(requestOf(field))]), "oranges.json");
     const isPicture = output === "png" || output === "gif";
     const body = { output, ...requestOf(isPicture ? field : { ...field, targets: [] }) };
     const content = await client.blob({ path: "oranges", body }, isPicture ? output : "file");
     save(content, `oranges.${output}`);
   };
-  tasks.run({ label: "Writing the file", beside: "download", work });
+  tasks.startInTurn({ label: "Writing the file", beside: "download", work });
 }
 
 /** @param {HTMLElement} root */
 export function startOranges(root) {
   const tasks = new Tasks(root);
-  const stage = new Stage(() => tab.persistence.noteMove());
+  const array = new ArrayPanel(root);
+  const stage = new Stage(
+    () => tab.persistence.noteMove(),
+    (scene) => array.show(`Minute ${grouped(scene.minute)}`, arrayOf(scene)),
+  );
   const model = new Model(tasks, stage);
   const oranges = { tasks, model, stage };
   const { history } = model;
@@ -144,7 +108,8 @@ export function startOranges(root) {
     travel: (steps) => history.go(steps),
     cancel: () => tasks.cancel(),
   });
-  acceptFiles(root, (content) => openFile(oranges, content));
+  const opener = new Opener(oranges);
+  acceptFiles(root, (contents) => opener.open(contents));
   for (const format of byId("oranges-downloads").querySelectorAll("button")) {
     format.onclick = () => download(oranges, format.value);
   }
@@ -155,7 +120,12 @@ export function startOranges(root) {
     history,
     snapshot: () => model.snapshot(),
     restore: (client, saved) => model.restore(client, saved),
+    async openQuery(client, { autoplay, ...options }) {
+      show(oranges, await readField(client, {}, options));
+      if (autoplay !== undefined && autoplay !== "false") stage.player.toggle();
+    },
     showFirstExample: () => first.click(),
+    saveFile: () => download(oranges, "json"),
   });
   return tab;
 }

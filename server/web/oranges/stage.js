@@ -38,8 +38,11 @@ export class Stage {
   /** Until the user moves the camera, it keeps the whole grid in view. */
   isFitted = true;
 
-  /** @param {() => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {() => void} onMove
+   * @param {(scene: Scene) => void} onScene Called when the field, its reply or the minute changes.
+   */
+  constructor(onMove, onScene) {
     const canvas = byId("oranges-canvas", HTMLCanvasElement);
     this.surface = new Surface(
       canvas,
@@ -57,7 +60,7 @@ export class Stage {
       clock: byId("oranges-clock"),
     };
     this.player = new Player(controls, (minute) => {
-      if (this.scene) this.scene = { ...this.scene, minute };
+      if (this.scene) onScene((this.scene = { ...this.scene, minute }));
       this.surface.repaint();
     });
   }

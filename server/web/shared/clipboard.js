@@ -2,8 +2,11 @@
 
 const COPIED_MS = 1500;
 
-/** @param {string} text */
-async function copy(text) {
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether the browser allowed it.
+ */
+export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;

@@ -8,6 +8,13 @@ import { hasToken, withoutToken } from "./token.js";
 
 /** @import { Snippet } from "./snippets.js" */
 
+/**
+ * @typedef {object} ExchangeView
+ * @property {(call: import("./call.js").Call, reply: Snippet["reply"]) => void} showRequest
+ * @property {(response: Response, reply: object) => void} showReply
+ * @property {(why: string) => void} showNoReply
+ */
+
 const LONGEST_LINE = 4000;
 const MOST_LINES = 200;
 const WRITERS = { curl: asCurl, fetch: asFetch, link: asLink };
@@ -59,11 +66,33 @@ export class ExchangePanel {
   }
 
   /**
-   * @param {import("./call.js").Call} call
-   * @param {Snippet["reply"]} reply
+   * What one task's client reports to. Tasks run side by side, so a reply is shown only while its
+   * own request still is.
+   * @param {AbortSignal} signal
+   * @returns {ExchangeView}
    */
-  showRequest({ path, body }, reply) {
-    this.#snippet = { url: new URL(path, location.href).href, body, reply, needsToken: hasToken() };
+  viewFor(signal) {
+    /** @type {Snippet | undefined} */
+    let awaited;
+    const conclude = (/** @type {() => void} */ show) => {
+      if (awaited && awaited === this.#snippet) show();
+      awaited = undefined;
+    };
+    const showNoReply = (/** @type {string} */ why) => conclude(() => this.#write(".status", why));
+    signal.addEventListener("abort", () => showNoReply("Cancelled"));
+    return {
+      showRequest: ({ path, body }, reply) => {
+        awaited = { url: new URL(path, location.href).href, body, reply, needsToken: hasToken() };
+        this.#showRequest(awaited);
+      },
+      showReply: (response, reply) => conclude(() => this.#showReply(response, reply)),
+      showNoReply,
+    };
+  }
+
+  /** @param {Snippet} snippet */
+  #showRequest(snippet) {
+    this.#snippet = snippet;
     this.#showCode();
     this.#write(".status", "No reply yet");
     this.#write(".reply pre", "");
@@ -74,7 +103,7 @@ export class ExchangePanel {
    * @param {Response} response
    * @param {object} reply
    */
-  showReply(response, reply) {
+  #showReply(response, reply) {
     const phases = phasesOf(response);
     const total = phases.reduce((sum, { ms }) => sum + ms, 0).toFixed(2);
     const what = this.#snippet?.reply === "lines" && response.ok ? " · first line" : "";
@@ -83,11 +112,6 @@ export class ExchangePanel {
     this.#write(".reply pre", describe(reply));
     const parts = phases.map(({ name, ms }) => `${name} ${ms.toFixed(2)}`);
     this.#write(".timing", time && `${parts.join(" · ")} ms`);
-  }
-
-  /** @param {string} why Why the request that is shown will get no reply. */
-  showNoReply(why) {
-    this.#write(".status", why);
   }
 
   #code() {

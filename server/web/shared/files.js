@@ -1,20 +1,25 @@
 /** Takes in the files, text and requests that the user opens, and saves downloads. */
 import { find, onSubmit, takesText } from "./dom.js";
+import { counted } from "./numbers.js";
+import { Problem } from "./problem.js";
 import { offerToPrompt } from "./token.js";
 
+/** @typedef {string | File} Content */
+
 /**
- * Takes text or a file that is typed, chosen, pasted or dropped. A file is handed on unread: the
+ * Takes text or files that are typed, chosen, pasted or dropped. A file is handed on unread: the
  * service knows gzip and UTF-16.
  * @param {HTMLElement} tab
- * @param {(content: string | File) => void} load
+ * @param {(contents: Content[]) => void} load
+ * @param {(text: string) => void} [paste] For text from the clipboard, in place of `load`.
  */
-export function acceptFiles(tab, load) {
+export function acceptFiles(tab, load, paste) {
   const form = find(tab, ".file");
   const picker = find(form, "[type=file]", HTMLInputElement);
-  onSubmit(form, () => load(find(form, "textarea", HTMLTextAreaElement).value));
+  onSubmit(form, () => load([find(form, "textarea", HTMLTextAreaElement).value]));
   find(form, ".open").onclick = () => picker.click();
   picker.onchange = () => {
-    if (picker.files?.length) load(picker.files[0]);
+    if (picker.files?.length) load([...picker.files]);
     picker.value = "";
   };
 
@@ -25,10 +30,13 @@ export function acceptFiles(tab, load) {
   function receive(event, transfer) {
     tab.classList.remove("dropping");
     const text = takesText(event.target) ? "" : (transfer?.getData("text/plain") ?? "");
-    const content = transfer?.files[0] ?? text;
-    if (tab.hidden || !content) return;
+    const files = [...(transfer?.files ?? [])];
+    if (tab.hidden || (files.length === 0 && !text)) return;
     event.preventDefault();
-    if (!offerToPrompt(text)) load(content);
+    if (offerToPrompt(text)) return;
+    if (files.length > 0) load(files);
+    else if (paste && event.type === "paste") paste(text);
+    else load([text]);
   }
   addEventListener("paste", (event) => receive(event, event.clipboardData));
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
@@ -40,19 +48,52 @@ export function acceptFiles(tab, load) {
 }
 
 /**
- * @param {string | File} content
- * @returns {Promise<string | undefined>} Nothing for a file that is gzipped or in UTF-16.
+ * Stops at the limit, since a few bytes can unpack to gigabytes.
+ * @param {Blob} packed
+ * @param {CompressionFormat} format
+ * @param {number} most Bytes.
  */
-export async function textOf(content) {
-  const text = typeof content === "string" ? content : await content.text();
-  return text.includes("\0") ? undefined : text;
+export async function unpackText(packed, format, most) {
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, controller) {
+      if ((size += chunk.length) > most) throw new RangeError();
+      controller.enqueue(chunk);
+    },
+  });
+  const stream = packed.stream().pipeThrough(new DecompressionStream(format)).pipeThrough(limit);
+  return new Response(stream).text().catch((error) => {
+    throw size > most ? new Problem(`It unpacks to more than ${counted(most, "byte")}.`) : error;
+  });
 }
 
-/** These options shape the reply. The page sets its own, so it drops them from a pasted request. */
+/** The service's default limit on a body, in bytes. */
+export const LARGEST_BODY = 64 << 20;
+
+/**
+ * A file as text, to send as one member of a request.
+ * @param {Content} content
+ */
+export async function textOf(content) {
+  if (typeof content === "string") return content;
+  const isPacked = content.name.endsWith(".gz");
+  const text = await (isPacked ? unpackText(content, "gzip", LARGEST_BODY) : content.text());
+  if (text.includes("\0")) throw new Problem(`Save “${content.name}” as plain UTF-8 text.`);
+  return text;
+}
+
 const ABOUT_THE_REPLY = [
-  ...["output", "include", "window", "every", "comments"],
+  ...["output", "include", "window", "every", "comments", "paths", "layer"],
   ...["scale", "pixels", "colors", "gridlines", "margin", "delay", "loop"],
 ];
+
+/**
+ * Whether the option shapes the reply. The page sets its own, so it drops these from what it opens.
+ * @param {string} name
+ */
+export function shapesReply(name) {
+  return ABOUT_THE_REPLY.includes(name);
+}
 
 /** The JSON in a command that the page wrote. */
 const IN_CURL = /^curl .*? -d '(\{.*\})'\s*$/s;
@@ -70,7 +111,7 @@ function keepExact(_, value, context) {
 
 /**
  * Recognises a JSON request, or a curl command that holds one, so that its options are not lost.
- * @param {string | File} content
+ * @param {Content} content
  * @returns {Promise<Record<string, unknown> | undefined>} Nothing, if it is not a JSON object.
  */
 export async function requestIn(content) {
@@ -81,7 +122,7 @@ export async function requestIn(content) {
   if (!json.startsWith("{")) return undefined;
   try {
     const members = Object.entries(JSON.parse(json, /\d{16}/.test(json) ? keepExact : undefined));
-    return Object.fromEntries(members.filter(([name]) => !ABOUT_THE_REPLY.includes(name)));
+    return Object.fromEntries(members.filter(([name]) => !shapesReply(name)));
   } catch {
     return undefined; // The service says where it is broken, or reads it as a Java array.
   }

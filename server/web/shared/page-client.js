@@ -6,7 +6,7 @@ import { TOKEN_HELD, askForToken, holdsToken, lacksToken, tokenHeaders } from ".
 
 /** @import { Call } from "./call.js" */
 /** @import { ReplyForm, Schemas } from "./client.js" */
-/** @import { ExchangePanel } from "./exchange-panel.js" */
+/** @import { ExchangeView } from "./exchange-panel.js" */
 
 /**
  * A token typed into the wrong field would come back in an error, and be copied with the request.
@@ -27,7 +27,7 @@ export class PageClient extends Client {
 
   /**
    * @param {AbortSignal | undefined} signal
-   * @param {ExchangePanel} [panel] Shows each call and its reply.
+   * @param {ExchangeView} [panel] Shows each call and its reply.
    */
   constructor(signal, panel) {
     super(location.href, signal);
@@ -70,6 +70,10 @@ export class PageClient extends Client {
    */
   failure(status, problem) {
     this.#status = status;
+    if (problem?.cause?.startsWith("guest-")) {
+      const offer = { label: "Enter a token", act: () => askForToken(false) };
+      return new Problem(problemOf(problem, status).message, { isTransient: true, offer });
+    }
     if (status !== NO_REPLY) return problemOf(problem ?? {}, status);
     return new Problem("The connection to the service failed. Check that it runs.", {
       isTransient: true,

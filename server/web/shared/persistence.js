@@ -3,6 +3,8 @@
  * to share. The session storage holds it too, so that a reload also brings back a large state,
  * the tab that is not on show, and a change so recent that the address still lacks it.
  */
+import { addressed, setAddress } from "./address.js";
+import { unpackText } from "./files.js";
 
 /**
  * @typedef {object} Stored
@@ -14,14 +16,10 @@
 
 const LINKS_STORED = 3;
 const LONGEST_LINK = 32_000;
+/** In bytes. Deflate cannot pack this much into a link of that length. */
+const LARGEST_LINKED = 32 << 20;
 /** Browsers ignore a page that rewrites its address much more often. */
 const WRITE_MS = 300;
-
-/** The tab that the address names, and the state that it holds, if any. */
-export function addressed() {
-  const [name, link = ""] = location.hash.slice(1).split("=");
-  return /** @type {const} */ ({ name: name === "oranges" ? name : "life", link });
-}
 
 /**
  * Deflates text and writes it in base64url, which is safe in an address.
@@ -37,12 +35,12 @@ async function pack(text) {
 /**
  * Fails on a string that was cut or changed, since deflate carries a checksum.
  * @param {string} packed
+ * @param {number} most Bytes.
  */
-async function unpack(packed) {
+function unpack(packed, most) {
   const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).text();
+  return unpackText(new Blob([bytes]), "deflate", most);
 }
 
 function isReload() {
@@ -106,9 +104,11 @@ export class Persistence {
    * @returns {Promise<any>}
    */
   async recall(link) {
-    const { packed, json } = this.isForeign(link) ? { packed: link } : (this.#stored() ?? {});
+    const isForeign = this.isForeign(link);
+    const { packed, json } = isForeign ? { packed: link } : (this.#stored() ?? {});
     this.#links = [link];
-    return packed || json ? JSON.parse(json ?? (await unpack(packed ?? ""))) : undefined;
+    const text = json ?? (packed && (await unpack(packed, isForeign ? LARGEST_LINKED : Infinity)));
+    return text ? JSON.parse(text) : undefined;
   }
 
   noteChange() {
@@ -138,9 +138,7 @@ export class Persistence {
     this.#links = [...new Set([link, ...this.#links])].slice(0, LINKS_STORED);
     this.#isStored = this.#store({ links: this.#links, packed }) || this.#link !== "";
     if (wasStored && !this.#isStored) this.#onTooLarge();
-    if (addressed().name === this.#name) {
-      history.replaceState(null, "", `#${this.#name}${this.#link && "="}${this.#link}`);
-    }
+    if (addressed().name === this.#name) setAddress(this.#name, this.#link);
     return this.#link !== "";
   }
 

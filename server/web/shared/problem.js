@@ -19,15 +19,14 @@ export class Problem extends Error {
   }
 }
 
-const NO_B0 = "This page cannot run a rule with B0, under which empty space comes alive.";
-
 /** @type {Record<string, string>} By cause, or else by code. `%` stands for the service's facts. */
 const WORDING = {
-  "b0-on-plane": NO_B0,
-  "b0-in-file": NO_B0,
+  "b0-on-plane": "% Try a torus.",
+  "b0-in-file":
+    "This page keeps its board as a file, and no file holds this rule with B0 on this grid.",
   "map-as-board": "% Open it under Oranges.",
-  "table-as-pattern": "% Open it on its own, not gzipped.",
-  "needs-legend": "% To give other values a meaning, see “How to read a file”.",
+  "table-as-pattern": "% Open it as a file of its own.",
+  "needs-legend": "% Under “How to read a file”, give a legend, or tick “Other numbers are costs”.",
   "not-in-legend": "% Add it to the legend, or add the key “other” for all that is left.",
   "no-cost": "% If it marks a wall, say so in the legend, as in -1:empty.",
   "reply-cut": "This reply holds only a part of its pattern, so it cannot go on from there.",
@@ -45,6 +44,8 @@ const WORDING = {
   "upload-timeout": "The connection was too slow to send it.",
   "time-limit": "% That is as long as this service allows, so try a smaller job.",
   "memory-limit": "% Try a smaller job.",
+  "guest-limit": "% That is a guest’s limit.",
+  "guest-share-in-use": "The service is too busy for guests just now.",
   unauthorized: "This service does nothing without its token.",
   busy: "The service is too busy just now.",
   "shutting-down": "The service is shutting down.",

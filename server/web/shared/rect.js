@@ -63,6 +63,21 @@ export function holds(rect, [x, y]) {
 }
 
 /**
+ * @param {Cell[]} cells
+ * @returns {Rect | null} The least rectangle that holds them all.
+ */
+export function boundsOf(cells) {
+  if (cells.length === 0) return null;
+  let [[left, top], [right, bottom]] = [cells[0], cells[0]];
+  for (const [x, y] of cells) {
+    if (x < left) left = x;
+    if (y < top) top = y;
+    [right, bottom] = [larger(right, x), larger(bottom, y)];
+  }
+  return { x: left, y: top, width: right - left + 1n, height: bottom - top + 1n };
+}
+
+/**
  * The rectangle, grown about its centre until each side is about this long or longer.
  * @param {Rect} rect
  * @param {bigint} least

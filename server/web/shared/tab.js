@@ -1,4 +1,5 @@
 /** What the Life and Oranges tabs have in common: opening and sharing links, undo, and zoom. */
+import { Camera, readView } from "./camera.js";
 import { find, takesText } from "./dom.js";
 import { Persistence } from "./persistence.js";
 import { Problem } from "./problem.js";
@@ -11,7 +12,10 @@ import { Problem } from "./problem.js";
  * @property {() => object | undefined} snapshot The present state, as JSON can hold it.
  * @property {(client: Client, saved: any) => Promise<void>} restore Checks a snapshot with the
  *   service, and shows it.
+ * @property {(client: Client, query: Record<string, string>) => Promise<void>} openQuery Shows what
+ *   a person wrote in the address.
  * @property {() => void} showFirstExample
+ * @property {() => void} saveFile Downloads a file that opens as the present state.
  */
 
 const ZOOM_STEP = 2;
@@ -32,34 +36,40 @@ export class Tab {
     this.#model = model;
     const warn = () =>
       tasks.say({
-        text: "This is too large to survive a reload. Keep the file that it came from.",
+        text: "This is too large to survive a reload.",
+        offers: [{ label: "Save it as a file", act: model.saveFile }],
       });
     this.persistence = new Persistence(name, model.snapshot, warn);
     model.history.onChange(() => this.persistence.noteChange());
   }
 
-  /** @param {string} link The state in the address, if it holds one. */
-  open(link) {
+  /**
+   * @param {string} link The state in the address, if it holds one.
+   * @param {Record<string, string>} [query] What a person wrote there instead.
+   */
+  open(link, query) {
     if (this.#isOpen && !this.persistence.isNews(link)) return void this.persistence.write();
     this.#isOpen = true;
     this.#tasks.replace({
       label: "Opening the link",
-      work: (client) => this.#load(client, link).catch((error) => this.#refuse(error)),
+      work: (client) => this.#load(client, link, query).catch((error) => this.#refuse(error)),
     });
   }
 
   /**
    * @param {Client} client
-   * @param {string} link If it is empty, the session storage is read.
+   * @param {string} link If it is empty and there is no query, the session storage is read.
+   * @param {Record<string, string>} [query]
    */
-  async #load(client, link) {
-    if (!this.#model.history.present && this.persistence.isForeign(link)) {
+  async #load(client, link, query) {
+    if (!this.#model.history.present && (query || this.persistence.isForeign(link))) {
       // Restore the stored work first, so that Undo returns to it. If it is refused, still open the
       // link.
       await this.#restore(client, "").catch((error) => {
         if (error.isTransient) throw error;
       });
     }
+    if (query) return this.#model.openQuery(client, query);
     if (!(await this.#restore(client, link))) this.#model.showFirstExample();
   }
 
@@ -89,12 +99,42 @@ export class Tab {
   /** The address of the present state, if it fits in one. */
   async share() {
     if (await this.persistence.write()) return location.href;
-    const text = this.#model.history.present
-      ? "This is too large for a link. Share its file instead."
-      : "There is nothing to share yet.";
-    this.#tasks.say({ text, isProblem: true });
+    const offers = [{ label: "Save it as a file", act: this.#model.saveFile }];
+    this.#tasks.say(
+      this.#model.history.present
+        ? { text: "This is too large for a link.", isProblem: true, offers }
+        : { text: "There is nothing to share yet.", isProblem: true },
+    );
     return undefined;
   }
+}
+
+/** The board on a usual desktop, for the links that do not say what they were made on. */
+const USUAL_SCREEN = { width: 880, height: 380 };
+
+const ANY_LENS = { least: 0, most: Infinity, mostWhenFitting: Infinity, fill: 1 };
+/** The room around a subject, as a factor of its size. */
+const ROOM = 1.1;
+
+/**
+ * A link's view, zoomed out until this screen shows all of the subject that the link's author saw.
+ * @param {any} saved
+ * @param {any} madeOn The size of the author's board, in pixels.
+ * @param {{ width: number, height: number }} screen
+ * @param {import("./rect.js").Rect} subject
+ */
+export function linkedView(saved, madeOn, screen, { x, y, width, height }) {
+  const view = readView(saved);
+  if (!view) return undefined;
+  const seen = madeOn?.width > 0 && madeOn.height > 0 ? madeOn : USUAL_SCREEN;
+  const fromCentre = Object.assign(new Camera({ width: 0, height: 0 }, ANY_LENS), { view });
+  const across = 2 * ROOM * Math.max(-fromCentre.left(x), fromCentre.left(x + width));
+  const down = 2 * ROOM * Math.max(-fromCentre.top(y), fromCentre.top(y + height));
+  const shares = [
+    screen.width / Math.min(across, seen.width),
+    screen.height / Math.min(down, seen.height),
+  ];
+  return { ...view, scale: view.scale * Math.min(...shares, 1) };
 }
 
 /**

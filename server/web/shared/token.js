@@ -49,11 +49,14 @@ export function offerToPrompt(text) {
   return true;
 }
 
-/** @returns {Promise<boolean>} Whether one was given. */
-export async function askForToken() {
+/**
+ * @param {boolean} [isNeeded] False for a guest, who can go on without one.
+ * @returns {Promise<boolean>} Whether one was given.
+ */
+export async function askForToken(isNeeded = true) {
   const dialog = byId("token-dialog", HTMLDialogElement);
   const input = byId("token", HTMLInputElement);
-  isWanted = true;
+  isWanted = isNeeded;
   if (!dialog.open) {
     byId("token-reason").textContent = hasToken()
       ? "That token was refused. Try another."
