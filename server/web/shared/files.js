@@ -121,7 +121,9 @@ export async function requestIn(content) {
   const json = IN_CURL.exec(text)?.[1].replaceAll("'\\''", "'") ?? text;
   if (!json.startsWith("{")) return undefined;
   try {
-    const members = Object.entries(JSON.parse(json, /\d{16}/.test(json) ? keepExact : undefined));
+    const members = Object.entries(
+      JSON.parse(json, /\d{16}|\de\+?\d\d/i.test(json) ? keepExact : undefined),
+    );
     return Object.fromEntries(members.filter(([name]) => !shapesReply(name)));
   } catch {
     return undefined; // The service says where it is broken, or reads it as a Java array.
