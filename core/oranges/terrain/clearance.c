@@ -151,12 +151,18 @@ Status terrain_apply_radius(Job *job, Terrain *terrain, const Moves *moves)
     return status;
 }
 
-/* Snapping. It looks at ever farther rows, and in each for the nearest orange on either side. */
+/*
+ * Snapping. It looks at ever farther rows, and in each for the nearest orange on either side. Far
+ * from the place, it passes over a whole band of rows that has no orange within reach.
+ */
+
+enum { BAND_ROWS = 64 };
 
 typedef struct {
     GridGraph graph;
     const CellGrid *grid;
     Ruler ruler;
+    BitGrid bands; /* For each band, the columns that have an orange. Zeroed until it is needed. */
     Place from;
     size_t best;     /* The index of the nearest cell so far, or SIZE_MAX. */
     double distance; /* To that cell; at first, as far as a place may move. */
@@ -214,46 +220,86 @@ static void try_columns(Snap *snap, uint32_t row, int64_t down, int64_t reach, u
     }
 }
 
-/* Sets `is_near` unless this row, and so every row beyond it, is too far away. */
-static Status try_row(Job *job, Snap *snap, int64_t down, bool *is_near)
+static Status merge_bands(Job *job, Snap *snap)
+{
+    GridGraph graph = snap->graph;
+    TRY(bitgrid_init(job, &snap->bands, graph.cols, (graph.rows - 1) / BAND_ROWS + 1));
+    for (size_t row = 0; row < graph.rows; row++) {
+        uint64_t *band = bitgrid_row(&snap->bands, row / BAND_ROWS);
+        for (size_t word = 0; word * 64 < graph.cols; word++)
+            band[word] |= oranges_in_word(snap->grid, row, word);
+        TRY(job_poll(job, 5 + graph.cols / 64));
+    }
+    return STATUS_OK;
+}
+
+/* `reach` is that of the band's nearest row. Only on a flat map do the others reach no farther. */
+static bool band_is_bare(const Snap *snap, int64_t row, int64_t reach)
+{
+    int64_t cols = snap->graph.cols, own = snap->from.col;
+    bool wraps = snap->graph.adjacency.torus && (own < reach || own + reach >= cols);
+    if (wraps || snap->ruler.is_geodesic)
+        reach = cols;
+    return first_orange(&(CellGrid){snap->bands, snap->bands}, (size_t)row / BAND_ROWS,
+                        MAX(own - reach, 0), MIN(own + reach + 1, cols), UINT64_MAX) < 0;
+}
+
+/* Tries the row that is `away` rows up (-1) or down (1), and moves on to the next worth a try. */
+static Status try_row(Job *job, Snap *snap, int sign, int64_t *away)
 {
     const uint64_t even_columns = 0x5555555555555555;
     GridGraph graph = snap->graph;
-    int64_t rows = graph.rows, row = snap->from.row + down;
-    if (!graph.adjacency.torus && (row < 0 || row >= rows))
-        return STATUS_OK;
+    int64_t rows = graph.rows, down = sign * *away, row = snap->from.row + down;
     /* A row and a column are added to the reach, for ties and for hexagons that are shifted. */
-    double reach = ruler_reach(&snap->ruler, snap->from.row,
-                               (double)(down - (down > 0) + (down < 0)), snap->distance);
-    if (reach == 0)
+    double reach = ruler_reach(&snap->ruler, snap->from.row, (double)(sign * MAX(*away - 1, 0)),
+                               snap->distance);
+    if (reach == 0 || (!graph.adjacency.torus && (row < 0 || row >= rows))) {
+        *away = rows;
         return STATUS_OK;
-    *is_near = true;
+    }
     int64_t cols = (int64_t)MIN(reach + 1, graph.cols);
+    TRY(job_poll(job, 60 + (uint64_t)cols / 16));
+    row = (row + rows) % rows;
+    if (*away >= BAND_ROWS && !snap->bands.words)
+        TRY(merge_bands(job, snap));
+    if (snap->bands.words && band_is_bare(snap, row, cols)) {
+        *away += sign < 0 ? row % BAND_ROWS + 1 : MIN(BAND_ROWS - row % BAND_ROWS, rows - row);
+        return STATUS_OK;
+    }
     /* Where every other column is shifted, a farther column may hold the nearer cell. */
     bool zigzags = graph.adjacency.hex && !hex_shifts_rows(graph.adjacency.hex);
-    row = (row + rows) % rows;
     try_columns(snap, (uint32_t)row, down, cols, zigzags ? even_columns : UINT64_MAX);
     if (zigzags)
         try_columns(snap, (uint32_t)row, down, cols, ~even_columns);
-    return job_poll(job, 60 + (uint64_t)cols / 16);
+    ++*away;
+    return STATUS_OK;
 }
 
-Status terrain_snap(Job *job, const Terrain *terrain, const Moves *moves, Place *place)
+static Status snap_place(Job *job, Snap *snap, double limit, Place *place)
 {
-    if (moves->snap == 0 || place_has_orange(&terrain->cells, *place))
+    if (place_has_orange(snap->grid, *place))
+        return job_poll(job, 5);
+    snap->from = *place;
+    snap->best = SIZE_MAX;
+    snap->distance = limit;
+    for (int64_t up = 0, down = 1; MIN(up, down) < snap->graph.rows;)
+        TRY(up <= down ? try_row(job, snap, -1, &up) : try_row(job, snap, 1, &down));
+    if (snap->best != SIZE_MAX)
+        *place = graph_place(snap->graph, (uint32_t)snap->best);
+    return job_poll(job, 60);
+}
+
+Status terrain_snap(Job *job, const Terrain *terrain, const Moves *moves, Place *places,
+                    size_t count)
+{
+    if (moves->snap == 0)
         return STATUS_OK;
-    Snap snap = {
-        .grid = &terrain->cells, .from = *place, .best = SIZE_MAX, .distance = moves->snap};
+    Snap snap = {.grid = &terrain->cells};
     TRY(graph_of(job, &terrain->cells.ones, moves->adjacency, &snap.graph));
     TRY(ruler_of(job, terrain, moves, &snap.ruler));
-    bool is_near = true;
-    for (int64_t away = 0; is_near && away < snap.graph.rows; away++) {
-        is_near = false;
-        TRY(try_row(job, &snap, -away, &is_near));
-        if (away > 0)
-            TRY(try_row(job, &snap, away, &is_near));
-    }
-    if (snap.best != SIZE_MAX)
-        *place = graph_place(snap.graph, (uint32_t)snap.best);
-    return STATUS_OK;
+    Status status = STATUS_OK;
+    for (size_t i = 0; i < count && status == STATUS_OK; i++)
+        status = snap_place(job, &snap, moves->snap, &places[i]);
+    bitgrid_free(job, &snap.bands);
+    return status;
 }

@@ -10,7 +10,8 @@
 MUST_CHECK Status terrain_apply_radius(Job *job, Terrain *terrain, const Moves *moves);
 
 /*
- * Moves a place on an empty cell to the nearest cell that is not empty, if the moves' `snap`
+ * Moves each place on an empty cell to the nearest cell that is not empty, if the moves' `snap`
  * reaches one from centre to centre. In a tie, that is the first in reading order.
  */
-MUST_CHECK Status terrain_snap(Job *job, const Terrain *terrain, const Moves *moves, Place *place);
+MUST_CHECK Status terrain_snap(Job *job, const Terrain *terrain, const Moves *moves, Place *places,
+                               size_t count);

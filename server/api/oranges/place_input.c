@@ -270,14 +270,6 @@ static Status find_on_map(const Lookup *lookup, Place *place)
                         map->degrees ? ", the longitude," : "", map->left, far.x, far.y, map->top);
 }
 
-static Status find_place(const Lookup *lookup, Place *place)
-{
-    PlaceFinder finder = lookup->finder;
-    TRY(finder.frame ? find_on_map(lookup, place) : find_by_row_and_column(lookup, place));
-    TRY(job_poll(lookup->job, 40));
-    return terrain_snap(lookup->job, finder.terrain, finder.moves, place);
-}
-
 static const char *complaint_of_empty(const Moves *moves)
 {
     if (moves->snap > 0)
@@ -287,22 +279,30 @@ static const char *complaint_of_empty(const Moves *moves)
     return "is an empty cell. Choose another, or set `snap` to move it to the nearest.";
 }
 
-Status place_sources(Job *job, const GivenPlaces *given, PlaceFinder finder, Sources *sources)
+static Status make_sources(Job *job, const GivenPlaces *given, PlaceFinder finder, Targets places,
+                           Sources *sources)
 {
-    if (given->count == 0)
-        return STATUS_OK;
-    sources->items = job_alloc(job, given->count, sizeof *sources->items);
+    sources->items = job_alloc(job, places.count, sizeof *sources->items);
     if (!sources->items)
         return STATUS_NO_MEMORY;
-    for (size_t i = 0; i < given->count; i++) {
-        Lookup lookup = {job, finder, {"sources", NULL}, i, given->items[i]};
-        Place at = {0};
-        TRY(find_place(&lookup, &at));
-        if (!place_has_orange(&finder.terrain->cells, at))
-            return refuse_place(&lookup, STATUS_INVALID, "%s", complaint_of_empty(finder.moves));
-        sources->items[sources->count++] = (Source){at, given->items[i].minute};
+    for (size_t i = 0; i < places.count; i++) {
+        if (!place_has_orange(&finder.terrain->cells, places.items[i]))
+            return refuse_place(&(Lookup){job, finder, {"sources", NULL}, i, given->items[i]},
+                                STATUS_INVALID, "%s", complaint_of_empty(finder.moves));
+        sources->items[sources->count++] = (Source){places.items[i], given->items[i].minute};
+        TRY(job_poll(job, 5));
     }
     return STATUS_OK;
+}
+
+Status place_sources(Job *job, const GivenPlaces *given, PlaceFinder finder, Sources *sources)
+{
+    Targets places = {0};
+    Status status = place_each(job, given, (PlaceNames){"sources", NULL}, finder, &places);
+    if (status == STATUS_OK && places.count)
+        status = make_sources(job, given, finder, places, sources);
+    job_free(job, places.items);
+    return status;
 }
 
 Status place_each(Job *job, const GivenPlaces *given, PlaceNames names, PlaceFinder finder,
@@ -313,27 +313,35 @@ Status place_each(Job *job, const GivenPlaces *given, PlaceNames names, PlaceFin
     places->items = job_alloc(job, given->count, sizeof *places->items);
     if (!places->items)
         return STATUS_NO_MEMORY;
-    for (size_t i = 0; i < given->count; i++, places->count++)
-        TRY(find_place(&(Lookup){job, finder, names, i, given->items[i]}, &places->items[i]));
-    return STATUS_OK;
+    for (size_t i = 0; i < given->count; i++, places->count++) {
+        Lookup lookup = {job, finder, names, i, given->items[i]};
+        Place *place = &places->items[i];
+        TRY(finder.frame ? find_on_map(&lookup, place) : find_by_row_and_column(&lookup, place));
+        TRY(job_poll(job, 40));
+    }
+    return terrain_snap(job, finder.terrain, finder.moves, places->items, places->count);
+}
+
+Status place_marked(Job *job, const BitGrid *marks, PlaceFinder finder, Targets *places)
+{
+    uint64_t count = 0;
+    TRY(bitgrid_count(job, marks, &count));
+    if (count == 0)
+        return STATUS_OK;
+    Place *items = job_resize(job, places->items, places->count + count, sizeof *items);
+    if (!items)
+        return STATUS_NO_MEMORY;
+    places->items = items;
+    Place place = {0};
+    for (size_t i = 0; i < count; i++, place.col++) {
+        TRY(place_find_next(job, marks, &place));
+        items[places->count++] = place;
+    }
+    return terrain_snap(job, finder.terrain, finder.moves, items + places->count - count, count);
 }
 
 Status place_targets(Job *job, const GivenPlaces *given, PlaceFinder finder, Targets *targets)
 {
-    const Terrain *terrain = finder.terrain;
     TRY(place_each(job, given, (PlaceNames){"targets", NULL}, finder, targets));
-    uint64_t marked = 0;
-    TRY(bitgrid_count(job, &terrain->targets, &marked));
-    if (marked == 0)
-        return STATUS_OK;
-    Place *items = job_resize(job, targets->items, given->count + marked, sizeof *items);
-    if (!items)
-        return STATUS_NO_MEMORY;
-    targets->items = items;
-    for (Place place = {0}; marked-- > 0; place.col++) {
-        TRY(place_find_next(job, &terrain->targets, &place));
-        items[targets->count] = place;
-        TRY(terrain_snap(job, terrain, finder.moves, &items[targets->count++]));
-    }
-    return STATUS_OK;
+    return place_marked(job, &finder.terrain->targets, finder, targets);
 }

@@ -60,6 +60,8 @@ MUST_CHECK Status place_each(Job *job, const GivenPlaces *given, PlaceNames name
 /* The same, but one on an empty cell is refused. */
 MUST_CHECK Status place_sources(Job *job, const GivenPlaces *given, PlaceFinder finder,
                                 Sources *sources);
+/* Appends the marked cells in reading order, snapped. */
+MUST_CHECK Status place_marked(Job *job, const BitGrid *marks, PlaceFinder finder, Targets *places);
 /* Lists those given, and then the terrain's own in reading order, all snapped. */
 MUST_CHECK Status place_targets(Job *job, const GivenPlaces *given, PlaceFinder finder,
                                 Targets *targets);

@@ -292,15 +292,10 @@ Status moves_fit_terrain(Job *job, const Moves *moves, Terrain *terrain)
     return terrain_apply_radius(job, terrain, moves);
 }
 
-static Status snap_rotten_cells(Job *job, const Moves *moves, const BitGrid *rotten,
-                                Terrain *terrain)
+static Status restore_sources(Job *job, const Moves *moves, Targets snapped, Terrain *terrain)
 {
-    for (Place place = {0};; place.col++) {
-        TRY(place_find_next(job, rotten, &place));
-        if (place.row == rotten->height)
-            return STATUS_OK;
-        Place at = place;
-        TRY(terrain_snap(job, terrain, moves, &at));
+    for (size_t i = 0; i < snapped.count; i++) {
+        Place at = snapped.items[i];
         if (!place_has_orange(&terrain->cells, at))
             return options_refuse(
                 job, "radius",
@@ -309,17 +304,24 @@ static Status snap_rotten_cells(Job *job, const Moves *moves, const BitGrid *rot
                 at.row, at.col, moves->snap > 0 ? "Raise" : "Set");
         bitgrid_clear(&terrain->cells.ones, at.col, at.row);
         bitgrid_set(&terrain->cells.twos, at.col, at.row);
+        TRY(job_poll(job, 5));
     }
+    return STATUS_OK;
 }
 
 Status moves_fit_terrain_with_sources(Job *job, const Moves *moves, Terrain *terrain)
 {
     BitGrid rotten = {0};
+    Targets snapped = {0};
     if (moves->radius > 0)
         TRY(bitgrid_copy(job, &terrain->cells.twos, &rotten));
     Status status = moves_fit_terrain(job, moves, terrain);
     if (status == STATUS_OK)
-        status = snap_rotten_cells(job, moves, &rotten, terrain);
+        status =
+            place_marked(job, &rotten, (PlaceFinder){.terrain = terrain, .moves = moves}, &snapped);
+    if (status == STATUS_OK)
+        status = restore_sources(job, moves, snapped, terrain);
+    job_free(job, snapped.items);
     bitgrid_free(job, &rotten);
     return status;
 }

@@ -129,13 +129,15 @@ static Status check_snap(Job *job, const void *argument)
     TRY(oranges_pack(job, &scene->oranges, &terrain.cells));
     GridGraph graph = {.rows = (uint32_t)scene->oranges.rows,
                        .cols = (uint32_t)scene->oranges.cols};
-    Status status = STATUS_OK;
-    for (uint32_t i = 0; status == STATUS_OK && i < graph_size(graph); i += 1 + graph.cols / 8) {
-        Place place = graph_place(graph, i);
-        status = terrain_snap(job, &terrain, &scene->moves, &place);
-        if (status == STATUS_OK && graph_index(graph, place) != cell_after_snap(scene, i))
-            ck_abort_msg("snap %g is wrong from cell %u", scene->moves.snap, i);
-    }
+    enum { PLACES = 60 };
+    Place places[PLACES];
+    uint32_t size = (uint32_t)graph_size(graph), stride = 7919;
+    for (uint32_t i = 0; i < PLACES; i++)
+        places[i] = graph_place(graph, i * stride % size);
+    Status status = terrain_snap(job, &terrain, &scene->moves, places, PLACES);
+    for (uint32_t i = 0; status == STATUS_OK && i < PLACES; i++)
+        if (graph_index(graph, places[i]) != cell_after_snap(scene, i * stride % size))
+            ck_abort_msg("snap %g is wrong from cell %u", scene->moves.snap, i * stride % size);
     terrain_free(job, &terrain);
     return status;
 }
@@ -160,6 +162,29 @@ TEST_EACH(a_snap_agrees_with_brute_force, SHAPES)
         assert_ok(test_job(), check_snap(test_job(), &scene));
         oranges_free(&scene.oranges);
     }
+}
+
+TEST_EACH(a_far_snap_on_a_nearly_empty_map_agrees_with_brute_force, SHAPES)
+{
+    Random random = {(uint64_t)_i};
+    for (int round = 0; round < 30; round++) {
+        Scene scene = any_scene(&random, (Shape)_i);
+        oranges_free(&scene.oranges);
+        size_t rows = 130 + 2 * random_below(&random, 30), cols = 2 + 2 * random_below(&random, 90);
+        scene.oranges = oranges_random(&random, rows, cols, 1 - 3.0 / (double)(rows * cols), 0);
+        scene.moves.snap = (double)(40 + random_below(&random, 200)) * scene.width;
+        assert_ok(test_job(), check_snap(test_job(), &scene));
+        oranges_free(&scene.oranges);
+    }
+}
+
+TEST(a_far_snap_survives_every_fault)
+{
+    Scene scene = {
+        oranges_random(&(Random){1}, 150, 2, 1, 0), {.snap = 200}, .width = 1, .height = 1};
+    scene.oranges.cells[0] = ORANGE_FRESH;
+    assert_survives_every_fault(check_snap, &scene);
+    oranges_free(&scene.oranges);
 }
 
 TEST(a_radius_and_a_snap_survive_every_fault)
