@@ -2369,7 +2369,8 @@ components:
     Unit:
       description: |
         What a cost is paid for, and what `radius` and `snap` count in: one cell's width, as in r.cost;
-        or one unit of the map's coordinates, which is a metre where they are degrees.
+        or one unit of the map's coordinates, which is a metre where they are degrees. Beside
+        `coordinates=map` or a `cell_size` other than 1, `radius` and `snap` are ambiguous without it.
       type: string
       enum: [cell, map]
       default: cell
@@ -2627,7 +2628,7 @@ components:
           items: { type: number }
         lower_left: &inputLowerLeft { $ref: "#/components/schemas/MapPlace" }
         degrees: &inputDegrees { description: Only if it is true., type: boolean }
-        unit: &inputUnit { description: Only if it is `map`., type: string, enum: [map] }
+        unit: &inputUnit { description: Only under `map` or a `radius` or `snap`., type: string, enum: [cell, map] }
         sources:
           description: Those of the request, in its order, which settles ties.
           type: array

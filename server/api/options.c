@@ -231,6 +231,8 @@ static Status read_named(OptionReader *reader, const Value *parent, Text name)
     if (slot->is_given && !(value.source == FROM_QUERY && (option->traits & OPTION_LIST)))
         return value_fail(&value, "is given twice. Give it once.");
     slot->is_given = true;
+    if (value.source == FROM_QUERY && (option->traits & OPTION_LIST)) /* It may be a whole file. */
+        value.text = text_without_bom(value.text);
     if (reader->file_form && strcmp(option->name, "output") == 0) {
         TRY(check_against_file_form(&value, reader->file_form));
         reader->file_form = NULL;

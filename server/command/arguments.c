@@ -215,6 +215,15 @@ static bool choose_json(Parser *parser)
     return true;
 }
 
+bool given_option_names_file(const GivenOption *given)
+{
+    Text name = text_of(given->value);
+    if (given->option->traits & OPTION_FILE)
+        return true;
+    return given->option->traits & OPTION_LIST &&
+           (take_extension(&name, text_of(".json")) || take_extension(&name, text_of(".geojson")));
+}
+
 static bool read_extensions(Parser *parser)
 {
     Text name = text_of(parser->arguments->output);

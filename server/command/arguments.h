@@ -9,6 +9,10 @@ typedef struct {
     const char *value;
 } GivenOption;
 
+/* Whether the file's text stands for the value. No list that is spelt out ends as JSON's files do.
+ */
+bool given_option_names_file(const GivenOption *given);
+
 typedef struct {
     GivenOption *options;
     size_t option_count;

@@ -148,9 +148,13 @@ static bool read_request(Invocation *invocation)
     Call *call = &invocation->call;
     for (size_t i = 0; i < arguments->option_count; i++) {
         const GivenOption *given = &arguments->options[i];
-        bool names_file = given->option->traits & OPTION_FILE;
+        bool names_file = given_option_names_file(given);
         if (names_file && !read_file(call, given->value, &invocation->files[i]))
             return false;
+        if (names_file && !call->problem && invocation->files[i].length == 0) {
+            command_fail(EXIT_FAILURE, "%s is empty.", text_quote(text_of(given->value)).string);
+            return false;
+        }
         invocation->query[i] = (QueryParameter){
             text_of(given->option->name),
             names_file ? buffer_text(&invocation->files[i]) : text_of(given->value),

@@ -282,6 +282,12 @@ class Maps(unittest.TestCase):
                 [gdal.ApplyGeoTransform(UTM, *(cell // 1 + 0.5)) for cell in cells],
             )
 
+    def test_a_place_that_may_be_a_point_on_the_map_is_ambiguous(self):
+        path = self.write(self.costs(), at=(35, 0.1, 0, 1, 0, -0.1), crs="EPSG:4326")
+        flags = "--costs", "--unit", "map", "--sources"
+        self.assert_refused("or be x and y", path, *flags, "36:-1")
+        self.assertEqual(self.grove("oranges", path, *flags, "0:-1")["fresh"], 0)
+
     def test_one_format_lies_on_another(self):
         path = self.write(self.costs())
         self.assertEqual(self.raster(path, *TIMES, name="a.asc").GetGeoTransform(), UTM)

@@ -63,6 +63,19 @@ static const struct {
      "grove: The work was stopped after 0.2 s, at generation N. Ask for less, or raise "
      "--timeout.\n"},
 
+    /* A list may be a file. */
+    {": >a.json; echo 1,1 | grove oranges --sources a.json; echo $?",
+     "grove: 'a.json' is empty.\n1\n"},
+    {"echo '{\"type\":\"Point\",\"coordinates\":[0.5,0.5]}' >a.GeoJSON; echo 1,1,1 | grove oranges "
+     "--cell-size 1 --coordinates map --sources a.GeoJSON --sources 2.5:0.5 --output csv",
+     "0,1,0\n"},
+    {"printf '\\357\\273\\277[[[0,0],[0,1]]]\\r\\n' >p.json; printf "
+     "'\\357\\273\\277\\n{\"5\":3}\\n' >l.json; "
+     "echo 5,5 | grove routes --pairs p.json --legend l.json | grep -o '\"minutes\":[0-9]*'",
+     "\"minutes\":3\n"},
+    {"echo 1,1 | grove oranges --sources none.geojson; echo $?",
+     "grove: Cannot read 'none.geojson': No such file or directory.\n1\n"},
+
     /* The extension of -o chooses the form. */
     {"for f in rle:rle cells:plaintext mc:macrocell png:png SVG:svg; do grove life p.rle -o "
      "a.${f%:*}; grove life p.rle --output ${f#*:} | cmp - a.${f%:*} && echo same; done",

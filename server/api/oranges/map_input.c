@@ -114,9 +114,11 @@ Status given_map_apply(Job *job, const GivenMap *given, const Moves *moves, Terr
 
 PlaceFinder given_map_finder(const GivenMap *given, const Moves *moves, const Terrain *terrain)
 {
+    bool is_placed = given->cell_size.count || (georeference_has_place(&terrain->georeference) &&
+                                                terrain->georeference.system != SYSTEM_UNKNOWN);
     return (PlaceFinder){terrain, moves,
                          given->coordinates == COORDINATES_MAP ? &terrain->georeference : NULL,
-                         given->has_lower_left && !given->has_coordinates};
+                         is_placed && !given->has_coordinates};
 }
 
 Status write_map(Writer *writer, const Georeference *map, const Georeference *frame)

@@ -205,7 +205,7 @@ static Status settle(Job *job, const Request *request, OrangesInput *input)
         return options_fail_missing(job, request, "`grid`");
     TRY(given_terrain_read(&given->terrain, &given->sources, &given->targets, &input->terrain));
     TRY(given_terrain_check_titles(job, &given->terrain, oranges_options, input));
-    TRY(given_moves_settle(job, &given->moves, &spread->moves));
+    TRY(given_moves_settle(job, &given->moves, &given->terrain.map, &spread->moves));
     TRY(given_map_apply(job, &given->terrain.map, &spread->moves, &input->terrain));
     TRY(picture_options_check(job, &input->style, is_picture(input->form)));
     if (input->style.delay && input->form != ORANGES_GIF)

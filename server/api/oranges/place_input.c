@@ -120,8 +120,6 @@ static Status read_json_list(Value *value, void *reader)
 
 static Status read_list(Value *value, PlaceReader reader)
 {
-    if (value->source != FROM_JSON) /* A form's field may be a whole file. */
-        value->text = text_without_bom(value->text);
     return value_is_json(value) ? value_as_json(value, read_json_list, &reader)
                                 : value_each_item(value, read_place, &reader);
 }
@@ -198,6 +196,19 @@ static Status refuse_place(const Lookup *lookup, Status status, const char *form
 
 #define TO_NAME_POINTS "For places on the map, set `coordinates` to `map`."
 
+/* A place such as -2:-1 may well be a robot's pose, or a longitude and a latitude. */
+static bool may_be_point(const Lookup *lookup)
+{
+    const Terrain *terrain = lookup->finder.terrain;
+    GivenPlace given = lookup->given;
+    Place place;
+    if (!lookup->finder.may_mean_points || given.spelling != PLACE_UNNAMED)
+        return false;
+    return terrain->georeference.system == SYSTEM_UNKNOWN ||
+           georeference_find(&terrain->georeference, &terrain->cells.ones,
+                             (MapPoint){given.first, given.second}, &place);
+}
+
 static Status find_by_row_and_column(const Lookup *lookup, Place *place)
 {
     const Terrain *terrain = lookup->finder.terrain;
@@ -208,9 +219,7 @@ static Status find_by_row_and_column(const Lookup *lookup, Place *place)
     if (row != floor(row) || col != floor(col))
         return refuse_place(lookup, STATUS_INVALID,
                             "is no cell: each must be a whole number. " TO_NAME_POINTS);
-    /* Whoever has said where the map's corner lies may well mean a pose such as -2:-1. */
-    if (lookup->finder.may_mean_points && lookup->given.spelling == PLACE_UNNAMED &&
-        (row < 0 || col < 0))
+    if ((row < 0 || col < 0) && may_be_point(lookup))
         return refuse_place(lookup, STATUS_AMBIGUOUS,
                             "may count from the grid's end, or be x and y. Set `coordinates` to "
                             "`cells` or `map`.");

@@ -46,7 +46,7 @@ typedef struct {
     const Terrain *terrain;
     const Moves *moves;        /* For `snap` */
     const Georeference *frame; /* NULL for rows and columns */
-    bool may_mean_points;      /* The request lays the grid on a map, and omits `coordinates`. */
+    bool may_mean_points; /* The request or a GeoTIFF places the grid, without `coordinates`. */
 } PlaceFinder;
 
 /* How a problem names a place: `list[3]`, or `list[3].member` if there is a member. */

@@ -146,7 +146,7 @@ static Status settle(Job *job, const Request *request, RoutesInput *input)
         return options_fail_missing(job, request, "`grid`");
     TRY(given_terrain_read(&given->terrain, &given->sources, &given->targets, &input->terrain));
     TRY(given_terrain_check_titles(job, &given->terrain, routes_options, input));
-    TRY(given_moves_settle(job, &given->moves, &input->batch.moves));
+    TRY(given_moves_settle(job, &given->moves, &given->terrain.map, &input->batch.moves));
     TRY(given_map_apply(job, &given->terrain.map, &input->batch.moves, &input->terrain));
     input->batch.paths = input->path_form != PATHS_NONE;
     TRY(choose_pairs_or_matrix(job, given, &input->batch));

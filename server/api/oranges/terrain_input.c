@@ -67,9 +67,9 @@ static Status read_legend(Value *value, void *target)
     TRY(legend_start(value->job, &given->legend));
     bool is_json = value->source == FROM_JSON;
     /* A list may begin with the key {, as in {:empty. That is no JSON object. */
-    bool is_object =
-        is_json ? scanner_peek(value->scanner) == '{'
-                : text_starts_with(value->text, "{") && !text_starts_with(value->text, "{:");
+    bool is_object = is_json ? scanner_peek(value->scanner) == '{'
+                             : text_starts_with(text_trim(value->text), "{") &&
+                                   !text_starts_with(text_trim(value->text), "{:");
     if (is_json && !is_object && scanner_peek(value->scanner) != '"')
         return value_fail_expecting(value, "an object such as {\"#\": \"empty\", \"other\": 1}");
     TRY(is_object ? value_as_json(value, read_legend_object, given->legend)
@@ -208,7 +208,8 @@ static const Option moves_options[] = {
     {"topology", AS_CHOICE(GivenMoves, topology, finite_topology_names), "KIND", "bounded or torus",
      .synonyms = "wrap toroidal edges boundary"},
     {"unit", AS_CHOICE(GivenMoves, unit, unit_names), "UNIT",
-     "What a cost is paid for: a cell's width, or a unit of the map", .synonyms = "units"},
+     "What a cost is paid for: a cell's width, or a unit of the map", .synonyms = "units",
+     .given = SETS(GivenMoves, has_unit)},
     {"radius", AS_REAL(GivenMoves, radius, 0, COST_MAX), "DISTANCE",
      "Cells nearer than this to an empty one are empty too",
      .synonyms = "clearance inflate inflation robot_radius"},
@@ -267,15 +268,31 @@ static Status settle_squares(Job *job, const GivenMoves *given, Moves *moves)
     return STATUS_OK;
 }
 
-Status given_moves_settle(Job *job, const GivenMoves *given, Moves *moves)
+/* A radius in metres that was taken for one in cells would send a robot through too narrow a door.
+ */
+static Status check_unit(Job *job, const GivenMoves *given, const GivenMap *map)
+{
+    const char *name = given->radius > 0 ? "radius" : given->snap > 0 ? "snap" : NULL;
+    bool is_on_map =
+        map->cell_size.count ? map->cell_size.sides[0] != 1 : map->coordinates == COORDINATES_MAP;
+    if (!name || given->has_unit || !is_on_map)
+        return STATUS_OK;
+    return options_refuse_ambiguous(
+        job, name, "`%s` may count in cells or in the map's units. Set `unit` to `cell` or `map`.",
+        name);
+}
+
+Status given_moves_settle(Job *job, const GivenMoves *given, const GivenMap *map, Moves *moves)
 {
     *moves = (Moves){.adjacency.torus = given->topology == TOPOLOGY_TORUS,
                      .step = given->step,
                      .unit = given->unit,
                      .radius = given->radius,
                      .snap = given->snap};
-    return given->neighbors == HEX_NEIGHBORS ? settle_hexagons(job, given, moves)
-                                             : settle_squares(job, given, moves);
+    if (given->neighbors == HEX_NEIGHBORS)
+        return settle_hexagons(job, given, moves);
+    TRY(settle_squares(job, given, moves));
+    return check_unit(job, given, map);
 }
 
 Status moves_fit_terrain(Job *job, const Moves *moves, Terrain *terrain)
@@ -342,7 +359,7 @@ Status write_moves(Writer *writer, const Moves *moves)
         TRY(write_exactly(writer, "diagonal", moves->diagonal_length));
         TRY(writer_whole(writer, "corners", 2 - moves->adjacency.sides_needed));
     }
-    if (moves->unit != UNIT_CELL)
+    if (moves->unit != UNIT_CELL || moves->radius > 0 || moves->snap > 0)
         TRY(writer_string(writer, "unit", unit_names[moves->unit]));
     return writer_string(writer, "step", step_names[moves->step]);
 }

@@ -48,7 +48,7 @@ typedef struct {
     Topology topology;
     Unit unit;
     double radius, snap;
-    bool has_neighbors, has_hex, has_diagonal, has_corners, has_step;
+    bool has_neighbors, has_hex, has_diagonal, has_corners, has_step, has_unit;
 } GivenMoves;
 
 #define DEFAULT_MOVES ((GivenMoves){.neighbors = 4, .diagonal = 1, .corners = 2})
@@ -56,7 +56,8 @@ typedef struct {
 extern const OptionTable moves_table;
 
 /* Refuses options that do not go together. */
-MUST_CHECK Status given_moves_settle(Job *job, const GivenMoves *given, Moves *moves);
+MUST_CHECK Status given_moves_settle(Job *job, const GivenMoves *given, const GivenMap *map,
+                                     Moves *moves);
 /*
  * Once the terrain has its size and its place on the map: refuses moves that do not fit it, and
  * applies their radius.
