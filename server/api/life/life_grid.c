@@ -31,15 +31,40 @@ static Status check_echoed_count(Job *job, const char *member, const char *verb,
 
 static Status check_echoed_cells(Job *job, const LifeEcho *echo, const Pattern *pattern)
 {
+    if (!echo->has_population)
+        return STATUS_OK;
     Wide count = 0;
-    if (echo->has_population) {
-        TRY(pattern_population(job, pattern, &count));
-        TRY(check_echoed_count(job, "population", "is", echo->population, count));
-    }
+    TRY(pattern_population(job, pattern, &count));
+    TRY(check_echoed_count(job, "population", "is", echo->population, count));
     if (!echo->has_states || rule_states(&pattern->rule) == 2)
         return STATUS_OK;
     TRY(cells_population(job, &pattern->cells, &count));
     return check_echoed_count(job, "states", "adds up to", echo->listed, count);
+}
+
+/*
+ * On a live background a file lists the dead cells, so a cut adds live ones. Nor can `bounds`,
+ * which is of the live cells, tell where a window of plaintext lay.
+ */
+static Status check_echoed_dead_cells(Job *job, const LifeInput *input)
+{
+    const LifeEcho *echo = &input->given.echo;
+    const Pattern *pattern = &input->pattern;
+    if (!echo->has_population || !rule_background(&pattern->rule, pattern->generation))
+        return STATUS_OK;
+    Rect grid = pattern->surface.grid, picture = grid;
+    Wide count = 0;
+    TRY(cells_population(job, &pattern->cells, &count));
+    TRY(check_echoed_count(job, "population", "means that the dead cells number",
+                           (Wide)grid.width * grid.height - echo->population, count));
+    if (count && input->form == INPUT_PATTERN && input->format == FORMAT_PLAINTEXT)
+        TRY(pattern_file_measure_picture(job, input->given.file.text, &picture));
+    if (picture.width == grid.width && picture.height == grid.height)
+        return STATUS_OK;
+    options_refuse_ambiguous(job, "pattern",
+                             "The picture is not of its grid's size, so this reply was cut by a "
+                             "`window` or edited, and the cells have lost their place.");
+    return job_because(job, CAUSE_REPLY_CUT);
 }
 
 /* Not every format keeps the cells' place, so a file's cells move back to the reply's `bounds`. */
@@ -195,8 +220,10 @@ Status life_grid_settle(Job *job, LifeInput *input)
     bool is_file = input->form == INPUT_PATTERN || input->form == INPUT_PARTS;
     /* On a finite grid, a reply's members tell of the live cells, whatever its file lists. */
     bool toggles_first = given->echo.has_generation && surface_is_finite(&pattern->surface);
-    if (is_file && toggles_first)
+    if (is_file && toggles_first) {
+        TRY(check_echoed_dead_cells(job, input));
         TRY(pattern_file_toggle_background(job, pattern));
+    }
     if (input->form != INPUT_BOARD)
         TRY(check_echoed_cells(job, &given->echo, pattern));
     if (input->form == INPUT_PATTERN)

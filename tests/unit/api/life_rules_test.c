@@ -44,6 +44,9 @@ static const struct {
      "['#303030','#00ff00','#000080','#d8ffd8','#ff0000','#ffff00','#606060']}}"},
     {life_endpoint, "rule=" ANTILIFE "History&output=summary", "3o!",
      "{'states': [3,2,0,0,0,0], 'background': 1}"},
+    /* What is left of a cut reply, once the members that its refusal names are dropped. */
+    {life_endpoint, "rule=LifeHistory", "{'cells': [[0,0,1]], 'states': [1,1,0,0,0,0]}",
+     "{'states': [0,1,0,0,0,0]}"},
     {analyze_endpoint, NULL, MARKED_GLIDER, "{'name': 'glider', 'rule': 'B3/S23'}"},
     {analyze_endpoint, "rule=B2/S34HSuper", "[[2]]", "{'kind': 'extinct', 'rule': 'B2/S34H'}"},
     {analyze_endpoint, "rule=MAPQAAAAAAAAAAAAAAAAAAAAAHistory", "B!",
@@ -118,6 +121,12 @@ static const struct {
     {life_endpoint, "background=1", "o!", STATUS_AMBIGUOUS, "/background", "it is 0"},
     {life_endpoint, "rule=B0/S", "{'cells': [], 'generation': 2, 'population': 0, 'background': 1}",
      STATUS_AMBIGUOUS, "/background", "at generation 2"},
+    {life_endpoint, "rule=" ANTILIFE ":T4,4",
+     "{'pattern': 'o!', 'generation': 0, 'population': 14}", STATUS_AMBIGUOUS, "/population",
+     "dead cells number 2, but only 1"},
+    {life_endpoint, "rule=" ANTILIFE ":T4,4",
+     "{'pattern': 'O.\\n..\\n', 'generation': 0, 'population': 15}", STATUS_AMBIGUOUS, "/pattern",
+     "lost their place"},
     {life_endpoint, "rule=B0/S&background=1", "[[1]]", STATUS_AMBIGUOUS, "/background", "finite"},
 };
 
