@@ -64,11 +64,8 @@ static const Advice table[CAUSES] = {
         {"reply-cut",
          "To go on with just these cells, drop `generation`, `population`, `bounds` and `extent`.",
          NULL},
-    [CAUSE_NO_PERIOD] =
-        {"no-period",
-         "A pattern that settles later needs `from` or a `window`, and a gun needs a `window`. For "
-         "a longer period, raise `generations`. Otherwise drop `loop`.",
-         NULL},
+    [CAUSE_NO_PERIOD] = {"no-period",
+                         "For a longer period, raise `generations`. Otherwise drop `loop`.", NULL},
     [CAUSE_ANIMATION_OF_ONE_FRAME] = {"animation-of-one-frame",
                                       "Ask /life/frames for it, or ask here for `png`.",
                                       "Use grove frames, or ask here for `png`."},

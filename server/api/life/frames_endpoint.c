@@ -161,12 +161,14 @@ static Status refuse_loop(Job *job, const Loop *loop, bool has_window, uint64_t 
         options_refuse(job, "loop",
                        "`loop` needs a pattern that comes back within %" PRIu64
                        " generations, but this one has the period %s, and reaches it after %" PRId64
-                       ".",
-                       longest, decimal(loop->period).string, loop->lifespan);
+                       ".%s",
+                       longest, decimal(loop->period).string, loop->lifespan,
+                       loop->lifespan ? " Start there with `from`." : "");
     else
         options_refuse(job, "loop",
                        "`loop` needs an oscillator or a spaceship, but this pattern does not come "
-                       "back within %" PRIu64 " generations.",
+                       "back within %" PRIu64 " generations. One that settles later needs `from` "
+                       "or a `window`, and a gun needs a `window`.",
                        longest);
     return job_because(job, CAUSE_NO_PERIOD);
 }

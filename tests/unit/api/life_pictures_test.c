@@ -250,8 +250,9 @@ static const struct {
     {frames_endpoint, "output=gif&loop&every=3", "/every", "which is 4"},
     {frames_endpoint, "output=gif&loop&rule=B2/S", "/loop", "`from`"},
     {frames_endpoint, "output=gif&loop&size=4,4", "/loop",
-     "has the period 1, and reaches it after 7"},
-    {frames_endpoint, "output=gif&loop&rule=B2/S&window=0,0,9,9", "/loop", "could be proved"},
+     "has the period 1, and reaches it after 7. Start there with `from`."},
+    {frames_endpoint, "output=gif&loop&rule=B2/S&window=0,0,9,9", "/loop",
+     "proved for this one. For a longer"},
 };
 
 TEST_EACH(a_wrong_picture_option_is_refused, COUNT_OF(refusals))
