@@ -97,3 +97,14 @@ char *digits_write(char *out, uint64_t value)
         out[i] = (char)('0' + value % 10);
     return out + count;
 }
+
+PrimeFactors prime_factors(int64_t number)
+{
+    PrimeFactors factors = {0};
+    for (int64_t divisor = 2; divisor <= number / divisor; divisor++)
+        for (; number % divisor == 0; number /= divisor)
+            factors.primes[factors.count++] = divisor;
+    if (number > 1)
+        factors.primes[factors.count++] = number;
+    return factors;
+}

@@ -14,6 +14,13 @@ static inline int64_t floor_mod(Wide dividend, int64_t divisor)
     return rest < 0 ? rest + divisor : rest;
 }
 
+typedef struct {
+    size_t count;
+    int64_t primes[64];
+} PrimeFactors;
+/* In rising order, and each as often as it divides the number. It goes by trial division. */
+PrimeFactors prime_factors(int64_t number);
+
 typedef enum {
     NUMBER_WHOLE,
     NUMBER_FRACTION, /* A number, but not a whole one. */

@@ -553,13 +553,17 @@ typedef Status DivisorTest(GrowthTrial *trial, int64_t period, int64_t prime, bo
 /* Divides the period by each of its prime factors for as long as the test holds. */
 static Status shorten(GrowthTrial *trial, DivisorTest *test, int64_t *period)
 {
-    for (int64_t prime = 2, unfactored = *period; unfactored > 1; prime++) {
-        for (bool holds = true; unfactored % prime == 0; unfactored /= prime) {
-            if (holds)
-                TRY(test(trial, *period, prime, &holds));
-            *period /= holds ? prime : 1;
-        }
-        TRY(job_poll(trial->job, 10));
+    PrimeFactors factors = prime_factors(*period);
+    int64_t needed = 0;
+    for (size_t i = 0; i < factors.count; i++) {
+        int64_t prime = factors.primes[i];
+        bool holds = prime != needed;
+        if (holds)
+            TRY(test(trial, *period, prime, &holds));
+        if (holds)
+            *period /= prime;
+        else
+            needed = prime;
     }
     return STATUS_OK;
 }

@@ -305,14 +305,12 @@ static Status is_back(Job *job, const void *context, const Pattern *pattern, boo
 static Status shorten(Job *job, const Pattern *pattern, Rect window, int64_t *period)
 {
     int64_t now = (int64_t)pattern->generation;
-    for (int64_t prime = 2, unfactored = *period; unfactored > 1; prime++) {
-        TRY(job_poll(job, 10));
-        for (; unfactored % prime == 0; unfactored /= prime) {
-            int64_t lag = *period / prime, last_unlike = now;
-            if (keeps_background(pattern, lag))
-                TRY(find_last_unlike(job, pattern, window, lag, now + *period - lag, &last_unlike));
-            *period = last_unlike < now ? lag : *period;
-        }
+    PrimeFactors factors = prime_factors(*period);
+    for (size_t i = 0; i < factors.count; i++) {
+        int64_t lag = *period / factors.primes[i], last_unlike = now;
+        if (keeps_background(pattern, lag))
+            TRY(find_last_unlike(job, pattern, window, lag, now + *period - lag, &last_unlike));
+        *period = last_unlike < now ? lag : *period;
     }
     return STATUS_OK;
 }

@@ -1,11 +1,10 @@
 #include "core/life/analysis/neighborhoods.h"
 
-#include "core/life/analysis/apgcode.h"
-
 #include <stdlib.h>
 
 enum {
     ROWS = 3,
+    ORIENTATIONS = 8,
     ALL_BUT_EAST = (NEIGHBORHOODS - 1) & ~(NEIGHBOR_NE | NEIGHBOR_E | NEIGHBOR_SE),
 };
 
@@ -152,24 +151,14 @@ bool rules_agree_on(const Neighborhoods *set, const Rule *a, const Rule *b)
     return true;
 }
 
-static unsigned turned(unsigned neighborhood, Orientation orientation)
-{
-    unsigned image = 0;
-    for (; neighborhood; neighborhood &= neighborhood - 1) {
-        int bit = __builtin_ctz(neighborhood);
-        Point place = orient(orientation, (Point){bit % 3 - 1, bit / 3 - 1});
-        image |= 1U << (3 * (place.y + 1) + place.x + 1);
-    }
-    return image;
-}
-
 RuleRange rule_range_of(const Neighborhoods *set, const Rule *rule)
 {
     /* An isotropic rule has no choice for a neighbourhood that occurs in any orientation. */
     uint64_t is_bound[COUNT_OF(rule->table)] = {1};
     for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
-        for (size_t i = 0; i < square_symmetries.count && set->occurs[neighborhood]; i++) {
-            unsigned image = turned(neighborhood, square_symmetries.orientations[i]);
+        unsigned image = neighborhood;
+        for (int i = 0; i < ORIENTATIONS && set->occurs[neighborhood]; i++) {
+            image = i % 2 ? neighborhood_transposed(image) : neighborhood_mirrored(image);
             is_bound[image / 64] |= UINT64_C(1) << image % 64;
         }
     }

@@ -166,16 +166,13 @@ bool object_set_is_rigid(const ObjectSet *set)
 static Status shorten_period(Job *job, const ObjectSet *set, CellList lists[2], Motion *motion)
 {
     TRY(object_set_predict(job, set, set->epoch, &lists[0]));
-    int64_t unfactored = motion->period;
-    for (int64_t prime = 2; unfactored > 1; prime++) {
-        TRY(job_poll(job, 10));
-        for (; unfactored % prime == 0; unfactored /= prime) {
-            Motion shorter = {.period = motion->period / prime};
-            TRY(object_set_predict(job, set, set->epoch + shorter.period, &lists[1]));
-            if (cell_span_same_shape(cell_list_span(&lists[0]), cell_list_span(&lists[1]),
-                                     &shorter.shift))
-                *motion = shorter;
-        }
+    PrimeFactors factors = prime_factors(motion->period);
+    for (size_t i = 0; i < factors.count; i++) {
+        Motion shorter = {.period = motion->period / factors.primes[i]};
+        TRY(object_set_predict(job, set, set->epoch + shorter.period, &lists[1]));
+        if (cell_span_same_shape(cell_list_span(&lists[0]), cell_list_span(&lists[1]),
+                                 &shorter.shift))
+            *motion = shorter;
     }
     return STATUS_OK;
 }

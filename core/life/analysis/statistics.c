@@ -156,18 +156,13 @@ static bool repeats_after(const uint64_t *history, size_t phases, size_t lag)
 static Status classify_cells(PhaseWalk *walk)
 {
     Statistics *statistics = walk->statistics;
-    size_t period = (size_t)walk->motion.period, lags[64], lag_count = 0;
-    for (size_t prime = 2, unfactored = period; unfactored > 1; prime++) {
-        if (unfactored % prime == 0)
-            lags[lag_count++] = period / prime;
-        while (unfactored % prime == 0)
-            unfactored /= prime;
-    }
+    size_t period = (size_t)walk->motion.period;
+    PrimeFactors factors = prime_factors(walk->motion.period);
     for (size_t row = 0; row < walk->ever.count; row++) {
         const uint64_t *history = bitgrid_row(&walk->histories, row);
         bool changes = !repeats_after(history, period, 1), is_strict = changes;
-        for (size_t i = 0; i < lag_count && is_strict; i++)
-            is_strict = !repeats_after(history, period, lags[i]);
+        for (size_t i = 0; i < factors.count && is_strict; i++)
+            is_strict = !repeats_after(history, period, period / (size_t)factors.primes[i]);
         statistics->stator += !changes;
         statistics->rotor += changes;
         statistics->strict_rotor += is_strict;

@@ -55,17 +55,28 @@ static bool table_has_b0(const Rule *rule)
     return rule_next(rule, 0);
 }
 
-/* A mirror and a transposition make up all other symmetries of the square. */
+unsigned neighborhood_mirrored(unsigned neighborhood)
+{
+    unsigned image = 0;
+    for (unsigned i = 0; i < 9; i++)
+        image |= (neighborhood >> i & 1) << (i / 3 * 3 + 2 - i % 3);
+    return image;
+}
+
+unsigned neighborhood_transposed(unsigned neighborhood)
+{
+    unsigned image = 0;
+    for (unsigned i = 0; i < 9; i++)
+        image |= (neighborhood >> i & 1) << (i % 3 * 3 + i / 3);
+    return image;
+}
+
 static bool table_is_isotropic(const Rule *rule)
 {
     for (unsigned cells = 0; cells < NEIGHBORHOODS; cells++) {
-        unsigned mirrored = 0, transposed = 0;
-        for (unsigned i = 0; i < 9; i++) {
-            mirrored |= (cells >> i & 1) << (i / 3 * 3 + 2 - i % 3);
-            transposed |= (cells >> i & 1) << (i % 3 * 3 + i / 3);
-        }
         bool next = rule_next(rule, cells);
-        if (next != rule_next(rule, mirrored) || next != rule_next(rule, transposed))
+        if (next != rule_next(rule, neighborhood_mirrored(cells)) ||
+            next != rule_next(rule, neighborhood_transposed(cells)))
             return false;
     }
     return true;

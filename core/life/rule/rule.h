@@ -35,6 +35,10 @@ enum {
     NEIGHBORHOODS = 512,
 };
 
+/* Taken in turn, these two give all eight orientations of a neighbourhood. */
+unsigned neighborhood_mirrored(unsigned neighborhood);
+unsigned neighborhood_transposed(unsigned neighborhood);
+
 /* Which cells within the range are counted. */
 typedef enum { RANGE_SQUARE, RANGE_DIAMOND, RANGE_CIRCLE } RangeShape;
 

@@ -57,3 +57,14 @@ TEST(floor_mod_is_never_negative)
     ck_assert_int_eq(floor_mod(vast + 2, 7), 2);
     ck_assert_int_eq(floor_mod(-vast - 2, 7), 5);
 }
+
+TEST(prime_factors_rise_and_repeat)
+{
+    PrimeFactors factors = prime_factors(INT64_C(2) * 2 * 7 * 7 * 1000003);
+    const int64_t expected[] = {2, 2, 7, 7, 1000003};
+    ck_assert_uint_eq(factors.count, COUNT_OF(expected));
+    ck_assert_mem_eq(factors.primes, expected, sizeof expected);
+    ck_assert_uint_eq(prime_factors(1).count, 0);
+    ck_assert_uint_eq(prime_factors(49).count, 2);
+    ck_assert_uint_eq(prime_factors(INT64_C(1) << 62).count, 62);
+}
