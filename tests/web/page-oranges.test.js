@@ -110,6 +110,14 @@ describe("the oranges playground", () => {
     assert.deepEqual(await oranges.figures(), ["6", "10", "0"]);
   });
 
+  it("counts a radius in cells on a map that has no unit", async (oranges) => {
+    const grid = ["21111", "11111", "11011"].map((row) => [...row].map(Number));
+    await oranges.loadText(JSON.stringify({ cell_size: 30, grid }));
+    await oranges.unfold("More options");
+    await oranges.enter("Radius", "0.6");
+    assert.deepEqual(await oranges.figures(), ["6", "10", "0"]);
+  });
+
   it("opens a GeoTIFF in degrees, and spreads over it in metres", async (oranges) => {
     const ask = (query, body) =>
       fetch(new URL(`oranges?${query}`, oranges.page.url()), { method: "POST", body });

@@ -80,7 +80,9 @@ function unlistedSourcesOf(field) {
 export function requestOf(field) {
   const { grid, costs, georeference, sources, targets, options } = field;
   const some = (/** @type {Place[]} */ places) => (places.length > 0 ? places : undefined);
-  const common = { targets: some(targets), ...options, ...georeference };
+  // On a map, the service does not guess what these two count in.
+  const unit = georeference && (options.radius || options.snap) ? { unit: DEFAULTS.unit } : {};
+  const common = { targets: some(targets), ...unit, ...options, ...georeference };
   if (!costs) return { ...common, sources: some(sources), grid };
   return {
     ...common,
