@@ -41,6 +41,10 @@ describe("the elements", () => {
         assert.equal(link, `${proxy.url}?pattern=Gosper+glider+gun`);
         const script = await (await fetch(`${proxy.url}grove.js`)).text();
         assert.ok(gzipSync(script).length < 40_000);
+
+        await page.goto(await spread.host.getByRole("link").getAttribute("href"));
+        await page.getByText("Minute 6 of 6").waitFor();
+        assert.equal(await page.getByLabel("Neighbours").inputValue(), "8");
       },
       { device },
     );
