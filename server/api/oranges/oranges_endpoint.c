@@ -46,16 +46,6 @@ static const char *const form_names[] = {
     [ORANGES_GEOJSON] = "geojson", NULL,
 };
 
-/* The options that must wait until all are known. They are freed before the search begins. */
-typedef struct {
-    GivenTerrain terrain;
-    GivenMoves moves;
-    GivenPlaces sources, targets;
-    bool has_targets; /* An empty list counts. */
-    bool has_layer;
-    Buffer transcoded;
-} OrangesGiven;
-
 typedef struct {
     Terrain terrain;
     CellGrid cells_as_read; /* Only for `include=input`. */
@@ -69,7 +59,9 @@ typedef struct {
     Layer layer;
     const Georeference *frame; /* Of its places; NULL for rows and columns. */
     PictureStyle style;
-    OrangesGiven given;
+    bool has_targets; /* An empty list counts. */
+    bool has_layer;
+    GivenSearch given;
 } OrangesInput;
 
 static bool is_picture(OrangesForm form)
@@ -97,7 +89,7 @@ static const Option spread_options[] = {
      .traits = OPTION_LIST, .synonyms = "fields"},
     {"targets", AS_CUSTOM(OrangesInput, given.targets, value_targets), "ROW:COL,...",
      "Cells to trace a path to", .traits = OPTION_LIST, .synonyms = "goal goals end to",
-     .given = SETS(OrangesInput, given.has_targets)},
+     .given = SETS(OrangesInput, has_targets)},
     {"paths", AS_SWITCH_OR(OrangesInput, path_form, path_form_names), "[false|turns]",
      "With false, the targets get no paths; with turns, only the cells where those turn",
      .synonyms = "routes trace"},
@@ -105,15 +97,15 @@ static const Option spread_options[] = {
      "json, png or gif; a layer as csv, asc or geotiff; or the paths as geojson",
      .synonyms = "format type"},
     {"layer", AS_CHOICE(OrangesInput, layer, layer_names), "LAYER", "times, nearest or flow",
-     .synonyms = "band", .given = SETS(OrangesInput, given.has_layer)},
+     .synonyms = "band", .given = SETS(OrangesInput, has_layer)},
     {0},
 };
 
 static SettingVerdict judge_places(Job *job, const void *tried, const void *request)
 {
     (void)job;
-    const OrangesGiven *title = &((const OrangesInput *)tried)->given;
-    const OrangesGiven *given = &((const OrangesInput *)request)->given;
+    const GivenSearch *title = &((const OrangesInput *)tried)->given;
+    const GivenSearch *given = &((const OrangesInput *)request)->given;
     if (title->sources.count)
         return setting_verdict(given_places_equal(&title->sources, &given->sources));
     if (title->targets.count)
@@ -143,7 +135,7 @@ static const Include layer_includes[] = {
 static Status check_form(Job *job, const OrangesInput *input)
 {
     OrangesForm form = input->form;
-    if (input->given.has_layer && !is_table(form))
+    if (input->has_layer && !is_table(form))
         return options_refuse(job, "layer",
                               "`layer` needs `output` to be `csv`, `asc` or `geotiff`. In JSON, "
                               "ask with `include`.");
@@ -197,16 +189,12 @@ static void choose_records(OrangesInput *input)
     spread->paths = input->has_paths && input->targets.count > 0;
 }
 
-static Status settle(Job *job, const Request *request, OrangesInput *input)
+static Status read_input(Job *job, const Request *request, OrangesInput *input)
 {
-    OrangesGiven *given = &input->given;
+    GivenSearch *given = &input->given;
     SpreadOptions *spread = &input->spread;
-    if (!given->terrain.grid.is_given)
-        return options_fail_missing(job, request, "`grid`");
-    TRY(given_terrain_read(&given->terrain, &given->sources, &given->targets, &input->terrain));
-    TRY(given_terrain_check_titles(job, &given->terrain, oranges_options, input));
-    TRY(given_moves_settle(job, &given->moves, &given->terrain.map, &spread->moves));
-    TRY(given_map_apply(job, &given->terrain.map, &spread->moves, &input->terrain));
+    TRY(given_search_read(job, request, oranges_options, input, given, &input->terrain,
+                          &spread->moves));
     TRY(picture_options_check(job, &input->style, is_picture(input->form)));
     if (input->style.delay && input->form != ORANGES_GIF)
         return options_refuse(job, "delay", "`delay` needs `output` to be `gif`.");
@@ -224,7 +212,7 @@ static Status settle(Job *job, const Request *request, OrangesInput *input)
     if (!is_table(input->form))
         TRY(place_targets(job, &given->targets, finder, &input->targets));
     input->has_paths =
-        input->path_form != PATHS_NONE && (given->has_targets || input->targets.count > 0);
+        input->path_form != PATHS_NONE && (input->has_targets || input->targets.count > 0);
     if (input->form == ORANGES_GEOJSON)
         TRY(check_geojson(job, input));
     if (spread->until != floor(spread->until) && spread_has_unit_steps(&input->terrain, spread))
@@ -232,19 +220,6 @@ static Status settle(Job *job, const Request *request, OrangesInput *input)
                               "`until` must be a whole number where every step takes a minute.");
     choose_records(input);
     return STATUS_OK;
-}
-
-static Status read_input(Job *job, const Request *request, OrangesInput *input)
-{
-    OrangesGiven *given = &input->given;
-    Status status = options_read(job, request, oranges_options, input, &given->transcoded);
-    if (status == STATUS_OK)
-        status = settle(job, request, input);
-    given_terrain_free(job, &given->terrain);
-    job_free(job, given->sources.items);
-    job_free(job, given->targets.items);
-    buffer_free(job, &given->transcoded);
-    return status;
 }
 
 /* The reply's member `input`: what Grove made of a request or a file, in one plain form. */
@@ -450,7 +425,9 @@ static Status count_progress(Job *job, const OrangesInput *input)
 static Status answer(Job *job, const Request *request, OrangesInput *input, Spread *spread,
                      Buffer *echo, Reply *reply)
 {
-    TRY(read_input(job, request, input));
+    Status status = read_input(job, request, input);
+    given_search_free(job, &input->given);
+    TRY(status);
     TRY(check_room(job, input, &reply->body));
     if (input->include[INCLUDE_INPUT]) {
         Writer writer = writer_start(job, echo);

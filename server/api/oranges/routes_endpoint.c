@@ -3,7 +3,6 @@
 #include "core/oranges/search/routes.h"
 #include "server/api/oranges/geojson.h"
 #include "server/api/oranges/terrain_input.h"
-#include "server/api/title_options.h"
 
 /* The request */
 
@@ -12,15 +11,6 @@ typedef enum { ROUTES_JSON, ROUTES_GEOJSON } RoutesForm;
 static const char *const form_names[] = {
     [ROUTES_JSON] = "json", [ROUTES_GEOJSON] = "geojson", NULL};
 
-/* The options that must wait until all are known. They are freed before the search begins. */
-typedef struct {
-    GivenTerrain terrain;
-    GivenMoves moves;
-    GivenPlaces sources, targets; /* Of a matrix, or the two ends of each pair. */
-    bool has_pairs, has_sources, has_targets, has_paths; /* An empty list counts. */
-    Buffer transcoded;
-} RoutesGiven;
-
 typedef struct {
     Terrain terrain;
     RouteBatch batch;
@@ -28,11 +18,12 @@ typedef struct {
     PathForm path_form;
     RoutesForm form;
     const Georeference *frame; /* Of its places; NULL for rows and columns. */
-    RoutesGiven given;
+    bool has_pairs, has_sources, has_targets, has_paths; /* An empty list counts. */
+    GivenSearch given; /* Its places are those of a matrix, or the two ends of each pair. */
 } RoutesInput;
 
 /* In a query, a pair is its two places with a colon between them. */
-static Status read_pair_parameter(Value *value, RoutesGiven *given)
+static Status read_pair_parameter(Value *value, GivenSearch *given)
 {
     Text rest = value->text, first, second;
     if (!text_take_field(&rest, ':', &first) || !text_take_field(&rest, ':', &second) ||
@@ -48,8 +39,8 @@ static Status read_pair_parameter(Value *value, RoutesGiven *given)
 static Status read_pair(Value *value, void *given)
 {
     static const Option ends[] = {
-        {"from", AS_CUSTOM(RoutesGiven, sources, value_place), .synonyms = "start source"},
-        {"to", AS_CUSTOM(RoutesGiven, targets, value_place), .synonyms = "end goal target"},
+        {"from", AS_CUSTOM(GivenSearch, sources, value_place), .synonyms = "start source"},
+        {"to", AS_CUSTOM(GivenSearch, targets, value_place), .synonyms = "end goal target"},
         {0},
     };
     return value_is_json(value) ? value_record(value, &(Record){ends, 2, ':'}, given)
@@ -64,17 +55,16 @@ static Status read_pairs(Value *value, void *given)
 static const Option own_options[] = {
     {"pairs", AS_CUSTOM(RoutesInput, given, read_pairs), "ROW:COL:ROW:COL,...",
      "The start and the end of each route", .traits = OPTION_LIST,
-     .synonyms = "routes queries from to start end goal",
-     .given = SETS(RoutesInput, given.has_pairs)},
+     .synonyms = "routes queries from to start end goal", .given = SETS(RoutesInput, has_pairs)},
     {"sources", AS_CUSTOM(RoutesInput, given.sources, value_targets), "ROW:COL,...",
      "For a matrix: the cells at which its rows start", .traits = OPTION_LIST,
-     .synonyms = "starts origins", .given = SETS(RoutesInput, given.has_sources)},
+     .synonyms = "starts origins", .given = SETS(RoutesInput, has_sources)},
     {"targets", AS_CUSTOM(RoutesInput, given.targets, value_targets), "ROW:COL,...",
      "For a matrix: the cells at which its columns end", .traits = OPTION_LIST,
-     .synonyms = "goals ends destinations", .given = SETS(RoutesInput, given.has_targets)},
+     .synonyms = "goals ends destinations", .given = SETS(RoutesInput, has_targets)},
     {"paths", AS_SWITCH_OR(RoutesInput, path_form, path_form_names), "[false|turns]",
      "With false, the routes have no paths; with turns, only the cells where those turn",
-     .synonyms = "trace", .given = SETS(RoutesInput, given.has_paths)},
+     .synonyms = "trace", .given = SETS(RoutesInput, has_paths)},
     {"output", AS_CHOICE(RoutesInput, form, form_names), "FORM", "json or geojson",
      .synonyms = "format type"},
     {0},
@@ -91,21 +81,22 @@ const RouteOptions routes_options[] = {
     {0},
 };
 
-static Status choose_pairs_or_matrix(Job *job, const RoutesGiven *given, RouteBatch *batch)
+static Status choose_pairs_or_matrix(Job *job, RoutesInput *input)
 {
-    batch->is_matrix = given->has_sources || given->has_targets;
-    if (given->has_pairs && batch->is_matrix)
-        return options_refuse(job, given->has_sources ? "sources" : "targets",
+    RouteBatch *batch = &input->batch;
+    batch->is_matrix = input->has_sources || input->has_targets;
+    if (input->has_pairs && batch->is_matrix)
+        return options_refuse(job, input->has_sources ? "sources" : "targets",
                               "Give either `pairs`, or `sources` and `targets`, but not both.");
-    if (given->has_pairs)
+    if (input->has_pairs)
         return STATUS_OK;
     if (!batch->is_matrix)
         return job_fail(job, STATUS_INVALID,
                         "The request needs `pairs`, or `sources` and `targets` for a matrix.");
-    if (!given->has_sources || !given->has_targets)
-        return options_refuse(job, given->has_sources ? "sources" : "targets",
+    if (!input->has_sources || !input->has_targets)
+        return options_refuse(job, input->has_sources ? "sources" : "targets",
                               "A matrix needs both `sources` and `targets`.");
-    if (given->has_paths && batch->paths)
+    if (input->has_paths && batch->paths)
         return options_refuse(job, "paths", "A matrix has no paths. For those, give `pairs`.");
     batch->paths = false;
     return STATUS_OK;
@@ -139,34 +130,16 @@ static Status place_ends(Job *job, RoutesInput *input)
     return STATUS_OK;
 }
 
-static Status settle(Job *job, const Request *request, RoutesInput *input)
+static Status read_input(Job *job, const Request *request, RoutesInput *input)
 {
-    RoutesGiven *given = &input->given;
-    if (!given->terrain.grid.is_given)
-        return options_fail_missing(job, request, "`grid`");
-    TRY(given_terrain_read(&given->terrain, &given->sources, &given->targets, &input->terrain));
-    TRY(given_terrain_check_titles(job, &given->terrain, routes_options, input));
-    TRY(given_moves_settle(job, &given->moves, &given->terrain.map, &input->batch.moves));
-    TRY(given_map_apply(job, &given->terrain.map, &input->batch.moves, &input->terrain));
+    TRY(given_search_read(job, request, routes_options, input, &input->given, &input->terrain,
+                          &input->batch.moves));
     input->batch.paths = input->path_form != PATHS_NONE;
-    TRY(choose_pairs_or_matrix(job, given, &input->batch));
+    TRY(choose_pairs_or_matrix(job, input));
     if (input->form == ROUTES_GEOJSON)
         TRY(check_geojson(job, &input->batch));
     TRY(moves_fit_terrain(job, &input->batch.moves, &input->terrain));
     return place_ends(job, input);
-}
-
-static Status read_input(Job *job, const Request *request, RoutesInput *input)
-{
-    RoutesGiven *given = &input->given;
-    Status status = options_read(job, request, routes_options, input, &given->transcoded);
-    if (status == STATUS_OK)
-        status = settle(job, request, input);
-    given_terrain_free(job, &given->terrain);
-    job_free(job, given->sources.items);
-    job_free(job, given->targets.items);
-    buffer_free(job, &given->transcoded);
-    return status;
 }
 
 /* The reply */
@@ -261,7 +234,9 @@ static Status check_room(Job *job, const RouteBatch *batch, const Buffer *out)
 
 static Status answer(Job *job, const Request *request, RoutesInput *input, Reply *reply)
 {
-    TRY(read_input(job, request, input));
+    Status status = read_input(job, request, input);
+    given_search_free(job, &input->given);
+    TRY(status);
     TRY(check_room(job, &input->batch, &reply->body));
     const Terrain *terrain = &input->terrain;
     RoutesOutput output = {

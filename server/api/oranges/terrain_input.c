@@ -110,8 +110,9 @@ static SettingVerdict judge_terrain(Job *job, const void *tried, const void *giv
 
 const OptionTable terrain_table = {terrain_options, sizeof(GivenTerrain), judge_terrain};
 
-Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
-                          const GivenPlaces *targets, Terrain *terrain)
+/* It takes the places, because blank edges that would shift one of them are refused. */
+static Status read_terrain(GivenTerrain *given, const GivenPlaces *sources,
+                           const GivenPlaces *targets, Terrain *terrain)
 {
     if (given->costs) {
         TRY(legend_start(given->grid.kept.value.job, &given->legend));
@@ -134,18 +135,12 @@ Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
     return STATUS_OK;
 }
 
-Status given_terrain_check_titles(Job *job, const GivenTerrain *given, const RouteOptions route[],
-                                  const void *target)
+static Status check_titles(Job *job, const GivenTerrain *given, const RouteOptions route[],
+                           const void *target)
 {
     Status status = title_options_check(job, &given->grid.titles, route, target);
     bool is_body = given->grid.kept.value.source == FROM_BODY;
     return status_blames_input(status) && !is_body ? job_point_at(job, "/grid") : status;
-}
-
-void given_terrain_free(Job *job, GivenTerrain *given)
-{
-    given_grid_free(job, &given->grid);
-    legend_free(job, given->legend);
 }
 
 /* The moves */
@@ -282,7 +277,7 @@ static Status check_unit(Job *job, const GivenMoves *given, const GivenMap *map)
         name);
 }
 
-Status given_moves_settle(Job *job, const GivenMoves *given, const GivenMap *map, Moves *moves)
+static Status settle_moves(Job *job, const GivenMoves *given, const GivenMap *map, Moves *moves)
 {
     *moves = (Moves){.adjacency.torus = given->topology == TOPOLOGY_TORUS,
                      .step = given->step,
@@ -362,4 +357,27 @@ Status write_moves(Writer *writer, const Moves *moves)
     if (moves->unit != UNIT_CELL || moves->radius > 0 || moves->snap > 0)
         TRY(writer_string(writer, "unit", unit_names[moves->unit]));
     return writer_string(writer, "step", step_names[moves->step]);
+}
+
+/* Both, with the places */
+
+Status given_search_read(Job *job, const Request *request, const RouteOptions route[], void *target,
+                         GivenSearch *given, Terrain *terrain, Moves *moves)
+{
+    TRY(options_read(job, request, route, target, &given->transcoded));
+    if (!given->terrain.grid.is_given)
+        return options_fail_missing(job, request, "`grid`");
+    TRY(read_terrain(&given->terrain, &given->sources, &given->targets, terrain));
+    TRY(check_titles(job, &given->terrain, route, target));
+    TRY(settle_moves(job, &given->moves, &given->terrain.map, moves));
+    return given_map_apply(job, &given->terrain.map, moves, terrain);
+}
+
+void given_search_free(Job *job, GivenSearch *given)
+{
+    given_grid_free(job, &given->terrain.grid);
+    legend_free(job, given->terrain.legend);
+    job_free(job, given->sources.items);
+    job_free(job, given->targets.items);
+    buffer_free(job, &given->transcoded);
 }

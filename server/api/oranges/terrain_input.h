@@ -22,17 +22,6 @@ typedef struct {
 /* `grid`, `legend` and `costs`. A route also needs grid_table and map_table, for those members. */
 extern const OptionTable terrain_table;
 
-/*
- * Reads the grid, once all options are known. It takes the request's places, because blank edges
- * that would shift one of them are refused.
- */
-MUST_CHECK Status given_terrain_read(GivenTerrain *given, const GivenPlaces *sources,
-                                     const GivenPlaces *targets, Terrain *terrain);
-/* Holds the titles above the grid against the route's options, which were read into `target`. */
-MUST_CHECK Status given_terrain_check_titles(Job *job, const GivenTerrain *given,
-                                             const RouteOptions route[], const void *target);
-void given_terrain_free(Job *job, GivenTerrain *given);
-
 /* The moves */
 
 typedef enum { PRESET_NONE, PRESET_OCTILE, PRESET_RASTER } MovesPreset;
@@ -55,9 +44,6 @@ typedef struct {
 
 extern const OptionTable moves_table;
 
-/* Refuses options that do not go together. */
-MUST_CHECK Status given_moves_settle(Job *job, const GivenMoves *given, const GivenMap *map,
-                                     Moves *moves);
 /*
  * Once the terrain has its size and its place on the map: refuses moves that do not fit it, and
  * applies their radius.
@@ -67,3 +53,22 @@ MUST_CHECK Status moves_fit_terrain(Job *job, const Moves *moves, Terrain *terra
 MUST_CHECK Status moves_fit_terrain_with_sources(Job *job, const Moves *moves, Terrain *terrain);
 /* Writes a member for each of those options that is in force. */
 MUST_CHECK Status write_moves(Writer *writer, const Moves *moves);
+
+/* Both, with the places */
+
+/* The options that must wait until all are known. They are freed before the search begins. */
+typedef struct {
+    GivenTerrain terrain;
+    GivenMoves moves;
+    GivenPlaces sources, targets;
+    Buffer transcoded;
+} GivenSearch;
+
+/*
+ * Reads a route's options into `target`, of which `given` is a member. Then makes the terrain and
+ * the moves of them, and refuses options that do not go together.
+ */
+MUST_CHECK Status given_search_read(Job *job, const Request *request, const RouteOptions route[],
+                                    void *target, GivenSearch *given, Terrain *terrain,
+                                    Moves *moves);
+void given_search_free(Job *job, GivenSearch *given);
