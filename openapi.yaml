@@ -2438,7 +2438,9 @@ components:
       enum: [enter, mean]
       default: enter
     OrangesTopology:
-      description: On a `torus` the rot wraps around the edges.
+      description: |
+        On a `torus` the rot wraps around the edges. A map in degrees that spans all 360 is ambiguous
+        without this option, since `bounded` does not join its west and east edges.
       type: string
       enum: [bounded, torus]
       default: bounded

@@ -44,6 +44,12 @@ static inline bool georeference_has_place(const Georeference *map)
     return map->cell_width > 0;
 }
 
+/* Whether so many columns leave no gap between the east edge and the west, rounding aside. */
+static inline bool georeference_circles_the_earth(const Georeference *map, size_t cols)
+{
+    return map->degrees && ((double)cols + 0.5) * map->cell_width > 360;
+}
+
 static inline bool is_cell_size(double size)
 {
     return size >= CELL_SIZE_MIN && size <= CELL_SIZE_MAX;

@@ -201,7 +201,7 @@ static const Option moves_options[] = {
      "Whose cost a step takes: enter, or the mean of both cells", .synonyms = "model",
      .given = SETS(GivenMoves, has_step)},
     {"topology", AS_CHOICE(GivenMoves, topology, finite_topology_names), "KIND", "bounded or torus",
-     .synonyms = "wrap toroidal edges boundary"},
+     .synonyms = "wrap toroidal edges boundary", .given = SETS(GivenMoves, has_topology)},
     {"unit", AS_CHOICE(GivenMoves, unit, unit_names), "UNIT",
      "What a cost is paid for: a cell's width, or a unit of the map", .synonyms = "units",
      .given = SETS(GivenMoves, has_unit)},
@@ -361,6 +361,20 @@ Status write_moves(Writer *writer, const Moves *moves)
 
 /* Both, with the places */
 
+/* No topology joins only west and east, so a way across that seam would go the long way round. */
+static Status check_seam(Job *job, const GivenMoves *given, const Terrain *terrain)
+{
+    const Georeference *map = &terrain->georeference;
+    if (given->has_topology || !georeference_circles_the_earth(map, terrain->cells.ones.width))
+        return STATUS_OK;
+    return options_refuse_ambiguous(
+        job, "topology",
+        "The map spans all 360 degrees, but Grove does not join its west and east edges, so a way "
+        "across longitude %.6g would go the long way round. If none needs to cross there, set "
+        "`topology` to `bounded`.",
+        map->left);
+}
+
 Status given_search_read(Job *job, const Request *request, const RouteOptions route[], void *target,
                          GivenSearch *given, Terrain *terrain, Moves *moves)
 {
@@ -370,7 +384,8 @@ Status given_search_read(Job *job, const Request *request, const RouteOptions ro
     TRY(read_terrain(&given->terrain, &given->sources, &given->targets, terrain));
     TRY(check_titles(job, &given->terrain, route, target));
     TRY(settle_moves(job, &given->moves, &given->terrain.map, moves));
-    return given_map_apply(job, &given->terrain.map, moves, terrain);
+    TRY(given_map_apply(job, &given->terrain.map, moves, terrain));
+    return check_seam(job, &given->moves, terrain);
 }
 
 void given_search_free(Job *job, GivenSearch *given)

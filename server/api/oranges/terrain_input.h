@@ -37,7 +37,7 @@ typedef struct {
     Topology topology;
     Unit unit;
     double radius, snap;
-    bool has_neighbors, has_hex, has_diagonal, has_corners, has_step, has_unit;
+    bool has_neighbors, has_hex, has_diagonal, has_corners, has_step, has_topology, has_unit;
 } GivenMoves;
 
 #define DEFAULT_MOVES ((GivenMoves){.neighbors = 4, .diagonal = 1, .corners = 2})

@@ -8,6 +8,7 @@
 #define ROW "[[1,1,1]]"
 #define ESRI "ncols 3\nnrows 1\nxllcorner 100\nyllcorner 200\ncellsize 10\n1 1 1\n"
 #define PACIFIC "ncols 3\nnrows 1\nxllcorner 179\nyllcorner -0.5\ncellsize 1\n1 1 1\n"
+#define WORLD "ncols 3\nnrows 1\nxllcorner -180\nyllcorner -60\ncellsize 119.9999\n1 1 1\n"
 #define ON_MAP "coordinates=map&"
 #define POINT(x, y) "{'type':'Point','coordinates':[" #x "," #y "]}"
 #define CRS(name) "'crs':{'type':'name','properties':{'name':'" name "'}}"
@@ -31,6 +32,10 @@ static const struct {
      "north: 9\nsouth: 1\neast: 8\nwest: 2\nrows: 2\ncols: 1\n1 1", "{'sources':[{'x':5,'y':3}]}"},
     {ON_MAP "degrees&unit=map&sources=179.5:0&targets=-179.5:0&paths=turns", PACIFIC,
      "{'paths':[[{'x':179.5},{'x':180.5}]]}"},
+    {"degrees&topology=bounded&sources=0:0&targets=0:2", WORLD, "{'arrivals':[2]}"},
+    {"degrees&topology=torus&sources=0:0&targets=0:2", WORLD, "{'arrivals':[1]}"},
+    {"sources=0:0&targets=0:2", WORLD, "{'arrivals':[2]}"},
+    {"degrees&cell_size=90&lower_left=-180,-45&sources=0:0", ROW, "{'minutes':2}"},
     {"cell_size=2&lower_left=[1,2,0]&include=input", ROW, "{'input':{'lower_left':{'x':1,'y':2}}}"},
     {"cell_size=1&lower_left=0,0&coordinates=cells&sources=-1:-1&targets=0:0", ROW,
      "{'arrivals':[2]}"},
@@ -78,6 +83,8 @@ static const struct {
     {"unit=map", ROW, STATUS_INVALID, "/unit", "`cell_size`"},
     {"degrees&cell_size=1", ROW, STATUS_INVALID, "/cell_size", "`lower_left`"},
     {"degrees&unit=map", ESRI, STATUS_INVALID, "/unit", "latitudes"},
+    {"degrees&unit=map", WORLD, STATUS_AMBIGUOUS, "/topology", "longitude -180"},
+    {"degrees&cell_size=180&lower_left=-90,-90", ROW, STATUS_AMBIGUOUS, "/topology", "`bounded`"},
     {"lower_left=0,0", ROW, STATUS_INVALID, "/lower_left", "`cell_size`"},
     {"lower_left=0,0", ESRI, STATUS_INVALID, "/lower_left", "states where it lies"},
     {"cell_size=1&lower_left=0,0,1.57", ROW, STATUS_INVALID, "/lower_left/yaw", "rotated"},
