@@ -2468,7 +2468,8 @@ components:
         targets. `csv` holds a `layer`, with −1 for a cell not reached and a blank for an empty one.
         `asc` holds it as an ESRI raster with the input's header, where both are no-data. Only
         `json` has a place for what `include` asks for. `geotiff` lies on the input, with its coordinate
-        system and a no-data value. `geojson` holds the paths to `targets`.
+        system and a no-data value. `geojson` holds the paths to `targets`, and is refused for a
+        projected GeoTIFF without an EPSG code.
       type: string
       enum: [json, png, gif, csv, asc, geotiff, geojson]
       default: json
@@ -2865,7 +2866,7 @@ components:
       additionalProperties: false
       properties:
         type: { type: string, const: FeatureCollection }
-        crs: { description: "Names the map's EPSG code, unless that is 4326 or there is none.", type: object }
+        crs: { description: "Names the map's EPSG code, unless that is 4326 or there is none. A projection without one is refused.", type: object }
         features:
           type: array
           items:

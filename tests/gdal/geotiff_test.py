@@ -354,6 +354,17 @@ class Maps(unittest.TestCase):
         self.assert_refused("EPSG:4326", path, *points("EPSG:4326"))
         self.assert_refused("EPSG:26911", path, *points("EPSG:26911"))
 
+    def test_geojson_is_refused_for_a_projection_that_it_cannot_name(self):
+        systems = "ESRI:54009", "+proj=laea +lat_0=5 +lon_0=20 +datum=WGS84"
+        spread = *TIMES, "--targets", "0:0"
+        routes = "--costs", "--pairs", "0:0:1:1"
+        for crs, option in itertools.product(systems, KEY_STYLES):
+            with self.subTest(crs=crs, option=option):
+                path = self.write(self.costs(), [option], crs=crs)
+                self.assert_refused("no EPSG code", path, *spread, "--output", "geojson")
+                run = self.run_grove("routes", path, *routes, "--output", "geojson")
+                self.assertIn("no EPSG code", run.stderr)
+
     # The docs
 
     def test_the_examples_that_need_gdal_print_what_they_show(self):

@@ -205,12 +205,19 @@ Status geojson_read_points(Value *value, bool with_minutes, GeoPointVisitor *vis
 
 /* Writing */
 
-Status geojson_check_moves(Job *job, const Moves *moves)
+Status geojson_check_paths(Job *job, const Moves *moves, const Georeference *map)
 {
-    if (!moves->adjacency.hex && !moves->adjacency.torus)
-        return STATUS_OK;
-    return options_refuse(job, "output", "A path %s is no line on a map. Set `output` to `json`.",
-                          moves->adjacency.hex ? "over hexagons" : "around a torus");
+    if (moves->adjacency.hex || moves->adjacency.torus)
+        return options_refuse(job, "output",
+                              "A path %s is no line on a map. Set `output` to `json`.",
+                              moves->adjacency.hex ? "over hexagons" : "around a torus");
+    if (map->system == SYSTEM_PROJECTED && !map->epsg)
+        return options_refuse(
+            job, "output",
+            "The map's projection has no EPSG code for GeoJSON to name, so a GIS "
+            "would take the paths for degrees. Set `output` to `json` and "
+            "`coordinates` to `map`, or give the map a code with gdalwarp -t_srs.");
+    return STATUS_OK;
 }
 
 Status geojson_open_collection(Writer *writer, const Georeference *map)

@@ -22,8 +22,8 @@ MUST_CHECK Status geojson_read_points(Value *value, bool with_minutes, GeoPointV
 
 #define GEOJSON_TYPE "application/geo+json"
 
-/* Refuses moves whose paths are no lines on a map. */
-MUST_CHECK Status geojson_check_moves(Job *job, const Moves *moves);
+/* Refuses paths that are no lines on a map, or that a GIS would put in the wrong place. */
+MUST_CHECK Status geojson_check_paths(Job *job, const Moves *moves, const Georeference *map);
 
 /* Opens the reply and its array of features. The caller closes both. */
 MUST_CHECK Status geojson_open_collection(Writer *writer, const Georeference *map);

@@ -164,7 +164,7 @@ static Status check_geojson(Job *job, const OrangesInput *input)
     if (!input->has_paths)
         return options_refuse(job, input->path_form == PATHS_NONE ? "paths" : "output",
                               "GeoJSON holds paths, so it needs `targets` and their `paths`.");
-    return geojson_check_moves(job, &input->spread.moves);
+    return geojson_check_paths(job, &input->spread.moves, &input->terrain.georeference);
 }
 
 /* Else the reply needs only the times of rotten cells, which a window gives. */

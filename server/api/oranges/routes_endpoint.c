@@ -102,12 +102,13 @@ static Status choose_pairs_or_matrix(Job *job, RoutesInput *input)
     return STATUS_OK;
 }
 
-static Status check_geojson(Job *job, const RouteBatch *batch)
+static Status check_geojson(Job *job, const RoutesInput *input)
 {
+    const RouteBatch *batch = &input->batch;
     if (!batch->paths)
         return options_refuse(job, batch->is_matrix ? "output" : "paths",
                               "GeoJSON holds paths, so it needs `pairs` and their `paths`.");
-    return geojson_check_moves(job, &batch->moves);
+    return geojson_check_paths(job, &batch->moves, &input->terrain.georeference);
 }
 
 static Status place_ends(Job *job, RoutesInput *input)
@@ -137,7 +138,7 @@ static Status read_input(Job *job, const Request *request, RoutesInput *input)
     input->batch.paths = input->path_form != PATHS_NONE;
     TRY(choose_pairs_or_matrix(job, input));
     if (input->form == ROUTES_GEOJSON)
-        TRY(check_geojson(job, &input->batch));
+        TRY(check_geojson(job, input));
     TRY(moves_fit_terrain(job, &input->batch.moves, &input->terrain));
     return place_ends(job, input);
 }
