@@ -178,6 +178,7 @@ Status legend_add(Job *job, Legend *legend, Text key, Text value)
 {
     LegendKey read = {0};
     TRY(read_meaning(job, key, text_trim(value), &read.meaning));
+    legend->states_cost |= real_read(text_trim(value), &(double){0});
     legend->has_costs |= read.meaning.cost != 1;
     legend->has_targets |= read.meaning.kind == CELL_TARGET;
     bool is_other = text_equals_any_case(key, "other");

@@ -49,7 +49,9 @@ typedef struct {
     KeyTable words; /* In lower case, each with its Meaning. */
     Meaning other, blank;
     bool numbers_are_costs;
-    bool has_costs, has_targets;
+    bool states_cost; /* A value is a number, if only 1. */
+    bool has_costs;   /* A cell may cost other than 1. */
+    bool has_targets;
     const BuiltInLegend *built_in; /* Or NULL */
     /* From legend_finish(): whether no key names a number above 0, and the commonest answers. */
     bool only_costs;

@@ -375,6 +375,27 @@ static Status check_seam(Job *job, const GivenMoves *given, const Terrain *terra
         map->left);
 }
 
+/*
+ * Costs are paid for true lengths. The reader keeps none if the legend's are all 1, which is the
+ * same, and quicker, only where cells are square.
+ */
+static Status keep_unit_costs(Job *job, const Legend *legend, Terrain *terrain)
+{
+    const Georeference *map = &terrain->georeference;
+    bool is_square = map->cell_width == map->cell_height && !map->degrees;
+    size_t count = terrain->cells.ones.width * terrain->cells.ones.height;
+    if (!legend || !legend->states_cost || terrain->costs || is_square || count == 0)
+        return STATUS_OK;
+    terrain->costs = job_alloc(job, count, sizeof *terrain->costs);
+    if (!terrain->costs)
+        return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        terrain->costs[i] = 1;
+        TRY(job_poll(job, 1));
+    }
+    return STATUS_OK;
+}
+
 Status given_search_read(Job *job, const Request *request, const RouteOptions route[], void *target,
                          GivenSearch *given, Terrain *terrain, Moves *moves)
 {
@@ -385,7 +406,8 @@ Status given_search_read(Job *job, const Request *request, const RouteOptions ro
     TRY(check_titles(job, &given->terrain, route, target));
     TRY(settle_moves(job, &given->moves, &given->terrain.map, moves));
     TRY(given_map_apply(job, &given->terrain.map, moves, terrain));
-    return check_seam(job, &given->moves, terrain);
+    TRY(check_seam(job, &given->moves, terrain));
+    return keep_unit_costs(job, given->terrain.legend, terrain);
 }
 
 void given_search_free(Job *job, GivenSearch *given)

@@ -36,6 +36,10 @@ static const struct {
     {"degrees&topology=torus&sources=0:0&targets=0:2", WORLD, "{'arrivals':[1]}"},
     {"sources=0:0&targets=0:2", WORLD, "{'arrivals':[2]}"},
     {"degrees&cell_size=90&lower_left=-180,-45&sources=0:0", ROW, "{'minutes':2}"},
+    /* Any cost in the legend gives true lengths. */
+    {"cell_size=2,6&legend=other:1&sources=0:0", "[[1,1],[1,1]]", "{'minutes':4}"},
+    {"cell_size=2,6&legend=other:2&sources=0:0", "[[1,1],[1,1]]", "{'minutes':8}"},
+    {"cell_size=2,6&legend=other:fresh&sources=0:0", "[[1,1],[1,1]]", "{'minutes':2}"},
     {"cell_size=2&lower_left=[1,2,0]&include=input", ROW, "{'input':{'lower_left':{'x':1,'y':2}}}"},
     {"cell_size=1&lower_left=0,0&coordinates=cells&sources=-1:-1&targets=0:0", ROW,
      "{'arrivals':[2]}"},
@@ -85,6 +89,7 @@ static const struct {
     {"degrees&unit=map", ESRI, STATUS_INVALID, "/unit", "latitudes"},
     {"degrees&unit=map", WORLD, STATUS_AMBIGUOUS, "/topology", "longitude -180"},
     {"degrees&cell_size=180&lower_left=-90,-90", ROW, STATUS_AMBIGUOUS, "/topology", "`bounded`"},
+    {"degrees&legend=other:1&sources=0:0", PACIFIC, STATUS_AMBIGUOUS, NULL, "`unit`"},
     {"lower_left=0,0", ROW, STATUS_INVALID, "/lower_left", "`cell_size`"},
     {"lower_left=0,0", ESRI, STATUS_INVALID, "/lower_left", "states where it lies"},
     {"cell_size=1&lower_left=0,0,1.57", ROW, STATUS_INVALID, "/lower_left/yaw", "rotated"},
