@@ -2416,7 +2416,7 @@ components:
     Neighbors:
       description: |
         4; 8 with the diagonals; or 6, for hexagons whose centres are 1 apart. Those refuse `diagonal`,
-        `corners`, `radius` and a map's units.
+        `corners`, `radius`, a map's units, and the outputs `asc`, `geotiff` and `geojson`.
       $ref: "#/components/schemas/WholeNumber"
       default: 4
     Diagonal:

@@ -139,9 +139,9 @@ static Status check_form(Job *job, const OrangesInput *input)
         return options_refuse(job, "layer",
                               "`layer` needs `output` to be `csv`, `asc` or `geotiff`. In JSON, "
                               "ask with `include`.");
-    if (form == ORANGES_GEOTIFF && input->spread.moves.adjacency.hex)
+    if ((form == ORANGES_ASC || form == ORANGES_GEOTIFF) && input->spread.moves.adjacency.hex)
         return options_refuse(job, "output",
-                              "A GeoTIFF's cells are no hexagons. Set `output` to `csv`.");
+                              "A raster's cells are no hexagons. Set `output` to `csv`.");
     if (form == ORANGES_JSON)
         return STATUS_OK;
     for (size_t i = 0; i < INCLUDES; i++)

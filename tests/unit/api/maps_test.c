@@ -108,6 +108,7 @@ static const struct {
     {"layer=flow&output=csv&include=times", ROW, STATUS_INVALID, "/include", "`layer`"},
     {"output=geotiff&targets=0:0", ROW, STATUS_INVALID, "/targets", "`geojson`"},
     {"output=geotiff&neighbors=6", ROW, STATUS_INVALID, "/output", "hexagons"},
+    {"output=asc&neighbors=6", ROW, STATUS_INVALID, "/output", "hexagons"},
     {"output=geotiff", "[]", STATUS_INVALID, NULL, "no cells"},
     {"output=geojson", ROW, STATUS_INVALID, "/output", "`targets`"},
     {"output=geojson&targets=0:0&paths=false", ROW, STATUS_INVALID, "/paths", "`paths`"},
