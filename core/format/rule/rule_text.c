@@ -245,6 +245,15 @@ Rule rule_without_marks(const Rule *rule)
 
 /* A whole rule */
 
+/* Reads a rule's text, less the name of any marking. */
+static Status read_base(Job *job, Text base, bool knows_nicknames, bool has_marks, Rule *rule)
+{
+    /* LifeHistory and LifeSuper are canonical, so they count as spellings. */
+    bool is_life = has_marks && text_equals_any_case(base, "life");
+    Text spelling = knows_nicknames || is_life ? spelling_of_nickname(base) : (Text){0};
+    return read_spelling(job, spelling.length ? spelling : base, has_marks, rule);
+}
+
 static Status read_built_in(Job *job, Text typed, bool knows_nicknames, Rule *rule)
 {
     Text base = typed;
@@ -253,12 +262,12 @@ static Status read_built_in(Job *job, Text typed, bool knows_nicknames, Rule *ru
     if (marking && text_equals_any_case((Text){typed.bytes, strlen("map")}, "map") &&
         read_spelling(job, typed, false, rule) == STATUS_OK)
         return STATUS_OK;
-    /* LifeHistory and LifeSuper are canonical, so they count as spellings. */
-    bool is_life = marking && text_equals_any_case(base, "life");
-    Text spelling = knows_nicknames || is_life ? spelling_of_nickname(base) : (Text){0};
-    Status status = read_spelling(job, spelling.length ? spelling : base, marking, rule);
+    Status status = read_base(job, base, knows_nicknames, marking, rule);
     if (!marking)
         return status;
+    /* A last slash may be the rule's own, as in 23/History. Else it only sets off the marking. */
+    if (status != STATUS_OK && base.length > 1 && text_end(base)[-1] == '/')
+        status = read_base(job, (Text){base.bytes, base.length - 1}, knows_nicknames, true, rule);
     if (status == STATUS_OK)
         return add_marks(job, marking, rule);
     return job->error.cause == CAUSE_UNKNOWN_RULE ? refuse_name(job, typed) : status;
