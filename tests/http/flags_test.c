@@ -130,6 +130,8 @@ static const struct {
     {"life --comments --max-b", "--max-body"},
     {"life --generations --max-b", ""},
     {"life li", ""},
+    {"oranges --moves o", "octile"},
+    {"routes --moves r", "raster"},
 };
 
 HTTP_TEST_EACH(bash_completes_commands_flags_and_choices, COUNT_OF(completions))

@@ -145,7 +145,8 @@ static Status check_titles(Job *job, const GivenTerrain *given, const RouteOptio
 
 /* The moves */
 
-static const char *const preset_names[] = {"octile", "raster", NULL};
+static const char *const preset_names[] = {
+    [PRESET_OCTILE] = "octile", [PRESET_RASTER] = "raster", NULL};
 static const char *const hex_names[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
 static const char *const step_names[] = {[STEP_ENTER] = "enter", [STEP_MEAN] = "mean", NULL};
 static const char *const unit_names[] = {[UNIT_CELL] = "cell", [UNIT_MAP] = "map", NULL};
@@ -165,12 +166,8 @@ static Status read_diagonal(Value *value, void *target)
     return STATUS_OK;
 }
 
-static Status read_preset(Value *value, void *target)
+static void apply_preset(GivenMoves *given)
 {
-    GivenMoves *given = target;
-    unsigned choice = 0;
-    TRY(value_choice(value, preset_names, 0, &choice));
-    given->preset = PRESET_OCTILE + choice;
     if (!given->has_neighbors)
         given->neighbors = 8;
     if (!given->has_diagonal)
@@ -179,12 +176,12 @@ static Status read_preset(Value *value, void *target)
         given->corners = 0;
     if (!given->has_step && given->preset == PRESET_RASTER)
         given->step = STEP_MEAN;
-    return STATUS_OK;
 }
 
 static const Option moves_options[] = {
-    {"moves", READ_BY(read_preset), "PRESET", "octile as in games, or raster as in r.cost",
-     .synonyms = "preset movement metric"},
+    {"moves", AS_CHOICE(GivenMoves, preset, preset_names), "PRESET",
+     "octile as in games, or raster as in r.cost", .synonyms = "preset movement metric",
+     .given = SETS(GivenMoves, has_preset)},
     {"neighbors", AS_MULTIPLE(GivenMoves, neighbors, 4, 8, 2, "4, 6 or 8"), "N",
      "4; 8 with the diagonals; or 6, for hexagons", .synonyms = "connectivity directions",
      .given = SETS(GivenMoves, has_neighbors)},
@@ -217,6 +214,8 @@ static SettingVerdict judge_moves(Job *job, const void *tried, const void *reque
 {
     (void)job;
     const GivenMoves *title = tried, *given = request;
+    if (title->has_preset)
+        return setting_verdict(given->has_preset && title->preset == given->preset);
     if (title->has_neighbors)
         return setting_verdict(title->neighbors == given->neighbors);
     if (title->has_hex)
@@ -251,7 +250,7 @@ static Status settle_squares(Job *job, const GivenMoves *given, Moves *moves)
                               "`hex` lays out hexagons. Set `neighbors` to 6 for them.");
     /* These two do nothing without diagonal steps, so the caller most likely forgot `neighbors`. */
     const char *name = given->diagonal > 1 ? "diagonal" : given->corners < 2 ? "corners" : NULL;
-    if (name && !given->has_neighbors && !given->preset)
+    if (name && !given->has_neighbors && !given->has_preset)
         return options_refuse_ambiguous(
             job, name,
             "`%s` is about diagonal steps, but by default there are "
@@ -402,6 +401,8 @@ Status given_search_read(Job *job, const Request *request, const RouteOptions ro
     TRY(options_read(job, request, route, target, &given->transcoded));
     if (!given->terrain.grid.is_given)
         return options_fail_missing(job, request, "`grid`");
+    if (given->moves.has_preset)
+        apply_preset(&given->moves);
     TRY(read_terrain(&given->terrain, &given->sources, &given->targets, terrain));
     TRY(check_titles(job, &given->terrain, route, target));
     TRY(settle_moves(job, &given->moves, &given->terrain.map, moves));

@@ -24,7 +24,7 @@ extern const OptionTable terrain_table;
 
 /* The moves */
 
-typedef enum { PRESET_NONE, PRESET_OCTILE, PRESET_RASTER } MovesPreset;
+typedef enum { PRESET_OCTILE, PRESET_RASTER } MovesPreset;
 
 /* It starts as DEFAULT_MOVES. A preset fills in those options that are not given. */
 typedef struct {
@@ -37,7 +37,8 @@ typedef struct {
     Topology topology;
     Unit unit;
     double radius, snap;
-    bool has_neighbors, has_hex, has_diagonal, has_corners, has_step, has_topology, has_unit;
+    bool has_preset, has_neighbors, has_hex, has_diagonal, has_corners, has_step, has_topology,
+        has_unit;
 } GivenMoves;
 
 #define DEFAULT_MOVES ((GivenMoves){.neighbors = 4, .diagonal = 1, .corners = 2})
