@@ -1,4 +1,5 @@
 /* Titles, pictures, rows as strings and legends, as the routes take them. */
+#include "core/base/cause.h"
 #include "tests/support/assert_call.h"
 
 #define BLINKER "0,1,0\n0,1,0\n0,1,0\n"
@@ -161,4 +162,17 @@ TEST_EACH(what_would_be_misread_is_refused, COUNT_OF(refusals))
     Call call = {refusals[_i].endpoint, refusals[_i].query,
                  .body = with_double_quotes(refusals[_i].body)};
     assert_refused(&call, refusals[_i].status, refusals[_i].pointer, refusals[_i].words);
+}
+
+TEST(an_unread_image_has_another_cause_than_other_foreign_files)
+{
+    Job *job = test_job();
+    Reply reply = {0};
+    Call call = {oranges_endpoint, .body = "\xFF\xD8\xFF\xE0"};
+    ck_assert_int_eq(call_endpoint(job, &call, &reply), STATUS_UNSUPPORTED);
+    ck_assert_int_eq(job->error.cause, CAUSE_FOREIGN_IMAGE);
+    call.body = "%PDF-1.7\n";
+    ck_assert_int_eq(call_endpoint(job, &call, &reply), STATUS_UNSUPPORTED);
+    ck_assert_int_eq(job->error.cause, CAUSE_FOREIGN_FILE);
+    reply_free(job, &reply);
 }
