@@ -33,6 +33,7 @@ enum {
     CAUSE_NOT_IN_LEGEND,
     CAUSE_NO_COST, /* A number is negative, or not finite. */
     CAUSE_IMAGE_DAMAGED,
+    CAUSE_DEGREES_IN_CELLS,
 
     /* Writing */
     CAUSE_OUTPUT_TOO_LARGE, /* It outgrew its buffer's limit. */

@@ -45,6 +45,9 @@ static const Advice table[CAUSES] = {
     [CAUSE_NOT_IN_LEGEND] = {"not-in-legend",
                              "Add a key to `legend`, or the key `other` for all that is left.",
                              NULL},
+    [CAUSE_DEGREES_IN_CELLS] =
+        {"degrees-in-cells",
+         "Set `unit` to `map` to count in metres, or `degrees` to false to count in cells.", NULL},
     [CAUSE_NO_COST] = {"no-cost",
                        "If it marks a wall or a gap, say so in `legend`, as in -1:empty.", NULL},
     [CAUSE_IMAGE_DAMAGED] = {"image-damaged",

@@ -127,8 +127,8 @@ describe("the oranges playground", () => {
     const bytes = Buffer.from(await written.arrayBuffer());
     await oranges.drop("friction.tif", bytes);
     await oranges.press("Read as costs");
-    await oranges.select("A cost is for", "One metre, or map unit");
-    await oranges.press("Try again");
+    assert.match(`${await oranges.problems()}`, /its row\. So its costs and lengths must count in/);
+    await oranges.press("Count in metres");
     assert.equal(await oranges.pixels("spared"), 0, "it has no source yet");
     await oranges.drag([-SIDE, 0]);
     await oranges.reload();
@@ -137,6 +137,21 @@ describe("the oranges playground", () => {
     ).json();
     assert.deepEqual(await oranges.figures(), [`${minutes}`, "2", "0"]);
     oranges.assertRefused(422, 422);
+  });
+
+  it("offers metres for a radius in degrees, and never takes them for cells", async (oranges) => {
+    const grid = ["21111", "11111", "11011"].map((row) => [...row].map(Number));
+    const place = { cell_size: 0.001, lower_left: { x: 10, y: 0 }, degrees: true };
+    await oranges.loadText(JSON.stringify({ ...place, grid }));
+    await oranges.unfold("More options");
+    await oranges.enter("Radius", "70");
+    oranges.assertRefused(422);
+    await oranges.press("Count in metres");
+    assert.deepEqual((await oranges.figures()).slice(1), ["10", "0"]);
+
+    await oranges.loadText(JSON.stringify(grid));
+    assert.deepEqual(await oranges.figures(), ["6", "13", "0"]);
+    await oranges.tab.getByText("The radius went with the last grid’s unit.").waitFor();
   });
 
   it("opens a maze, and an image once it has a legend", async (oranges) => {

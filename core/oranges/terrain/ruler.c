@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#include "core/base/cause.h"
+
 /* WGS 84, in metres. */
 #define EQUATOR_RADIUS 6378137.0
 #define FLATTENING (1 / 298.257223563)
@@ -36,10 +38,11 @@ static Status hex_ruler(Job *job, const Georeference *map, const Moves *moves, R
 static Status geodesic_ruler(Job *job, const Terrain *terrain, const Moves *moves, Ruler *ruler)
 {
     const Georeference *map = &terrain->georeference;
-    if (moves->unit == UNIT_CELL)
-        return job_fail(job, STATUS_AMBIGUOUS,
-                        "The map is in degrees, so a cell's width depends on its row. Set `unit` "
-                        "to `map` to count in metres, or `degrees` to false to count in cells.");
+    if (moves->unit == UNIT_CELL) {
+        job_fail(job, STATUS_AMBIGUOUS,
+                 "The map is in degrees, so a cell's width depends on its row.");
+        return job_because(job, CAUSE_DEGREES_IN_CELLS);
+    }
     if (moves->adjacency.torus)
         return job_fail(job, STATUS_INVALID,
                         "A torus would join the map's north edge to its south edge, and no length "

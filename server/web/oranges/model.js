@@ -9,16 +9,26 @@ import { DEFAULTS, USUAL_OPTIONS, fieldFrom, requestOf } from "./field.js";
 
 /** @import { Call } from "../shared/call.js" */
 /** @import { Client, Schemas } from "../shared/client.js" */
+/** @import { Problem } from "../shared/problem.js" */
 /** @import { Field } from "./field.js" */
+
+/**
+ * Offers a way out, if the failure is that a map in degrees cannot count in cells.
+ * @param {Problem} error
+ * @param {() => void} act
+ */
+export function offerMetres(error, act) {
+  if (error.cause === "degrees-in-cells") error.offer = { label: "Count in metres", act };
+}
 
 /**
  * Has the service read a file or a request.
  * @param {Client} client
  * @param {Call["body"]} body
- * @param {Record<string, string>} [reading] How to read a file.
+ * @param {Record<string, string> | URLSearchParams} [reading] How to read a file.
  */
 export async function readField(client, body, reading) {
-  const query = new URLSearchParams({ include: "input", ...reading });
+  const query = new URLSearchParams([["include", "input"], ...new URLSearchParams(reading)]);
   /** @type {Required<Schemas["OrangesReply"]>} */
   const { input } = await client.json({ path: `oranges?${query}`, body });
   return fieldFrom(input);
@@ -44,6 +54,9 @@ export class Model {
           if (field === this.history.present) stage.show(field, reply);
         } catch (error) {
           if (field === this.history.present) stage.show(field, undefined);
+          offerMetres(/** @type {Problem} */ (error), () =>
+            this.edit((shown) => ({ ...shown, options: { ...shown.options, unit: "map" } })),
+          );
           throw error;
         }
       };

@@ -8,7 +8,7 @@ import { byId } from "../shared/dom.js";
 import { requestIn } from "../shared/files.js";
 import { Problem } from "../shared/problem.js";
 import { USUAL_OPTIONS } from "./field.js";
-import { readField } from "./model.js";
+import { offerMetres, readField } from "./model.js";
 
 /** @import { Client } from "../shared/client.js" */
 /** @import { Content } from "../shared/files.js" */
@@ -20,6 +20,8 @@ import { readField } from "./model.js";
 const ABOUT_READING = ["needs-legend", "not-in-legend", "no-cost"];
 /** These suit only the grid that they were set for. */
 const OF_ONE_GRID = ["until", "unit"];
+/** These count in `unit`, so they would mean something else under another. */
+const LENGTHS = ["radius", "snap"];
 
 /** @param {Options} options */
 function isUsual(options) {
@@ -45,7 +47,8 @@ export function show({ model, stage }, field) {
 export function showUnderOptions(oranges, field, note) {
   const { tasks, model } = oranges;
   const before = model.history.present?.options ?? USUAL_OPTIONS;
-  const kept = Object.entries(before).filter(([name]) => !OF_ONE_GRID.includes(name));
+  const lost = before.unit === field.options.unit ? [] : LENGTHS.filter((name) => name in before);
+  const kept = Object.entries(before).filter(([name]) => ![...OF_ONE_GRID, ...lost].includes(name));
   const own = Object.entries(field.options).filter(
     ([name, value]) => value !== USUAL_OPTIONS[name],
   );
@@ -58,6 +61,7 @@ export function showUnderOptions(oranges, field, note) {
     isKept && "The options under “How it spreads” still apply.",
     "until" in before && "The minute to stop at went with the last grid.",
     "unit" in before && !field.options.unit && "Costs and lengths count in cells again.",
+    lost.length > 0 && `The ${lost.join(" and the ")} went with the last grid’s unit.`,
   ].filter(Boolean);
   const offers = [note?.offer, isKept ? { label: "Reset the options", act: reset } : undefined];
   if (text.length > 0) tasks.say({ text: text.join(" "), offers });
@@ -157,6 +161,7 @@ export class Opener {
       const act = () => this.open([content], { ...this.#form.reading, costs: "true" });
       error.offer = { label: "Read as costs", act };
     }
+    offerMetres(error, () => this.open([content], { ...this.#form.reading, unit: "map" }));
     throw error;
   }
 }

@@ -29,6 +29,7 @@ const WORDING = {
   "needs-legend": "% Under “How to read a file”, give a legend, or tick “Other numbers are costs”.",
   "not-in-legend": "% Add it to the legend, or add the key “other” for all that is left.",
   "no-cost": "% If it marks a wall, say so in the legend, as in -1:empty.",
+  "degrees-in-cells": "% So its costs and lengths must count in metres.",
   "reply-cut": "This reply holds only a part of its pattern, so it cannot go on from there.",
   "cells-outside-grid": "The pattern does not fit on this grid. Choose a larger one, or Infinite.",
   "unknown-rule": "% If it is a rule table, open its .rule file.",
