@@ -11,14 +11,15 @@ const STARTERS = { life: startLife, oranges: startOranges };
 const started = {};
 
 function showTab() {
-  const { name, link, query } = addressed();
+  const address = addressed();
+  const { name } = address;
   const root = byId(`${name}-tab`);
   for (const section of document.querySelectorAll(".tab")) {
     section.toggleAttribute("hidden", section !== root);
   }
   markCurrent(byId("tabs"), document.querySelector(`nav [href="#${name}"]`));
   started[name] ??= STARTERS[name](root);
-  started[name].open(link, query);
+  started[name].open(address);
 }
 
 /** Chromium would fetch the icon again each time that the address changes. */

@@ -67,6 +67,19 @@ describe("a selection", () => {
     assert.deepEqual(await life.figures(), ["0", "2", "2 × 1"]);
   });
 
+  it("takes a pattern onto its rule's History, which a puzzle's board can leave", async (life) => {
+    await life.loadText("x = 9, y = 1, rule = LifeHistory\nD7.C!");
+    await life.canvas.focus();
+    await life.paste("x = 3, y = 1, rule = B3/S23\n3o!");
+    await life.tab.getByText("Pasted 3 cells").waitFor();
+    assert.equal(await boardOf(life), "0,0 D2.3A2.C");
+
+    await life.loadText("[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]");
+    await life.press("Use B3/S23");
+    await life.press("Step");
+    assert.equal(await life.text(".array pre"), "[[0,0,0],\n [1,0,1],\n [0,1,1],\n [0,1,0]]");
+  });
+
   it("stays on a finite grid", async (life) => {
     await life.loadText("[[1,1,1],[0,0,0]]");
     await life.keys("Control+a", "Shift+ArrowDown", "r");
@@ -111,6 +124,15 @@ describe("a link that a person wrote", () => {
     assert.match(`${await life.problems()}`, /^This link cannot be opened\. .*rool/);
     await life.page.goto(new URL("/?pattern=glider&autoplay", life.page.url()).href);
     await life.button("Pause").waitFor();
+  });
+
+  it("drops nothing in silence", async (page) => {
+    await page.visit("/?grid=11111&sources=0:0&sources=0:4");
+    assert.deepEqual(await page.figures(), ["2", "3", "0"]);
+    await page.visit("/?pattern=glider&pattern=acorn");
+    assert.match(`${await page.problems()}`, /“pattern” is given twice/);
+    await page.visit("/?patern=glider&utm_source=mail");
+    assert.match(`${await page.problems()}`, /so “patern” had no effect/);
   });
 
   it("opens a board that fills the view, beside the puzzle's array", async (life) => {

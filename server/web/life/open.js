@@ -94,6 +94,11 @@ async function settingInForm(life, client) {
   });
 }
 
+/** @param {Life} life */
+function offerConway({ form }) {
+  return { label: `Use ${CONWAY.name}`, act: () => form.enter(CONWAY) };
+}
+
 // Patterns of the page's own
 
 /**
@@ -103,7 +108,7 @@ async function settingInForm(life, client) {
  * @param {{ example?: string, room?: bigint }} [options]
  */
 export function openNamed(life, pattern, options) {
-  const { tasks, form } = life;
+  const { tasks } = life;
   const work = async (/** @type {Client} */ client) => {
     const setting = await settingInForm(life, client);
     if (!setting) return;
@@ -116,7 +121,7 @@ export function openNamed(life, pattern, options) {
       const what = rule.name === before.name ? "grid" : "rule";
       tasks.say({ text: `The ${what} went with its file. This runs under ${ruleInWords(rule)}.` });
     } else if (rule.name !== CONWAY.name) {
-      const offers = [{ label: `Use ${CONWAY.name}`, act: () => form.enter(CONWAY) }];
+      const offers = [offerConway(life)];
       tasks.say({ text: `This pattern of Conway’s Life runs here under ${rule.name}.`, offers });
     }
   };
@@ -220,8 +225,9 @@ async function openPattern(life, client, content) {
     brought: { rule: !takesRule || brought.rule, grid: !takesGrid || brought.grid },
   });
 
+  const offers = takesRule && before.name !== CONWAY.name ? [offerConway(life)] : [];
   const say = (/** @type {string} */ why) =>
-    tasks.say({ text: `${why} ${ruleInWords(world.rule)}.` });
+    tasks.say({ text: `${why} ${ruleInWords(world.rule)}.`, offers });
   const isLeftOver = (brought.rule && before.name !== CONWAY.name) || (takesGrid && brought.grid);
   if (wantsGrid && !takesGrid) say("It does not fit the grid, so it runs under");
   else if (takesRule && isLeftOver) say("It names no rule, so like the last file it runs under");
@@ -288,13 +294,16 @@ export function openFiles(life, contents) {
 /**
  * @param {Life} life
  * @param {Client} client
- * @param {Record<string, string>} query The options of /life, and `autoplay`.
+ * @param {import("../shared/address.js").Query} query
  */
-export async function openQuery(life, client, { pattern, generations, autoplay, ...options }) {
+export async function openQuery(life, client, { options: written, autoplay }) {
+  const twice = [...written.keys()].find((name) => written.getAll(name).length > 1);
+  if (twice) throw new Problem(`“${twice}” is given twice. Give it once.`);
+  const { pattern, generations, ...options } = Object.fromEntries(written);
   const hasCells = ["board", "cells", "parts"].some((name) => name in options);
   // As a body, `pattern` may be any text that could be pasted, a board too.
   const world = await fromFile(client, pattern ?? (hasCells ? {} : { cells: [] }), options);
   await show(life, client, world, { brought: BOTH });
   if (generations !== undefined) jump(life, generations, world.generation);
-  if (autoplay !== undefined && autoplay !== "false") play(life);
+  if (autoplay) play(life);
 }

@@ -95,6 +95,16 @@ export function isSameRule(a, b) {
   return a.name === b.name && a.suffix === b.suffix && a.table === b.table;
 }
 
+/**
+ * Whether a pattern of one rule runs the same under another. History and Super only add marks.
+ * @param {Rule} own
+ * @param {Rule} other
+ */
+export function runsUnder(own, other) {
+  const unmarked = other.name.replace(/(History|Super)$/, "").replace(/^Life$/, CONWAY.name);
+  return own.name === other.name || (!other.table && own.name === unmarked);
+}
+
 /** @param {Rule} rule */
 export function ruleInWords({ name, shape }) {
   if (!shape) return `${name} on the infinite plane`;

@@ -5,7 +5,7 @@ import { boundsOf, clip, holds } from "../shared/rect.js";
 import { copyRle } from "./downloads.js";
 import { READING, lacksTable, openContents, openFiles, read } from "./open.js";
 import { TOO_MANY, offerMove, overlaid } from "./pen.js";
-import { onGrid } from "./rule.js";
+import { onGrid, runsUnder } from "./rule.js";
 import { MOST_LISTED } from "./scene.js";
 import { flipped, keptOn, lifted, moved, placed, turned } from "./selection.js";
 import { cellCount, edited } from "./world.js";
@@ -121,7 +121,7 @@ async function pasteOnto(life, client, text) {
   if (!found?.isText || !found.world.bounds || found.world.rule.shape) return "";
   const { world } = found;
   const { bounds } = found.world;
-  if (world.rule.name !== model.rule.name) return `It is a pattern of ${world.rule.name}.`;
+  if (!runsUnder(world.rule, model.rule)) return `It is a pattern of ${world.rule.name}.`;
   if (cellCount(world) + cellCount(model.run.world) > MOST_LISTED) return TOO_MANY;
 
   const { cells } = await stage.fetch(client, world);

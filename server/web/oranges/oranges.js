@@ -120,9 +120,9 @@ export function startOranges(root) {
     history,
     snapshot: () => model.snapshot(),
     restore: (client, saved) => model.restore(client, saved),
-    async openQuery(client, { autoplay, ...options }) {
+    async openQuery(client, { options, autoplay }) {
       show(oranges, await readField(client, {}, options));
-      if (autoplay !== undefined && autoplay !== "false") stage.player.toggle();
+      if (autoplay) stage.player.toggle();
     },
     showFirstExample: () => first.click(),
     saveFile: () => download(oranges, "json"),

@@ -14,7 +14,12 @@ const TRACKING = /^(utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|ref)$/;
  * @typedef {object} Address
  * @property {"life" | "oranges"} name The tab.
  * @property {string} link The packed state, or "" if there is none.
- * @property {Record<string, string>} [query] What a person wrote, if there is no packed state.
+ * @property {Query} [query] What a person wrote, if there is no packed state.
+ * @property {string[]} [unused] The names in a query that opens nothing.
+ *
+ * @typedef {object} Query
+ * @property {URLSearchParams} options The route's. A list, such as `sources`, may be repeated.
+ * @property {boolean} autoplay
  */
 
 /** @returns {Address} */
@@ -23,9 +28,14 @@ export function addressed() {
   const written = new URLSearchParams(location.search);
   const meant = Object.entries(INPUTS).find(([, keys]) => keys.some((key) => written.has(key)));
   const name = (named || meant?.[0]) === "oranges" ? "oranges" : "life";
-  if (link || name !== meant?.[0]) return { name, link };
-  const options = [...written].filter(([key]) => !shapesReply(key) && !TRACKING.test(key));
-  return { name, link, query: Object.fromEntries(options) };
+  const options = new URLSearchParams(
+    [...written].filter(([key]) => !shapesReply(key) && !TRACKING.test(key)),
+  );
+  if (link || !meant) return { name, link, unused: [...new Set(options.keys())] };
+  if (name !== meant[0]) return { name, link };
+  const autoplay = (options.get("autoplay") ?? "false") !== "false";
+  options.delete("autoplay");
+  return { name, link, query: { options, autoplay } };
 }
 
 /**

@@ -4,6 +4,7 @@ import { find, takesText } from "./dom.js";
 import { Persistence } from "./persistence.js";
 import { Problem } from "./problem.js";
 
+/** @import { Address, Query } from "./address.js" */
 /** @import { Client } from "./client.js" */
 
 /**
@@ -12,7 +13,7 @@ import { Problem } from "./problem.js";
  * @property {() => object | undefined} snapshot The present state, as JSON can hold it.
  * @property {(client: Client, saved: any) => Promise<void>} restore Checks a snapshot with the
  *   service, and shows it.
- * @property {(client: Client, query: Record<string, string>) => Promise<void>} openQuery Shows what
+ * @property {(client: Client, query: Query) => Promise<void>} openQuery Shows what
  *   a person wrote in the address.
  * @property {() => void} showFirstExample
  * @property {() => void} saveFile Downloads a file that opens as the present state.
@@ -43,23 +44,24 @@ export class Tab {
     model.history.onChange(() => this.persistence.noteChange());
   }
 
-  /**
-   * @param {string} link The state in the address, if it holds one.
-   * @param {Record<string, string>} [query] What a person wrote there instead.
-   */
-  open(link, query) {
+  /** @param {Address} address */
+  open({ link, query, unused = [] }) {
     if (this.#isOpen && !this.persistence.isNews(link)) return void this.persistence.write();
     this.#isOpen = true;
     this.#tasks.replace({
       label: "Opening the link",
       work: (client) => this.#load(client, link, query).catch((error) => this.#refuse(error)),
     });
+    if (unused.length === 0) return;
+    const why = link ? "holds a shared state" : "has no “pattern”, “board” or “grid”";
+    const text = `The link ${why}, so “${unused.join("”, “")}” had no effect.`;
+    this.#tasks.say({ text, isLasting: true });
   }
 
   /**
    * @param {Client} client
    * @param {string} link If it is empty and there is no query, the session storage is read.
-   * @param {Record<string, string>} [query]
+   * @param {Query} [query]
    */
   async #load(client, link, query) {
     if (!this.#model.history.present && (query || this.persistence.isForeign(link))) {
