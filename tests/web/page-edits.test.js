@@ -47,6 +47,7 @@ for (const [screen, device] of Object.entries({ desktop: undefined, phone: PHONE
       const other = await life.visitAfresh(await life.share());
       assert.deepEqual(await other.figures(), ["0", "3", "3 × 1"]);
       await life.press("Try again");
+      assert.deepEqual(await life.problems(), []);
       await life.press("Step");
       assert.deepEqual([await life.figures(), await life.problems()], [["1", "3", "1 × 3"], []]);
     });

@@ -155,7 +155,10 @@ export class Tasks {
    * @param {Promise<void>} [turn] What it waits for.
    */
   async start(task, turn) {
-    const again = () => (turn ? this.startInTurn(task) : this.start(task));
+    const again = () => {
+      this.dismiss(task.beside ?? OVER_BOARD);
+      return turn ? this.startInTurn(task) : this.start(task);
+    };
     const attempt = this.#begin(task, again, task.beside !== undefined);
     this.stop(task);
     this.#sideJobs.push(attempt);
