@@ -133,6 +133,10 @@ describe("a link that a person wrote", () => {
     assert.match(`${await page.problems()}`, /“pattern” is given twice/);
     await page.visit("/?patern=glider&utm_source=mail");
     assert.match(`${await page.problems()}`, /so “patern” had no effect/);
+    await page.press("Step");
+    assert.deepEqual(await page.problems(), []);
+    const fresh = await page.visitAfresh(new URL("/?gird=21#oranges", page.page.url()).href);
+    assert.match(`${await fresh.problems()}`, /so “gird” had no effect/);
   });
 
   it("opens a board that fills the view, beside the puzzle's array", async (life) => {

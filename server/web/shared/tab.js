@@ -50,12 +50,22 @@ export class Tab {
     this.#isOpen = true;
     this.#tasks.replace({
       label: "Opening the link",
-      work: (client) => this.#load(client, link, query).catch((error) => this.#refuse(error)),
+      work: async (client) => {
+        await this.#load(client, link, query).catch((error) => this.#refuse(error));
+        if (unused.length > 0) this.#sayUnused(link, unused);
+      },
     });
-    if (unused.length === 0) return;
+  }
+
+  /**
+   * @param {string} link
+   * @param {string[]} unused
+   */
+  #sayUnused(link, unused) {
     const why = link ? "holds a shared state" : "has no “pattern”, “board” or “grid”";
     const text = `The link ${why}, so “${unused.join("”, “")}” had no effect.`;
-    this.#tasks.say({ text, isLasting: true });
+    // It waits its turn, since opening the first example clears the messages.
+    this.#tasks.run({ label: "Opening the link", work: async () => this.#tasks.say({ text }) });
   }
 
   /**
