@@ -9,11 +9,11 @@
 enum { SIDE = 2048, BUDGET = 256 << 20, SETTLED_AT = 1103, SETTLED_POPULATION = 116 };
 
 typedef struct {
-    EngineChoice engine;
+    Wide population;
     Task task;
     Account account;
+    EngineChoice engine;
     Status status;
-    Wide population;
 } Trial;
 
 static void *resize(void *account, void *block, size_t old_size, size_t new_size)

@@ -30,7 +30,7 @@ static void assert_leaves_match_oracle(Random *random, const Rule *rule, unsigne
         Kernel kernel;
         kernel_init(&kernel, rule, simd);
         Leaf centre = kernel_step_leaves(&kernel, quadrants, generations);
-        if (memcmp(&centre, &expected, sizeof centre) != 0)
+        if (memcmp(centre.rows, expected.rows, sizeof centre.rows) != 0)
             ck_abort_msg("%s differs after %u generations", simd_name(simd), generations);
     }
 }
