@@ -102,7 +102,7 @@ async function ask(path, options, init = {}) {
 
 async function askByGet(path, { options, file }) {
   if (!file.length) return ask(path, options);
-  if (path === "/oranges") return ask(path, [...options, ["grid", file]]);
+  if (path.startsWith("/oranges")) return ask(path, [...options, ["grid", file]]);
   const asPattern = await ask(path, [...options, ["pattern", file]]);
   return asPattern.status === 200 ? asPattern : ask(path, [...options, ["board", file]]);
 }

@@ -149,12 +149,13 @@ void landmarks_lead_to(const Landmarks *landmarks, uint32_t vertex, double time,
 void landmarks_raise(const Landmarks *landmarks, const LandmarkRow *goal, const uint32_t *vertices,
                      size_t count, double *estimates)
 {
+    if (landmarks->count == 0)
+        return;
 #ifdef __x86_64__
     if (landmarks->simd >= SIMD_AVX2) {
         landmarks_raise_avx2(landmarks, goal, vertices, count, estimates);
         return;
     }
 #endif
-    if (landmarks->count > 0)
-        landmarks_raise_each(*landmarks, *goal, vertices, count, estimates);
+    landmarks_raise_each(*landmarks, *goal, vertices, count, estimates);
 }
