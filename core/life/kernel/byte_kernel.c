@@ -150,6 +150,19 @@ Status byte_kernel_need_tree(Job *job, ByteKernel *kernel)
     return STATUS_OK;
 }
 
+static CountTable count_table_of(const Rule *rule)
+{
+    uint8_t dies[sizeof(CountTable){0}.lives] = {0};
+    CountTable table = {.is_totalistic = true};
+    for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
+        int count = __builtin_popcount(neighborhood);
+        uint8_t *outcome = rule_next(rule, neighborhood) ? table.lives : dies;
+        outcome[count] |= neighborhood & NEIGHBOR_SELF ? 2 : 1;
+        table.is_totalistic &= !(table.lives[count] & dies[count]);
+    }
+    return table;
+}
+
 static Status prepare_sums(Job *job, ByteKernel *kernel)
 {
     /* Each block sums a margin too, which should be small beside it. */
@@ -177,6 +190,8 @@ Status byte_kernel_create(Job *job, const Rule *rule, ByteKernel **kernel)
         status = prepare_sums(job, made);
     else if (made->method == STEP_BY_TREE)
         status = byte_kernel_need_tree(job, made);
+    else if (made->method == STEP_BY_MARKS)
+        made->counts = count_table_of(rule);
     if (status != STATUS_OK) {
         byte_kernel_free(job, made);
         *kernel = NULL;
@@ -247,7 +262,7 @@ Status byte_kernel_step(Job *job, const ByteKernel *kernel, const Block *block)
     if (kernel->method == STEP_BY_TABLE)
         kernel->loops->by_table(&kernel->rule, block);
     else if (kernel->method == STEP_BY_MARKS)
-        kernel->loops->by_marks(&kernel->rule, block);
+        kernel->loops->by_marks(&kernel->rule, &kernel->counts, block);
     else if (byte_tree_row_work(kernel, block->width) < tree_row_work(kernel, block->width))
         kernel->loops->by_byte_tree(&kernel->byte_tree, block);
     else if (kernel->tree->has_corners)
@@ -367,7 +382,7 @@ void byte_kernel_step_patch(const ByteKernel *kernel, const Leaf *const *patch,
                        .width = (size_t)(SIDE - 2 * margin),
                        .height = (size_t)(end - top)};
         if (top < end)
-            kernel->loops->by_marks(&kernel->rule, &block);
+            kernel->loops->by_marks(&kernel->rule, &kernel->counts, &block);
     }
     const uint8_t *corner = squares[generations % 2] + (size_t)SIDE / 4 * (SIDE + 1);
     for (size_t i = 0; i < PATCH_LEAVES * PATCH_LEAVES / QUADRANTS; i++) {

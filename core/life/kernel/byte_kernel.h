@@ -74,10 +74,17 @@ typedef struct {
 /* The side of a square of four leaves. A byte before and after its rows can be read. */
 enum { SQUARE_SIDE = 8 };
 
+/* A rule that heeds only a cell and how many live in its 3x3 square, as every B/S rule does. */
+typedef struct {
+    bool is_totalistic;
+    uint8_t
+        lives[16]; /* For each count: bit 0 if a dead cell is born, bit 1 if a live one stays. */
+} CountTable;
+
 /* The inner loops, for one vector width. */
 typedef struct {
     void (*by_table)(const Rule *rule, const Block *block);
-    void (*by_marks)(const Rule *rule, const Block *block);
+    void (*by_marks)(const Rule *rule, const CountTable *counts, const Block *block);
     Status (*by_sums)(Job *job, const Rule *rule, RangeSums *sums, const Block *block);
     /* These two may be NULL. A square's cells are advanced but for a margin of 1 or 2. */
     void (*by_byte_tree)(const ByteTree *tree, const Block *block);
@@ -96,6 +103,7 @@ typedef struct {
     RuleTree *built_tree;
     ByteTree byte_tree; /* The same tree, if the loops can use it. */
     RangeSums *sums;
+    CountTable counts; /* Of a rule with marks. */
 } ByteKernel;
 
 MUST_CHECK Status byte_kernel_create(Job *job, const Rule *rule, ByteKernel **kernel);

@@ -159,10 +159,32 @@ static void step_rare_marks(const Rule *rule, const Block *block, size_t x)
     }
 }
 
-/* Nearly all cells need only their own state and the table. The others are done again. */
-static void step_by_marks(const Rule *rule, const Block *block)
+static inline Bytes count_odd(Triple triple)
+{
+    return triple.west + triple.middle + triple.east;
+}
+
+static inline Bytes lives_by_count(Bytes table, Triple above, Triple own, Triple below)
+{
+    Bytes outcomes = look_up(table, count_odd(above) + count_odd(own) + count_odd(below));
+    return (Bytes)((outcomes & (own.middle + 1)) != 0);
+}
+
+/* As odd_at(), but each cell is 0 or 1, so that they can be added. */
+static inline Triple odd_bits_at(const uint8_t *cells)
+{
+    return (Triple){.west = load_bytes(cells - 1) & 1,
+                    .middle = load_bytes(cells) & 1,
+                    .east = load_bytes(cells + 1) & 1};
+}
+
+/* Nearly all cells need only their own state and the plain rule. The others are done again. */
+__attribute__((always_inline)) static inline void
+step_usual_marks(const Rule *rule, const CountTable *counts, bool by_count, const Block *block)
 {
     const VectorTable table = vector_table(rule);
+    const Bytes count_table = repeat_table(counts->lives);
+    Triple (*const triple_at)(const uint8_t *) = by_count ? odd_bits_at : odd_at;
     const Bytes usual = repeat_table(marks_usual_next);
     const size_t stride = block->stride, next_stride = block->next_stride;
     for (size_t x = 0; x < block->width; x += sizeof(Bytes)) {
@@ -170,11 +192,12 @@ static void step_by_marks(const Rule *rule, const Block *block)
         uint8_t *next = block->next + x;
         Bytes within = lanes_within(block->width - x);
         Bytes rare = rare_at(cells - stride) | rare_at(cells);
-        Triple above = odd_at(cells - stride), own = odd_at(cells);
+        Triple above = triple_at(cells - stride), own = triple_at(cells);
         for (size_t rows = block->height; rows; rows--, cells += stride, next += next_stride) {
-            Triple below = odd_at(cells + stride);
+            Triple below = triple_at(cells + stride);
             rare |= rare_at(cells + stride);
-            Bytes lives = lives_by_table(&table, above, own, below);
+            Bytes lives = by_count ? lives_by_count(count_table, above, own, below)
+                                   : lives_by_table(&table, above, own, below);
             Bytes index = (load_bytes(cells) & (MARKS_LIVES - 1)) | (lives & MARKS_LIVES);
             store_cells(next, within, look_up(usual, index));
             above = own;
@@ -183,6 +206,15 @@ static void step_by_marks(const Rule *rule, const Block *block)
         if (!is_clear(rare & RARE_BITS & within))
             step_rare_marks(rule, block, x);
     }
+}
+
+/* The loop is compiled twice, since counting takes far fewer operations than the whole table. */
+static void step_by_marks(const Rule *rule, const CountTable *counts, const Block *block)
+{
+    if (counts->is_totalistic)
+        step_usual_marks(rule, counts, true, block);
+    else
+        step_usual_marks(rule, counts, false, block);
 }
 
 /* Two vectors go down the tree together, as each step of one has to wait for its last. */
