@@ -1,9 +1,9 @@
 /*
  * The one budget that all requests share, and the allocator that spends it.
  *
- * Small blocks come from malloc. Large ones are mapped, so resident memory follows the budget.
- * Fresh pages cost more than most of the work done in them, so a few freed mappings are kept as
- * spares. Spares count against the budget, and go when it runs short or the service falls idle.
+ * A request is charged for pages (pages.h), and not for the bytes that it asked for: a large block
+ * has pages of its own, and small ones share the chunks of the request's heap (heap.h). So whatever
+ * is resident for a request is in the budget, in any order of allocating and freeing.
  *
  * Two rules keep requests from starving each other. The last part of the budget is open only to
  * small requests, and large uploads together may take only half, so that work can finish.
@@ -13,6 +13,8 @@
  * when another caller needs what they hold.
  */
 #pragma once
+
+#include "server/runtime/heap.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -25,6 +27,7 @@ typedef struct {
     bool contended;  /* Its last allocation failed only because of other requests. */
     size_t wanted;   /* What it would have held with that allocation. */
     size_t reserved; /* As given to memory_reserve(). */
+    Heap heap;
 } Account;
 
 void memory_init(size_t size);

@@ -1,9 +1,11 @@
 #include "server/runtime/memory.h"
 
+#include "server/base/sanitizer.h"
 #include "tests/support/random.h"
 #include "tests/support/test.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 enum { MEGA = 1 << 20, BUDGET = 64 * MEGA };
 
@@ -30,25 +32,107 @@ static void resize_and_check(Account *account, Block *block, size_t size)
         memset(bytes, block->mark, size);
 }
 
-TEST(blocks_keep_their_bytes_and_the_books_balance)
+static void free_all(Account *account, Block *blocks, size_t count)
 {
+    for (size_t i = 0; i < count; i++)
+        resize_and_check(account, &blocks[i], 0);
+}
+
+TEST_EACH(blocks_keep_their_bytes_and_the_books_balance, 3)
+{
+    static const struct {
+        size_t count, largest;
+        int rounds;
+    } mixes[] = {{8, 5 * MEGA, 300}, {250, 300000, 5000}, {250, 20000, 20000}};
     memory_init(BUDGET);
-    Account account = {0};
-    Block blocks[8] = {0};
+    Account accounts[2] = {0};
+    Block blocks[250] = {0};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         blocks[i].mark = (unsigned char)i;
     Random random = {1};
-    for (int round = 0; round < 300; round++) {
-        size_t size = random_below(&random, (size_t)5 * MEGA >> 3 * random_below(&random, 5));
-        resize_and_check(&account, &blocks[random_below(&random, COUNT_OF(blocks))],
+    for (int round = 0; round < mixes[_i].rounds; round++) {
+        size_t size = random_below(&random, mixes[_i].largest >> 3 * random_below(&random, 5));
+        size_t which = random_below(&random, mixes[_i].count);
+        resize_and_check(&accounts[which % 2], &blocks[which],
                          random_chance(&random, 0.2) ? 0 : size);
-        if (memory_in_use() != account.charged)
-            ck_abort_msg("the budget and the account disagree in round %d", round);
+        if (memory_in_use() != accounts[0].charged + accounts[1].charged)
+            ck_abort_msg("the budget and the accounts disagree in round %d", round);
+        if (round % 100 == 0)
+            memory_trim();
     }
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        resize_and_check(&account, &blocks[i], 0);
+        resize_and_check(&accounts[i % 2], &blocks[i], 0);
     ck_assert_int_eq(memory_in_use(), 0);
 }
+
+TEST(small_blocks_cost_little_more_than_their_bytes_and_gaps_are_filled)
+{
+    enum { COUNT = 2000, SIZE = 9000 };
+    static Block blocks[COUNT];
+    memory_init(BUDGET);
+    Account account = {0};
+    for (size_t i = 0; i < COUNT; i++)
+        resize_and_check(&account, &blocks[i], SIZE);
+    size_t charged = account.charged;
+    ck_assert_uint_lt(charged, COUNT * SIZE / 8 * 9);
+    for (size_t i = 0; i < COUNT; i += 4)
+        free_all(&account, &blocks[i], 3);
+    for (size_t i = 0; i < COUNT; i += 4)
+        resize_and_check(&account, &blocks[i], 2 * SIZE);
+    ck_assert_uint_le(account.charged, charged);
+    free_all(&account, blocks, COUNT);
+}
+
+#ifndef SANITIZED /* A sanitizer's own memory would count too. */
+
+static struct rusage usage(void)
+{
+    struct rusage now;
+    getrusage(RUSAGE_SELF, &now);
+    return now;
+}
+
+/* Each round leaves a few blocks among many gaps, which the next round's blocks are too large for.
+ */
+TEST(gaps_between_small_blocks_never_take_resident_memory_past_the_budget)
+{
+    enum { COUNT = 60000, KEPT_ONE_IN = 8 };
+    static Block blocks[COUNT];
+    memory_init(BUDGET);
+    long kilobytes_before = usage().ru_maxrss;
+    Account account = {0};
+    size_t count = 0;
+    for (size_t size = 1000; size < BUDGET; size *= KEPT_ONE_IN) {
+        size_t first = count;
+        while (memory_available(&account) > account.charged + size + 2 * MEGA && count < COUNT &&
+               (count - first) * size < BUDGET / 2)
+            resize_and_check(&account, &blocks[count++], size);
+        for (size_t i = first; i < count; i += KEPT_ONE_IN)
+            free_all(&account, &blocks[i], MIN(count - i, KEPT_ONE_IN - 1));
+    }
+    ck_assert_int_lt(usage().ru_maxrss - kilobytes_before, (BUDGET + 2 * MEGA) / 1024);
+    free_all(&account, blocks, count);
+}
+
+TEST(a_growing_block_runs_in_the_pages_of_the_last_one)
+{
+    memory_init(4 * BUDGET);
+    Account account = {0};
+    long faults = 0;
+    for (int round = 0; round < 4; round++) {
+        faults = usage().ru_minflt;
+        Block store = {0}, others[8] = {0};
+        for (size_t i = 0; i < COUNT_OF(others); i++) {
+            resize_and_check(&account, &store, (size_t)300000 << i);
+            resize_and_check(&account, &others[i], (size_t)5000 << i);
+        }
+        free_all(&account, others, COUNT_OF(others));
+        free_all(&account, &store, 1);
+    }
+    ck_assert_int_lt(usage().ru_minflt - faults, 10);
+}
+
+#endif
 
 TEST(only_a_refusal_that_others_caused_counts_as_crowding)
 {
@@ -84,8 +168,9 @@ TEST(a_spare_is_reused_but_never_stands_in_the_way)
     Account account = {0};
     void *block = take(&account, 4 * MEGA);
     memory_resize(&account, block, 4 * MEGA, 0);
-    ck_assert_ptr_eq(take(&account, 4 * MEGA - 9000), block);
-    memory_resize(&account, block, 4 * MEGA - 9000, 0);
+    char *part = take(&account, 3 * MEGA);
+    ck_assert_uint_le((uintptr_t)part - (uintptr_t)block, MEGA);
+    memory_resize(&account, part, 3 * MEGA, 0);
     size_t most = memory_ceiling() - 100000;
     block = take(&account, most);
     ck_assert_ptr_nonnull(block);
