@@ -49,6 +49,8 @@ static void run(void *argument)
     Job job;
     job_init(&job, &host, &trial->account, BUDGET);
     Pattern pattern = {.rule = *rule_conway(), .surface.topology = TOPOLOGY_INFINITE};
+    if (trial->engine == ENGINE_DENSE)
+        pattern.surface = (Surface){.topology = TOPOLOGY_BOUNDED, .grid = {-400, -400, 800, 800}};
     trial->status = run_r_pentomino(&job, &pattern, trial);
     pattern_free(&job, &pattern);
 }

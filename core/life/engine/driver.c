@@ -2,14 +2,13 @@
  * Each engine is a row of the table below, which says what it can run and how it is called. For a
  * run, the driver takes the first row of each kind that fits, and turns.c chooses among those.
  *
- * HashLife and StreamLife advance the pattern's own tree. The other engines advance a copy, which
+ * HashLife and StreamLife advance the pattern's own tree. The tiles advance a copy, which
  * gets ahead of the tree, and is written back for a change of engine and at the end of an advance.
  * If an engine outgrows the memory, the run goes back to the tree and does without that engine.
  */
 #include "core/life/engine/driver.h"
 
 #include "core/life/engine/byte_tiles.h"
-#include "core/life/engine/dense.h"
 #include "core/life/engine/drift.h"
 #include "core/life/engine/streamlife.h"
 #include "core/life/engine/tiles.h"
@@ -48,8 +47,6 @@ struct Driver {
     Cache cache; /* The tree's store, in which old generations gather. */
 
     /* Each engine's own state is made at its first turn. */
-    Cells board;
-    Rect board_bounds;
     Tiles *tiles;
     ByteTiles *byte_tiles;
     double tiles_cost_per_square; /* As last measured, or 0. */
@@ -98,73 +95,6 @@ void kernels_free(Job *job, Kernels *kernels)
     byte_kernel_free(job, kernels->bytes);
 }
 
-/* The dense engine */
-
-/* A board stands in for the plane for this many generations, with a margin as wide. */
-enum { DENSE_MARGIN = 64 };
-
-static double board_squares(Rect bounds)
-{
-    /* A row is also rounded up to whole vectors. */
-    double width = (double)bounds.width + 3 * DENSE_MARGIN;
-    return width * ((double)bounds.height + 2 * DENSE_MARGIN) / KERNEL_COST_CELLS;
-}
-
-static double board_cost_per_generation(const Driver *driver, Rect bounds)
-{
-    const double sweep_overlap = 1.1, overhead = 15;
-    return board_squares(bounds) * (sweep_overlap * driver->kernels->bits.cost + overhead);
-}
-
-static Status estimate_dense(Job *job, Driver *driver)
-{
-    enum { TRANSFER_PER_SQUARE = 3000, BYTES_PER_SQUARE = 1024 };
-    Rect bounds;
-    TRY(cells_bounds(job, driver->cells, &bounds));
-    double squares = board_squares(bounds);
-    Standing *dense = &driver->turns.engines[ENGINE_DENSE];
-    dense->cost_per_generation = board_cost_per_generation(driver, bounds);
-    dense->transfer_cost =
-        transfer_cost(job, squares * TRANSFER_PER_SQUARE, squares * BYTES_PER_SQUARE);
-    return STATUS_OK;
-}
-
-/* Gives the board a fresh margin, and runs it for as long as that lasts. */
-static Status advance_dense(Job *job, Driver *driver)
-{
-    Cells *board = &driver->board;
-    Rect bounds = driver->board_bounds;
-    if (!board->board.words)
-        TRY(cells_bounds(job, driver->cells, &bounds));
-    if (MAX(bounds.width, bounds.height) > COORDINATE_MAX)
-        return job_out_of_memory(job);
-    uint64_t generations = turns_next_stop(&driver->turns, DENSE_MARGIN);
-    Rect frame = rect_with_margin(bounds, (int64_t)generations);
-    if (has_walls(driver) && !rect_is_empty(bounds))
-        frame = rect_of(box_intersection(box_of(frame), driver->grid));
-    Cells framed = {.origin = {frame.x, frame.y}};
-    TRY(cells_to_board(job, board->board.words ? board : driver->cells, frame, &framed.board));
-    cells_free(job, board);
-    *board = framed;
-
-    TRY(dense_advance(job, &driver->kernels->bits, &board->board, TOPOLOGY_BOUNDED, generations));
-    turns_record_slice(&driver->turns, generations,
-                       board_cost_per_generation(driver, bounds) * (double)generations);
-    TRY(cells_bounds(job, board, &driver->board_bounds));
-    return rect_contains(WHOLE_PLANE, driver->board_bounds) ? STATUS_OK
-                                                            : cells_refuse_far_cell(job);
-}
-
-static Status write_dense(Job *job, Driver *driver)
-{
-    return cells_assign(job, driver->cells, &driver->board);
-}
-
-static void release_dense(Job *job, Driver *driver)
-{
-    cells_free(job, &driver->board);
-}
-
 /* The two engines of tiles */
 
 /* Each is for one square that has cells. */
@@ -177,7 +107,7 @@ typedef struct {
 } TileCosts;
 
 static const TileCosts bit_tile_costs = {
-    .tiles = 1.8, .transfer = 4000, .bytes = 4096, .estimate = 100, .nodes = 1};
+    .tiles = 1.3, .transfer = 4000, .bytes = 4096, .estimate = 100, .nodes = 1};
 static const TileCosts byte_tile_costs = {
     .tiles = 1, .transfer = 12e3, .bytes = 16e3, .estimate = 300, .nodes = 16};
 
@@ -222,8 +152,8 @@ static Status rebuild_tree(Job *job, Driver *driver, DrawTiles *draw)
 
 static Status estimate_bit_tiles(Job *job, Driver *driver)
 {
-    enum { OVERHEAD = 15 };
-    double first_guess = bit_tile_costs.tiles * driver->kernels->bits.cost + OVERHEAD;
+    enum { OVERHEAD = 25 };
+    double first_guess = driver->kernels->bits.cost + OVERHEAD;
     return estimate_tiles(job, driver, &bit_tile_costs, first_guess);
 }
 
@@ -390,13 +320,6 @@ static void release_streamlife(Job *job, Driver *driver)
 /* The table, and the driver itself */
 
 static const Engine engines[] = {
-    {.kind = ENGINE_DENSE,
-     .format = LEAF_BITS,
-     .edges = EDGES_WALLS,
-     .advance = advance_dense,
-     .release = release_dense,
-     .estimate = estimate_dense,
-     .write_tree = write_dense},
     {.kind = ENGINE_TILES,
      .format = LEAF_BITS,
      .edges = EDGES_WALLS,
@@ -456,7 +379,7 @@ bool engine_can_run(EngineChoice kind, const Rule *rule, LeafFormat format, cons
 
 static Status estimate_copies(Job *job, Driver *driver)
 {
-    for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++) {
+    for (EngineChoice kind = ENGINE_TILES; kind <= ENGINE_STREAMLIFE; kind++) {
         const Engine *engine = driver->engines[kind];
         Status status = engine && engine->estimate ? engine->estimate(job, driver) : STATUS_OK;
         /* If even the estimate lacks memory, a copy would too. The run goes on in the tree. */
@@ -492,7 +415,7 @@ static Status sync_tree(Job *job, Driver *driver)
 
 static void release_engines(Job *job, Driver *driver)
 {
-    for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++)
+    for (EngineChoice kind = ENGINE_TILES; kind <= ENGINE_STREAMLIFE; kind++)
         if (driver->engines[kind] && driver->engines[kind]->release)
             driver->engines[kind]->release(job, driver);
 }
@@ -567,12 +490,12 @@ Status driver_create(Job *job, const Kernels *kernels, Cells *cells, const Surfa
         .grid = surface_box(surface),
         .cache = cache_of(cells->tree, &cells->root),
     };
-    for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++)
+    for (EngineChoice kind = ENGINE_TILES; kind <= ENGINE_STREAMLIFE; kind++)
         made->engines[kind] = find_engine(kind, kernels->rule, cells_format(cells), surface);
     /* People mark machines, which suit HashLife, and only the slower tiles of bytes rival it. */
     turns_init(&made->turns, engine_to_force(made, forced),
                rule_has_marks(kernels->rule) ? 8 : 256);
-    for (EngineChoice kind = ENGINE_DENSE; kind <= ENGINE_STREAMLIFE; kind++)
+    for (EngineChoice kind = ENGINE_TILES; kind <= ENGINE_STREAMLIFE; kind++)
         made->turns.engines[kind].barred = !made->engines[kind];
     return STATUS_OK;
 }

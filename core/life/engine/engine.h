@@ -10,7 +10,7 @@
 /* All give identical results. Tests force one; users cannot. */
 typedef enum {
     ENGINE_AUTO,
-    ENGINE_DENSE,
+    ENGINE_DENSE, /* It runs a whole grid alone. The others take turns. */
     ENGINE_TILES,
     ENGINE_HASHLIFE,
     ENGINE_STREAMLIFE

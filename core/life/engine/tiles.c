@@ -1,28 +1,22 @@
 /*
- * The plane is cut into squares of TILE_SIDE, and only those with something in or near them exist.
- * A step takes a tile eight generations on, from its own cells and its neighbours'.
+ * The plane is cut into tiles, and only those with something in or near them exist. A step takes a
+ * tile four generations on, from its own cells and its neighbours'.
  *
  * If none of those cells changed in the last step, this step would give what the last one gave. So
- * a tile sleeps until a change within its reach wakes it, and whatever has a period of 1, 2, 4 or 8
- * costs nothing. The same holds for each row, so a step computes only those that are due. A tile
- * that falls asleep empty is dropped, and is made again when it is woken.
+ * a tile sleeps until a change within its reach wakes it, and whatever has a period of 1, 2 or 4
+ * costs nothing. The same holds for each band of four rows, so a step computes only those that are
+ * due. A tile that falls asleep empty is dropped, and is made again when it is woken.
  *
  * A tile holds two sets of cells, and all tiles agree on which is the present one. That works for
- * sleepers too: a tile sleeps only after a step that changed nothing, which leaves both sets equal.
+ * sleepers too: a band sleeps only after a step that left it as it was, so both sets hold it alike.
+ *
+ * For threads, the plane is cut across into zones with equal numbers of tiles awake. A thread steps
+ * the tiles of a zone and wakes their neighbours, so they stay in its cache. What reaches into
+ * another zone, or adds or drops a tile, is left over for the end of the step.
  */
 #include "core/life/engine/tiles.h"
 
-typedef struct Tile Tile;
-struct Tile {
-    TileCells cells[2];   /* Now and next, in turns. */
-    Tile *around[AROUND]; /* The map's vacuum stands in for those that do not exist. */
-    Point corner;
-    Tile *chain;      /* The next in its bucket, or on the spare list. */
-    size_t index;     /* In the map's list. */
-    uint64_t due;     /* A bit for each row that the next step may change. None while it sleeps. */
-    uint64_t changed; /* A bit for each row that its last step changed. */
-    uint16_t stirred; /* A bit for each tile around that those changes can reach. */
-};
+#include "core/base/sort.h"
 
 typedef struct {
     Tile **items;
@@ -34,9 +28,11 @@ typedef struct {
  * must stay where it is, and after a failure it can only be freed.
  */
 typedef struct {
-    Tile vacuum; /* Its cells stay dead, and its other members mean nothing. */
-    TileList all;
-    Tile **buckets;
+    /* It stands in for the tiles that do not exist. Its cells stay dead, and nothing else counts.
+     */
+    Tile vacuum;
+    TileList all;        /* Each tile knows its index here. */
+    Tile **buckets;      /* A tile's chain leads to the next in its bucket, or to the next spare. */
     size_t bucket_count; /* A power of two, or 0. */
     TileList slabs;      /* The allocations that tiles are cut from. */
     Tile *spare;
@@ -50,9 +46,11 @@ enum {
     NEW_TILE_COST = 200,
 };
 
-static Status tile_list_grow(Job *job, TileList *list)
+static inline Status tile_list_reserve(Job *job, TileList *list, size_t count)
 {
-    Tile **items = job_grow(job, list->items, &list->capacity, list->count + 1, sizeof(Tile *));
+    if (count <= list->capacity)
+        return STATUS_OK;
+    Tile **items = job_grow(job, list->items, &list->capacity, count, sizeof(Tile *));
     if (!items)
         return STATUS_NO_MEMORY;
     list->items = items;
@@ -61,16 +59,15 @@ static Status tile_list_grow(Job *job, TileList *list)
 
 static inline Status tile_list_push(Job *job, TileList *list, Tile *tile)
 {
-    if (list->count == list->capacity)
-        TRY(tile_list_grow(job, list));
+    TRY(tile_list_reserve(job, list, list->count + 1));
     list->items[list->count++] = tile;
     return STATUS_OK;
 }
 
 static inline Point neighbor_corner(Point corner, unsigned side)
 {
-    return (Point){corner.x + ((int)side % 3 - 1) * TILE_SIDE,
-                   corner.y + ((int)side / 3 - 1) * TILE_SIDE};
+    return (Point){corner.x + ((int)side % 3 - 1) * TILE_WIDTH,
+                   corner.y + ((int)side / 3 - 1) * TILE_HEIGHT};
 }
 
 static void tile_map_free(Job *job, TileMap *map)
@@ -186,37 +183,44 @@ static void tile_map_remove(TileMap *map, Tile *tile)
     add_spare(map, tile);
 }
 
-/* Stepping the tiles */
+/* Waking the tiles */
 
-enum {
-    VISIT_COST = 60,          /* Beside the kernel's generations. */
-    TASK_TILES = 64,          /* One share of a parallel loop. */
-    SHARED_WORK_MIN = 200000, /* Less than this does not repay a handoff. */
-    SHARED_WORK_MAX = 4000000,
-};
+enum { VISIT_COST = 100, /* Beside the kernel's generations. */ ZONES_MAX = 16 };
+
+/* The tiles whose corners lie in some rows of the plane. */
+typedef struct {
+    _Alignas(JOB_ALIGNMENT) int64_t top; /* The first such row. Zones share no cache line. */
+    int64_t bottom;                      /* The last. */
+    TileList awake;                      /* Those that the next step computes. */
+    TileList stepping;                   /* Those that this step computes. */
+    size_t done, end; /* How many of them it has computed, and will have after this round. */
+    size_t left_over; /* So many have moved to the front of that list, for finish_step(). */
+    uint64_t work;    /* In this round. */
+} Zone;
 
 struct Tiles {
     TileMap map;
+    Zone zones[ZONES_MAX];
+    size_t zone_count;
+    uint64_t steps_taken;
     Kernel kernel;
     bool has_walls;
-    Box room;          /* Between them. */
-    TileList awake;    /* Those that the next step computes. */
-    TileList stepping; /* Those that this step computes. */
-    unsigned now;      /* Which set of cells is the present one. */
-    uint64_t step_work;
+    Box room;      /* Between them. */
+    unsigned now;  /* Which set of cells is the present one. */
     unsigned step; /* Generations in the last step, or 0 before the first. */
 };
 
+/* The change from an empty tile. */
 static TileChange live_cells(const TileCells *cells)
 {
     TileChange live = {0};
-    for (size_t y = 0; y < TILE_SIDE; y++) {
-        live.all |= cells->rows[y];
-        live.rows |= (uint64_t)(cells->rows[y] != 0) << y;
-    }
-    for (size_t y = 0; y < TILE_MARGIN; y++) {
-        live.top |= cells->rows[y];
-        live.bottom |= cells->rows[TILE_SIDE - 1 - y];
+    for (size_t band = 0; band < TILE_BANDS; band++) {
+        uint64_t columns = 0;
+        for (size_t y = 0; y < TILE_MARGIN; y++)
+            columns |= cells->rows[band * TILE_MARGIN + y];
+        live[CHANGE_WEST] |= (columns << TILE_WIDTH != 0) << band;
+        live[CHANGE_ANY] |= (columns != 0) << band;
+        live[CHANGE_EAST] |= (columns >> TILE_WIDTH != 0) << band;
     }
     return live;
 }
@@ -224,127 +228,196 @@ static TileChange live_cells(const TileCells *cells)
 static bool is_empty(const TileCells *cells)
 {
     uint64_t live = 0;
-    for (size_t y = 0; y < TILE_SIDE; y++)
+    for (size_t y = 0; y < TILE_HEIGHT; y++)
         live |= cells->rows[y];
     return !live;
 }
 
-/* Which of three tiles side by side these columns of the middle one can affect, a bit each. */
-static unsigned reach_across(uint64_t columns)
+/* What a change makes due in the tiles around. */
+typedef struct {
+    TileChange rows[3]; /* The bands of the three tiles above, beside and below. */
+    unsigned sides;     /* A bit for each tile that has any, with four bits to a row. */
+} Reach;
+
+/* A change reaches its own band, and those above and below it. */
+static inline Reach reach_of(TileChange change)
 {
-    return (columns << TILE_SIDE != 0) | (columns != 0) << 1 | (columns >> TILE_SIDE != 0) << 2;
+    TileChange above = change << (TILE_BANDS - 1), below = change >> (TILE_BANDS - 1);
+    TileChange beside = change | change << 1 | change >> 1;
+    /* Each column's three bits lie in an element of their own, and one product gathers them. */
+    TileChange columns = (change & 1) | ((TileChange)(change != 0) & 1 << 4) | below << 8;
+    uint64_t gather = UINT64_C(1) << 48 | UINT64_C(1) << 33 | UINT64_C(1) << 18;
+    return (Reach){{above, beside, below}, (unsigned)((uint64_t)columns * gather >> 48)};
 }
 
-static uint16_t reach_around(TileChange change)
-{
-    return reach_across(change.top) | reach_across(change.all) << 3 |
-           reach_across(change.bottom) << 6;
-}
-
-/*
- * Wakes the tiles around `centre` that have a bit in `sides`, and makes those that do not exist.
- * Their rows within a margin of the given ones become due.
+/* The list must have room. No processor could foresee whether the tile is in it, so no branch asks.
  */
-static Status wake_around(Job *job, Tiles *tiles, const Tile *centre, unsigned sides, uint64_t rows)
+static inline void wake(TileList *awake, Tile *tile, unsigned set, BandSet bands)
 {
-    if (!sides)
-        return STATUS_OK;
-    const uint64_t all = (UINT64_C(1) << TILE_SIDE) - 1;
-    /* The rows that the changes reach, counted from a margin above the centre. */
-    uint64_t reached = UINT64_MAX << __builtin_ctzll(rows) &
-                       UINT64_MAX >> (__builtin_clzll(rows) - 2 * TILE_MARGIN);
-    uint64_t due[] = {reached << (TILE_SIDE - TILE_MARGIN) & all, reached >> TILE_MARGIN & all,
-                      reached >> (TILE_SIDE + TILE_MARGIN)};
-    for (; sides; sides &= sides - 1) {
-        unsigned side = (unsigned)__builtin_ctz(sides);
+    awake->items[awake->count] = tile;
+    awake->count += !tile->due[set];
+    tile->due[set] |= bands;
+}
+
+static Zone *zone_of(Tiles *tiles, const Tile *tile)
+{
+    Zone *zone = tiles->zones;
+    while (tile->corner.y > zone->bottom)
+        zone++;
+    return zone;
+}
+
+/* Wakes the tiles that a change in this one reaches, and makes those that do not exist. */
+static Status wake_around(Job *job, Tiles *tiles, const Tile *centre, TileChange change)
+{
+    Reach reach = reach_of(change);
+    for (unsigned sides = reach.sides; sides; sides &= sides - 1) {
+        unsigned bit = (unsigned)__builtin_ctz(sides), side = bit - bit / 4;
         Tile *tile = centre->around[side];
         if (tile == &tiles->map.vacuum)
             TRY(tile_map_get(job, &tiles->map, neighbor_corner(centre->corner, side), &tile));
-        if (!tile->due)
-            TRY(tile_list_push(job, &tiles->awake, tile));
-        tile->due |= due[side / 3];
+        TileList *awake = &zone_of(tiles, tile)->awake;
+        TRY(tile_list_reserve(job, awake, awake->count + 1));
+        wake(awake, tile, tiles->now, reach.rows[bit / 4][bit % 4]);
     }
-    return STATUS_OK;
+    return job_poll(job, VISIT_COST);
+}
+
+/* The same within a zone, and with no new tile. Returns whether that was all. */
+static inline bool wake_in_zone(const Tiles *tiles, const Zone *zone, const Tile *centre,
+                                TileList *awake)
+{
+    enum { ABOVE = 0x7, BELOW = 0x700 };
+    unsigned foreign = (centre->corner.y == zone->top ? ABOVE : 0) |
+                       (centre->corner.y == zone->bottom ? BELOW : 0);
+    Reach reach = reach_of(centre->change);
+    for (unsigned sides = reach.sides & ~foreign; sides; sides &= sides - 1) {
+        unsigned bit = (unsigned)__builtin_ctz(sides), side = bit - bit / 4;
+        if (centre->around[side] == &tiles->map.vacuum)
+            return false;
+        wake(awake, centre->around[side], !tiles->now, reach.rows[bit / 4][bit % 4]);
+    }
+    return !(reach.sides & foreign);
 }
 
 static Status wake_all(Job *job, Tiles *tiles)
 {
     for (size_t i = 0, count = tiles->map.all.count; i < count; i++) {
         const Tile *tile = tiles->map.all.items[i];
-        TileChange live = live_cells(&tile->cells[tiles->now]);
-        TRY(wake_around(job, tiles, tile, reach_around(live), live.rows));
-        TRY(job_poll(job, VISIT_COST));
+        TRY(wake_around(job, tiles, tile, live_cells(&tile->cells[tiles->now])));
     }
     return STATUS_OK;
 }
 
-static uint64_t tile_cost(const Tiles *tiles)
+static size_t count_awake(const Tiles *tiles)
 {
-    return VISIT_COST + tiles->step * tiles->kernel.cost;
+    size_t count = 0;
+    for (size_t i = 0; i < tiles->zone_count; i++)
+        count += tiles->zones[i].awake.count;
+    return count;
 }
 
-typedef struct {
-    const Tiles *tiles;
-    Tile *const *items;
-    size_t count;
-} Batch;
+/* Stepping the tiles */
 
-/* The cells of a tile's window that may live, or NULL if all may. */
-static const TileWindow *find_room(const Tiles *tiles, const Tile *tile, TileWindow *room)
+enum {
+    BATCH_TILES = 64,
+    ZONE_WORK_MIN = 25000, /* Less than this does not repay a handoff. */
+    ROUND_WORK = 4000000,  /* Shared out between two polls, and perhaps all left to one thread. */
+    STEPS_PER_ZONING = 64,
+};
+
+/* Of stepping so many tiles, with so many bands in all. */
+static uint64_t step_cost(const Tiles *tiles, uint64_t count, uint64_t bands)
 {
-    if (!tiles->has_walls)
-        return NULL;
-    Box window = box_of((Rect){tile->corner.x - TILE_MARGIN, tile->corner.y - TILE_MARGIN,
-                               TILE_WINDOW_SIDE, TILE_WINDOW_SIDE});
-    if (box_holds(tiles->room, window))
-        return NULL;
-    Box part = box_intersection(window, tiles->room);
-    *room = (TileWindow){0};
-    for (int64_t y = part.top; y <= part.bottom && !box_is_empty(part); y++)
-        room->rows[y - window.top] =
-            UINT64_MAX << (part.left - window.left) & UINT64_MAX >> (window.right - part.right);
-    return room;
+    uint64_t cells = (count + bands) * TILE_MARGIN * 64;
+    return count * VISIT_COST + cells * tiles->step * tiles->kernel.cost / KERNEL_COST_CELLS;
 }
 
-static void compute_share(void *argument, size_t index)
+static bool is_near_end_of_plane(const Tile *tile)
 {
-    const Batch *batch = argument;
-    const Tiles *tiles = batch->tiles;
-    size_t end = MIN(batch->count, (index + 1) * TASK_TILES);
-    for (size_t i = index * TASK_TILES; i < end; i++) {
-        Tile *tile = batch->items[i];
-        TileWindow room;
-        TileStep step = {
-            .room = find_room(tiles, tile, &room), .due = tile->due, .generations = tiles->step};
-        for (unsigned side = 0; side < AROUND; side++)
-            step.around[side] = &tile->around[side]->cells[tiles->now];
-        TileChange change = kernel_step_tile(&tiles->kernel, &step, &tile->cells[!tiles->now]);
-        tile->stirred = reach_around(change);
-        tile->changed = change.rows;
-        tile->due = 0;
+    const uint64_t inner = COORDINATE_MAX - TILE_HEIGHT;
+    return (uint64_t)tile->corner.x + inner > 2 * inner ||
+           (uint64_t)tile->corner.y + inner > 2 * inner;
+}
+
+/* A counting sort by the span of the bands that are due, tallest first. Returns the sum of those.
+ */
+static size_t sort_by_span(Tile *const *items, size_t count, unsigned now, Tile **sorted)
+{
+    unsigned spans[BATCH_TILES], places[TILE_BANDS + 1] = {0};
+    size_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += spans[i] = band_span(items[i]->due[now]);
+        places[spans[i]]++;
     }
+    for (unsigned span = TILE_BANDS, taller = 0; span; span--)
+        places[span] = taller += places[span];
+    for (size_t i = 0; i < count; i++)
+        sorted[--places[spans[i]]] = items[i];
+    return sum;
 }
 
-static Status compute_tiles(Job *job, Tiles *tiles)
+static void step_batch(const Tiles *tiles, Zone *zone, size_t count)
 {
-    uint64_t cost = tile_cost(tiles);
-    for (size_t done = 0; done < tiles->stepping.count;) {
-        size_t left = tiles->stepping.count - done;
-        bool shared = left * cost >= SHARED_WORK_MIN && job_threads(job) > 1;
-        size_t most = shared ? SHARED_WORK_MAX / cost : TASK_TILES;
-        Batch batch = {tiles, tiles->stepping.items + done, MIN(left, most)};
-        job_parallel_for(job, (batch.count + TASK_TILES - 1) / TASK_TILES, compute_share, &batch);
-        done += batch.count;
-        TRY(job_poll(job, batch.count * cost));
+    Tile *const *items = zone->stepping.items + zone->done;
+    unsigned now = tiles->now;
+    Tile *sorted[BATCH_TILES];
+    size_t bands = sort_by_span(items, count, now, sorted);
+    kernel_step_tiles(&tiles->kernel, (TileBatch){sorted, count, now, tiles->step,
+                                                  tiles->has_walls ? &tiles->room : NULL});
+
+    TileList awake = zone->awake;
+    for (size_t i = 0; i < count; i++) {
+        Tile *tile = items[i];
+        tile->due[now] = 0;
+        bool is_finished =
+            tile->change[CHANGE_ANY]
+                ? wake_in_zone(tiles, zone, tile, &awake) && !is_near_end_of_plane(tile)
+                : tile->due[!now] || !is_empty(&tile->cells[now]);
+        if (!is_finished)
+            zone->stepping.items[zone->left_over++] = tile;
+    }
+    zone->awake = awake;
+    zone->done += count;
+    zone->work += step_cost(tiles, count, bands);
+}
+
+static void step_zone(void *argument, size_t index)
+{
+    Tiles *tiles = argument;
+    Zone *zone = &tiles->zones[index];
+    zone->work = 0;
+    while (zone->done < zone->end)
+        step_batch(tiles, zone, MIN(zone->end - zone->done, (size_t)BATCH_TILES));
+}
+
+static Status step_zones(Job *job, Tiles *tiles, uint64_t *work)
+{
+    Zone *first = tiles->zones, *end = first + tiles->zone_count;
+    uint64_t round_work =
+        tiles->zone_count > 1 ? ROUND_WORK / tiles->zone_count : JOB_POLL_INTERVAL;
+    size_t most = MAX(round_work / step_cost(tiles, 1, TILE_BANDS), (size_t)BATCH_TILES);
+    for (bool done = false; !done;) {
+        for (Zone *zone = first; zone < end; zone++) {
+            size_t count = MIN(zone->stepping.count - zone->done, most);
+            zone->end = zone->done + count;
+            size_t awake = MIN(zone->awake.count + AROUND * count, tiles->map.all.count);
+            TRY(tile_list_reserve(job, &zone->awake, awake + 1));
+        }
+        job_parallel_for(job, tiles->zone_count, step_zone, tiles);
+        done = true;
+        for (const Zone *zone = first; zone < end; zone++) {
+            done = done && zone->done == zone->stepping.count;
+            *work += zone->work;
+            TRY(job_poll(job, zone->work));
+        }
     }
     return STATUS_OK;
 }
 
 static bool has_far_cell(const Tile *tile, const TileCells *cells)
 {
-    if (rect_contains(WHOLE_PLANE, (Rect){tile->corner.x, tile->corner.y, TILE_SIDE, TILE_SIDE}))
-        return false;
-    for (int y = 0; y < TILE_SIDE; y++)
+    for (int y = 0; y < TILE_HEIGHT; y++)
         for (uint64_t row = cells->rows[y] >> TILE_MARGIN; row; row &= row - 1)
             if (!coordinate_fits(tile->corner.x + __builtin_ctzll(row)) ||
                 !coordinate_fits(tile->corner.y + y))
@@ -352,47 +425,76 @@ static bool has_far_cell(const Tile *tile, const TileCells *cells)
     return false;
 }
 
-static Status pass_on_changes(Job *job, Tiles *tiles)
+/* A tile is left over if its change is not yet passed on, or else if it is empty. */
+static Status finish_step(Job *job, Tiles *tiles)
 {
-    for (size_t i = 0; i < tiles->stepping.count; i++) {
-        const Tile *tile = tiles->stepping.items[i];
-        if (has_far_cell(tile, &tile->cells[tiles->now]))
-            return cells_refuse_far_cell(job);
-        TRY(wake_around(job, tiles, tile, tile->stirred, tile->changed));
-        TRY(job_poll(job, 1));
-    }
-    for (size_t i = 0; i < tiles->stepping.count; i++) {
-        Tile *tile = tiles->stepping.items[i];
-        if (!tile->due && is_empty(&tile->cells[tiles->now]))
-            tile_map_remove(&tiles->map, tile);
-        TRY(job_poll(job, 1));
-    }
+    const Zone *first = tiles->zones, *end = first + tiles->zone_count;
+    for (const Zone *zone = first; zone < end; zone++)
+        for (size_t i = 0; i < zone->left_over; i++) {
+            const Tile *tile = zone->stepping.items[i];
+            if (is_near_end_of_plane(tile) && has_far_cell(tile, &tile->cells[tiles->now]))
+                return cells_refuse_far_cell(job);
+            TRY(wake_around(job, tiles, tile, tile->change));
+        }
+    for (const Zone *zone = first; zone < end; zone++)
+        for (size_t i = 0; i < zone->left_over; i++) {
+            Tile *tile = zone->stepping.items[i];
+            if (!tile->due[tiles->now])
+                tile_map_remove(&tiles->map, tile);
+            TRY(job_poll(job, PROBE_COST));
+        }
     return STATUS_OK;
 }
 
-static uint64_t work_due(const Tiles *tiles)
+static bool lies_higher(const void *a, const void *b)
 {
-    uint64_t count = tiles->stepping.count, rows = count * (TILE_WINDOW_SIDE + 2 * TILE_MARGIN);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t due = tiles->stepping.items[i]->due;
-        rows -= (uint64_t)(__builtin_ctzll(due) + __builtin_clzll(due));
-    }
-    return count * VISIT_COST + rows * tiles->step * tiles->kernel.cost / TILE_WINDOW_SIDE;
+    return (*(Tile *const *)a)->corner.y < (*(Tile *const *)b)->corner.y;
 }
 
-static Status take_step(Job *job, Tiles *tiles, unsigned generations)
+/* Makes a zone for each thread that has enough to do, and deals out the tiles that are awake. */
+static Status draw_zones(Job *job, Tiles *tiles)
+{
+    size_t count = count_awake(tiles);
+    size_t zones =
+        MIN(step_cost(tiles, count, count * TILE_BANDS / 2) / ZONE_WORK_MIN, (uint64_t)ZONES_MAX);
+    zones = zones > 1 ? MIN(MIN(zones, count), job_threads(job)) : 1;
+    if (zones == 1 && tiles->zone_count == 1)
+        return STATUS_OK;
+    TileList *all = &tiles->zones[0].stepping;
+    all->count = 0;
+    for (Zone *zone = tiles->zones; zone < tiles->zones + tiles->zone_count; zone++) {
+        for (size_t i = 0; i < zone->awake.count; i++)
+            TRY(tile_list_push(job, all, zone->awake.items[i]));
+        zone->awake.count = 0;
+    }
+    TRY(sort(job, all->items, count, sizeof(Tile *), lies_higher));
+    tiles->zone_count = zones;
+    for (size_t i = 1; i < zones; i++) {
+        tiles->zones[i].top = all->items[count * i / zones]->corner.y;
+        tiles->zones[i - 1].bottom = tiles->zones[i].top - TILE_HEIGHT;
+    }
+    tiles->zones[zones - 1].bottom = INT64_MAX;
+    for (size_t i = 0; i < count; i++)
+        TRY(tile_list_push(job, &zone_of(tiles, all->items[i])->awake, all->items[i]));
+    return STATUS_OK;
+}
+
+static Status take_step(Job *job, Tiles *tiles, unsigned generations, uint64_t *work)
 {
     if (generations != tiles->step)
         TRY(wake_all(job, tiles));
     tiles->step = generations;
-
-    TileList spent = tiles->stepping;
-    tiles->stepping = tiles->awake;
-    tiles->awake = (TileList){spent.items, 0, spent.capacity};
-    tiles->step_work = work_due(tiles);
-    TRY(compute_tiles(job, tiles));
+    if (tiles->steps_taken++ % STEPS_PER_ZONING == 0)
+        TRY(draw_zones(job, tiles));
+    for (Zone *zone = tiles->zones; zone < tiles->zones + tiles->zone_count; zone++) {
+        TileList spent = zone->stepping;
+        zone->stepping = zone->awake;
+        zone->awake = (TileList){spent.items, 0, spent.capacity};
+        zone->done = zone->left_over = 0;
+    }
+    TRY(step_zones(job, tiles, work));
     tiles->now = !tiles->now;
-    return pass_on_changes(job, tiles);
+    return finish_step(job, tiles);
 }
 
 Status tiles_advance(Job *job, Tiles *tiles, uint64_t generations, uint64_t work_limit,
@@ -401,31 +503,31 @@ Status tiles_advance(Job *job, Tiles *tiles, uint64_t generations, uint64_t work
     uint64_t left = generations, work = 0;
     while (left) {
         unsigned step = (unsigned)MIN(left, TILE_MARGIN);
-        TRY(take_step(job, tiles, step));
-        left = tiles->awake.count ? left - step : left % step;
-        work += tiles->step_work;
+        TRY(take_step(job, tiles, step, &work));
+        left = count_awake(tiles) ? left - step : left % step;
         if (work >= work_limit)
             break;
     }
-    *slice = (TilesSlice){generations - left, work, tiles->map.all.count, tiles->awake.count};
+    *slice = (TilesSlice){generations - left, work, tiles->map.all.count, count_awake(tiles)};
     return STATUS_OK;
 }
 
-/* How far a coordinate lies into its tile. Tiles line up with leaves, which start at 0 and 1. */
-static Point offset_in_tile(Point place)
-{
-    return (Point){floor_mod(place.x, TILE_SIDE), floor_mod(place.y - 1, TILE_SIDE)};
-}
+/* Copying cells in and out */
 
+/* A tile's rows line up with those of leaves, which start at 1. Its sides may halve a leaf. */
 static Status take_leaf(Job *job, void *context, Point corner, const Leaf *leaf)
 {
     Tiles *tiles = context;
-    Point offset = offset_in_tile(corner);
-    Tile *tile = NULL;
-    TRY(tile_map_get(job, &tiles->map, (Point){corner.x - offset.x, corner.y - offset.y}, &tile));
-    uint64_t *rows = tile->cells[tiles->now].rows + offset.y;
-    for (size_t y = 0; y < BIT_LEAF_SIDE; y++)
-        rows[y] |= (uint64_t)leaf->rows[y] << (TILE_MARGIN + offset.x);
+    int64_t top = floor_mod(corner.y - 1, TILE_HEIGHT);
+    for (int done = 0; done < BIT_LEAF_SIDE;) {
+        int64_t x = corner.x + done, left = floor_mod(x, TILE_WIDTH);
+        Tile *tile = NULL;
+        TRY(tile_map_get(job, &tiles->map, (Point){x - left, corner.y - top}, &tile));
+        uint64_t *rows = tile->cells[tiles->now].rows + top;
+        for (size_t y = 0; y < BIT_LEAF_SIDE; y++)
+            rows[y] |= (uint64_t)leaf->rows[y] >> done << (TILE_MARGIN + left) & TILE_COLUMNS;
+        done += (int)(TILE_WIDTH - left);
+    }
     return STATUS_OK;
 }
 
@@ -435,6 +537,8 @@ Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, const Bo
     *tiles = job_alloc_zeroed(job, 1, sizeof **tiles);
     if (!*tiles)
         return STATUS_NO_MEMORY;
+    (*tiles)->zones[0] = (Zone){.top = INT64_MIN, .bottom = INT64_MAX};
+    (*tiles)->zone_count = 1;
     (*tiles)->kernel = *kernel;
     (*tiles)->has_walls = walls != NULL;
     if (walls)
@@ -452,21 +556,24 @@ void tiles_free(Job *job, Tiles *tiles)
     if (!tiles)
         return;
     tile_map_free(job, &tiles->map);
-    job_free(job, tiles->awake.items);
-    job_free(job, tiles->stepping.items);
+    for (size_t i = 0; i < ZONES_MAX; i++) {
+        job_free(job, tiles->zones[i].awake.items);
+        job_free(job, tiles->zones[i].stepping.items);
+    }
     job_free(job, tiles);
 }
 
 static Status give_leaves(Job *job, Point corner, const TileCells *cells, CellsBuilder *builder)
 {
-    for (int top = 0; top < TILE_SIDE; top += BIT_LEAF_SIDE)
-        for (int left = 0; left < TILE_SIDE; left += BIT_LEAF_SIDE) {
+    int overhang = (int)floor_mod(corner.x, BIT_LEAF_SIDE);
+    for (int top = 0; top < TILE_HEIGHT; top += BIT_LEAF_SIDE)
+        for (int left = 0; left < TILE_WIDTH; left += BIT_LEAF_SIDE) {
             Leaf leaf;
             for (int y = 0; y < BIT_LEAF_SIDE; y++)
-                leaf.rows[y] = (uint16_t)(cells->rows[top + y] >> (TILE_MARGIN + left));
+                leaf.rows[y] = (uint16_t)(cells->rows[top + y] >> TILE_MARGIN << overhang >> left);
             if (!leaf_is_empty(&leaf))
-                TRY(cells_builder_add_leaf(job, builder, (Point){corner.x + left, corner.y + top},
-                                           &leaf));
+                TRY(cells_builder_add_leaf(
+                    job, builder, (Point){corner.x - overhang + left, corner.y + top}, &leaf));
         }
     return job_poll(job, VISIT_COST);
 }

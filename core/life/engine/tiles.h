@@ -9,7 +9,7 @@ typedef struct Tiles Tiles;
 
 /*
  * Copies the kernel, whose rule must not have B0, and the cells, which must be a tree. That takes
- * about 1 KiB for each square of TILE_SIDE that holds a cell, so look at its size first. With
+ * about 1 KiB for each tile that holds a cell, so look at its size first. With
  * `walls`, no cell lives outside that box.
  */
 MUST_CHECK Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, const Box *walls,

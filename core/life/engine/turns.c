@@ -1,6 +1,6 @@
 /*
- * No engine can be picked from a look at the cells. A soup starts best on a dense board, goes on in
- * tiles once much of it sleeps, and ends in HashLife; a machine may be HashLife's from the start.
+ * No engine can be picked from a look at the cells. A soup starts best in tiles, and ends in
+ * HashLife once only gliders move; a machine may be HashLife's from the start.
  *
  * So the run goes in turns, each a fixed part of all the work so far. The engine that would finish
  * soonest at its last known cost leads. Every turn that it takes also earns the others an
@@ -95,7 +95,7 @@ static EngineChoice soonest_to_finish(const Turns *turns, double generations)
 {
     EngineChoice best = ENGINE_AUTO;
     double least = turns->engines[ENGINE_HASHLIFE].barred ? ENDLESS_WORK : INFINITY;
-    for (EngineChoice engine = ENGINE_DENSE; engine <= ENGINE_STREAMLIFE; engine++) {
+    for (EngineChoice engine = ENGINE_TILES; engine <= ENGINE_STREAMLIFE; engine++) {
         const Standing *standing = &turns->engines[engine];
         double cost = standing->cost_per_generation;
         double work = cost * generations * (engine == ENGINE_STREAMLIFE ? STREAM_LEAD : 1);
@@ -134,7 +134,6 @@ static double streamlife_share(const Turns *turns)
     return fmax(closeness * closeness, LEAST_SHARE);
 }
 
-/* A dense board's cost follows from its size, so it needs no trials. */
 static void grant_allowances(Turns *turns, double work, double to_come)
 {
     Standing *leader = &turns->engines[turns->leader];

@@ -4,40 +4,58 @@
  */
 #pragma once
 
+#include "core/life/cells/box.h"
 #include "core/life/cells/tree.h"
 #include "core/life/kernel/circuit.h"
 
-/* A tile is advanced inside a margin of its neighbours' cells, which wears away a cell a step. */
-enum { TILE_SIDE = 48, TILE_MARGIN = 8 };
+/*
+ * A tile is advanced inside a margin of its neighbours' cells, which wears away a cell a
+ * generation. Its rows come in bands, each as high as the margin.
+ */
+enum { TILE_WIDTH = 56, TILE_HEIGHT = 64, TILE_MARGIN = 4, TILE_BANDS = TILE_HEIGHT / TILE_MARGIN };
+typedef uint64_t Band __attribute__((vector_size(TILE_MARGIN * sizeof(uint64_t))));
+typedef uint16_t BandSet; /* A bit for each band of a tile. */
 
 /* The cells are these middle bits of each word, and the margins are clear. */
-#define TILE_COLUMNS (((UINT64_C(1) << TILE_SIDE) - 1) << TILE_MARGIN)
-typedef struct {
-    _Alignas(JOB_ALIGNMENT) uint64_t rows[TILE_SIDE];
+#define TILE_COLUMNS (((UINT64_C(1) << TILE_WIDTH) - 1) << TILE_MARGIN)
+typedef union {
+    _Alignas(JOB_ALIGNMENT) uint64_t rows[TILE_HEIGHT];
+    Band bands[TILE_BANDS];
 } TileCells;
-
-/* A tile with its margins. */
-enum { TILE_WINDOW_SIDE = TILE_SIDE + 2 * TILE_MARGIN };
-typedef struct {
-    uint64_t rows[TILE_WINDOW_SIDE];
-} TileWindow;
 
 /* A tile and its neighbours are numbered in reading order. */
 enum { AROUND_SELF = 4, AROUND = 9 };
 
-/* What a tile's step is to do. */
-typedef struct {
-    const TileCells *around[AROUND];
-    const TileWindow *room; /* If there is one, only its cells may live. */
-    uint64_t due;           /* A bit for each row that may change. At least one is set. */
-    unsigned generations;   /* At most TILE_MARGIN. */
-} TileStep;
+/* The bands that have a change: within a margin of the tile's west side, at all, and east. */
+typedef BandSet TileChange __attribute__((vector_size(sizeof(uint64_t))));
+enum { CHANGE_WEST, CHANGE_ANY, CHANGE_EAST };
 
-/* Which cells of a tile changed. */
+typedef struct Tile Tile;
+struct Tile {
+    TileCells cells[2]; /* Now and next, in turns. */
+    Tile *around[AROUND];
+    BandSet due[2];    /* For each set of cells, the bands that a step from it may change. */
+    TileChange change; /* In its last step. */
+    Point corner;
+    /* The kernel leaves these to the tile's owner. */
+    Tile *chain;
+    size_t index;
+};
+
+/* From the first band of a set to its last. */
+static inline unsigned band_span(BandSet bands)
+{
+    return (unsigned)(32 - __builtin_clz(bands) - __builtin_ctz(bands));
+}
+
+/* Tiles go through the kernel side by side, so it is quickest if they are in order of that span. */
 typedef struct {
-    uint64_t top, all, bottom; /* Unions of the first TILE_MARGIN rows, every row, and the last. */
-    uint64_t rows;             /* A bit for each row that did, and perhaps for some beside it. */
-} TileChange;
+    Tile *const *tiles; /* Each has a band that is due. */
+    size_t count;
+    unsigned now;         /* The set of cells to step from. */
+    unsigned generations; /* At most TILE_MARGIN. */
+    const Box *walls;     /* If there are any, no cell lives outside them. */
+} TileBatch;
 
 /* A small tile is a tile of half the side, for patterns whose activity would not fill a tile. */
 enum { SMALL_TILE_SIDE = 24, SMALL_TILE_MARGIN = 4, SMALL_TILE_WORDS = 16 };
@@ -69,7 +87,7 @@ enum { STRIP_ROWS_BEFORE = 2, STRIP_ROWS_AFTER = 10 };
 typedef struct {
     Leaf (*leaf)(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
                  unsigned generations);
-    TileChange (*tile)(const Circuit *circuit, const TileStep *step, TileCells *next);
+    void (*tiles)(const Circuit *circuit, TileBatch batch);
     SmallTileStep (*small_tile)(const Circuit *circuit, const SmallTileCells *const around[AROUND],
                                 SmallTileCells *next);
     void (*strip)(const Circuit *circuit, const Strip *strip, const uint64_t *rows, size_t count,
@@ -98,11 +116,10 @@ static inline Leaf kernel_step_leaves(const Kernel *kernel, const Leaf *const qu
     return kernel->loops->leaf(&kernel->circuit, quadrants, generations);
 }
 
-/* Advances the middle one of nine tiles, under a rule without B0. */
-static inline TileChange kernel_step_tile(const Kernel *kernel, const TileStep *step,
-                                          TileCells *next)
+/* Sets each tile's change, and its next cells in the bands that are due. It cannot run B0. */
+static inline void kernel_step_tiles(const Kernel *kernel, TileBatch batch)
 {
-    return kernel->loops->tile(&kernel->circuit, step, next);
+    kernel->loops->tiles(&kernel->circuit, batch);
 }
 
 /* The middle one of nine small tiles, after SMALL_TILE_MARGIN generations of such a rule. */

@@ -1,6 +1,5 @@
 /* The bit kernel's loops on 128-bit vectors, which the compiler turns into SSE2 or NEON. */
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/life/kernel/kernel.h"
 
 typedef uint64_t Vector __attribute__((vector_size(16)));
 
@@ -30,6 +29,18 @@ static inline void store_leaf_rows(uint16_t *rows, Vector vector)
     rows[1] = (uint16_t)vector[1];
 }
 
+static inline void bands_to_rows(const Band *bands, Vector *rows)
+{
+    for (int y = 0; y < TILE_MARGIN; y++)
+        rows[y] = (Vector){bands[0][y], bands[1][y]};
+}
+
+static inline void rows_to_bands(const Vector *rows, Band *bands)
+{
+    for (int lane = 0; lane < 2; lane++)
+        bands[lane] = (Band){rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
+}
+
 #include "core/life/kernel/kernel_template.h"
 
-const KernelLoops kernel_128 = {step_leaves, step_tile, step_small_tile, step_strip};
+const KernelLoops kernel_128 = {step_leaves, step_tiles, step_small_tile, step_strip};

@@ -1,7 +1,7 @@
 /* The bit kernel's loops on 256-bit vectors. */
+#include "core/life/kernel/kernel.h"
+
 #include <immintrin.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 typedef uint64_t Vector __attribute__((vector_size(32)));
 
@@ -39,6 +39,24 @@ static inline void store_leaf_rows(uint16_t *rows, Vector vector)
     _mm_storel_epi64((__m128i *)rows, _mm_packus_epi32(halves, halves));
 }
 
+static inline void bands_to_rows(const Band *bands, Vector *rows)
+{
+    __m256i a = _mm256_unpacklo_epi64((__m256i)bands[0], (__m256i)bands[1]);
+    __m256i b = _mm256_unpackhi_epi64((__m256i)bands[0], (__m256i)bands[1]);
+    __m256i c = _mm256_unpacklo_epi64((__m256i)bands[2], (__m256i)bands[3]);
+    __m256i d = _mm256_unpackhi_epi64((__m256i)bands[2], (__m256i)bands[3]);
+    rows[0] = (Vector)_mm256_inserti128_si256(a, _mm256_castsi256_si128(c), 1);
+    rows[1] = (Vector)_mm256_inserti128_si256(b, _mm256_castsi256_si128(d), 1);
+    rows[2] = (Vector)_mm256_permute2x128_si256(a, c, 0x31);
+    rows[3] = (Vector)_mm256_permute2x128_si256(b, d, 0x31);
+}
+
+/* With four lanes it is a transposition, which is its own inverse. */
+static inline void rows_to_bands(const Vector *rows, Band *bands)
+{
+    bands_to_rows(rows, bands);
+}
+
 #include "core/life/kernel/kernel_template.h"
 
-const KernelLoops kernel_avx2 = {step_leaves, step_tile, step_small_tile, step_strip};
+const KernelLoops kernel_avx2 = {step_leaves, step_tiles, step_small_tile, step_strip};

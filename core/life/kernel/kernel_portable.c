@@ -1,6 +1,5 @@
 /* The bit kernel's loops on plain 64-bit words. */
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/life/kernel/kernel.h"
 
 typedef uint64_t Vector;
 
@@ -31,6 +30,16 @@ static inline void store_leaf_rows(uint16_t *rows, Vector vector)
     rows[0] = (uint16_t)vector;
 }
 
+static inline void bands_to_rows(const Band *bands, Vector *rows)
+{
+    memcpy(rows, bands, sizeof *bands);
+}
+
+static inline void rows_to_bands(const Vector *rows, Band *bands)
+{
+    memcpy(bands, rows, sizeof *bands);
+}
+
 #include "core/life/kernel/kernel_template.h"
 
-const KernelLoops kernel_portable = {step_leaves, step_tile, step_small_tile, step_strip};
+const KernelLoops kernel_portable = {step_leaves, step_tiles, step_small_tile, step_strip};

@@ -8,18 +8,20 @@
  *   is_clear(vector)            whether every bit is 0
  *   load_leaf_rows(rows)        16-bit rows, one in each lane
  *   store_leaf_rows(rows, v)    the low 16 bits of each lane
+ *   bands_to_rows(bands, rows)  a band for each lane becomes four vectors, with a row of each
+ *   rows_to_bands(rows, bands)  the reverse
  *   TERNARY(table, a, b, c)     if the CPU has a gate of three inputs
  *
- * and then lists step_leaves, step_tile, step_small_tile and step_strip in its KernelLoops.
+ * and then lists step_leaves, step_tiles, step_small_tile and step_strip in its KernelLoops.
  */
 #pragma once
 
 #include "core/life/kernel/kernel_circuits.h"
 
 /*
- * Leaves and tiles are columns: a lane is a whole row, and the next lane is the row below. Dead
- * cells are taken to lie around a column. It is folded if the high halves of its lanes hold further
- * rows, which go on from the last of the low halves.
+ * Leaves and small tiles are columns: a lane is a whole row, and the next lane is the row below.
+ * Dead cells are taken to lie around a column. It is folded if the high halves of its lanes hold
+ * further rows, which go on from the last of the low halves.
  */
 typedef struct {
     Vector *vectors;
@@ -139,55 +141,6 @@ static Leaf step_leaves(const Circuit *circuit, const Leaf *const quadrants[QUAD
     return centre;
 }
 
-/* Heights in vectors. A tile with its margins is a window. */
-enum { MARGIN = TILE_MARGIN / LANES, SIDE = TILE_SIDE / LANES, WINDOW = SIDE + 2 * MARGIN };
-
-/* Rows of the middle one of three tiles, with their margins filled from either side. */
-INLINE Vector load_tile_rows(const TileCells *const three[3], size_t y)
-{
-    return load(three[0]->rows + y) >> TILE_SIDE | load(three[1]->rows + y) |
-           load(three[2]->rows + y) << TILE_SIDE;
-}
-
-/* Vectors of a window, from the first up to the end. */
-typedef struct {
-    size_t first, end;
-} Stretch;
-
-/* Adds a margin at both ends, and then as much as makes the length a multiple of `unit`. */
-INLINE Stretch widen(Stretch stretch, size_t margin, size_t unit)
-{
-    size_t length = (stretch.end - stretch.first + 2 * margin + unit - 1) / unit * unit;
-    size_t first = MIN(stretch.first - margin, WINDOW - length);
-    return (Stretch){first, first + length};
-}
-
-/* The margin wears away, so the later generations need less of it. */
-INLINE void advance_stretch(CircuitKind kind, uint32_t terms, Vector cells[WINDOW], Stretch due,
-                            unsigned later, unsigned generations)
-{
-    for (unsigned left = later + generations; left > later; left--) {
-        Stretch needed = widen(due, (left + LANES - 1) / LANES, group_size(kind));
-        step_column_by_count(kind, terms,
-                             (Column){cells + needed.first, needed.end - needed.first, false});
-    }
-}
-
-/* `later` generations are still to follow these. A diagram is run on a length that is constant. */
-INLINE void advance_window(const Circuit *circuit, Vector cells[WINDOW], Stretch due,
-                           unsigned later, unsigned generations)
-{
-    Stretch half = widen(due, MARGIN, WINDOW / 2);
-    if (circuit->kind == CIRCUIT_CONWAY)
-        advance_stretch(CIRCUIT_CONWAY, 0, cells, due, later, generations);
-    else if (circuit->kind == CIRCUIT_TOTALISTIC)
-        advance_stretch(CIRCUIT_TOTALISTIC, circuit->terms, cells, due, later, generations);
-    else if (half.end - half.first < WINDOW)
-        advance_column(circuit, (Column){cells + half.first, WINDOW / 2, false}, generations);
-    else
-        advance_column(circuit, (Column){cells, WINDOW, false}, generations);
-}
-
 INLINE uint64_t union_of_lanes(Vector vector)
 {
     uint64_t lanes[LANES], all = 0;
@@ -195,44 +148,6 @@ INLINE uint64_t union_of_lanes(Vector vector)
     for (size_t i = 0; i < LANES; i++)
         all |= lanes[i];
     return all;
-}
-
-static TileChange step_tile(const Circuit *circuit, const TileStep *step, TileCells *next)
-{
-    const TileCells *const *around = step->around;
-    Vector cells[WINDOW];
-    for (size_t i = 0; i < MARGIN; i++) {
-        cells[i] = load_tile_rows(around, TILE_SIDE - TILE_MARGIN + i * LANES);
-        cells[MARGIN + SIDE + i] = load_tile_rows(around + 6, i * LANES);
-    }
-    for (size_t i = 0; i < SIDE; i++)
-        cells[MARGIN + i] = load_tile_rows(around + 3, i * LANES);
-
-    Stretch due = {MARGIN + (size_t)__builtin_ctzll(step->due) / LANES,
-                   MARGIN + (size_t)(63 - __builtin_clzll(step->due)) / LANES + 1};
-    unsigned at_once = step->room ? 1 : step->generations;
-    for (unsigned left = step->generations; left; left -= at_once) {
-        advance_window(circuit, cells, due, left - at_once, at_once);
-        for (size_t i = 0; step->room && i < WINDOW; i++)
-            cells[i] &= load(step->room->rows + i * LANES);
-    }
-
-    const uint64_t *old = around[AROUND_SELF]->rows;
-    for (size_t i = 0; i < SIDE; i++)
-        store(next->rows + i * LANES, load(old + i * LANES));
-    Vector top = {0}, all = {0}, bottom = {0};
-    uint64_t rows_changed = 0;
-    for (size_t i = due.first - MARGIN; i < due.end - MARGIN; i++) {
-        Vector rows = cells[MARGIN + i] & TILE_COLUMNS;
-        Vector changed = rows ^ load(old + i * LANES);
-        store(next->rows + i * LANES, rows);
-        all |= changed;
-        top |= changed & -(uint64_t)(i < MARGIN);
-        bottom |= changed & -(uint64_t)(i >= SIDE - MARGIN);
-        rows_changed |= (uint64_t)!is_clear(changed) << i * LANES;
-    }
-    return (TileChange){union_of_lanes(top), union_of_lanes(all), union_of_lanes(bottom),
-                        rows_changed * ((1U << LANES) - 1)};
 }
 
 #define IN_BOTH_HALVES(bits) ((uint64_t)(bits) << 32 | (bits))
@@ -295,31 +210,47 @@ static SmallTileStep step_small_tile(const Circuit *circuit,
                            (uint32_t)(top_and_bottom >> 32), population};
 }
 
-/* In a strip, a vector's lanes lie side by side. It is walked down, a vector's width at a time. */
-INLINE Row strip_row(const uint64_t *words)
+/*
+ * A walk goes down some rows, a vector's width at a time. In a strip the lanes lie side by side.
+ * Otherwise each lane is a pattern of its own, and no bit moves from one to another.
+ */
+typedef enum { LANES_JOINED, LANES_APART } Lanes;
+
+INLINE Row load_row(Lanes lanes, const uint64_t *words)
 {
     Vector cells = load(words);
+    if (lanes == LANES_APART)
+        return (Row){cells + cells, cells, cells >> 1};
     return (Row){(cells + cells) | load(words - 1) >> 63, cells,
                  cells >> 1 | load(words + 1) << 63};
 }
 
-INLINE void step_strip_by_count(CircuitKind kind, uint32_t terms, const uint64_t *words,
-                                size_t stride, size_t count, Vector mask, uint64_t *next)
+/* Each row is read before the one above is written, so lanes that are apart can go in place. */
+typedef struct {
+    Lanes lanes;
+    const uint64_t *from;
+    uint64_t *to;
+    size_t stride, count;
+    Vector mask;
+} Walk;
+
+INLINE void walk_by_count(CircuitKind kind, uint32_t terms, Walk walk)
 {
     /* With so many rows in a turn of the loop, the sums need not move from register to register. */
-    const size_t turn = kind == CIRCUIT_CONWAY ? 4 : GROUP;
-    Row row = strip_row(words);
-    RowSum above = row_sum(strip_row(words - stride)), own = row_sum(row), sides = side_sum(row);
+    const size_t turn = kind == CIRCUIT_CONWAY && walk.lanes == LANES_JOINED ? 4 : GROUP;
+    Row row = load_row(walk.lanes, walk.from);
+    RowSum above = row_sum(load_row(walk.lanes, walk.from - walk.stride));
+    RowSum own = row_sum(row), sides = side_sum(row);
     Vector self = row.self;
-    for (size_t y = 0; y < count; y += turn) {
+    for (size_t y = 0; y < walk.count; y += turn) {
         UNROLLED
         for (size_t done = 0; done < turn; done += group_size(kind)) {
             RowSums group[GROUP];
             Vector cells[GROUP];
             UNROLLED
             for (size_t i = 0; i < group_size(kind); i++) {
-                words += stride;
-                row = strip_row(words);
+                walk.from += walk.stride;
+                row = load_row(walk.lanes, walk.from);
                 group[i] = (RowSums){above, own, row_sum(row), sides, self};
                 above = own;
                 own = group[i].below;
@@ -328,22 +259,21 @@ INLINE void step_strip_by_count(CircuitKind kind, uint32_t terms, const uint64_t
             }
             next_by_count(kind, terms, group, cells);
             UNROLLED
-            for (size_t i = 0; i < group_size(kind); i++, next += stride)
-                store(next, cells[i] & mask);
+            for (size_t i = 0; i < group_size(kind); i++, walk.to += walk.stride)
+                store(walk.to, cells[i] & walk.mask);
         }
     }
 }
 
-INLINE void step_strip_by_diagram(CircuitKind kind, const Diagram *diagram, Slots *slots,
-                                  const uint64_t *words, size_t stride, size_t count, Vector mask,
-                                  uint64_t *next)
+INLINE void walk_by_diagram(CircuitKind kind, const Diagram *diagram, Slots *slots, Walk walk)
 {
     unsigned used = diagram->inputs_used;
-    Row above = strip_row(words - stride), own = strip_row(words);
-    for (size_t y = 0; y < count; y += BATCH) {
+    Row above = load_row(walk.lanes, walk.from - walk.stride),
+        own = load_row(walk.lanes, walk.from);
+    for (size_t y = 0; y < walk.count; y += BATCH) {
         UNROLLED_BY(2)
         for (size_t i = 0; i < BATCH; i++) {
-            Row below = strip_row(words + (y + i + 1) * stride);
+            Row below = load_row(walk.lanes, walk.from + (y + i + 1) * walk.stride);
             set_inputs(kind, used, slots, i, above, own, below);
             above = own;
             own = below;
@@ -352,31 +282,31 @@ INLINE void step_strip_by_diagram(CircuitKind kind, const Diagram *diagram, Slot
         run_diagram(diagram, slots, BATCH, batch);
         UNROLLED
         for (size_t i = 0; i < BATCH; i++)
-            store(next + (y + i) * stride, batch[i] & mask);
+            store(walk.to + (y + i) * walk.stride, batch[i] & walk.mask);
     }
 }
 
-INLINE void step_strip_column(const Circuit *circuit, Slots *slots, const uint64_t *from,
-                              size_t stride, size_t count, Vector mask, uint64_t *to)
+/* One generation. It may run on for up to BATCH rows. */
+INLINE void walk_rows(const Circuit *circuit, Slots *slots, Walk walk)
 {
     switch (circuit->kind) {
     case CIRCUIT_CONWAY:
         /* Its circuit is so short that one more gate shows. */
-        if (is_clear(~mask))
-            step_strip_by_count(CIRCUIT_CONWAY, 0, from, stride, count, broadcast(UINT64_MAX), to);
-        else
-            step_strip_by_count(CIRCUIT_CONWAY, 0, from, stride, count, mask, to);
+        if (is_clear(~walk.mask)) {
+            walk.mask = broadcast(UINT64_MAX);
+            walk_by_count(CIRCUIT_CONWAY, 0, walk);
+        } else {
+            walk_by_count(CIRCUIT_CONWAY, 0, walk);
+        }
         break;
     case CIRCUIT_TOTALISTIC:
-        step_strip_by_count(CIRCUIT_TOTALISTIC, circuit->terms, from, stride, count, mask, to);
+        walk_by_count(CIRCUIT_TOTALISTIC, circuit->terms, walk);
         break;
     case CIRCUIT_ISOTROPIC:
-        step_strip_by_diagram(CIRCUIT_ISOTROPIC, &circuit->diagram, slots, from, stride, count,
-                              mask, to);
+        walk_by_diagram(CIRCUIT_ISOTROPIC, &circuit->diagram, slots, walk);
         break;
     case CIRCUIT_TABLE:
-        step_strip_by_diagram(CIRCUIT_TABLE, &circuit->diagram, slots, from, stride, count, mask,
-                              to);
+        walk_by_diagram(CIRCUIT_TABLE, &circuit->diagram, slots, walk);
         break;
     }
 }
@@ -389,7 +319,157 @@ static void step_strip(const Circuit *circuit, const Strip *strip, const uint64_
     size_t stride = strip->stride;
     for (size_t y = 0; y < count; y += ROWS_AT_ONCE)
         for (size_t x = 0; x < strip->words; x += LANES)
-            step_strip_column(circuit, &slots, rows + y * stride + x, stride,
-                              MIN(count - y, (size_t)ROWS_AT_ONCE), load(strip->mask + x),
-                              next + y * stride + x);
+            walk_rows(circuit, &slots,
+                      (Walk){LANES_JOINED, rows + y * stride + x, next + y * stride + x, stride,
+                             MIN(count - y, (size_t)ROWS_AT_ONCE), load(strip->mask + x)});
+}
+
+/*
+ * Tiles go through the kernel in groups, one in each lane. A lane holds a window: the bands of its
+ * tile that may change, with a margin on every side. The windows of a group are equally high.
+ */
+enum { WINDOW_ROWS_MAX = TILE_HEIGHT + 2 * TILE_MARGIN };
+
+typedef struct {
+    unsigned now;
+    Tile *tiles[LANES];  /* A lane that has no tile of its own repeats the last. */
+    size_t bands;        /* Between the margins. */
+    size_t first[LANES]; /* The first of those in each tile. */
+    Vector old[WINDOW_ROWS_MAX + BATCH], new[WINDOW_ROWS_MAX + BATCH];
+} TileGroup;
+
+/* One generation of the rows from `first` up to `end`, whose count is even. */
+static void step_lanes(const Circuit *circuit, const Vector *from, Vector *to, size_t first,
+                       size_t end)
+{
+    Slots slots;
+    walk_rows(circuit, &slots,
+              (Walk){LANES_APART, (const uint64_t *)(from + first), (uint64_t *)(to + first), LANES,
+                     end - first, broadcast(UINT64_MAX)});
+}
+
+/* A band of the middle one of three tiles, with its margins filled from either side. */
+INLINE void load_band(Tile *const three[3], unsigned now, size_t band, Band *to)
+{
+    *to = three[0]->cells[now].bands[band] >> TILE_WIDTH | three[1]->cells[now].bands[band] |
+          three[2]->cells[now].bands[band] << TILE_WIDTH;
+}
+
+/* The same band of each window, counted from the top margin. It may lie in a tile above or below.
+ */
+INLINE void load_margin(TileGroup *group, size_t index)
+{
+    Band bands[LANES];
+    UNROLLED
+    for (size_t lane = 0; lane < LANES; lane++) {
+        size_t band = TILE_BANDS - 1 + group->first[lane] + index;
+        load_band(group->tiles[lane]->around + band / TILE_BANDS * 3, group->now, band % TILE_BANDS,
+                  &bands[lane]);
+    }
+    bands_to_rows(bands, group->old + index * TILE_MARGIN);
+}
+
+INLINE void load_windows(TileGroup *group)
+{
+    size_t count = group->bands;
+    load_margin(group, 0);
+    load_margin(group, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        Band bands[LANES];
+        UNROLLED
+        for (size_t lane = 0; lane < LANES; lane++)
+            load_band(group->tiles[lane]->around + 3, group->now, group->first[lane] + i,
+                      &bands[lane]);
+        bands_to_rows(bands, group->old + (1 + i) * TILE_MARGIN);
+    }
+    /* A walk may read on past the last row. */
+    size_t height = (count + 2) * TILE_MARGIN;
+    UNROLLED
+    for (size_t y = 0; y < BATCH; y++)
+        group->old[height + y] = group->new[height - 1 + y] = broadcast(0);
+}
+
+static void clear_beyond_walls(TileGroup *group, Box walls)
+{
+    size_t height = (group->bands + 2) * TILE_MARGIN;
+    uint64_t columns[LANES] = {0}, top[LANES] = {0}, bottom[LANES] = {0};
+    for (size_t lane = 0; lane < LANES; lane++) {
+        Point corner = group->tiles[lane]->corner;
+        Box window = box_of((Rect){corner.x - TILE_MARGIN,
+                                   corner.y + ((int64_t)group->first[lane] - 1) * TILE_MARGIN, 64,
+                                   (int64_t)height});
+        Box room = box_intersection(window, walls);
+        if (box_is_empty(room))
+            continue;
+        columns[lane] =
+            UINT64_MAX << (room.left - window.left) & UINT64_MAX >> (window.right - room.right);
+        top[lane] = (uint64_t)(room.top - window.top);
+        bottom[lane] = (uint64_t)(room.bottom - window.top);
+    }
+    for (size_t y = 1; y < height - 1; y++) {
+        Vector is_outside = ((y - load(top)) | (load(bottom) - y)) >> 63;
+        group->new[y] &= load(columns) & (is_outside - 1);
+    }
+}
+
+/* Appends a bit to each lane, which is set if that lane has a change. Its top bit is clear. */
+INLINE Vector note_change(Vector bits, Vector changed)
+{
+    return (bits + bits) | -changed >> 63;
+}
+
+INLINE void store_windows(TileGroup *group)
+{
+    const uint64_t west_columns = TILE_COLUMNS & ~(TILE_COLUMNS << TILE_MARGIN);
+    const uint64_t east_columns = TILE_COLUMNS & ~(TILE_COLUMNS >> TILE_MARGIN);
+    Band *next[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        next[lane] = group->tiles[lane]->cells[!group->now].bands + group->first[lane];
+    Vector west = {0}, any = {0}, east = {0};
+    for (size_t i = group->bands; i--;) {
+        Vector rows[TILE_MARGIN], changed = {0};
+        UNROLLED
+        for (size_t y = 0; y < TILE_MARGIN; y++) {
+            rows[y] = group->new[(1 + i) * TILE_MARGIN + y];
+            changed |= rows[y] ^ group->old[(1 + i) * TILE_MARGIN + y];
+        }
+        west = note_change(west, changed & west_columns);
+        any = note_change(any, changed & TILE_COLUMNS);
+        east = note_change(east, changed & east_columns);
+        Band bands[LANES];
+        rows_to_bands(rows, bands);
+        UNROLLED
+        for (size_t lane = 0; lane < LANES; lane++)
+            next[lane][i] = bands[lane] & TILE_COLUMNS;
+    }
+    uint64_t changes[LANES];
+    store(changes, west << 16 * CHANGE_WEST | any << 16 * CHANGE_ANY | east << 16 * CHANGE_EAST);
+    for (size_t lane = 0; lane < LANES; lane++)
+        group->tiles[lane]->change = (TileChange)(changes[lane] << group->first[lane]);
+}
+
+static void step_tiles(const Circuit *circuit, TileBatch batch)
+{
+    for (size_t done = 0; done < batch.count; done += LANES) {
+        TileGroup group;
+        group.now = batch.now;
+        group.bands = 0;
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const Tile *tile = group.tiles[lane] = batch.tiles[MIN(done + lane, batch.count - 1)];
+            group.first[lane] = (size_t)__builtin_ctz(tile->due[batch.now]);
+            group.bands = MAX(group.bands, band_span(tile->due[batch.now]));
+        }
+        for (size_t lane = 0; lane < LANES; lane++)
+            group.first[lane] = MIN(group.first[lane], TILE_BANDS - group.bands);
+        load_windows(&group);
+        /* The margin wears away, so the later generations need less of it. */
+        const Vector *from = group.old;
+        for (size_t later = batch.generations; later--; from = group.new) {
+            step_lanes(circuit, from, group.new, TILE_MARGIN - later,
+                       (group.bands + 1) * TILE_MARGIN + later);
+            if (batch.walls)
+                clear_beyond_walls(&group, *batch.walls);
+        }
+        store_windows(&group);
+    }
 }

@@ -2,7 +2,7 @@
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
 
-static const EngineChoice engines[] = {ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE,
+static const EngineChoice engines[] = {ENGINE_AUTO, ENGINE_TILES, ENGINE_HASHLIFE,
                                        ENGINE_STREAMLIFE};
 
 /* Pictures, with a slash between rows. */
@@ -295,7 +295,7 @@ static const struct {
     int population;
 } faulty_runs[] = {
     {ENGINE_AUTO, TOPOLOGY_INFINITE, 100, SIZE_MAX, 121},
-    {ENGINE_DENSE, TOPOLOGY_INFINITE, 100, SIZE_MAX, 121},
+    {ENGINE_DENSE, TOPOLOGY_BOUNDED, 100, SIZE_MAX, 121},
     {ENGINE_TILES, TOPOLOGY_INFINITE, 100, SIZE_MAX, 121},
     {ENGINE_HASHLIFE, TOPOLOGY_INFINITE, 200, 0, 120},
     {ENGINE_HASHLIFE, TOPOLOGY_TORUS, 100, SIZE_MAX, 121},

@@ -98,15 +98,16 @@ TEST_EACH(soups_match_the_oracle, LIFE_LIKE_FAMILIES)
 }
 
 /* A few cells leave most of a tile dead, and under these rules they spread at full speed. */
-TEST_EACH(specks_match_the_oracle_in_every_row_of_a_tile, 2)
+TEST_EACH(specks_match_the_oracle_in_every_row_and_column_of_a_tile, 2)
 {
+    enum { GENERATIONS = 3 * TILE_MARGIN };
     Job *job = test_job();
     Random random = {_i};
     Rule rule = _i ? random_rule(&random, FAMILY_MAP, false) : totalistic_rule(1 << 1, 1 << 2);
-    for (int64_t y = 0; y < TILE_SIDE; y++) {
-        Cells start = roomy_soup(job, &random, 3, TILE_MARGIN);
-        start.origin.y = y;
-        assert_matches_oracle(&rule, start, TILE_MARGIN);
+    for (int64_t y = 0; y < TILE_HEIGHT; y++) {
+        Cells start = roomy_soup(job, &random, 3, GENERATIONS);
+        start.origin = (Point){_i ? y : -y, y};
+        assert_matches_oracle(&rule, start, GENERATIONS);
     }
 }
 
@@ -149,6 +150,65 @@ TEST(threads_change_nothing)
     tiles_free(job, tiles);
     cells_free(job, &cells);
     threaded_job_stop(&threaded);
+}
+
+/* The zones are drawn anew as workers come and go, and tiles sleep and wake on their borders. */
+TEST(a_soup_settles_alike_in_any_zones)
+{
+    static const unsigned offers[] = {4, 2, 1, 3, 2};
+    enum { STRIDE = 301, GLIDER_PERIOD = 4 };
+    ThreadedJob threaded;
+    Job *job = threaded_job_start(&threaded, 4);
+    Random random = {1};
+    Kernel kernel;
+    kernel_init(&kernel, rule_conway(), job->simd);
+    Cells cells = roomy_soup(job, &random, 1000, COUNT_OF(offers) * STRIDE / GLIDER_PERIOD + 50);
+    Tiles *tiles = tiles_of(job, rule_conway(), &cells);
+    for (size_t i = 0; i < COUNT_OF(offers); i++) {
+        threaded.offered = offers[i];
+        advance(job, tiles, STRIDE);
+    }
+    ck_assert_uint_gt(threaded.loops, STRIDE / TILE_MARGIN);
+    assert_ok(job, dense_advance(job, &kernel, &cells.board, TOPOLOGY_BOUNDED,
+                                 COUNT_OF(offers) * STRIDE));
+    assert_holds(job, tiles, &cells);
+    tiles_free(job, tiles);
+    cells_free(job, &cells);
+    threaded_job_stop(&threaded);
+}
+
+static unsigned offer_three_threads(void *context)
+{
+    (void)context;
+    return 3;
+}
+
+static Status step_in_zones(Job *job, const void *cells)
+{
+    const JobHost *own_host = job->host;
+    JobHost host = *own_host;
+    host.threads = offer_three_threads;
+    Kernel kernel;
+    kernel_init(&kernel, &(Rule){.table = {0x9E3779B97F4A7C14, 0xBF58476D1CE4E5B9}}, SIMD_PORTABLE);
+    Tiles *tiles = NULL;
+    TRY(tiles_create(job, &kernel, cells, NULL, &tiles));
+    TilesSlice slice;
+    job->host = &host;
+    Status status = tiles_advance(job, tiles, 2 * (uint64_t)TILE_MARGIN, UINT64_MAX, &slice);
+    job->host = own_host;
+    tiles_free(job, tiles);
+    return status;
+}
+
+TEST(zones_survive_every_fault)
+{
+    Job *job = test_job();
+    Random random = {2};
+    Cells board = roomy_soup(job, &random, 200, 0), cells;
+    assert_ok(job, cells_copy_as_tree(job, &board, &cells));
+    assert_survives_every_fault(step_in_zones, &cells);
+    cells_free(job, &board);
+    cells_free(job, &cells);
 }
 
 /* Three rows of three cells, with the first at the top left. */
