@@ -38,9 +38,6 @@ typedef struct {
 /* Moves to the first row, or to the start of a literal. */
 MUST_CHECK Status grid_layout_find(GridSource *source, Tokenizer *tokens, Layout *layout);
 
-/* The GAP_ bit of what parts the words on the current line, or 0. Moves past that line. */
-MUST_CHECK Status grid_line_separator(Tokenizer *tokens, const GridRows *rows, unsigned *separator);
-
 /* These read from the current token to the end of the text. */
 MUST_CHECK Status grid_table_read(GridSource *source, Tokenizer *tokens, const Layout *layout);
 MUST_CHECK Status grid_literal_read(Tokenizer *tokens, GridRows *rows);
@@ -53,10 +50,11 @@ MUST_CHECK Status grid_raster_read(const Tokenizer *tokens, GridRows *rows, bool
 /* Whether the line opens with a key that every such header has. */
 bool grid_raster_is_header_line(Text line);
 
+/* grid_map.c: reads a Moving AI map if its header opens at the current token. */
+MUST_CHECK Status grid_map_read(const Tokenizer *opening, GridRows *rows, bool *is_map);
+
 /* grid_characters.c: rows in which each character is a cell. */
 
-/* Reads a Moving AI map if its header opens at the current token. */
-MUST_CHECK Status grid_map_read(const Tokenizer *opening, GridRows *rows, bool *is_map);
 /* Reads the text if it is of this form. The rows have a legend. */
 MUST_CHECK Status grid_characters_read(GridSource *source, bool *is_such);
 /* Whether a line is a title, if it stands above such rows of this width. */

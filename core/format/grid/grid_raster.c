@@ -4,6 +4,7 @@
  */
 #include "core/base/real.h"
 #include "core/format/grid/grid_forms.h"
+#include "core/format/grid/grid_line.h"
 #include "core/format/grid/grid_numbers.h"
 #include "core/format/grid/raster_values.h"
 
@@ -394,15 +395,15 @@ static Status read_values(RasterFile *raster)
     Tokenizer *tokens = &raster->tokens, ahead = *tokens;
     /* A spreadsheet saves the values with commas between them; else a comma is a decimal one. */
     ahead.end = ahead.next + MIN(ahead.end - ahead.next, 256);
-    unsigned separator = 0;
-    TRY(grid_line_separator(&ahead, rows, &separator));
-    if (separator != GAP_COMMA)
+    GridLine first;
+    TRY(grid_line_survey(&ahead, rows, true, &first));
+    if (first.separator != GAP_COMMA)
         TRY(tokenizer_allow_decimal_commas(tokens));
     tokens->spans_lines = true;
     raster->values = text_between(tokens->token.gap.start, tokens->end);
     while (tokens->token.kind != TOKEN_END) {
         if (tokens->token.kind != TOKEN_LINE_END)
-            TRY(read_value(raster, separator));
+            TRY(read_value(raster, first.separator));
         TRY(tokenizer_next(tokens));
     }
     if (rows->height == raster->height)

@@ -174,6 +174,15 @@ Status grid_rows_default_legend(GridRows *rows, const BuiltInLegend *legend)
     return STATUS_OK;
 }
 
+Status grid_rows_use_legend(GridRows *rows, const BuiltInLegend *symbols)
+{
+    bool has_costs = rows->legend && rows->legend->has_costs;
+    rows->legend = NULL;
+    TRY(grid_rows_default_legend(rows, symbols));
+    rows->own_legend->has_costs = has_costs;
+    return STATUS_OK;
+}
+
 Status grid_rows_reserve(GridRows *rows, size_t cells)
 {
     if (!rows->legend->has_costs)

@@ -48,6 +48,11 @@ static inline int grid_rows_highest_cell(const GridRows *rows)
     return rows->states ? (int)rows->states - 1 : rows->kind == GRID_OF_LIFE ? 1 : 2;
 }
 
+static inline bool grid_rows_have_blank_key(const GridRows *rows)
+{
+    return rows->legend && rows->legend->blank.kind;
+}
+
 bool word_is_cell(Text word, const GridRows *rows);
 /* As East Asian keyboards type them. */
 bool opens_with_wide_digit(Text word);
@@ -57,6 +62,8 @@ MUST_CHECK Status grid_rows_reserve(GridRows *rows, size_t cells);
 
 /* Takes this legend, unless the rows have one. */
 MUST_CHECK Status grid_rows_default_legend(GridRows *rows, const BuiltInLegend *legend);
+/* Takes it in place of one without keys. Under `costs` each symbol costs 1, so that sizes count. */
+MUST_CHECK Status grid_rows_use_legend(GridRows *rows, const BuiltInLegend *symbols);
 
 /*
  * Takes the legend of a maze or of a board's picture, if the text's cells are their symbols and the
