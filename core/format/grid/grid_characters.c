@@ -253,6 +253,13 @@ bool grid_characters_is_title(const GridRows *rows, Text line, size_t width)
 
 /* Rows under a legend */
 
+/* What the rows show, if each is taken for one number. */
+typedef struct {
+    size_t numbers;       /* Rows that are written as one */
+    size_t round_numbers; /* Those that end in 0 */
+    bool has_key;         /* A key covers one of them, and no digit. */
+} Column;
+
 typedef struct {
     GridSource *source;
     GridRows *rows;
@@ -262,6 +269,7 @@ typedef struct {
     size_t width;
     Token size; /* A line `rows cols` above them. */
     bool has_title;
+    Column column;
 } Characters;
 
 /* Where a space is no cell, it is only padding. So are tabs, and DOS's end of file. */
@@ -393,14 +401,83 @@ static Status settle_spaces(const Characters *reader, bool *are_cells)
                : STATUS_OK;
 }
 
-Status grid_rows_settle_spaces(const GridRows *rows, const Token *row, bool *are_cells)
+/* What the lines show about bars that only `other` covers, which may be walls. */
+typedef struct {
+    bool has_run;   /* Between two bars stand characters that are no one cell, as in `S.|.`. */
+    bool has_field; /* There stands a number, a word or a padded cell, as in `S | .`. */
+} Bars;
+
+static bool bars_may_be_cells(const Legend *legend)
 {
+    return legend->characters.count && legend->other.kind && !legend->words.count &&
+           !legend->blank.kind;
+}
+
+static void survey_bars(const Legend *legend, Text line, Bars *bars)
+{
+    for (Text field; !bars->has_run && text_take_field(&line, '|', &field);) {
+        if (count_characters(field) <= 1) {
+            bars->has_field |= field.length && is_digit(field.bytes[0]);
+            continue;
+        }
+        bool is_ruling = text_find(field, "--") != NULL;
+        if (!is_ruling && text_trim(field).length == field.length && holds_named(legend, field) &&
+            legend_word(legend, field).kind == CELL_UNKNOWN)
+            bars->has_run = true;
+        else
+            bars->has_field = true;
+    }
+}
+
+static Status judge_bars(Job *job, Bars bars, Position at, bool *are_cells)
+{
+    *are_cells = bars.has_run;
+    if (bars.has_run || bars.has_field)
+        return STATUS_OK;
+    return job_fail_at(job, STATUS_AMBIGUOUS, at,
+                       "each | here may be a cell that `other` covers, or may part two cells. Give "
+                       "| a key of its own, or part the cells with commas.");
+}
+
+/* Whether the line has bars that part its cells. The other rows may show that they do not. */
+static Status is_parted_by_bars(const Characters *reader, Text row, bool *is_parted)
+{
+    const Legend *legend = reader->legend;
+    Job *job = reader->rows->job;
+    *is_parted = legend_sees_separator(legend, row, "|");
+    if (!*is_parted || !bars_may_be_cells(legend))
+        return STATUS_OK;
+    Bars bars = {.has_field = count_characters(row) != reader->width};
+    for (Text rest = reader->source->text, line; !bars.has_run && text_take_line(&rest, &line);) {
+        TRY(job_poll(job, 100 + 40 * line.length));
+        line = without_padding(reader, line);
+        if (count_characters(line) == reader->width && !is_fence(line))
+            survey_bars(legend, line, &bars);
+    }
+    bool are_cells = false;
+    TRY(judge_bars(job, bars, text_position(reader->source->whole, row.bytes), &are_cells));
+    *is_parted = !are_cells;
+    return STATUS_OK;
+}
+
+Status grid_rows_settle_separators(const GridRows *rows, const Token *row, bool *are_cells)
+{
+    Position at = row->line ? token_position(row) : (Position){0};
+    *are_cells = false;
+    if (legend_sees_separator(rows->legend, row->text, "\t,;"))
+        return STATUS_OK;
+    if (legend_sees_separator(rows->legend, row->text, "|")) {
+        Bars bars = {0};
+        survey_bars(rows->legend, row->text, &bars);
+        return bars_may_be_cells(rows->legend) ? judge_bars(rows->job, bars, at, are_cells)
+                                               : STATUS_OK;
+    }
     Spacing spacing = {0};
     survey_spacing(rows->legend, row->text, &spacing);
     bool has_edge_space = row->text.bytes[0] == ' ' || text_end(row->text)[-1] == ' ';
     *are_cells = spacing.has_run || (has_edge_space && !spacing.has_stranger);
     return !*are_cells && is_in_doubt(rows->legend, spacing, row->text)
-               ? refuse_spaces(rows->job, row->line ? token_position(row) : (Position){0})
+               ? refuse_spaces(rows->job, at)
                : STATUS_OK;
 }
 
@@ -423,9 +500,15 @@ static Status decide_form(const Characters *reader, bool *is_such)
 {
     const Legend *legend = reader->legend;
     Text last = reader->last_row.text;
-    *is_such = reader->width && !legend_sees_separator(legend, last, "\t,;|()[]{}\"'") &&
+    *is_such = reader->width && !legend_sees_separator(legend, last, "\t,;()[]{}\"'") &&
                !is_one_cell(reader, last);
     *is_such = *is_such && !(legend->blank.kind && holds(reader->source->text, '\t'));
+    if (*is_such && legend_sees_separator(legend, last, "|")) {
+        bool is_parted = false;
+        TRY(is_parted_by_bars(reader, last, &is_parted));
+        *is_such = !is_parted;
+        return STATUS_OK;
+    }
     if (!*is_such || !legend_sees_separator(legend, text_trim(last), " "))
         return STATUS_OK;
     *is_such = false;
@@ -498,8 +581,44 @@ static Status leave_out(Characters *reader, const Token *line, bool *is_left_out
     return STATUS_OK;
 }
 
+static void survey_column(const Legend *legend, Text row, Column *column)
+{
+    Wide number = 0;
+    Text rest = row;
+    if (row.length < 2 || row.length > DIGITS_MAX || row.bytes[0] == '0' ||
+        number_read(text_take_digits(&rest), &number) != NUMBER_WHOLE || rest.length)
+        return;
+    column->numbers++;
+    column->round_numbers += text_end(row)[-1] == '0';
+    column->has_key |= legend_names_several_digits(legend, (double)number);
+}
+
+/*
+ * Any rows of digits could be one column of numbers. They are taken for rows unless they look more
+ * like costs: 10 above 20, or many rows of few digits.
+ */
+static Status check_not_column(const Characters *reader)
+{
+    enum { COST_DIGITS_MAX = 3, ROUND_COST_DIGITS_MAX = 6 };
+    const GridRows *rows = reader->rows;
+    const Column *column = &reader->column;
+    bool states_width = holds(reader->size.text, ' ');
+    if (rows->height < 2 || column->numbers < rows->height || states_width)
+        return STATUS_OK;
+    bool is_narrow = rows->width <= COST_DIGITS_MAX && rows->height > rows->width;
+    bool is_round = rows->width <= ROUND_COST_DIGITS_MAX && column->round_numbers == rows->height;
+    if (!column->has_key && !(reader->legend->numbers_are_costs && (is_narrow || is_round)))
+        return STATUS_OK;
+    Text row = reader->last_row.text;
+    return job_fail_at(rows->job, STATUS_AMBIGUOUS, text_position(reader->source->whole, row.bytes),
+                       "%s may be one number, or a row of %zu digits. Put a comma after each "
+                       "number of a single column, or between the digits of a row.",
+                       text_quote(row).string, rows->width);
+}
+
 static Status read_row(Characters *reader, Token *row)
 {
+    survey_column(reader->legend, row->text, &reader->column);
     /* Padding that differs from row to row may stand for cells, so it is read as such. */
     const Token *last = &reader->last_row;
     if (row->text.bytes - row->line_start != last->text.bytes - last->line_start &&
@@ -516,6 +635,13 @@ static bool is_padding(const Characters *reader, const Token *line)
     /* Where spaces are cells, a blank line between rows may be a row that was trimmed. */
     bool is_between = reader->rows->height && line->line_start < reader->last_row.line_start;
     return !reader->spaces_are_cells || (!is_between && line->text.length != reader->width);
+}
+
+static Status opens_table(const Characters *reader, Text first_row, bool *is_table)
+{
+    *is_table =
+        legend_sees_separator(reader->legend, first_row, "\t,;") || is_one_cell(reader, first_row);
+    return *is_table ? STATUS_OK : is_parted_by_bars(reader, first_row, is_table);
 }
 
 /* Clears *is_such if a line above the last shows that the text is a table or a raster after all. */
@@ -538,8 +664,10 @@ static Status read_lines(Characters *reader, bool *is_such)
             TRY(leave_out(reader, &line, &is_left_out));
         if (is_left_out)
             continue;
-        if (is_above && (legend_sees_separator(reader->legend, line.text, "\t,;|") ||
-                         is_one_cell(reader, line.text))) {
+        bool is_table = false;
+        if (is_above)
+            TRY(opens_table(reader, line.text, &is_table));
+        if (is_table) {
             *is_such = false;
             return STATUS_OK;
         }
@@ -554,6 +682,7 @@ static Status read_lines(Characters *reader, bool *is_such)
                            "%s is words like those above it, so the text holds no grid. If it is "
                            "a row, leave out the lines above it with `skip`.",
                            text_quote(reader->last_row.text).string);
+    TRY(check_not_column(reader));
     return check_size(reader);
 }
 

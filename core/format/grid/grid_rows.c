@@ -492,8 +492,8 @@ Status grid_rows_add_spelled_row(GridRows *rows, const Token *word)
     if (!are_characters && legend && legend->characters.count && legend->other.kind) {
         if (rows->height)
             are_characters = count_characters(word->text) == rows->width;
-        else if (!legend_sees_separator(legend, word->text, "\t,;|"))
-            TRY(grid_rows_settle_spaces(rows, word, &are_characters));
+        else
+            TRY(grid_rows_settle_separators(rows, word, &are_characters));
     }
     if (are_characters)
         return grid_rows_add_characters(rows, word);

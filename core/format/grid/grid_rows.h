@@ -71,8 +71,9 @@ MUST_CHECK Status grid_rows_use_legend(GridRows *rows, const BuiltInLegend *symb
  */
 MUST_CHECK Status grid_rows_use_symbols(GridRows *rows, Text text);
 
-/* For a first row in quotes, whose spaces `other` covers: whether they are cells, or part them. */
-MUST_CHECK Status grid_rows_settle_spaces(const GridRows *rows, const Token *row, bool *are_cells);
+/* For a first row in quotes, whose spaces or bars `other` covers: whether they are cells. */
+MUST_CHECK Status grid_rows_settle_separators(const GridRows *rows, const Token *row,
+                                              bool *are_cells);
 
 /* Under a legend, each of these adds cells: at most CELLS_A_BATCH that are known; */
 MUST_CHECK Status grid_rows_add_meanings(GridRows *rows, const Meaning *cells, size_t count);

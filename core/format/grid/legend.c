@@ -236,6 +236,18 @@ Meaning legend_number(const Legend *legend, double number)
     return (Meaning){is_cost(number) ? CELL_FRESH : CELL_UNKNOWN, fabs(number)};
 }
 
+static bool has_key_above_digits(const LegendKeys *list, double number)
+{
+    size_t at = search(list, number);
+    return at < list->count && list->keys[at].low <= number && list->keys[at].low > 9;
+}
+
+bool legend_names_several_digits(const Legend *legend, double number)
+{
+    return has_key_above_digits(&legend->numbers, number) ||
+           has_key_above_digits(&legend->ranges, number);
+}
+
 static Meaning look_up_character(const Legend *legend, Text character)
 {
     if (is_digit(character.bytes[0]))

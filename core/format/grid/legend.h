@@ -90,6 +90,8 @@ bool may_be_thousands(Text word);
 Meaning legend_word(const Legend *legend, Text word);
 /* Whether a key of its own names this character, which is no digit. */
 bool legend_names(const Legend *legend, Text character);
+/* Whether the number's key covers no single digit, as 255 or 10..20 does. */
+bool legend_names_several_digits(const Legend *legend, double number);
 /* Whether it is a letter or a word of the user's that only `other` covers, so may be a name too. */
 bool legend_leaves_to_other(const Legend *legend, Text word);
 

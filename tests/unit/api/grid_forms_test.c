@@ -198,6 +198,15 @@ static void write_sample(Sample *sample)
     put(sample, form->closing);
 }
 
+/* Rows of digits that are narrow or round may be a column of costs. */
+static bool may_be_column(const Sample *sample)
+{
+    bool is_round = sample->width <= 6;
+    for (size_t y = 0; y < sample->height; y++)
+        is_round &= strcmp(sample->cells[y][sample->width - 1]->spelling, "0") == 0;
+    return sample->vocabulary->costs && (is_round || (sample->width == 3 && sample->height > 3));
+}
+
 /* Whether nothing in it can be read in two ways. */
 static bool is_plain(const Sample *sample)
 {
@@ -215,6 +224,8 @@ static bool is_plain(const Sample *sample)
     bool has_header = sample->header == NAMES || sample->header == PANDAS;
     bool is_unparted = !*sample->form->between, is_spaced = !strcmp(sample->form->between, " ");
     if (sample->width < 3 || sample->height < 2 || (counts_up && sample->header != SKIPPED))
+        return false;
+    if (is_unparted && may_be_column(sample))
         return false;
     if ((traits & (BLANKS | HASHES)) && sample->header == PANDAS)
         return false;
