@@ -291,6 +291,22 @@ static Status read_short_runs(RleRuns *runs)
     return reader_add_bits(runs->reader, start, x, runs->header.box.y + runs->row, bits);
 }
 
+/*
+ * Above the runs, `#P x y` would only move the whole pattern, and is passed over as in Golly. Among
+ * them it would move a part, so passing over it would give another pattern.
+ */
+static Status check_moves_no_runs(const RleRuns *runs, Text comment)
+{
+    Text rest = comment;
+    Wide x = 0, y = 0;
+    if (!(line_take_mark(&rest, "#P") || line_take_mark(&rest, "#R")) ||
+        !line_take_number(&rest, &x) || !line_take_number(&rest, &y) || rest.length)
+        return STATUS_OK;
+    return reader_fail(runs->reader, STATUS_AMBIGUOUS, comment.bytes,
+                       "this line may be a comment, or the place of the runs below it. Remove it, "
+                       "or send each block as one of `parts`.");
+}
+
 /* Skips blanks, line ends and comment lines, and notes whether a line ended. */
 static Status skip_gap(RleRuns *runs, bool *line_ended)
 {
@@ -306,6 +322,7 @@ static Status skip_gap(RleRuns *runs, bool *line_ended)
             Text rest = rest_of(runs);
             Line comment;
             line_take(&rest, &comment);
+            TRY(check_moves_no_runs(runs, comment.text));
             runs->next = rest.bytes;
         } else if (c != '>' || *line_ended) {
             runs->next = line_skip_padding(rest_of(runs)).bytes;
