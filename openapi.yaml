@@ -2866,7 +2866,11 @@ components:
       additionalProperties: false
       properties:
         type: { type: string, const: FeatureCollection }
-        crs: { description: "Names the map's EPSG code, unless that is 4326 or there is none. A projection without one is refused.", type: object }
+        crs:
+          description: |
+            Names the map's EPSG code, or an unknown local system if the map has none. It is left out only
+            for longitude and latitude.
+          type: object
         features:
           type: array
           items:

@@ -354,6 +354,18 @@ class Maps(unittest.TestCase):
         self.assert_refused("EPSG:4326", path, *points("EPSG:4326"))
         self.assert_refused("EPSG:26911", path, *points("EPSG:26911"))
 
+    def test_geojson_is_in_degrees_only_if_the_map_is(self):
+        with open(self.path("map.asc"), "w", encoding="ascii") as file:
+            file.write("ncols 2\nnrows 1\nxllcorner 10\nyllcorner 20\ncellsize 1\n2 1\n")
+        requests = ("oranges", "--targets", "0:1"), ("routes", "--pairs", "0:0:0:1")
+        for (command, *places), degrees in itertools.product(requests, (False, True)):
+            with self.subTest(command=command, degrees=degrees):
+                flags = ["--degrees"] * degrees
+                self.grove(command, file.name, *places, *flags, "-o", self.path("way.geojson"))
+                dataset = ogr.Open(self.path("way.geojson"))
+                system = dataset.GetLayer().GetSpatialRef()
+                self.assertEqual((system.IsGeographic(), system.IsLocal()), (degrees, not degrees))
+
     def test_geojson_is_refused_for_a_projection_that_it_cannot_name(self):
         systems = "ESRI:54009", "+proj=laea +lat_0=5 +lon_0=20 +datum=WGS84"
         spread = *TIMES, "--targets", "0:0"

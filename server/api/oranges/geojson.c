@@ -220,6 +220,20 @@ Status geojson_check_paths(Job *job, const Moves *moves, const Georeference *map
     return STATUS_OK;
 }
 
+static Status write_crs(Writer *writer, const char *name)
+{
+    TRY(writer_open_object(writer, "crs"));
+    TRY(writer_string(writer, "type", "name"));
+    TRY(writer_open_object(writer, "properties"));
+    TRY(writer_string(writer, "name", name));
+    TRY(writer_close_object(writer));
+    return writer_close_object(writer);
+}
+
+/*
+ * GeoJSON without `crs` is in degrees, and GDAL takes a null one so too. But it reads a name as
+ * WKT, in which a local system is one that has no known place on the earth.
+ */
 Status geojson_open_collection(Writer *writer, const Georeference *map)
 {
     TRY(writer_open_object(writer, NULL));
@@ -227,12 +241,9 @@ Status geojson_open_collection(Writer *writer, const Georeference *map)
     if (map->epsg && map->epsg != EPSG_WGS_84) {
         char name[48];
         snprintf(name, sizeof name, "urn:ogc:def:crs:EPSG::%u", map->epsg);
-        TRY(writer_open_object(writer, "crs"));
-        TRY(writer_string(writer, "type", "name"));
-        TRY(writer_open_object(writer, "properties"));
-        TRY(writer_string(writer, "name", name));
-        TRY(writer_close_object(writer));
-        TRY(writer_close_object(writer));
+        TRY(write_crs(writer, name));
+    } else if (map->system == SYSTEM_UNKNOWN && !map->degrees) {
+        TRY(write_crs(writer, "LOCAL_CS[\"Unknown\",UNIT[\"unknown\",1]]"));
     }
     return writer_open_array(writer, "features");
 }

@@ -128,7 +128,9 @@ static const struct {
 } forms[] = {
     {"layer=nearest&output=csv", "0,0,1,,-1\n"},
     {"targets=0:1&cell_size=10&unit=map&output=geojson",
-     "{'type':'FeatureCollection','features':[{'type':'Feature','properties':{'minutes':10},"
+     "{'type':'FeatureCollection','crs':{'type':'name','properties':{'name':"
+     "'LOCAL_CS[\\'Unknown\\',UNIT[\\'unknown\\',1]]'}},'features':[{'type':'Feature','properties':"
+     "{'minutes':10},"
      "'geometry':{'type':'LineString','coordinates':[[5,5],[15,5]]}}]}\n"},
     {"layer=flow&output=csv", "-1,6,-1,,-1\n"},
     {"layer=nearest&output=asc&cell_size=0.1,2&lower_left=-0.3,7",
