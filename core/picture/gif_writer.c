@@ -122,19 +122,26 @@ static Status find_changes(const GifWriter *writer, Rect *changed)
     return STATUS_OK;
 }
 
+/* Whether the next frame lets the last one show where nothing changed, which packs better. */
+static bool is_transparent(const GifWriter *writer)
+{
+    return writer->started && raster_has_unchanged_ink(writer->raster);
+}
+
 static Status write_dot_row(GifWriter *writer, size_t row, size_t column, size_t count)
 {
     const Layout *layout = &writer->raster->layout;
     const uint8_t *dots = raster_row(writer->raster, row) + column;
     uint8_t *shown = writer->shown + row * layout->columns + column;
+    bool is_overlay = is_transparent(writer);
     for (size_t i = 0; i < count; i++)
-        writer->changes[i] = writer->started && dots[i] == shown[i] ? INK_UNCHANGED : dots[i];
+        writer->changes[i] = is_overlay && dots[i] == shown[i] ? INK_UNCHANGED : dots[i];
     memcpy(shown, dots, count);
 
     size_t width = count * layout->scale;
     for (size_t y = row * layout->scale; y < (row + 1) * layout->scale; y++) {
         TRY(job_poll(writer->job, WORK_A_PIXEL * (width + 8)));
-        raster_draw_line(layout, writer->changes, column, count, y, writer->pixels);
+        raster_draw_line(writer->raster, writer->changes, column, count, y, writer->pixels);
         TRY(status_of(writer, EGifPutLine(writer->file, writer->pixels, (int)width)));
     }
     return STATUS_OK;
@@ -151,7 +158,7 @@ Status gif_writer_add(Job *job, GifWriter *writer, unsigned delay)
     GraphicsControlBlock control = {
         .DisposalMode = DISPOSE_DO_NOT,
         .DelayTime = (int)delay,
-        .TransparentColor = writer->started ? INK_UNCHANGED : NO_TRANSPARENT_COLOR,
+        .TransparentColor = is_transparent(writer) ? INK_UNCHANGED : NO_TRANSPARENT_COLOR,
     };
     GifByteType block[4];
     int length = (int)EGifGCBToExtension(&control, block), scale = (int)layout->scale;

@@ -39,20 +39,13 @@ static int distance(Colour a, Colour b)
     return abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue);
 }
 
-/* Finds or adds the colour. A rule may have more colours than fit, and those take the nearest. */
+/* Finds or adds the colour. */
 static uint8_t ink_for(Raster *raster, Colour colour)
 {
-    unsigned nearest = raster->colours;
-    int least = raster->colours < PALETTE_MAX ? 1 : INT16_MAX;
-    for (unsigned ink = INK_FIRST_OWN; ink < raster->colours; ink++) {
-        if (distance(raster->palette[ink], colour) < least) {
-            least = distance(raster->palette[ink], colour);
-            nearest = ink;
-        }
-    }
-    if (nearest == raster->colours)
-        raster_add_colour(raster, colour);
-    return (uint8_t)nearest;
+    for (unsigned ink = raster_first_own_ink(raster); ink < raster->colours; ink++)
+        if (distance(raster->palette[ink], colour) == 0)
+            return (uint8_t)ink;
+    return raster_add_colour(raster, colour);
 }
 
 /* Adds as many paler shades of each ink as the palette has room for. */
@@ -82,7 +75,7 @@ LifeInks life_view_set_palette(const Rule *rule, const PictureStyle *style, Rast
     LifeInks inks = {0};
     for (unsigned state = 1; state < rule_states(rule); state++)
         inks.of_state[state] = ink_for(raster, colour_of(colours[state]));
-    inks.count = raster->colours - INK_FIRST_OWN;
+    inks.count = raster->colours - raster_first_own_ink(raster);
     if (raster->layout.zoom > 1)
         add_shades(&inks, raster);
     return inks;

@@ -53,8 +53,8 @@ static Status write_file(PngWriter *writer, png_structp png, png_infop info)
     for (size_t y = 0; y < layout->rows * layout->scale; y++) {
         TRY(writer->host.status);
         TRY(job_poll(writer->host.job, WORK_A_PIXEL * layout->columns * layout->scale));
-        raster_draw_line(layout, raster_row(writer->raster, y / layout->scale), 0, layout->columns,
-                         y, writer->pixels);
+        raster_draw_line(writer->raster, raster_row(writer->raster, y / layout->scale), 0,
+                         layout->columns, y, writer->pixels);
         png_write_row(png, writer->pixels);
     }
     png_write_end(png, info);

@@ -89,6 +89,7 @@ Status raster_init_like(Job *job, Layout layout, const Raster *model, Raster *ra
     TRY(raster_init(job, layout, raster));
     memcpy(raster->palette, model->palette, sizeof model->palette);
     raster->colours = model->colours;
+    raster->inks_taken = model->inks_taken;
     return STATUS_OK;
 }
 
@@ -106,9 +107,12 @@ Colour colour_between(Colour from, Colour to, unsigned part, unsigned whole)
                     (uint8_t)((from.blue * rest + to.blue * part) / whole)};
 }
 
-void raster_add_colour(Raster *raster, Colour colour)
+uint8_t raster_add_colour(Raster *raster, Colour colour)
 {
-    raster->palette[raster->colours++] = colour;
+    unsigned ink =
+        raster->colours < PALETTE_MAX ? raster->colours++ : INK_FIRST_OWN - ++raster->inks_taken;
+    raster->palette[ink] = colour;
+    return (uint8_t)ink;
 }
 
 unsigned raster_ink_bits(const Raster *raster)
@@ -120,23 +124,25 @@ unsigned raster_ink_bits(const Raster *raster)
 }
 
 /* A gridline runs along the top and left of each cell, and along the picture's last pixels. */
-void raster_draw_line(const Layout *layout, const uint8_t *dots, size_t column, size_t count,
+void raster_draw_line(const Raster *raster, const uint8_t *dots, size_t column, size_t count,
                       size_t y, uint8_t *pixels)
 {
+    const Layout *layout = &raster->layout;
+    uint8_t grid = raster_grid_ink(raster);
     size_t scale = layout->scale;
     bool ruled = layout->ruled;
     if (scale == 1) {
         memcpy(pixels, dots, count);
     } else if (ruled && (y % scale == 0 || y + 1 == layout->rows * scale)) {
-        memset(pixels, INK_GRID, count * scale);
+        memset(pixels, grid, count * scale);
     } else {
         for (size_t i = 0; i < count; i++) {
             memset(pixels + i * scale, dots[i], scale);
             if (ruled)
-                pixels[i * scale] = INK_GRID;
+                pixels[i * scale] = grid;
         }
         if (ruled && column + count == layout->columns)
-            pixels[count * scale - 1] = INK_GRID;
+            pixels[count * scale - 1] = grid;
     }
 }
 
@@ -221,11 +227,12 @@ static bool is_on_line(const HexLattice *lattice, int64_t x, int64_t y, int64_t 
 Status hex_draw(Job *job, const Raster *dots, HexStrip strip, Raster *picture)
 {
     HexLattice lattice = {&dots->layout, strip, hexagon_of(&dots->layout)};
+    uint8_t grid = raster_grid_ink(dots);
     for (int64_t y = 0; y < (int64_t)picture->layout.rows; y++) {
         uint8_t *pixels = raster_row(picture, (size_t)y);
         for (int64_t x = 0; x < (int64_t)picture->layout.columns; x++) {
             int64_t dot = dot_at(&lattice, x, y);
-            pixels[x] = dots->layout.ruled && is_on_line(&lattice, x, y, dot) ? INK_GRID
+            pixels[x] = dots->layout.ruled && is_on_line(&lattice, x, y, dot) ? grid
                         : dot == NO_DOT                                       ? INK_BLANK
                                                                               : dots->dots[dot];
         }

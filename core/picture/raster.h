@@ -52,6 +52,8 @@ typedef struct {
     uint8_t *dots; /* In reading order. */
     Colour palette[PALETTE_MAX];
     unsigned colours;
+    /* A picture with more colours of its own than fit takes INK_UNCHANGED, and then INK_GRID. */
+    unsigned inks_taken;
 } Raster;
 
 /* The dots start unset. On failure there is nothing to free. */
@@ -60,8 +62,25 @@ MUST_CHECK Status raster_init(Job *job, Layout layout, Raster *raster);
 MUST_CHECK Status raster_init_like(Job *job, Layout layout, const Raster *model, Raster *raster);
 void raster_free(Job *job, Raster *raster);
 
-/* Gives the colour the next ink. */
-void raster_add_colour(Raster *raster, Colour colour);
+/* Gives the colour an ink. There is room for 255 beside the blank. */
+uint8_t raster_add_colour(Raster *raster, Colour colour);
+
+/* The picture's own inks are those from this one up. */
+static inline unsigned raster_first_own_ink(const Raster *raster)
+{
+    return INK_FIRST_OWN - raster->inks_taken;
+}
+
+static inline bool raster_has_unchanged_ink(const Raster *raster)
+{
+    return raster_first_own_ink(raster) > INK_UNCHANGED;
+}
+
+static inline uint8_t raster_grid_ink(const Raster *raster)
+{
+    return raster_first_own_ink(raster) > INK_GRID ? INK_GRID : INK_BLANK;
+}
+
 /* The fewest bits that tell all inks apart. */
 unsigned raster_ink_bits(const Raster *raster);
 
@@ -71,7 +90,7 @@ static inline uint8_t *raster_row(const Raster *raster, size_t row)
 }
 
 /* Writes line `y` of the picture's pixels, for `count` dots that start at `column`. */
-void raster_draw_line(const Layout *layout, const uint8_t *dots, size_t column, size_t count,
+void raster_draw_line(const Raster *raster, const uint8_t *dots, size_t column, size_t count,
                       size_t y, uint8_t *pixels);
 
 /*

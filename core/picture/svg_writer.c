@@ -83,7 +83,7 @@ static Status write_gridlines(const Svg *svg)
     TRY(buffer_printf(
         svg->job, svg->out,
         "<path fill=\"none\" stroke=\"#%06x\" vector-effect=\"non-scaling-stroke\" d=\"",
-        rgb_of(svg, INK_GRID)));
+        rgb_of(svg, raster_grid_ink(svg->raster))));
     if (svg->strip) {
         for (size_t row = 0; row < layout->rows; row++)
             TRY(write_hexagons(svg, 0, row, layout->columns));
@@ -100,7 +100,7 @@ Status raster_write_svg(Job *job, const Raster *raster, const HexStrip *strip, B
 {
     Svg svg = {job, raster, strip, out};
     TRY(write_opening(&svg));
-    for (unsigned ink = INK_FIRST_OWN; ink < raster->colours; ink++)
+    for (unsigned ink = raster_first_own_ink(raster); ink < raster->colours; ink++)
         TRY(write_ink(&svg, (uint8_t)ink));
     if (raster->layout.ruled)
         TRY(write_gridlines(&svg));

@@ -183,6 +183,38 @@ TEST_EACH(a_loop_shows_each_phase_once, COUNT_OF(loops))
     free(picture.pixels);
 }
 
+/* Under this rule each cell takes the next state, so a GIF's second frame changes them all. */
+TEST_EACH(each_of_256_states_has_its_own_colour, 4)
+{
+    enum { STATES = 256 };
+    bool is_gif = _i % 2, has_lines = _i / 2;
+    Job *job = test_job();
+    Buffer body = {0};
+    assert_ok(job, buffer_append_string(job, &body, "{\"rule\":\"//256\",\"board\":[[0"));
+    for (unsigned state = 1; state < STATES; state++)
+        assert_ok(job, buffer_printf(job, &body, ",%u", state));
+    assert_ok(job, buffer_append_string(job, &body, "]],\"colors\":[\"000000\""));
+    for (unsigned state = 1; state < STATES; state++)
+        assert_ok(job, buffer_printf(job, &body, ",\"%06x\"", state));
+    assert_ok(job, buffer_append(job, &body, "]}", sizeof "]}"));
+
+    char query[80];
+    snprintf(query, sizeof query, "output=%s&generations=%d&scale=%d&gridlines=%s",
+             is_gif ? "gif" : "png", is_gif, SCALE, has_lines ? "true" : "false");
+    Call call = {is_gif ? frames_endpoint : life_endpoint, query, .body = body.bytes};
+    Decoded picture = call_for_picture(&call, is_gif ? "image/gif" : "image/png",
+                                       is_gif ? decode_gif : decode_png);
+    ck_assert_uint_eq(picture.frames, 1 + is_gif);
+    for (size_t frame = 0; frame < picture.frames; frame++)
+        for (size_t state = 1; state < STATES; state++)
+            ck_assert_uint_eq(decoded_cell(&picture, frame, SCALE, state, 0),
+                              (state + frame) % STATES);
+    if (has_lines)
+        ck_assert_uint_eq(decoded_pixel(&picture, 0, SCALE, 0), 0);
+    free(picture.pixels);
+    buffer_free(job, &body);
+}
+
 /* A row of cells that could never be walked, and a lone one below it. */
 TEST_EACH(zoomed_out_states_keep_their_colours_and_are_shaded, 2)
 {
