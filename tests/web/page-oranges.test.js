@@ -139,6 +139,23 @@ describe("the oranges playground", () => {
     oranges.assertRefused(422, 422);
   });
 
+  it("opens a map of the whole earth once its edges may stay apart", async (oranges) => {
+    const place = "cell_size=90&lower_left=-180:-45&degrees=true&topology=bounded&sources=0:0";
+    const url = new URL(`oranges?${place}&output=geotiff&layer=nearest`, oranges.page.url());
+    const written = await fetch(url, { method: "POST", body: "[[1, 1, 1, 1]]" });
+    await oranges.drop("earth.tif", Buffer.from(await written.arrayBuffer()));
+    assert.match(`${await oranges.problems()}`, /longitude -180 .* only if no way needs to cross/);
+    await oranges.press("Open it with its edges apart");
+    assert.deepEqual(await oranges.problems(), []);
+
+    const earth = { cell_size: 90, lower_left: [-180, -45], degrees: true, grid: [[2, 1, 1, 1]] };
+    await oranges.loadText(JSON.stringify(earth));
+    await oranges.press("Open it with its edges apart");
+    await oranges.reload();
+    assert.deepEqual([await oranges.figures(), await oranges.problems()], [["3", "3", "0"], []]);
+    oranges.assertRefused(422, 422);
+  });
+
   it("offers metres for a radius in degrees, and never takes them for cells", async (oranges) => {
     const grid = ["21111", "11111", "11011"].map((row) => [...row].map(Number));
     const place = { cell_size: 0.001, lower_left: { x: 10, y: 0 }, degrees: true };

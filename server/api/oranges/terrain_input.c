@@ -366,12 +366,12 @@ static Status check_seam(Job *job, const GivenMoves *given, const Terrain *terra
     const Georeference *map = &terrain->georeference;
     if (given->has_topology || !georeference_circles_the_earth(map, terrain->cells.ones.width))
         return STATUS_OK;
-    return options_refuse_ambiguous(
+    options_refuse_ambiguous(
         job, "topology",
         "The map spans all 360 degrees, but Grove does not join its west and east edges, so a way "
-        "across longitude %.6g would go the long way round. If none needs to cross there, set "
-        "`topology` to `bounded`.",
+        "across longitude %.6g would go the long way round.",
         map->left);
+    return job_because(job, CAUSE_MAP_CIRCLES_EARTH);
 }
 
 /*

@@ -82,10 +82,10 @@ export class Model {
     const screen = { width: surface.width, height: surface.height };
     const sight = isFitted ? {} : { view: writeView(camera.view), screen };
     // The options are saved separately, so that the grid is restored even if one of them is
-    // refused. But costs on a map in degrees cannot be read without a unit.
+    // refused. But a map in degrees may be unreadable without a unit and a topology.
     const request = requestOf({
       ...present,
-      options: georeference?.degrees ? { unit: "map" } : {},
+      options: georeference?.degrees ? { unit: "map", topology: "bounded" } : {},
     });
     return { request, options, example, ...sight };
   }

@@ -102,6 +102,8 @@ export class Opener {
   #form = new ReadingForm();
   /** @type {Content | undefined} */
   #last;
+  /** @type {Content | undefined} A map of the whole earth that may be read with its edges apart. */
+  #bounded;
 
   /** @param {Oranges} oranges */
   constructor(oranges) {
@@ -129,16 +131,16 @@ export class Opener {
    */
   async #open(client, content) {
     const request = await requestIn(content);
-    if (request) return show(this.#oranges, await readField(client, request));
+    if (request) return show(this.#oranges, await this.#read(client, content, {}, request));
 
     const { reading, isSpent } = this.#form;
     const isLeftOver = isSpent && content !== this.#last && Object.keys(reading).length > 0;
-    const plain = isLeftOver && (await readField(client, content).catch(unlessAboutReading));
+    const plain = isLeftOver && (await this.#read(client, content).catch(unlessAboutReading));
     this.#form.isSpent = true;
     this.#last = content;
     byId("oranges-reread").hidden = false;
     const field =
-      plain || (await readField(client, content, reading).catch((error) => this.#refuse(error)));
+      plain || (await this.#read(client, content, reading).catch((error) => this.#refuse(error)));
     this.#form.reading = plain ? {} : reading;
 
     const what = reading.legend ? "legend" : "costs";
@@ -147,6 +149,25 @@ export class Opener {
       ? { text: `It was read as it is, without the last file’s ${what}.`, offer }
       : { text: `It was read as the last file was, with its ${what}.` };
     showUnderOptions(this.#oranges, field, isLeftOver ? note : undefined);
+  }
+
+  /**
+   * @param {Client} client
+   * @param {Content} content
+   * @param {Reading} [reading]
+   * @param {Parameters<typeof readField>[1]} [body] The request that the content holds, if any.
+   */
+  async #read(client, content, reading, body = content) {
+    const edges = content === this.#bounded && { topology: "bounded" };
+    try {
+      return await readField(client, body, { ...reading, ...edges });
+    } catch (error) {
+      if (error instanceof Problem && error.cause === "map-circles-earth") {
+        const act = () => this.open([(this.#bounded = content)]);
+        error.offer = { label: "Open it with its edges apart", act };
+      }
+      throw error;
+    }
   }
 
   /**

@@ -30,6 +30,7 @@ const WORDING = {
   "not-in-legend": "% Add it to the legend, or add the key “other” for all that is left.",
   "no-cost": "% If it marks a wall, say so in the legend, as in -1:empty.",
   "degrees-in-cells": "% So its costs and lengths must count in metres.",
+  "map-circles-earth": "% Open it only if no way needs to cross there.",
   "reply-cut": "This reply holds only a part of its pattern, so it cannot go on from there.",
   "cells-outside-grid": "The pattern does not fit on this grid. Choose a larger one, or Infinite.",
   "unknown-rule": "% If it is a rule table, open its .rule file.",
