@@ -102,7 +102,7 @@ static const BuiltInLegend maze = {"#:empty,.:fresh,S:rotten,E:target",
 
 typedef struct {
     bool has_label;  /* A number opens the line. */
-    bool has_number; /* One stands elsewhere. */
+    bool has_number; /* One stands elsewhere, or `true` or `false` does. */
     bool has_words;
     bool has[128]; /* Each symbol that stands apart from letters and digits. */
 } Sighting;
@@ -138,6 +138,8 @@ static Status look_for_symbols(Job *job, Text line, const char *symbols, Sightin
         seen->has_label |= is_number && is_first;
         while (p < end && (is_letter(*p) || is_digit(*p) || is_symbol[(uint8_t)*p]))
             p++;
+        bool truth = false;
+        seen->has_number |= word_as_boolean(text_between(start, p), &truth);
         is_first &= p == start;
         seen->has_words |= p > after_symbols && !is_number;
         for (const char *symbol = start; p == after_symbols && symbol < p; symbol++)
