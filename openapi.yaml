@@ -29,7 +29,7 @@ security:
   - token: []
 tags:
   - name: Life
-    description: Two-state cellular automata. x is the column, y the row, and y grows downward.
+    description: Life and other cellular automata. x is the column, y the row, and y grows downward.
   - name: Oranges
     description: Rot spreading through a grid, which is a breadth-first search from many sources.
   - name: Service
@@ -233,7 +233,7 @@ paths:
       tags: [Life]
       summary: Stream a run, frame by frame
       description: |
-        Sends one `/life` reply a line, for 0, `every`, 2×`every`… generations and for the last one.
+        Sends one `/life` reply a line, for generations `from`, `from` + `every`… and the last one.
         The last line is `{"done": true}` or `{"error": <problem>}`; a stream without one was cut
         short. A slow reader holds back only its own stream, and closing it ends the work.
       parameters: &framesOptions
@@ -1127,7 +1127,7 @@ components:
     origin:
       name: origin
       in: query
-      description: The board's top-left cell, as `x,y`.
+      description: The top-left cell of the board or of `size`, as `x,y`.
       schema: { type: string }
       example: "-1,-1"
     lifeOutput:
@@ -1506,8 +1506,7 @@ components:
                 status: 422
                 detail: >-
                   The output would be larger than 268435456 bytes. Ask for a part with `window`, or
-                  for `output` `macrocell` or `summary`. A reply may hold 256M; --max-reply raises
-                  that.
+                  for `output` `macrocell` or `summary`, or raise --max-reply.
                 code: output-limit
                 cause: pattern-too-large
                 generation: 0
@@ -1546,9 +1545,8 @@ components:
                 title: The input can be read in two ways
                 status: 422
                 detail: >-
-                  Line 1: this may be a row of cells or pandas' column numbers. If it is a header,
-                  remove it; if it is a row, put column names such as a,b,c above it, or send the
-                  grid as a JSON array.
+                  Line 1: this may be the grid's first row, or pandas' column numbers. If it is a row,
+                  set `skip` to 0; if not, set it to 1.
                 code: ambiguous
                 cause: ambiguous
                 line: 1
@@ -1583,7 +1581,7 @@ components:
                   Other requests hold the memory that this one needs. Try again shortly, or raise
                   --max-memory.
                 code: busy
-                cause: queue-full
+                cause: memory-in-use
             shuttingDown:
               value:
                 type: openapi.yaml#shutting-down
@@ -1708,13 +1706,13 @@ components:
       items: { type: string, enum: [setup] }
     LifeTopology:
       description: |
-        `bounded` is dead outside the grid. A finite grid takes its size from the rule's suffix, else
-        from the board. The default is the suffix's; else `bounded` for a board and `infinite` for the rest.
-        The last three come only from a suffix.
+        `bounded` is dead outside the grid. A finite grid takes its size from the rule's suffix, the
+        board or `size`. The default is the suffix's; else `bounded` for a board or with `size`, and
+        `infinite` for the rest. The last three come only from a suffix.
       type: string
       enum: [bounded, torus, infinite, klein, cross-surface, sphere]
     LifeOutput:
-      description: By default the form that came in; `rle` for Life 1.05, Life 1.06 and apgcodes.
+      description: By default the form that came in; `rle` for a name, `parts`, or a format that Grove does not write.
       type: string
       enum: [board, cells, rle, plaintext, macrocell, summary, png, svg]
     FramesOutput:
@@ -1757,8 +1755,8 @@ components:
       $ref: "#/components/schemas/WholeNumber"
     Gridlines:
       description: |
-        Lines between a picture's cells, where those are at least 3 pixels wide. By default Life
-        has none, and a heat map has them from 6 pixels.
+        Lines between a picture's cells, where those are at least 3 pixels wide; a lower `scale` is
+        refused. By default Life has none, and a heat map has them from 6 pixels.
       type: boolean
     Colors:
       description: A picture's colours from state 0 up. The other states keep the rule's.

@@ -165,7 +165,7 @@ static const Option input_options[] = {
      "The cells as [{pattern, x, y, generations, flip, rotate}]", .traits = OPTION_INPUT,
      .synonyms = "patterns objects"},
     {"generations", AS_WHOLE(LifeInput, generations, 0, GENERATIONS_MAX), "N",
-     "How many generations to run",
+     "How many to run; else 1, or 100 for frames, or up to 100000 for an analysis",
      .synonyms = "steps step n gen gens iterations ticks turns count"},
     {"rule", AS_WORD(LifeInput, given.rule_text), "RULE",
      "Such as B36/S23; else the file's, or Conway's", .synonyms = "rulestring",
