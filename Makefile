@@ -1,6 +1,6 @@
 # `make help` lists the targets. Each folder of tests brings its own in a *.mk file.
 
-VERSION := 1.1.0
+VERSION := 1.2.0
 PREFIX ?= /usr/local
 
 # A variant builds in a folder of its own: make VARIANT=asan test
@@ -68,6 +68,9 @@ $(BUILD)/obj/%_avx512.o: ALL_CFLAGS += $(AVX512_FLAGS)
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+# These hold the version, which stands in this file.
+$(call objects,$(shell grep -rl --include='*.c' GROVE_VERSION server tests/http tests/unit)): Makefile
 
 $(BUILD)/unit-tests: $(call objects,$(call sources,tests/unit)) $(SUPPORT) $(SERVER) $(CORE)
 	$(LINK) $(SERVER_LIBS) $(CHECK_LIBS)

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Grove
-  version: 1.1.0
+  version: 1.2.0
   summary: Conway's Life and rotting oranges, over HTTP.
   description: |
     Grove keeps no state: each request holds all that it needs.
@@ -922,7 +922,7 @@ paths:
                 properties:
                   status: { type: string, const: ok }
                   version: { type: string }
-              example: { status: ok, version: 1.1.0 }
+              example: { status: ok, version: 1.2.0 }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /metrics:

@@ -19,7 +19,7 @@ spec:
       terminationGracePeriodSeconds: 30
       containers:
         - name: grove
-          image: grove:1.1.0
+          image: grove:1.2.0
           ports:
             - { name: http, containerPort: 8080 }
           env:

@@ -15,7 +15,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: grove
-          image: grove:1.1.0
+          image: grove:1.2.0
           # The image has no shell to multiply with, but index 7 makes 7e6, and Grove reads that.
           args: [soups, --seed, grove, --first, "$(JOB_COMPLETION_INDEX)e6", --count, "1e6"]
           # Grove sizes its workers and its memory budget by the limits.
