@@ -255,13 +255,6 @@ bool grid_characters_is_title(const GridRows *rows, Text line, size_t width)
 
 /* Rows under a legend */
 
-/* What the rows show, if each is taken for one number. */
-typedef struct {
-    size_t numbers;       /* Rows that are written as one */
-    size_t round_numbers; /* Those that end in 0 */
-    bool has_key;         /* A key covers one of them, and no digit. */
-} Column;
-
 typedef struct {
     GridSource *source;
     GridRows *rows;
@@ -271,7 +264,6 @@ typedef struct {
     size_t width;
     Token size; /* A line `rows cols` above them. */
     bool has_title;
-    Column column;
 } Characters;
 
 /* Where a space is no cell, it is only padding. So are tabs, and DOS's end of file. */
@@ -302,6 +294,9 @@ static bool looks_like_comment(const Legend *legend, Text line)
     if (line.length == 0 || !(is_one_of(line.bytes[0], "#%;!") || text_starts_with(line, "//")))
         return false;
     char mark = line.bytes[0];
+    /* A spreadsheet's #REF! or #NAME? stands for a number. */
+    if (mark == '#' && !holds(line, ' ') && is_one_of(text_end(line)[-1], "!?"))
+        return false;
     while (line.length && line.bytes[0] == mark)
         line = (Text){line.bytes + 1, line.length - 1};
     if (!text_has_word(line, legend))
@@ -583,44 +578,8 @@ static Status leave_out(Characters *reader, const Token *line, bool *is_left_out
     return STATUS_OK;
 }
 
-static void survey_column(const Legend *legend, Text row, Column *column)
-{
-    Wide number = 0;
-    Text rest = row;
-    if (row.length < 2 || row.length > DIGITS_MAX || row.bytes[0] == '0' ||
-        number_read(text_take_digits(&rest), &number) != NUMBER_WHOLE || rest.length)
-        return;
-    column->numbers++;
-    column->round_numbers += text_end(row)[-1] == '0';
-    column->has_key |= legend_names_several_digits(legend, (double)number);
-}
-
-/*
- * Any rows of digits could be one column of numbers. They are taken for rows unless they look more
- * like costs: 10 above 20, or many rows of few digits.
- */
-static Status check_not_column(const Characters *reader)
-{
-    enum { COST_DIGITS_MAX = 3, ROUND_COST_DIGITS_MAX = 6 };
-    const GridRows *rows = reader->rows;
-    const Column *column = &reader->column;
-    bool states_width = holds(reader->size.text, ' ');
-    if (rows->height < 2 || column->numbers < rows->height || states_width)
-        return STATUS_OK;
-    bool is_narrow = rows->width <= COST_DIGITS_MAX && rows->height > rows->width;
-    bool is_round = rows->width <= ROUND_COST_DIGITS_MAX && column->round_numbers == rows->height;
-    if (!column->has_key && !(reader->legend->numbers_are_costs && (is_narrow || is_round)))
-        return STATUS_OK;
-    Text row = reader->last_row.text;
-    return job_fail_at(rows->job, STATUS_AMBIGUOUS, text_position(reader->source->whole, row.bytes),
-                       "%s may be one number, or a row of %zu digits. Put a comma after each "
-                       "number of a single column, or between the digits of a row.",
-                       text_quote(row).string, rows->width);
-}
-
 static Status read_row(Characters *reader, Token *row)
 {
-    survey_column(reader->legend, row->text, &reader->column);
     /* Padding that differs from row to row may stand for cells, so it is read as such. */
     const Token *last = &reader->last_row;
     if (row->text.bytes - row->line_start != last->text.bytes - last->line_start &&
@@ -684,7 +643,8 @@ static Status read_lines(Characters *reader, bool *is_such)
                            "%s is words like those above it, so the text holds no grid. If it is "
                            "a row, leave out the lines above it with `skip`.",
                            text_quote(reader->last_row.text).string);
-    TRY(check_not_column(reader));
+    if (!holds(reader->size.text, ' '))
+        TRY(grid_rows_check_not_column(rows));
     return check_size(reader);
 }
 

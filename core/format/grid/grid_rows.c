@@ -261,8 +261,43 @@ Status grid_rows_add_bytes(GridRows *rows, const Meaning table[LEGEND_TABLED], T
     return STATUS_OK;
 }
 
+static void survey_as_number(const Legend *legend, const Token *row, NumberColumn *column)
+{
+    Wide number = 0;
+    Text text = row->text, rest = text;
+    if (text.length < 2 || text.length > DIGITS_MAX || text.bytes[0] == '0' ||
+        number_read(text_take_digits(&rest), &number) != NUMBER_WHOLE || rest.length)
+        return;
+    column->numbers++;
+    column->round_numbers += text_end(text)[-1] == '0';
+    column->has_key |= legend_names_several_digits(legend, (double)number);
+    column->last = *row;
+}
+
+/*
+ * Any rows of digits could be one column of numbers. They are taken for rows unless they look more
+ * like costs: 10 above 20, or many rows of few digits.
+ */
+Status grid_rows_check_not_column(const GridRows *rows)
+{
+    enum { COST_DIGITS_MAX = 3, ROUND_COST_DIGITS_MAX = 6 };
+    const NumberColumn *column = &rows->as_numbers;
+    if (rows->height < 2 || column->numbers < rows->height)
+        return STATUS_OK;
+    bool is_narrow = rows->width <= COST_DIGITS_MAX && rows->height > rows->width;
+    bool is_round = rows->width <= ROUND_COST_DIGITS_MAX && column->round_numbers == rows->height;
+    if (!column->has_key && !(rows->legend->numbers_are_costs && (is_narrow || is_round)))
+        return STATUS_OK;
+    return job_fail_at(rows->job, STATUS_AMBIGUOUS, token_line(&column->last),
+                       "%s may be one number, or a row of %zu digits. For a single column, write "
+                       "each number without quotes, and a comma after it. For rows, put commas "
+                       "between the digits.",
+                       text_quote(column->last.text).string, rows->width);
+}
+
 Status grid_rows_add_characters(GridRows *rows, const Token *word)
 {
+    survey_as_number(rows->legend, word, &rows->as_numbers);
     Token character = *word;
     for (Text rest = word->text;; rest = text_between(text_end(character.text), text_end(rest))) {
         TRY(grid_rows_add_bytes(rows, rows->legend->of_byte, &rest));

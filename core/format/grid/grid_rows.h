@@ -17,6 +17,14 @@ typedef struct {
     uint64_t pending; /* The word being filled. */
 } GrowingPlane;
 
+/* What rows of characters show, if each is taken for one number. */
+typedef struct {
+    size_t numbers;       /* Rows that are written as one */
+    size_t round_numbers; /* Those that end in 0 */
+    bool has_key;         /* A key covers one of them, and no digit. */
+    Token last;
+} NumberColumn;
+
 /* Starts zeroed, but for its first four members. */
 typedef struct {
     Job *job;
@@ -31,6 +39,7 @@ typedef struct {
     double *costs;
     size_t cost_count, cost_capacity;
     Georeference georeference;
+    NumberColumn as_numbers;
     size_t word_count;
     size_t column;        /* Cells so far in the current row. */
     size_t width, height; /* Of the finished rows. */
@@ -95,6 +104,9 @@ MUST_CHECK Status grid_rows_take_cells(GridRows *rows, Tokenizer *tokens);
 MUST_CHECK Status grid_rows_add_spelled_row(GridRows *rows, const Token *word);
 /* Refuses a row that is not as wide as the first. */
 MUST_CHECK Status grid_rows_end_row(GridRows *rows, Position at);
+
+/* After the last row: refuses rows of digits that look more like one column of numbers. */
+MUST_CHECK Status grid_rows_check_not_column(const GridRows *rows);
 
 /* Adds the next cell's row and column to the latest failure, and returns that failure's status. */
 Status grid_rows_name_cell(const GridRows *rows);

@@ -180,6 +180,8 @@ static Status read_any_form(GridSource *source, const char *example)
     if (layout.kind == LAYOUT_LITERAL)
         return read_literal(source, &tokens);
     status = grid_table_read(source, &tokens, &layout);
+    if (status == STATUS_OK && layout.size[0].text.bytes == layout.size[1].text.bytes)
+        status = grid_rows_check_not_column(rows); /* No line above states the width. */
     return layout.semicolon_rows ? status : check_not_flattened(source, status);
 }
 
