@@ -16,7 +16,7 @@ struct Tag {
 enum {
     FIRST_TAG = JOB_ALIGNMENT - sizeof(Tag),
     CHUNK_OVERHEAD = FIRST_TAG + sizeof(Tag),
-    CHUNK_MIN = 32 << 10,
+    CHUNK_MIN = SMALL_EXTENT,
     CHUNK_MAX = HUGE_PAGE / 2,
 };
 

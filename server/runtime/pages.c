@@ -18,6 +18,9 @@ enum {
     SPARES_MAX = 128,
     SPARE_BYTES_MAX = 256 << 20,
     SPARE_BYTES_HARMLESS = 8 << 20, /* Spares past this are unmapped before new pages are mapped. */
+    SHELVES = 32,
+    SHELF_SLOTS = 4,
+    CACHE_LINE = 64,
 };
 
 static size_t limit;
@@ -32,6 +35,13 @@ static struct {
     atomic_size_t bytes;
     size_t unused; /* The least that `bytes` has been since the last trim. */
 } spares = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* A slot points at a free SMALL_EXTENT, which holds its own record. */
+typedef struct {
+    _Alignas(CACHE_LINE) Extent *_Atomic slots[SHELF_SLOTS];
+} Shelf;
+
+static Shelf shelves[SHELVES];
 
 void pages_init(size_t size)
 {
@@ -244,7 +254,7 @@ static size_t spare_bytes_over(size_t allowed)
     return bytes - MIN(allowed, bytes);
 }
 
-void pages_give_back(Extent extent)
+static void keep_spare(Extent extent)
 {
     if (!extent.size)
         return;
@@ -267,8 +277,59 @@ void pages_give_back(Extent extent)
     drop_spares(spare_bytes_over(MIN(limit / 4, SPARE_BYTES_MAX)));
 }
 
+/* Shelves. Small requests use their thread's, so they take no lock and stay in its cache. */
+
+static Shelf *own_shelf(void)
+{
+    static atomic_uint threads;
+    static _Thread_local Shelf *shelf;
+    if (!shelf)
+        shelf = &shelves[threads++ % SHELVES];
+    return shelf;
+}
+
+static bool put_on_shelf(Shelf *shelf, Extent extent)
+{
+    Extent *record = (Extent *)extent.start;
+    ASAN_POISON_MEMORY_REGION(extent.start, extent.size);
+    ASAN_UNPOISON_MEMORY_REGION(record, sizeof *record);
+    *record = extent;
+    for (size_t i = 0; i < SHELF_SLOTS; i++) {
+        Extent *empty = NULL;
+        if (!shelf->slots[i] && atomic_compare_exchange_strong(&shelf->slots[i], &empty, record))
+            return true;
+    }
+    return false;
+}
+
+static bool take_from_shelf(Shelf *shelf, Extent *extent)
+{
+    Extent *record = NULL;
+    for (size_t i = SHELF_SLOTS; i-- && !record;)
+        if (shelf->slots[i])
+            record = atomic_exchange(&shelf->slots[i], NULL);
+    if (record)
+        *extent = *record;
+    return record != NULL;
+}
+
+static void clear_shelves(void)
+{
+    Extent extent;
+    for (Shelf *shelf = shelves; shelf < shelves + SHELVES; shelf++)
+        for (size_t i = 0; i < SHELF_SLOTS && take_from_shelf(shelf, &extent); i++)
+            keep_spare(extent);
+}
+
+void pages_give_back(Extent extent)
+{
+    if (extent.size != SMALL_EXTENT || !put_on_shelf(own_shelf(), extent))
+        keep_spare(extent);
+}
+
 void pages_trim(void)
 {
+    clear_shelves();
     pthread_mutex_lock(&spares.lock);
     size_t unused = spares.unused;
     pthread_mutex_unlock(&spares.lock);
@@ -284,9 +345,13 @@ static void make_room(size_t size)
 {
     size_t idle = spare_bytes_over(SPARE_BYTES_HARMLESS);
     drop_spares(MIN(size, idle));
-    while (!add_within(&mapped, size, limit))
-        if (!drop_spares(MIN(size, HUGE_PAGE)))
-            sched_yield(); /* Another thread is unmapping the pages that are in the way. */
+    while (!add_within(&mapped, size, limit)) {
+        if (drop_spares(MIN(size, HUGE_PAGE)))
+            continue;
+        /* The pages that are in the way lie on shelves, or another thread is unmapping them. */
+        clear_shelves();
+        sched_yield();
+    }
 }
 
 /* What to map beyond an extent, so that it ends in a huge page. The surplus becomes a spare. */
@@ -320,7 +385,10 @@ static bool add_fresh_pages(Extent *extent, size_t size)
 
 Extent pages_take(size_t size, bool is_growing)
 {
-    Extent extent = take_spare(size, is_growing);
+    Extent extent;
+    if (size == SMALL_EXTENT && take_from_shelf(own_shelf(), &extent))
+        return extent;
+    extent = take_spare(size, is_growing);
     if (extent.size == size || add_fresh_pages(&extent, size))
         return extent;
     pages_give_back(extent);
@@ -345,5 +413,5 @@ bool pages_grow(Extent *extent, size_t size)
 
 void pages_shrink(Extent *extent, size_t size)
 {
-    pages_give_back(cut_end(extent, extent->size - size));
+    keep_spare(cut_end(extent, extent->size - size));
 }

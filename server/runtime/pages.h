@@ -15,7 +15,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum {
+    SMALL_EXTENT = 32 << 10, /* Extents of just this size are the quickest to take. */
+    HUGE_PAGE = 2 << 20,
+};
 
 /* Whole pages in a row. */
 typedef struct {
