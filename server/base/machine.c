@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <limits.h>
+#include <malloc.h>
 #include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -107,6 +108,13 @@ Machine machine_measure(void)
         apply_limit(&machine.cpus, (uint64_t)CPU_COUNT(&allowed));
     machine_apply_cgroups(&machine, "/proc/self/cgroup", "/sys/fs/cgroup");
     return machine;
+}
+
+void machine_trim_malloc(void)
+{
+#ifdef __GLIBC__ /* musl gives freed pages back by itself. */
+    malloc_trim(0);
+#endif
 }
 
 uint64_t machine_raise_file_limit(void)

@@ -16,6 +16,9 @@ void machine_apply_cgroups(Machine *machine, const char *list_path, const char *
 /* Raises the limit on open files as far as it goes, and returns it. */
 uint64_t machine_raise_file_limit(void);
 
+/* Gives the system back the pages that malloc holds unused. */
+void machine_trim_malloc(void);
+
 /*
  * The arguments of the service that runs in this container: the process with the lowest id among
  * those that share our binary and our mounts. The list is static, starts after the program's name

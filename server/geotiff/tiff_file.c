@@ -1,9 +1,12 @@
 #include "server/geotiff/tiff_file.h"
 
 #include "core/base/cause.h"
+#include "server/base/machine.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     /* Many tags may point at the same bytes, so the file's length does not bound their sum. */
@@ -43,12 +46,23 @@ Status tiff_check(TiffFile *file, bool succeeded)
     return file->status;
 }
 
+/* A block may come in pages that another has used, and they would be resident beside libtiff's. */
+static void discard_pages(char *block, size_t size)
+{
+    size_t page = (size_t)getpagesize(), before = -(uintptr_t)block % page;
+    if (size > before)
+        madvise(block + before, (size - before) / page * page, MADV_DONTNEED);
+}
+
 Status tiff_allow(TiffFile *file, size_t bytes)
 {
     job_free(file->job, file->allowance); /* To resize it would copy it. */
     file->allowed += bytes;
     file->allowance = job_alloc(file->job, file->allowed, 1);
-    return file->allowance ? STATUS_OK : STATUS_NO_MEMORY;
+    if (!file->allowance)
+        return STATUS_NO_MEMORY;
+    discard_pages(file->allowance, file->allowed);
+    return STATUS_OK;
 }
 
 /* libtiff's callbacks */
@@ -195,6 +209,8 @@ void tiff_close(TiffFile *file)
     file->status = STATUS_STOPPED;
     if (file->tiff)
         TIFFClose(file->tiff);
+    if (file->tag_bytes > HANDLE_BYTES) /* Tags are small blocks, which malloc would keep. */
+        machine_trim_malloc();
     job_free(file->job, file->allowance);
     *file = (TiffFile){0};
 }

@@ -267,8 +267,6 @@ bool memory_is_ample_for_upload(const Account *account, size_t size)
 void memory_trim(void)
 {
     pages_trim();
-#ifdef __GLIBC__ /* musl gives freed pages back by itself. */
     if (atomic_exchange(&was_used, false))
-        malloc_trim(0);
-#endif
+        machine_trim_malloc();
 }
