@@ -7,7 +7,8 @@ PACKAGES_ALL += python3
 $(BUILD)/load-tests: $(call objects,$(wildcard tests/load/*.c)) $(SUPPORT) $(SERVER) $(CORE)
 	$(LINK) $(SERVER_LIBS) $(CHECK_LIBS) -lcurl
 
-load-test: $(BUILD)/load-tests $(BUILD)/grove ## Test memory, descriptors and deadlines under load
+load-test: $(BUILD)/load-tests $(BUILD)/grove $(BUILD)/engines-on-workers ## Test memory, descriptors and deadlines under load
+	$(BUILD)/engines-on-workers
 	GROVE=$(BUILD)/grove $<
 
 # Older sanitizers cannot start under the wide address randomisation of newer kernels.

@@ -49,7 +49,7 @@ HTTP_TEST(many_large_boards_get_the_right_answer_or_busy_within_the_budget)
 
     ck_assert_int_gt(boards.refused, 0);
     ck_assert_int_ge(boards.answered, ROUNDS);
-    ck_assert_uint_lt(grove_memory(service(), "VmHWM"), 300 * MEGA);
+    ck_assert_uint_lt(grove_memory(service(), "VmHWM"), (256 + 16) * MEGA);
 }
 
 HTTP_TEST(a_large_board_costs_little_more_than_its_body_and_its_reply)
