@@ -13,14 +13,24 @@ typedef struct {
     const char *name, *file;
     unsigned log2_generations;
     unsigned population;
-    const char *workers;
 } Workload;
 
 static const Workload workloads[] = {
-    {"0hd Demonoid", "0hd-demonoid-p438852.mc.gz", 17, 27573, "1"},
-    {"Gemini", "gemini.mc.gz", 18, 847143, "2"},
-    {"Pi calculator", "pi.mc.gz", 32, 1189533, "2"},
+    {"Centipede", "centipede.mc.gz", 10, 634549},
+    {"Waterbear", "waterbear.mc.gz", 10, 198110},
+    {"Gemini", "gemini.mc.gz", 18, 847143},
+    {"0hd Demonoid", "0hd-demonoid-p438852.mc.gz", 17, 27573},
+    {"Pi calculator", "pi.mc.gz", 32, 1189533},
 };
+
+static double seconds_with(const char *workers, Text file, const Workload *workload)
+{
+    Grove grove = grove_start(WORDS("--workers", workers, "--timeout", "300", "--log", "off"));
+    double seconds =
+        race_grove(&grove, file, UINT64_C(1) << workload->log2_generations, workload->population);
+    grove_stop(&grove);
+    return seconds;
+}
 
 static void compare(Job *job, const char *folder, const Workload *workload)
 {
@@ -34,18 +44,15 @@ static void compare(Job *job, const char *folder, const Workload *workload)
     race_read_file(job, path, &text);
 
     uint64_t generations = UINT64_C(1) << workload->log2_generations;
-    Grove grove =
-        grove_start(WORDS("--workers", workload->workers, "--timeout", "300", "--log", "off"));
-    double seconds = race_grove(&grove, buffer_text(&text), generations, workload->population);
-    grove_stop(&grove);
+    double one = seconds_with("1", buffer_text(&text), workload);
+    double two = seconds_with("2", buffer_text(&text), workload);
     BgollyRun golly = race_bgolly(BGOLLY_HASHLIFE, path, generations, BGOLLY_CAP_SECONDS);
     if (golly.finished && golly.population != workload->population)
         bench_fail("bgolly leaves %s cells of %s", decimal(golly.population).string, path);
-    snprintf(work, sizeof work, "%s at 2^%u, --workers %s", workload->name,
-             workload->log2_generations, workload->workers);
-    bench_report((BenchResult){work, golly.seconds / seconds, "x bgolly", NO_TARGET, 0},
-                 "%.0f ms, bgolly %s%.0f ms", seconds * 1e3, golly.finished ? "" : "over ",
-                 golly.seconds * 1e3);
+    snprintf(work, sizeof work, "%s at 2^%u", workload->name, workload->log2_generations);
+    bench_report((BenchResult){work, golly.seconds / two, "x bgolly", NO_TARGET, 0},
+                 "%.0f ms with two workers, %.0f ms with one, bgolly %s%.0f ms", two * 1e3,
+                 one * 1e3, golly.finished ? "" : "over ", golly.seconds * 1e3);
     buffer_free(job, &text);
 }
 

@@ -49,7 +49,8 @@ static unsigned offered_threads(void *context)
 static bool should_yield(void *context)
 {
     ThreadedJob *threaded = context;
-    return threaded->yield_interval && ++threaded->yield_questions % threaded->yield_interval == 0;
+    unsigned question = ++threaded->yield_questions;
+    return threaded->yield_interval && question % threaded->yield_interval == 0;
 }
 
 Job *threaded_job_start(ThreadedJob *threaded, unsigned threads)

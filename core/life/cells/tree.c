@@ -3,8 +3,11 @@
 enum {
     FIRST_CAPACITY = 256,
     CAPACITY_MAX = 1 << 30, /* An index entry keeps a bit for the kind and one for the hash. */
-    BYTES_A_POLL = 1 << 18,
-    REINDEX_BATCH = 64,
+    BYTES_A_TASK = 1 << 21, /* A huge page, so that two threads seldom wait for the same one. */
+    NODES_A_TASK = 1 << 14,
+    TASKS_A_LOOP = 8,
+    REINDEX_AHEAD = 32,
+    WORK_A_REINDEX = 10,
     SWEEP_BATCH = 1 << 12,
     PASS = 64, /* Searches that go together. A word has a bit for each. */
     WORK_A_NODE = 30,
@@ -13,47 +16,77 @@ enum {
 
 /* Memory and the index */
 
-static Status clear(Job *job, void *start, size_t size)
+/* A long loop over items, which idle threads may share. */
+typedef struct {
+    void (*visit)(void *subject, size_t first, size_t end);
+    void *subject;
+    size_t count, task_size;
+    size_t done;
+} Loop;
+
+static void run_task(void *argument, size_t index)
 {
-    for (size_t done = 0; done < size; done += BYTES_A_POLL) {
-        size_t count = MIN(size - done, (size_t)BYTES_A_POLL);
-        memset((char *)start + done, 0, count);
-        TRY(job_poll(job, count / 4));
+    const Loop *loop = argument;
+    size_t first = loop->done + index * loop->task_size;
+    loop->visit(loop->subject, first, MIN(first + loop->task_size, loop->count));
+}
+
+static Status run_loop(Job *job, Loop loop, uint64_t work_a_task)
+{
+    while (loop.done < loop.count) {
+        size_t most = job_threads(job) > 1 ? TASKS_A_LOOP * loop.task_size : loop.task_size;
+        size_t count = MIN(loop.count - loop.done, most);
+        job_parallel_for(job, (count + loop.task_size - 1) / loop.task_size, run_task, &loop);
+        loop.done += count;
+        TRY(job_poll(job, count * work_a_task / loop.task_size));
     }
     return STATUS_OK;
 }
 
-/* Asks for all of a batch's entries before it uses one, so that their cache misses overlap. */
-static void index_batch(Tree *tree, size_t first, size_t end)
+static void clear_bytes(void *start, size_t first, size_t end)
 {
-    Probe probes[REINDEX_BATCH];
+    memset((char *)start + first, 0, end - first);
+}
+
+static Status clear(Job *job, void *start, size_t size)
+{
+    return run_loop(job, (Loop){clear_bytes, start, size, .task_size = BYTES_A_TASK},
+                    BYTES_A_TASK / 4);
+}
+
+static void index_entry(Tree *tree, Probe entry)
+{
+    while (tree_entry(tree, entry.place) || !tree_fill_entry(tree, entry.place, entry.tag))
+        entry.place = tree_next_place(tree, entry.place);
+}
+
+/* Asks for each entry some nodes before it fills that, so that their cache misses overlap. */
+static void index_nodes(void *subject, size_t first, size_t end)
+{
+    Tree tree = *(Tree *)subject;
+    Probe ring[REINDEX_AHEAD];
     size_t count = 0;
     for (size_t id = first; id < end; id++) {
-        if (tree->levels[id] == LEVEL_FREE)
+        if (tree.levels[id] == LEVEL_FREE)
             continue;
-        const Node *node = &tree->nodes[id];
-        Probe probe = tree->levels[id] == tree->leaf_level
-                          ? tree_probe_leaf(tree, &node->leaf)
-                          : tree_probe_branch(tree, node->branch.children);
-        __builtin_prefetch(&tree->index[probe.place]);
-        probes[count++] = (Probe){probe.place, probe.tag | (NodeId)id};
+        const Node *node = &tree.nodes[id];
+        Probe probe = tree.levels[id] == tree.leaf_level
+                          ? tree_probe_leaf(&tree, &node->leaf)
+                          : tree_probe_branch(&tree, node->branch.children);
+        __builtin_prefetch(&tree.index[probe.place], 1);
+        if (count >= REINDEX_AHEAD)
+            index_entry(&tree, ring[count % REINDEX_AHEAD]);
+        ring[count++ % REINDEX_AHEAD] = (Probe){probe.place, probe.tag | (NodeId)id};
     }
-    for (size_t i = 0; i < count; i++) {
-        uint32_t place = probes[i].place;
-        while (tree->index[place])
-            place = tree_next_place(tree, place);
-        tree->index[place] = probes[i].tag;
-    }
+    for (size_t i = 0; i < MIN(count, (size_t)REINDEX_AHEAD); i++)
+        index_entry(&tree, ring[i]);
 }
 
 static Status reindex(Job *job, Tree *tree)
 {
     TRY(clear(job, tree->index, tree->index_size * sizeof *tree->index));
-    for (size_t id = 1; id < tree->id_limit; id += REINDEX_BATCH) {
-        index_batch(tree, id, MIN(id + REINDEX_BATCH, tree->id_limit));
-        TRY(job_poll(job, REINDEX_BATCH * 10));
-    }
-    return STATUS_OK;
+    return run_loop(job, (Loop){index_nodes, tree, tree->id_limit, .task_size = NODES_A_TASK},
+                    (uint64_t)NODES_A_TASK * WORK_A_REINDEX);
 }
 
 Status tree_grow(Job *job, Tree *tree, size_t capacity)
@@ -106,6 +139,45 @@ void tree_free(Job *job, Tree *tree)
     if (tree)
         job_free(job, tree->nodes);
     job_free(job, tree);
+}
+
+/* Views */
+
+static size_t count_free(const Tree *tree, size_t first, size_t end)
+{
+    uint32_t count = 0;
+    for (size_t id = first; id < end; id++)
+        count += tree->levels[id] == LEVEL_FREE;
+    return count;
+}
+
+/* What is left of the view's last run stays unused until a collection. */
+bool tree_take_run(Tree *tree, Tree *view, size_t views, size_t needed)
+{
+    /* Where there is room a run fills a huge page, which one thread then clears for itself. */
+    size_t size = BYTES_A_TASK / sizeof(Node);
+    while (size > LEAST_RUN && size * views * 4 > tree->capacity)
+        size /= 2;
+    size_t last = tree->capacity - LEAST_RUN;
+    size_t first = __atomic_load_n(&tree->next_free, __ATOMIC_RELAXED);
+    while (tree_room(view) < needed && first < last) {
+        size_t end = MIN(first - first % size + size, last);
+        if (!__atomic_compare_exchange_n(&tree->next_free, &first, end, false, __ATOMIC_RELAXED,
+                                         __ATOMIC_RELAXED))
+            continue;
+        view->next_free = first;
+        view->count = tree->capacity - count_free(tree, first, end);
+        first = end;
+    }
+    return tree_room(view) >= needed;
+}
+
+void tree_end_view(Tree *tree, const Tree *view)
+{
+    tree->id_limit = MAX(tree->id_limit, view->id_limit);
+    tree->next_free = MIN(tree->next_free, view->next_free);
+    size_t untouched = MAX(tree->next_free, tree->id_limit);
+    tree->count = untouched - count_free(tree, tree->next_free, untouched);
 }
 
 /* One node at a time */
@@ -208,18 +280,14 @@ Status tree_trim(Job *job, Tree *tree, unsigned *level, NodeId *node)
  * over a batch, the misses of all its searches overlap.
  */
 
-static inline NodeId candidate_at(const Tree *tree, uint32_t place, uint32_t tag, NodeId otherwise)
-{
-    NodeId id = tree->index[place] ^ tag;
-    NodeId matches = -(NodeId)(id <= tree->id_mask);
-    return (id & matches) | (otherwise & ~matches);
-}
-
 /* The node that a search will most likely find, picked without a branch, or EMPTY_NODE. */
 static inline NodeId guess(const Tree *tree, Probe probe)
 {
-    NodeId second = candidate_at(tree, probe.place + 1, probe.tag, EMPTY_NODE);
-    NodeId id = candidate_at(tree, probe.place, probe.tag, second);
+    /* An entry with the probe's tag gives its id, and any other a greater number. */
+    uint32_t first = tree_entry(tree, probe.place) ^ probe.tag;
+    uint32_t second = tree_entry(tree, probe.place + (size_t)1) ^ probe.tag;
+    uint32_t least = MIN(first, second);
+    NodeId id = least & -(NodeId)(least <= tree->id_mask);
     __builtin_prefetch(&tree->nodes[id]);
     return id;
 }

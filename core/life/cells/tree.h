@@ -15,6 +15,8 @@
  *
  * Nodes, levels and index lie in one block, in that order. Growing is then one resize, which
  * either happens or does not, and the memory of the old index goes on to hold nodes.
+ *
+ * Several threads may add nodes at once, each through a view of its own (tree_store.h).
  */
 #pragma once
 

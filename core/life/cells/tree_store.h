@@ -44,6 +44,30 @@ void tree_intern_leaves(Tree *tree, const Leaf *leaves, size_t count, NodeId *no
 void tree_intern_branches(Tree *tree, unsigned level, const Quad *quads, size_t count,
                           NodeId *nodes);
 
+/*
+ * Views, through which threads add nodes side by side. A view is a copy of the Tree whose room is a
+ * run of ids that no other view has. A thread writes a new node there, and then publishes it in the
+ * index with one compare-and-swap, so equal squares are still one node. While there are views, the
+ * tree itself must not be used, and nothing grows or is collected.
+ */
+enum { LEAST_RUN = 1 << 13 };
+
+/* It has no room yet. */
+static inline Tree tree_view(const Tree *tree)
+{
+    Tree view = *tree;
+    view.count = view.next_free = tree->capacity;
+    return view;
+}
+
+/*
+ * Gives a view a new run with at least so much room, or returns false. The last LEAST_RUN ids are
+ * given to none.
+ */
+bool tree_take_run(Tree *tree, Tree *view, size_t views, size_t needed);
+/* Call it for each view, once all threads have ended. */
+void tree_end_view(Tree *tree, const Tree *view);
+
 static inline size_t tree_room(const Tree *tree)
 {
     return tree->capacity - tree->count;
@@ -94,26 +118,44 @@ static inline uint32_t tree_next_place(const Tree *tree, uint32_t place)
     return place + 1 < tree->index_size ? place + 1 : 0;
 }
 
+/* The node that an entry names is complete, whichever thread made it. */
+static inline uint32_t tree_entry(const Tree *tree, size_t place)
+{
+    return __atomic_load_n(&tree->index[place], __ATOMIC_ACQUIRE);
+}
+
+/* Fills a free entry, unless another thread has just done so. */
+static inline bool tree_fill_entry(Tree *tree, uint32_t place, uint32_t entry)
+{
+    uint32_t none = 0;
+    return __atomic_compare_exchange_n(&tree->index[place], &none, entry, false, __ATOMIC_RELEASE,
+                                       __ATOMIC_RELAXED);
+}
+
 /* The node that starts with these bytes, or EMPTY_NODE with the probe left at a free entry. */
 static inline NodeId tree_find(const Tree *tree, Probe *probe, const void *content, size_t size)
 {
-    for (; tree->index[probe->place]; probe->place = tree_next_place(tree, probe->place)) {
-        NodeId id = tree->index[probe->place] ^ probe->tag;
+    for (uint32_t entry = 0; (entry = tree_entry(tree, probe->place));
+         probe->place = tree_next_place(tree, probe->place)) {
+        NodeId id = entry ^ probe->tag;
         if (id <= tree->id_mask && memcmp(&tree->nodes[id], content, size) == 0)
             return id;
     }
     return EMPTY_NODE;
 }
 
-static inline NodeId tree_claim(Tree *tree, Probe probe, unsigned level)
+/* Returns EMPTY_NODE if another thread took the probe's entry first. */
+static inline NodeId tree_add(Tree *tree, Probe probe, unsigned level, Node node)
 {
     size_t id = tree->next_free;
     while (tree->levels[id] != LEVEL_FREE)
         id++;
+    tree->nodes[id] = node;
+    if (!tree_fill_entry(tree, probe.place, probe.tag | (NodeId)id))
+        return EMPTY_NODE;
     tree->next_free = id + 1;
     tree->id_limit = MAX(tree->id_limit, id + 1);
     tree->count++;
-    tree->index[probe.place] = probe.tag | (NodeId)id;
     tree->levels[id] = (uint8_t)MIN(level, (unsigned)LEVEL_CAP);
     return (NodeId)id;
 }
@@ -121,24 +163,19 @@ static inline NodeId tree_claim(Tree *tree, Probe probe, unsigned level)
 /* Each finds or makes a node that is not empty. The tree must have room for one more. */
 static inline NodeId tree_intern_leaf(Tree *tree, Probe probe, const Leaf *leaf)
 {
-    NodeId id = tree_find(tree, &probe, leaf, sizeof *leaf);
-    if (id == EMPTY_NODE) {
-        id = tree_claim(tree, probe, tree->leaf_level);
-        tree->nodes[id].leaf = *leaf;
-    }
+    NodeId id = EMPTY_NODE;
+    while (id == EMPTY_NODE && (id = tree_find(tree, &probe, leaf, sizeof *leaf)) == EMPTY_NODE)
+        id = tree_add(tree, probe, tree->leaf_level, (Node){.leaf = *leaf});
     return id;
 }
 
 static inline NodeId tree_intern_branch(Tree *tree, Probe probe, unsigned level,
                                         const NodeId children[QUADRANTS])
 {
-    NodeId id = tree_find(tree, &probe, children, QUADRANTS * sizeof *children);
-    if (id == EMPTY_NODE) {
-        id = tree_claim(tree, probe, level);
-        tree->nodes[id].branch = (Branch){
-            .children = {children[NW], children[NE], children[SW], children[SE]},
-            .notes = {NOTE_UNKNOWN, NOTE_UNKNOWN},
-        };
-    }
+    Branch fresh = {.children = {children[NW], children[NE], children[SW], children[SE]},
+                    .notes = {NOTE_UNKNOWN, NOTE_UNKNOWN}};
+    NodeId id = EMPTY_NODE;
+    while (id == EMPTY_NODE && (id = tree_find(tree, &probe, children, sizeof(Quad))) == EMPTY_NODE)
+        id = tree_add(tree, probe, level, (Node){.branch = fresh});
     return id;
 }

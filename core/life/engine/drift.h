@@ -6,7 +6,6 @@
 #pragma once
 
 #include "core/base/geometry.h"
-#include "core/base/memo.h"
 #include "core/life/kernel/kernel.h"
 
 enum { DRIFT_PERIOD = 4 };
@@ -30,28 +29,3 @@ Leaf drift_northbound_cells(const Kernel *kernel, const Tree *tree, NodeId node)
 
 /* Estimates what share of a store's nodes hold only gliders, of which some fly opposite ways. */
 double drift_sample_store(const Kernel *kernel, const Tree *tree);
-
-/* Cells that drift along a diagonal keep to it, so cells on distant diagonals never meet. */
-
-/* Along the first x - y stays the same, and along the second x + y. */
-typedef enum { DIAGONAL_NW_SE, DIAGONAL_NE_SW, DIAGONALS } Diagonal;
-
-typedef struct Lanes Lanes;
-
-/* The diagonals of a store's nodes, memoised until it is collected. A zeroed LaneBook is empty. */
-typedef struct {
-    Memo places;
-    Lanes *lanes;
-    size_t count, capacity;
-} LaneBook;
-
-/* Cells are apart if their diagonals differ by more than this. */
-enum { LANES_CLEARANCE = 16 };
-
-/*
- * Whether each cell of one node is apart from each of another, when they lie in one place. It may
- * say no when they are. Their level must be 8 or more.
- */
-MUST_CHECK Status lanes_are_apart(Job *job, LaneBook *book, const Tree *tree, unsigned level,
-                                  const NodeId nodes[2], Diagonal diagonal, bool *apart);
-void lane_book_free(Job *job, LaneBook *book);

@@ -15,9 +15,11 @@
  *
  * Taken a node at a time, this is one long chain of cache misses and mispredicted branches. So the
  * recursion carries a batch of nodes of one level, and takes them all through each stage together.
- * The squares that turn out to lack a result make the batches of the level below.
+ * The squares that turn out to lack a result make the batches of the level below. Several threads
+ * can run this recursion at once (team.c).
  */
 #include "core/life/engine/hashlife_stages.h"
+#include "core/life/engine/team.h"
 
 enum {
     WORK_PER_LEAF = 200, /* Beside its generations. */
@@ -33,7 +35,7 @@ enum { NORTH, WEST, MIDDLE, EAST, SOUTH };
 /* The cache */
 
 enum {
-    AMPLE = 64, /* Memory is ample if the store would fit this many times. */
+    AMPLE = 16, /* Memory is ample if the store would fit this many times. */
     UNTIDY_COUNT = 50000,
     /* After so many collections, a step may grow the store past the job's share. */
     CRAMPED_COLLECTIONS = 4,
@@ -68,8 +70,7 @@ static Status collect_during_step(Job *job, HashLife *life, Keep keep)
     return collect(job, life->cache, life->stack, (size_t)(life->top - life->stack), keep);
 }
 
-/* Doubles the store, or grows it as far as the budget allows if that is worth a new index. */
-static Status grow_within(Job *job, HashLife *life, size_t budget)
+Status hashlife_grow_store(Job *job, HashLife *life, size_t budget)
 {
     Tree *tree = life->tree;
     size_t spare = budget > job->memory_used ? (budget - job->memory_used) / BYTES_A_NODE : 0;
@@ -88,13 +89,13 @@ static Status find_room(Job *job, HashLife *life, size_t needed)
 {
     const Tree *tree = life->tree;
     bool cramped = life->collections >= CRAMPED_COLLECTIONS;
-    Status status = grow_within(job, life, cramped ? job->memory_limit : job->memory_share);
+    Status status = hashlife_grow_store(job, life, cramped ? job->memory_limit : job->memory_share);
     if (status != STATUS_NO_MEMORY || ++life->collections > HOPELESS_COLLECTIONS)
         return status;
     TRY(collect_during_step(job, life, KEEP_REUSED));
     if (tree_room(tree) >= MAX(needed, tree->capacity / 2))
         return STATUS_OK;
-    status = grow_within(job, life, job->memory_limit);
+    status = hashlife_grow_store(job, life, job->memory_limit);
     if (status != STATUS_NO_MEMORY)
         return status;
     if (tree_room(tree) < MAX(needed, tree->capacity / 4))
@@ -104,6 +105,8 @@ static Status find_room(Job *job, HashLife *life, size_t needed)
 
 Status hashlife_find_room(Job *job, HashLife *life, size_t needed)
 {
+    if (life->team)
+        return team_find_room(life, needed);
     while (tree_room(life->tree) < needed)
         TRY(find_room(job, life, needed));
     return STATUS_OK;
@@ -286,10 +289,10 @@ static Status compute_from_patches(Job *job, HashLife *life, const NodeId *nodes
     return STATUS_OK;
 }
 
-static Status compute(Job *job, void *context, unsigned level, const NodeId *nodes, size_t count,
-                      uint64_t generations)
+static Status compute(Job *job, HashLife *life, void *context, unsigned level, const NodeId *nodes,
+                      size_t count, uint64_t generations)
 {
-    HashLife *life = context;
+    (void)context;
     if (level == life->tree->leaf_level + 1)
         return compute_from_leaves(job, life, nodes, count, generations);
     if (life->rule.step_patch && level == life->tree->leaf_level + PATCH_LEVELS)
@@ -309,73 +312,191 @@ static Status compute(Job *job, void *context, unsigned level, const NodeId *nod
     return STATUS_OK;
 }
 
-/* Drops the partial results that are of another count of generations. */
-static void match_generations(Node *all, const NodeId *squares, size_t count, uint64_t generations)
+/*
+ * Looking up results
+ *
+ * A square without one is claimed, so that it is computed once however often it occurs. A claim is
+ * only a hint: if two threads both compute a square, they write the same id.
+ */
+
+#define NOTE_CLAIMED (NOTE_UNKNOWN | NOTE_ASKED)
+
+enum { WORD_BITS = 64 };
+
+/* Squares of one level, which are replaced with their results one by one. */
+typedef struct {
+    NodeId *squares;
+    size_t words;
+    uint64_t waiting[FIRST_PHASE * BATCH_MAX / WORD_BITS]; /* A bit for each not yet replaced. */
+    NoteKind kind;
+    uint64_t generations;
+} Agenda;
+
+/* A partial result of another count of generations is of no use. */
+static inline Note note_for(const Branch *branch, NoteKind kind, uint64_t generations)
 {
-    all[EMPTY_NODE].branch.partial_generations = generations;
-    for (size_t i = 0; i < count; i++) {
-        Branch *branch = &all[squares[i]].branch;
-        bool matches = branch->partial_generations == generations;
-        branch->notes[NOTE_PARTIAL] = matches ? branch->notes[NOTE_PARTIAL] : NOTE_UNKNOWN;
-        branch->partial_generations = generations;
+    if (kind == NOTE_FULL)
+        return note_read(branch, kind);
+    uint64_t noted = __atomic_load_n(&branch->partial_generations, __ATOMIC_ACQUIRE);
+    Note stale = -(Note)(noted != generations);
+    return (note_read(branch, kind) & ~stale) | (NOTE_UNKNOWN & stale);
+}
+
+/*
+ * Most squares have a result that was asked for before. Nothing is written for those, or the
+ * threads would fight over each popular node. Which they are is unpredictable, hence no branch.
+ */
+static inline void take_popular(const Node *all, Agenda *agenda, NoteKind kind, size_t count)
+{
+    NodeId *squares = agenda->squares;
+    uint64_t generations = agenda->generations;
+    for (size_t first = 0; first < count; first += WORD_BITS) {
+        uint64_t waiting = 0;
+        for (size_t i = MIN(count, first + WORD_BITS); i-- > first;) {
+            NodeId square = squares[i];
+            NodeId result = note_for(&all[square].branch, kind, generations) ^ NOTE_ASKED;
+            NodeId other = -(NodeId)(result >= NOTE_UNKNOWN);
+            squares[i] = (result & ~other) | (square & other);
+            waiting = 2 * waiting + ((square & other) != EMPTY_NODE);
+        }
+        agenda->waiting[agenda->words++] = waiting;
     }
 }
 
-/* Lists the squares that lack a result. Each is listed once, as asking for a note changes it. */
-static size_t list_unknown(Node *all, const NodeId *squares, size_t count, NoteKind kind,
-                           NodeId *unknown)
+/* Returns whether any are still waiting. */
+static bool take_computed(const Node *all, Agenda *agenda)
 {
-    size_t listed = 0;
-    for (size_t i = 0; i < count; i++) {
-        NodeId square = squares[i];
-        Note note = all[square].branch.notes[kind];
-        all[square].branch.notes[kind] = note | NOTE_ASKED;
-        unknown[listed] = square;
-        listed += note == NOTE_UNKNOWN;
+    uint64_t any = 0;
+    for (size_t word = 0; word < agenda->words; word++) {
+        for (uint64_t bits = agenda->waiting[word]; bits; bits &= bits - 1) {
+            NodeId *square = &agenda->squares[word * WORD_BITS + (size_t)__builtin_ctzll(bits)];
+            NodeId result = note_read(&all[*square].branch, agenda->kind) & ~NOTE_ASKED;
+            if (result != NOTE_UNKNOWN) {
+                *square = result;
+                agenda->waiting[word] ^= bits & -bits;
+            }
+        }
+        any |= agenda->waiting[word];
     }
-    all[EMPTY_NODE].branch = (Branch){0}; /* It is the empty leaf too. */
-    return listed;
+    return any;
+}
+
+/* Where a round through the waiting squares has got to. */
+typedef struct {
+    size_t word;
+    uint64_t bits;
+} Cursor;
+
+/* Asks for the next squares' notes, which claims those that lack one. Lists those with `wanted`. */
+static inline size_t claim_batch(Node *all, const Agenda *agenda, Note wanted, Cursor *cursor,
+                                 NodeId *batch, size_t most)
+{
+    NoteKind kind = agenda->kind;
+    size_t size = 0, word = cursor->word;
+    uint64_t bits = cursor->bits;
+    for (;; bits = agenda->waiting[++word]) {
+        for (; bits && size < most; bits &= bits - 1) {
+            NodeId square = agenda->squares[word * WORD_BITS + (size_t)__builtin_ctzll(bits)];
+            Branch *branch = &all[square].branch;
+            Note note = note_for(branch, kind, agenda->generations);
+            note_write(branch, kind, note | NOTE_ASKED);
+            if (kind == NOTE_PARTIAL)
+                __atomic_store_n(&branch->partial_generations, agenda->generations,
+                                 __ATOMIC_RELEASE);
+            batch[size] = square;
+            size += note == wanted;
+        }
+        if (bits || word + 1 >= agenda->words)
+            break;
+    }
+    *cursor = (Cursor){word, bits};
+    return size;
+}
+
+/* Other threads that compute the squares' parents too get their share of the squares. */
+static size_t fair_batch(const Agenda *agenda, unsigned company)
+{
+    size_t waiting = 0;
+    for (size_t word = 0; word < agenda->words; word++)
+        waiting += (size_t)__builtin_popcountll(agenda->waiting[word]);
+    /* About half of those that wait have a result, or are repeats. */
+    return waiting / 2 / (company + 1) + 1;
+}
+
+/* Computes the waiting squares that no thread has claimed, or if it `joins`, those that one has. */
+static Status compute_waiting(Job *job, HashLife *life, Algorithm algorithm, unsigned level,
+                              const Agenda *agenda, bool joins)
+{
+    unsigned company = life->team && !joins ? team_company(life->team, level + 1) : 0;
+    size_t most = company ? MIN(algorithm.batch, fair_batch(agenda, company)) : algorithm.batch;
+    Note wanted = joins ? NOTE_CLAIMED : NOTE_UNKNOWN;
+    Cursor cursor = {0, agenda->waiting[0]};
+    NodeId *batch = life->top;
+    for (size_t size = most; size == most;) {
+        size = claim_batch(life->tree->nodes, agenda, wanted, &cursor, batch, most);
+        if (!size)
+            break;
+        life->top = batch + size;
+        Status status = algorithm.compute(job, life, algorithm.context, level, batch, size,
+                                          agenda->generations);
+        for (size_t i = 0; i < size; i++)
+            note_write(&life->tree->nodes[batch[i]].branch, agenda->kind,
+                       status == STATUS_OK ? life->results[i] : NOTE_UNKNOWN);
+        TRY(status);
+        life->top = batch;
+        TRY(team_count_batch(job, life, size, joins));
+    }
+    return STATUS_OK;
 }
 
 /* It recurses once a level. */
 Status hashlife_advance_by(Job *job, HashLife *life, Algorithm algorithm, unsigned level,
                            NodeId *squares, size_t count, uint64_t generations)
 {
-    Tree *tree = life->tree;
-    NoteKind kind = generations == hashlife_full_step(life, level) ? NOTE_FULL : NOTE_PARTIAL;
-    if (kind == NOTE_PARTIAL)
-        match_generations(tree->nodes, squares, count, generations);
-    NodeId *unknown = life->top;
-    life->top += list_unknown(tree->nodes, squares, count, kind, unknown);
-
-    for (NodeId *batch = unknown, *end = life->top; batch < end;) {
-        size_t size = MIN((size_t)(end - batch), algorithm.batch);
-        Status status = algorithm.compute(job, algorithm.context, level, batch, size, generations);
-        if (status != STATUS_OK) {
-            while (batch < end)
-                tree->nodes[*batch++].branch.notes[kind] = NOTE_UNKNOWN;
-            return status;
-        }
-        for (size_t i = 0; i < size; i++)
-            tree->nodes[*batch++].branch.notes[kind] = life->results[i];
+    Agenda agenda; /* Not cleared: most batches need one word of it. */
+    agenda.squares = squares;
+    agenda.words = agenda.waiting[0] = 0;
+    agenda.generations = generations;
+    agenda.kind = generations == hashlife_full_step(life, level) ? NOTE_FULL : NOTE_PARTIAL;
+    if (agenda.kind == NOTE_FULL)
+        take_popular(life->tree->nodes, &agenda, NOTE_FULL, count);
+    else
+        take_popular(life->tree->nodes, &agenda, NOTE_PARTIAL, count);
+    for (;;) {
+        TRY(compute_waiting(job, life, algorithm, level, &agenda, false));
+        if (!take_computed(life->tree->nodes, &agenda))
+            return STATUS_OK;
+        /* Other threads have claimed the rest. A team that has ended may have left claims too. */
+        team_join(life, level);
+        Status status = compute_waiting(job, life, algorithm, level, &agenda, true);
+        team_leave(life, level);
+        TRY(status);
     }
-    life->top = unknown;
-    for (size_t i = 0; i < count; i++)
-        squares[i] = tree->nodes[squares[i]].branch.notes[kind] & ~NOTE_ASKED;
-    return STATUS_OK;
+}
+
+static Algorithm gosper(const HashLife *life)
+{
+    return (Algorithm){.compute = compute, .batch = life->batch};
 }
 
 Status hashlife_advance(Job *job, HashLife *life, unsigned level, NodeId *squares, size_t count,
                         uint64_t generations)
 {
-    Algorithm algorithm = {compute, life, life->batch};
-    return hashlife_advance_by(job, life, algorithm, level, squares, count, generations);
+    return hashlife_advance_by(job, life, gosper(life), level, squares, count, generations);
+}
+
+Status hashlife_ask(Job *job, HashLife *life, Quad question, NodeId *answer)
+{
+    TRY(hashlife_make_room(job, life, 1));
+    NodeId *node = hashlife_push(life, 1);
+    TRY(tree_branch(job, life->tree, LEVEL_CAP, question.children, node));
+    *answer = note_read(&life->tree->nodes[*node].branch, NOTE_FULL);
+    return STATUS_OK;
 }
 
 /* A step of the root */
 
-/* Each level holds a batch's squares, and those of them that lack a result. */
-static Status reserve_stack(Job *job, HashLife *life, unsigned levels)
+Status hashlife_reserve_stack(Job *job, HashLife *life, unsigned levels)
 {
     if (levels <= life->stack_levels)
         return STATUS_OK;
@@ -401,11 +522,11 @@ static Status take_step(Job *job, HashLife *life, RootStep *root_step, void *con
     unsigned root_level = *universe->level + universe->level_offset, top_level = root_level + 2;
     while (generations > hashlife_full_step(life, top_level - 1))
         top_level++;
-    TRY(reserve_stack(job, life, (top_level | 7) - life->tree->leaf_level));
+    TRY(hashlife_reserve_stack(job, life, (top_level | 7) - life->tree->leaf_level));
     NodeId *root = &life->stack[1];
     *root = life->stack[0] = *life->cache->root;
     life->top = root + 1;
-    TRY(root_step(job, context, root_level, top_level, root, generations));
+    TRY(root_step(job, life, context, root_level, top_level, root, generations));
     TRY(hashlife_make_room(job, life, NODES_PER_ROOT));
     return universe->set_root(job, universe->owner, *root, top_level - 1 - universe->level_offset);
 }
@@ -427,16 +548,17 @@ Status hashlife_step_by(Job *job, HashLife *life, RootStep *root_step, void *con
     return cache_clear(job, life->cache);
 }
 
-static Status advance_root(Job *job, void *life, unsigned level, unsigned top_level, NodeId *root,
-                           uint64_t generations)
+static Status advance_root(Job *job, HashLife *life, void *context, unsigned level,
+                           unsigned top_level, NodeId *root, uint64_t generations)
 {
+    (void)context;
     TRY(hashlife_surround(job, life, level, top_level, root));
-    return hashlife_advance(job, life, top_level, root, 1, generations);
+    return team_advance(job, life, gosper(life), top_level, root, generations);
 }
 
 Status hashlife_step(Job *job, HashLife *life, TreeStep *step)
 {
-    return hashlife_step_by(job, life, advance_root, life, step);
+    return hashlife_step_by(job, life, advance_root, NULL, step);
 }
 
 static Status set_root_of_cells(Job *job, void *cells, NodeId root, unsigned level)

@@ -11,11 +11,29 @@ enum {
     FIRST_PHASE = QUADRANTS + BETWEENS,
 };
 
+typedef struct Team Team;
+
+/* Batches that a thread has finished. It joined those that another thread had claimed. */
+typedef struct {
+    size_t batches, nodes, joined_nodes;
+} Finished;
+
+/* What team.c knows of whether more threads would help. */
+typedef struct {
+    Finished own, in_teams; /* Of late. */
+    bool is_wanted;
+    bool unwinds;            /* The recursion is being unwound, so that a team can begin. */
+    unsigned doublings;      /* A team has at most two threads, doubled so many times. */
+    unsigned pause, backoff; /* Reviews until the next team, and after the next that fails. */
+} Teamwork;
+
+/* One thread's recursion. */
 struct HashLife {
     Universe universe;
     LeafRule rule;
     Cache *cache;
-    Tree *tree;           /* The cache's. */
+    Tree *tree;           /* The cache's, or in a team a view of it. */
+    Team *team;           /* NULL for the job's own thread, when it works alone. */
     unsigned collections; /* In this step, since the store last grew. */
 
     /*
@@ -29,12 +47,17 @@ struct HashLife {
     uint64_t work, work_limit;
     bool out_of_work;
 
+    Teamwork teamwork;
+
     /* Scratch, good until the next call. */
     Quad quads[FIRST_PHASE * BATCH_MAX];
     Leaf leaves[BATCH_MAX];
     NodeId results[BATCH_MAX];
 };
 
+MUST_CHECK Status hashlife_reserve_stack(Job *job, HashLife *life, unsigned levels);
+/* Doubles the store, or grows it as far as the budget allows if that is worth a new index. */
+MUST_CHECK Status hashlife_grow_store(Job *job, HashLife *life, size_t budget);
 /* Fails for lack of memory also if one step has had to forget so much that it may never end. */
 MUST_CHECK Status hashlife_find_room(Job *job, HashLife *life, size_t needed);
 
@@ -88,11 +111,36 @@ MUST_CHECK Status hashlife_join(Job *job, HashLife *life, unsigned level, const 
 
 /* A way to work out the results of up to `batch` nodes, which it leaves in life->results. */
 typedef struct {
-    Status (*compute)(Job *job, void *context, unsigned level, const NodeId *nodes, size_t count,
-                      uint64_t generations);
+    Status (*compute)(Job *job, HashLife *life, void *context, unsigned level, const NodeId *nodes,
+                      size_t count, uint64_t generations);
+    /* Called before a team begins, whose threads must not change the context. It may be NULL. */
+    Status (*prepare)(Job *job, HashLife *life, void *context);
     void *context;
     size_t batch;
 } Algorithm;
+
+/* Notes are read and written whole, since the threads of a team share them. */
+static inline Note note_read(const Branch *branch, NoteKind kind)
+{
+    return __atomic_load_n(&branch->notes[kind], __ATOMIC_ACQUIRE);
+}
+
+static inline void note_write(Branch *branch, NoteKind kind, Note note)
+{
+    __atomic_store_n(&branch->notes[kind], note, __ATOMIC_RELEASE);
+}
+
+/*
+ * A question is a node that memoises some other function of nodes. It is marked by a child of
+ * NOTE_UNKNOWN, which no branch has and no collection follows. The first call puts it on the stack,
+ * and gives its answer or NOTE_UNKNOWN.
+ */
+MUST_CHECK Status hashlife_ask(Job *job, HashLife *life, Quad question, NodeId *answer);
+
+static inline void hashlife_answer(HashLife *life, NodeId question, NodeId answer)
+{
+    note_write(&life->tree->nodes[question].branch, NOTE_FULL, answer);
+}
 
 /* Each replaces squares that lie on the stack with their results, and memoises those. */
 MUST_CHECK Status hashlife_advance(Job *job, HashLife *life, unsigned level, NodeId *squares,
@@ -105,8 +153,8 @@ MUST_CHECK Status hashlife_surround(Job *job, HashLife *life, unsigned level, un
                                     NodeId *root);
 
 /* Surrounds the root, and replaces it with its result. */
-typedef Status RootStep(Job *job, void *context, unsigned level, unsigned top_level, NodeId *root,
-                        uint64_t generations);
+typedef Status RootStep(Job *job, HashLife *life, void *context, unsigned level, unsigned top_level,
+                        NodeId *root, uint64_t generations);
 /* As hashlife_step(). */
 MUST_CHECK Status hashlife_step_by(Job *job, HashLife *life, RootStep *root_step, void *context,
                                    TreeStep *step);

@@ -23,7 +23,10 @@
 #include "core/life/engine/streamlife.h"
 
 #include "core/life/engine/drift.h"
-#include "core/life/engine/hashlife_stages.h"
+#include "core/life/engine/lanes.h"
+#include "core/life/engine/team.h"
+
+#include <stdatomic.h>
 
 /* Moving the squares that hold nothing but streams */
 
@@ -32,14 +35,13 @@ enum { LEAST_MOVED_LEVEL = BIT_LEAF_LEVEL + 4 };
 
 enum { LAYERS = 2 };
 
-/* What is known of the store's nodes, which holds until it is collected. */
+/* The drifts of the store's nodes, which hold until it is collected. A team's threads share them.
+ */
 typedef struct {
-    HashLife *life;
     const Kernel *kernel;
     uint64_t collections;
-    uint8_t *drifts; /* By id. */
+    _Atomic uint8_t *drifts; /* By id. */
     size_t drifts_size;
-    LaneBook lanes;
 } Streams;
 
 _Static_assert(LANES_CLEARANCE >= 4 * (DRIFT_PERIOD - 1) + 4,
@@ -54,7 +56,6 @@ enum {
     WORK_PER_LEAF_DRIFT = 600,
     WORK_PER_BRANCH_DRIFT = 100,
     WORK_PER_MOVE = 500,
-    WORK_PER_LANE_SET = 200,
 };
 
 static const DriftSet drifts_along[DIAGONALS] = {
@@ -67,72 +68,69 @@ static void streams_forget(Job *job, Streams *streams)
     job_free(job, streams->drifts);
     streams->drifts = NULL;
     streams->drifts_size = 0;
-    lane_book_free(job, &streams->lanes);
 }
 
 /* Drops what is known of nodes if the store has been collected, and makes room for every node. */
-static Status follow_store(Job *job, Streams *streams)
+static Status follow_store(Job *job, HashLife *life, Streams *streams)
 {
-    const Tree *tree = streams->life->tree;
+    const Tree *tree = life->tree;
+    if (streams->collections == tree->collections && streams->drifts_size == tree->capacity)
+        return STATUS_OK;
     if (streams->collections != tree->collections)
         streams_forget(job, streams);
     streams->collections = tree->collections;
-    if (streams->drifts_size == tree->capacity)
-        return STATUS_OK;
     uint8_t *drifts = job_resize(job, streams->drifts, tree->capacity, 1);
     if (!drifts)
         return STATUS_NO_MEMORY;
     memset(drifts + streams->drifts_size, 0, tree->capacity - streams->drifts_size);
     drifts[EMPTY_NODE] = DRIFTS_KNOWN | EVERY_DRIFT;
-    streams->drifts = drifts;
+    streams->drifts = (_Atomic uint8_t *)drifts;
     streams->drifts_size = tree->capacity;
     return STATUS_OK;
 }
 
-static Status keep_drifts_of(Job *job, Streams *streams, unsigned level, NodeId node,
-                             DriftSet *drifts);
+static Status keep_drifts_of(Job *job, HashLife *life, Streams *streams, unsigned level,
+                             NodeId node, DriftSet *drifts);
 
 /* A branch drifts as all nine squares of its first phase do, since they overlap by their borders.
  */
-static Status find_drifts_of_branch(Job *job, Streams *streams, unsigned level, NodeId node,
-                                    DriftSet *drifts)
+static Status find_drifts_of_branch(Job *job, HashLife *life, Streams *streams, unsigned level,
+                                    NodeId node, DriftSet *drifts)
 {
-    HashLife *life = streams->life;
     for (unsigned quadrant = 0; quadrant < QUADRANTS && *drifts; quadrant++)
-        TRY(keep_drifts_of(job, streams, level - 1, tree_child(life->tree, node, quadrant),
+        TRY(keep_drifts_of(job, life, streams, level - 1, tree_child(life->tree, node, quadrant),
                            drifts));
     if (!*drifts)
         return STATUS_OK;
     NodeId *squares = hashlife_push(life, FIRST_PHASE);
     TRY(hashlife_split(job, life, level, &node, 1, true, squares));
-    TRY(follow_store(job, streams));
+    TRY(follow_store(job, life, streams));
     for (unsigned i = QUADRANTS; i < FIRST_PHASE && *drifts; i++)
-        TRY(keep_drifts_of(job, streams, level - 1, squares[i], drifts));
+        TRY(keep_drifts_of(job, life, streams, level - 1, squares[i], drifts));
     life->top = squares;
     return STATUS_OK;
 }
 
 /* Removes from the set each drift that the node does not have. */
-static Status keep_drifts_of(Job *job, Streams *streams, unsigned level, NodeId node,
-                             DriftSet *drifts)
+static Status keep_drifts_of(Job *job, HashLife *life, Streams *streams, unsigned level,
+                             NodeId node, DriftSet *drifts)
 {
-    if (!streams->drifts[node]) {
+    DriftSet own = atomic_load_explicit(&streams->drifts[node], memory_order_relaxed);
+    if (!own) {
         bool of_leaves = level == LEAST_BRANCH_LEVEL;
-        TRY(hashlife_spend(job, streams->life,
-                           of_leaves ? WORK_PER_LEAF_DRIFT : WORK_PER_BRANCH_DRIFT));
-        DriftSet own = EVERY_DRIFT;
-        if (of_leaves)
-            own = drift_of_leaves(streams->kernel, streams->life->tree, node);
-        else
-            TRY(find_drifts_of_branch(job, streams, level, node, &own));
-        streams->drifts[node] = (uint8_t)(DRIFTS_KNOWN | own);
+        TRY(hashlife_spend(job, life, of_leaves ? WORK_PER_LEAF_DRIFT : WORK_PER_BRANCH_DRIFT));
+        own = of_leaves ? drift_of_leaves(streams->kernel, life->tree, node) : EVERY_DRIFT;
+        if (!of_leaves)
+            TRY(find_drifts_of_branch(job, life, streams, level, node, &own));
+        atomic_store_explicit(&streams->drifts[node], (uint8_t)(DRIFTS_KNOWN | own),
+                              memory_order_relaxed);
     }
-    *drifts &= streams->drifts[node];
+    *drifts &= own;
     return STATUS_OK;
 }
 
 /* Narrows the layers' drifts to those along a diagonal on which they are apart, or to none. */
-static Status keep_apart(Job *job, Streams *streams, unsigned level, const NodeId layers[LAYERS],
+static Status keep_apart(Job *job, HashLife *life, unsigned level, const NodeId layers[LAYERS],
                          DriftSet drifts[LAYERS])
 {
     DriftSet kept = 0;
@@ -141,10 +139,7 @@ static Status keep_apart(Job *job, Streams *streams, unsigned level, const NodeI
         if (!(drifts[0] & along) || !(drifts[1] & along))
             continue;
         bool apart = false;
-        size_t known = streams->lanes.places.count;
-        TRY(lanes_are_apart(job, &streams->lanes, streams->life->tree, level, layers, diagonal,
-                            &apart));
-        streams->life->work += (1 + streams->lanes.places.count - known) * WORK_PER_LANE_SET;
+        TRY(lanes_are_apart(job, life, level, layers, diagonal, &apart));
         kept = apart ? along : 0;
     }
     drifts[0] &= kept;
@@ -194,17 +189,16 @@ static NodeId move(HashLife *life, unsigned level, NodeId node, Drift drift)
  * If each layer of a square drifts, and they cannot meet, replaces each with its result after a
  * full step. The layers must lie on the stack.
  */
-static Status streams_try_to_move(Job *job, Streams *streams, unsigned level, NodeId layers[LAYERS],
-                                  bool *moved)
+static Status streams_try_to_move(Job *job, HashLife *life, Streams *streams, unsigned level,
+                                  NodeId layers[LAYERS], bool *moved)
 {
-    HashLife *life = streams->life;
     *moved = false;
-    TRY(follow_store(job, streams));
+    TRY(follow_store(job, life, streams));
     DriftSet drifts[LAYERS] = {EVERY_DRIFT, EVERY_DRIFT};
     for (unsigned layer = 0; layer < LAYERS && drifts[0]; layer++)
-        TRY(keep_drifts_of(job, streams, level, layers[layer], &drifts[layer]));
+        TRY(keep_drifts_of(job, life, streams, level, layers[layer], &drifts[layer]));
     if (layers[0] != EMPTY_NODE && layers[1] != EMPTY_NODE)
-        TRY(keep_apart(job, streams, level, layers, drifts));
+        TRY(keep_apart(job, life, level, layers, drifts));
     if (!drifts[0] || !drifts[1])
         return STATUS_OK;
     TRY(hashlife_make_room(job, life, (size_t)LAYERS * NODES_PER_CENTRE));
@@ -238,17 +232,11 @@ struct StreamLife {
     } last;
 };
 
-/* A pair is marked by children of NOTE_UNKNOWN, which no branch has and no collection follows. */
+/* A pair is marked as a question is, but has results as a branch does. */
 static Quad pair_of(NodeId rest, NodeId northbound)
 {
     NodeId mark = rest == EMPTY_NODE && northbound == EMPTY_NODE ? EMPTY_NODE : NOTE_UNKNOWN;
     return (Quad){{rest, northbound, mark, mark}};
-}
-
-/* The node in which the union of two others is memoised. */
-static Quad union_of(NodeId one, NodeId other)
-{
-    return (Quad){{one, other, NOTE_UNKNOWN, EMPTY_NODE}};
 }
 
 /* In a list of layers, all those of one kind come before those of the other. */
@@ -272,6 +260,7 @@ static void take_apart(const Tree *tree, const NodeId *pairs, size_t count, Node
 
 static Status unite_leaves(Job *job, HashLife *life, NodeId *into, NodeId other)
 {
+    TRY(hashlife_make_room(job, life, 1));
     Leaf leaf = life->tree->nodes[*into].leaf;
     for (unsigned y = 0; y < BIT_LEAF_SIDE; y++)
         leaf.rows[y] |= life->tree->nodes[other].leaf.rows[y];
@@ -286,12 +275,11 @@ static Status unite(Job *job, HashLife *life, unsigned level, NodeId *into, Node
         return STATUS_OK;
     }
     Tree *tree = life->tree;
-    TRY(hashlife_make_room(job, life, 1));
     if (level == BIT_LEAF_LEVEL)
         return unite_leaves(job, life, into, other);
-    NodeId *question = hashlife_push(life, 1);
-    TRY(tree_branch(job, tree, LEVEL_CAP, union_of(*into, other).children, question));
-    if (tree->nodes[*question].branch.notes[NOTE_FULL] == NOTE_UNKNOWN) {
+    NodeId *question = life->top, both = EMPTY_NODE;
+    TRY(hashlife_ask(job, life, (Quad){{*into, other, NOTE_UNKNOWN, EMPTY_NODE}}, &both));
+    if (both == NOTE_UNKNOWN) {
         TRY(hashlife_spend(job, life, WORK_PER_UNION));
         NodeId *children = hashlife_push(life, QUADRANTS);
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
@@ -299,36 +287,51 @@ static Status unite(Job *job, HashLife *life, unsigned level, NodeId *into, Node
             TRY(unite(job, life, level - 1, &children[quadrant],
                       tree_child(tree, other, quadrant)));
         }
-        TRY(hashlife_join(job, life, level + 1, children, 1, into));
-        tree->nodes[*question].branch.notes[NOTE_FULL] = *into;
+        TRY(hashlife_join(job, life, level + 1, children, 1, &both));
+        hashlife_answer(life, *question, both);
     }
-    *into = tree->nodes[*question].branch.notes[NOTE_FULL];
+    *into = both;
     life->top = question;
     return STATUS_OK;
 }
 
-static Status compute(Job *job, void *context, unsigned level, const NodeId *pairs, size_t count,
-                      uint64_t generations);
+static Status compute(Job *job, HashLife *life, void *context, unsigned level, const NodeId *pairs,
+                      size_t count, uint64_t generations);
+
+static Status prepare(Job *job, HashLife *life, void *context)
+{
+    StreamLife *stream = context;
+    return follow_store(job, life, &stream->streams);
+}
 
 /* Replaces a list of layers, which must end the stack, with that of their results. */
-static Status advance_layers(Job *job, StreamLife *stream, unsigned level, NodeId *layers,
-                             size_t count, uint64_t generations)
+static Status advance_layers(Job *job, HashLife *life, StreamLife *stream, unsigned level,
+                             NodeId *layers, size_t count, uint64_t generations)
 {
-    HashLife *life = stream->life;
     TRY(pair_up(job, life, layers, count, layers));
     life->top = layers + count;
-    Algorithm algorithm = {compute, stream, life->batch / LAYERS};
+    Algorithm algorithm = {compute, prepare, stream, life->batch / LAYERS};
     TRY(hashlife_advance_by(job, life, algorithm, level, layers, count, generations));
     take_apart(life->tree, layers, count, layers);
     life->top = layers + LAYERS * count;
     return STATUS_OK;
 }
 
-/* As advance_layers(), for squares of four leaves whose layers have been united. */
-static Status step_leaves(Job *job, StreamLife *stream, NodeId *layers, size_t count,
-                          uint64_t generations)
+/* The same for the layers of a root. */
+static Status advance_root_layers(Job *job, HashLife *life, StreamLife *stream, unsigned level,
+                                  NodeId layers[LAYERS], uint64_t generations)
 {
-    HashLife *life = stream->life;
+    TRY(pair_up(job, life, layers, 1, layers));
+    Algorithm algorithm = {compute, prepare, stream, life->batch / LAYERS};
+    TRY(team_advance(job, life, algorithm, level, layers, generations));
+    take_apart(life->tree, layers, 1, layers);
+    return STATUS_OK;
+}
+
+/* As advance_layers(), for squares of four leaves whose layers have been united. */
+static Status step_leaves(Job *job, HashLife *life, StreamLife *stream, NodeId *layers,
+                          size_t count, uint64_t generations)
+{
     TRY(hashlife_spend(job, life, count * WORK_PER_LEAF));
     NodeId *results = memcpy(layers + count, layers, count * sizeof *layers);
     TRY(hashlife_advance(job, life, LEAST_BRANCH_LEVEL, results, count, generations));
@@ -346,10 +349,9 @@ static Status step_leaves(Job *job, StreamLife *stream, NodeId *layers, size_t c
 }
 
 /* As advance_layers(), for larger squares that cannot be moved. */
-static Status step_branches(Job *job, StreamLife *stream, unsigned level, NodeId *layers,
-                            size_t count, uint64_t generations)
+static Status step_branches(Job *job, HashLife *life, StreamLife *stream, unsigned level,
+                            NodeId *layers, size_t count, uint64_t generations)
 {
-    HashLife *life = stream->life;
     size_t in_use = level <= UNITED_LEVEL ? 1 : LAYERS;
     size_t nine = FIRST_PHASE * count, four = QUADRANTS * count;
     uint64_t first = hashlife_first_phase(life, level, generations);
@@ -362,31 +364,30 @@ static Status step_branches(Job *job, StreamLife *stream, unsigned level, NodeId
     if (first && in_use == 1)
         TRY(hashlife_advance(job, life, level - 1, squares, nine, first));
     else if (first)
-        TRY(advance_layers(job, stream, level - 1, squares, nine, first));
+        TRY(advance_layers(job, life, stream, level - 1, squares, nine, first));
 
     for (size_t layer = 0; layer < in_use; layer++)
         TRY(hashlife_regroup(job, life, level, squares + layer * nine, count,
                              squares + layer * four));
     life->top = squares + in_use * four;
     hashlife_push(life, (LAYERS - in_use) * four);
-    TRY(advance_layers(job, stream, level - 1, squares, four, generations - first));
+    TRY(advance_layers(job, life, stream, level - 1, squares, four, generations - first));
     TRY(hashlife_join(job, life, level, squares, LAYERS * count, layers));
     life->top = squares;
     return STATUS_OK;
 }
 
 /* Gives each pair that can be moved its result, and the others NOTE_UNKNOWN. */
-static Status move_streams(Job *job, StreamLife *stream, unsigned level, const NodeId *pairs,
-                           size_t count, uint64_t generations, NodeId *results)
+static Status move_streams(Job *job, HashLife *life, StreamLife *stream, unsigned level,
+                           const NodeId *pairs, size_t count, uint64_t generations, NodeId *results)
 {
-    HashLife *life = stream->life;
     bool may_move = level >= LEAST_MOVED_LEVEL && generations == hashlife_full_step(life, level);
     NodeId *layers = hashlife_push(life, LAYERS);
     for (size_t i = 0; i < count; i++) {
         bool moved = false;
         take_apart(life->tree, &pairs[i], 1, layers);
         if (may_move)
-            TRY(streams_try_to_move(job, &stream->streams, level, layers, &moved));
+            TRY(streams_try_to_move(job, life, &stream->streams, level, layers, &moved));
         results[i] = NOTE_UNKNOWN;
         if (moved)
             TRY(pair_up(job, life, layers, 1, &results[i]));
@@ -395,13 +396,12 @@ static Status move_streams(Job *job, StreamLife *stream, unsigned level, const N
     return STATUS_OK;
 }
 
-static Status compute(Job *job, void *context, unsigned level, const NodeId *pairs, size_t count,
-                      uint64_t generations)
+static Status compute(Job *job, HashLife *life, void *context, unsigned level, const NodeId *pairs,
+                      size_t count, uint64_t generations)
 {
     StreamLife *stream = context;
-    HashLife *life = stream->life;
     NodeId *results = hashlife_push(life, count), *layers = life->top;
-    TRY(move_streams(job, stream, level, pairs, count, generations, results));
+    TRY(move_streams(job, life, stream, level, pairs, count, generations, results));
     size_t left = 0;
     for (size_t i = 0; i < count; i++)
         if (results[i] == NOTE_UNKNOWN)
@@ -413,8 +413,8 @@ static Status compute(Job *job, void *context, unsigned level, const NodeId *pai
         TRY(unite(job, life, level, &layers[i], layers[left + i]));
     if (left)
         TRY(level == LEAST_BRANCH_LEVEL
-                ? step_leaves(job, stream, layers, left, generations)
-                : step_branches(job, stream, level, layers, left, generations));
+                ? step_leaves(job, life, stream, layers, left, generations)
+                : step_branches(job, life, stream, level, layers, left, generations));
     TRY(pair_up(job, life, layers, left, layers));
     for (size_t i = 0; i < count; i++)
         life->results[i] = results[i] == NOTE_UNKNOWN ? *layers++ : results[i];
@@ -423,48 +423,47 @@ static Status compute(Job *job, void *context, unsigned level, const NodeId *pai
 }
 
 /* Keeps the layers of a step's result. They count as the root's once the step has succeeded. */
-static Status remember(Job *job, StreamLife *stream, unsigned level, NodeId *layers)
+static Status remember(Job *job, HashLife *life, StreamLife *stream, unsigned level, NodeId *layers)
 {
     stream->last.root = EMPTY_NODE;
-    TRY(hashlife_make_room(job, stream->life, (size_t)LAYERS * level));
+    TRY(hashlife_make_room(job, life, (size_t)LAYERS * level));
     for (unsigned layer = 0; layer < LAYERS; layer++) {
         stream->last.levels[layer] = level;
-        TRY(tree_trim(job, stream->life->tree, &stream->last.levels[layer], &layers[layer]));
+        TRY(tree_trim(job, life->tree, &stream->last.levels[layer], &layers[layer]));
         stream->last.layers[layer] = layers[layer];
     }
-    stream->last.collections = stream->life->tree->collections;
+    stream->last.collections = life->tree->collections;
     return STATUS_OK;
 }
 
 /* Sorts the root into layers by a step of no generations, unless the last step left them. */
-static Status find_layers(Job *job, StreamLife *stream, unsigned level, NodeId root, NodeId *layers)
+static Status find_layers(Job *job, HashLife *life, StreamLife *stream, unsigned level, NodeId root,
+                          NodeId *layers)
 {
-    HashLife *life = stream->life;
     if (stream->last.root == root && stream->last.collections == life->tree->collections) {
         memcpy(layers, stream->last.layers, sizeof stream->last.layers);
         return STATUS_OK;
     }
     layers[REST] = root;
     TRY(hashlife_surround(job, life, level, level + 1, &layers[REST]));
-    TRY(advance_layers(job, stream, level + 1, layers, 1, 0));
-    TRY(remember(job, stream, level, layers));
+    TRY(advance_root_layers(job, life, stream, level + 1, layers, 0));
+    TRY(remember(job, life, stream, level, layers));
     stream->last.root = root;
     return STATUS_OK;
 }
 
-static Status advance_root(Job *job, void *context, unsigned level, unsigned top_level,
-                           NodeId *root, uint64_t generations)
+static Status advance_root(Job *job, HashLife *life, void *context, unsigned level,
+                           unsigned top_level, NodeId *root, uint64_t generations)
 {
     StreamLife *stream = context;
-    HashLife *life = stream->life;
     NodeId *layers = hashlife_push(life, LAYERS);
-    TRY(find_layers(job, stream, level, *root, layers));
+    TRY(find_layers(job, life, stream, level, *root, layers));
     for (unsigned layer = 0; layer < LAYERS; layer++)
         TRY(hashlife_surround(job, life, stream->last.levels[layer], top_level, &layers[layer]));
-    TRY(advance_layers(job, stream, top_level, layers, 1, generations));
+    TRY(advance_root_layers(job, life, stream, top_level, layers, generations));
     *root = layers[REST];
     TRY(unite(job, life, top_level - 1, root, layers[NORTHBOUND]));
-    return remember(job, stream, top_level - 1, layers);
+    return remember(job, life, stream, top_level - 1, layers);
 }
 
 Status streamlife_step(Job *job, StreamLife *stream, TreeStep *step)
@@ -485,7 +484,7 @@ Status streamlife_create(Job *job, const Kernel *kernel, HashLife *life, StreamL
         return STATUS_NO_MEMORY;
     **stream = (StreamLife){
         .life = life,
-        .streams = {.life = life, .kernel = kernel},
+        .streams = {.kernel = kernel},
         .last.collections = UINT64_MAX,
     };
     return STATUS_OK;

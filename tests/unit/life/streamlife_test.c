@@ -1,7 +1,10 @@
 #include "core/life/engine/drift.h"
+#include "core/life/engine/hashlife_stages.h"
+#include "core/life/engine/lanes.h"
 #include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
 #include "tests/support/test_job.h"
+#include "tests/support/threaded_job.h"
 
 #include <stdlib.h>
 
@@ -165,6 +168,25 @@ TEST(collections_within_a_step_change_nothing)
     pattern_free(tight, &pattern);
 }
 
+/* In the last run memory is short, so collections come between the teams. */
+TEST_EACH(threads_change_nothing, 4)
+{
+    enum { GENERATIONS = 50001 };
+    ThreadedJob threaded;
+    Job *job = test_job(), *shared = threaded_job_start(&threaded, 2 + (unsigned)_i);
+    threaded.yield_interval = _i % 2 ? 7 : 0;
+    if (_i == 3)
+        shared->memory_share = 4 << 20;
+    Traffic traffic = {(uint64_t)_i, 4, 400, 40, _i % 2, 2};
+    Pattern model = after(job, &traffic, rule_conway(), ENGINE_STREAMLIFE, GENERATIONS);
+    Pattern pattern = after(shared, &traffic, rule_conway(), ENGINE_STREAMLIFE, GENERATIONS);
+    ck_assert_uint_gt(threaded.yield_questions, 0);
+    assert_same_cells(job, &model, &pattern, traffic.seed);
+    pattern_free(job, &model);
+    pattern_free(shared, &pattern);
+    threaded_job_stop(&threaded);
+}
+
 static Status pass_by(Job *job, const void *traffic)
 {
     Pattern pattern;
@@ -204,8 +226,13 @@ TEST_EACH(lanes_are_apart_only_beyond_the_clearance, DIAGONALS)
     Job *job = test_job();
     Random random = {(uint64_t)_i};
     Tree *tree = NULL;
-    LaneBook book = {0};
+    HashLife *life = NULL;
     assert_ok(job, tree_create(job, LEAF_BITS, &tree));
+    Cache cache = cache_of(tree, NULL);
+    assert_ok(job, hashlife_create(job, (Universe){0}, &cache, (LeafRule){0}, &life));
+    assert_ok(job, hashlife_reserve_stack(job, life, 1));
+    life->top = life->stack;
+    life->work_limit = UINT64_MAX;
     for (int round = 0; round < 2000; round++) {
         unsigned level = 8 + (unsigned)random_below(&random, 10);
         size_t side = (size_t)1 << level;
@@ -218,10 +245,10 @@ TEST_EACH(lanes_are_apart_only_beyond_the_clearance, DIAGONALS)
         NodeId nodes[] = {node_with_cell(job, tree, level, one),
                           node_with_cell(job, tree, level, other)};
         bool apart = false;
-        assert_ok(job, lanes_are_apart(job, &book, tree, level, nodes, _i, &apart));
+        assert_ok(job, lanes_are_apart(job, life, level, nodes, _i, &apart));
         if (llabs(gap) <= LANES_CLEARANCE || llabs(gap) >= LANES_CLEARANCE + 8)
             ck_assert_int_eq(apart, llabs(gap) > LANES_CLEARANCE);
     }
-    lane_book_free(job, &book);
+    hashlife_free(job, life);
     tree_free(job, tree);
 }
