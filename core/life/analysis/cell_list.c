@@ -2,7 +2,8 @@
 
 #include "core/base/sort.h"
 
-enum { WORK_PER_CELL = 5 };
+enum { WORK_PER_CELL = 5, CELLS_A_POLL = 4096 };
+enum { FIRST_CAPACITY = 256 }; /* A soup's lists then seldom have to grow. */
 
 void cell_list_free(Job *job, CellList *list)
 {
@@ -12,8 +13,10 @@ void cell_list_free(Job *job, CellList *list)
 
 Status cell_list_reserve(Job *job, CellList *list, size_t count)
 {
-    LiveCell *cells =
-        job_grow(job, list->cells, &list->capacity, list->count + count, sizeof *cells);
+    if (list->cells && count <= list->capacity - list->count)
+        return STATUS_OK;
+    size_t needed = MAX(list->count + count, (size_t)FIRST_CAPACITY);
+    LiveCell *cells = job_grow(job, list->cells, &list->capacity, needed, sizeof *cells);
     if (!cells)
         return STATUS_NO_MEMORY;
     list->cells = cells;
@@ -23,12 +26,31 @@ Status cell_list_reserve(Job *job, CellList *list, size_t count)
 Status cell_list_append(Job *job, CellList *list, CellSpan span, Point offset)
 {
     TRY(cell_list_reserve(job, list, span.count));
-    for (size_t i = 0; i < span.count; i++) {
-        LiveCell cell = span.cells[i];
-        list->cells[list->count++] = (LiveCell){cell.x + offset.x, cell.y + offset.y, cell.group};
-        TRY(job_poll(job, WORK_PER_CELL));
+    for (size_t done = 0; done < span.count; done += CELLS_A_POLL) {
+        size_t count = MIN(span.count - done, (size_t)CELLS_A_POLL);
+        const LiveCell *from = span.cells + done;
+        LiveCell *to = list->cells + list->count;
+        for (size_t i = 0; i < count; i++)
+            to[i] = (LiveCell){from[i].x + offset.x, from[i].y + offset.y, from[i].group};
+        list->count += count;
+        TRY(job_poll(job, WORK_PER_CELL * count));
     }
     return STATUS_OK;
+}
+
+Status cell_list_merge(Job *job, CellList *list, CellSpan span)
+{
+    TRY(cell_list_reserve(job, list, span.count));
+    LiveCell *cells = list->cells;
+    size_t own = list->count;
+    list->count += span.count;
+    for (size_t left = span.count; left > 0; left--) {
+        LiveCell last = span.cells[left - 1];
+        for (; own > 0 && !cell_is_before(&cells[own - 1], last.x, last.y); own--)
+            cells[own - 1 + left] = cells[own - 1];
+        cells[own + left - 1] = last;
+    }
+    return job_poll(job, WORK_PER_CELL * list->count);
 }
 
 static Status collect_run(Job *job, void *context, Point start, int64_t length, uint8_t state)
@@ -160,23 +182,32 @@ void groups_free(Job *job, Groups *groups)
     groups->parents = NULL;
 }
 
+/* Moves *next on to the first cell that is not before (x, y), which must exist. */
+static void skip_to(const LiveCell *cells, size_t *next, int64_t x, int64_t y)
+{
+    while (cell_is_before(&cells[*next], x, y))
+        ++*next;
+}
+
+/* It takes each chain of near cells in a row at once, and joins it to the rows above. */
 Status cell_span_join_near(Job *job, CellSpan span, Groups *groups)
 {
     const LiveCell *cells = span.cells;
-    size_t first_near[NEAR_DISTANCE + 1] = {0}; /* In this row, and in each above it. */
-    for (size_t i = 0; i < span.count; i++) {
-        for (int up = 0; up <= NEAR_DISTANCE; up++) {
-            int64_t y = cells[i].y - up;
-            size_t other = first_near[up];
-            while (cells[other].y < y ||
-                   (cells[other].y == y && cells[other].x < cells[i].x - NEAR_DISTANCE))
-                other++;
-            first_near[up] = other;
-            for (; other < i && cells[other].y == y && cells[other].x <= cells[i].x + NEAR_DISTANCE;
+    size_t first_near[NEAR_DISTANCE] = {0}; /* In each row above. */
+    for (size_t first = 0, end = 1; first < span.count; first = end++) {
+        int64_t y = cells[first].y;
+        for (; end < span.count && cells[end].y == y &&
+               cells[end].x - cells[end - 1].x <= NEAR_DISTANCE;
+             end++)
+            groups_join(groups, first, end);
+        for (int up = 1; up <= NEAR_DISTANCE; up++) {
+            skip_to(cells, &first_near[up - 1], cells[first].x - NEAR_DISTANCE, y - up);
+            for (size_t other = first_near[up - 1];
+                 cell_is_before(&cells[other], cells[end - 1].x + NEAR_DISTANCE + 1, y - up);
                  other++)
-                groups_join(groups, other, i);
+                groups_join(groups, other, first);
         }
-        TRY(job_poll(job, 4 * WORK_PER_CELL));
+        TRY(job_poll(job, (end - first) * 4 * WORK_PER_CELL));
     }
     return STATUS_OK;
 }
@@ -211,12 +242,26 @@ typedef struct {
 void stepper_init(Stepper *stepper, Job *job, const Rule *rule, int64_t effort)
 {
     *stepper = (Stepper){.job = job, .rule = rule, .effort = effort};
-    for (unsigned neighborhood = 0; neighborhood < NEIGHBORHOODS; neighborhood++) {
-        bool *may_give_life = &stepper->may_give_life[neighborhood];
-        *may_give_life = rule_next(rule, neighborhood);
-        for (unsigned left = neighborhood; left && !*may_give_life; left &= left - 1)
-            *may_give_life = stepper->may_give_life[neighborhood - (left & -left)];
+    /*
+     * Each neighbourhood passes its bit on to those with one more live cell. The six low bits of a
+     * neighbourhood choose its place in a word, and the others choose the word.
+     */
+    static const uint64_t places_without[] = {0x5555555555555555, 0x3333333333333333,
+                                              0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
+                                              0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+    for (unsigned word = 0; word < COUNT_OF(stepper->may_give_life); word++) {
+        uint64_t bits = rule->table[word];
+        for (unsigned cell = 0; cell < COUNT_OF(places_without); cell++)
+            bits |= (bits & places_without[cell]) << (1U << cell);
+        for (unsigned left = word; left; left &= left - 1)
+            bits |= stepper->may_give_life[word - (left & -left)];
+        stepper->may_give_life[word] = bits;
     }
+}
+
+static bool may_give_life(const Stepper *stepper, unsigned neighborhood)
+{
+    return stepper->may_give_life[neighborhood / 64] >> neighborhood % 64 & 1;
 }
 
 /* Reads a window that starts two columns before the next cell. Returns false if there is none. */
@@ -309,7 +354,7 @@ static LiveCell *step_window(const Stepper *stepper, const RowWindow *window, in
         size_t group = window->first_group;
         if (must_trace && neighborhood & NEIGHBOR_SELF)
             group = groups_find(groups, window->groups[1][column]);
-        else if (must_trace && stepper->may_give_life[neighborhood])
+        else if (must_trace && may_give_life(stepper, neighborhood))
             group = trace_parents(window, column, neighborhood, stepper->rule, groups);
         *out = (LiveCell){window->east - column, y, group};
         out += rule_next(stepper->rule, neighborhood);

@@ -42,6 +42,8 @@ void cell_list_free(Job *job, CellList *list);
 MUST_CHECK Status cell_list_reserve(Job *job, CellList *list, size_t count);
 /* Appends the span's cells, moved by `offset`. */
 MUST_CHECK Status cell_list_append(Job *job, CellList *list, CellSpan span, Point offset);
+/* Adds the span's cells to a short list that is in reading order, and keeps that order. */
+MUST_CHECK Status cell_list_merge(Job *job, CellList *list, CellSpan span);
 /* Appends all the cells in reading order, each in a group of its own: its index in the list. */
 MUST_CHECK Status cell_list_collect(Job *job, CellList *list, const Cells *cells);
 /* Builds Cells from a span, which may be in any order. */
@@ -87,6 +89,11 @@ static inline size_t groups_find(Groups *groups, size_t member)
     return member;
 }
 
+static inline bool groups_is_least(const Groups *groups, size_t member)
+{
+    return groups->parents[member] == member;
+}
+
 static inline void groups_join(Groups *groups, size_t a, size_t b)
 {
     a = groups_find(groups, a);
@@ -104,8 +111,8 @@ typedef struct {
     const Rule *rule; /* Without B0. */
     int64_t effort;   /* How many more cells may be stepped. Callers give up when it is spent. */
     CellList spare;
-    /* Whether some subset of a neighbourhood's live cells would, alone, give a live cell. */
-    bool may_give_life[NEIGHBORHOODS];
+    /* A bit for each neighbourhood: whether some of its live cells would, alone, give life. */
+    uint64_t may_give_life[NEIGHBORHOODS / 64];
 } Stepper;
 
 void stepper_init(Stepper *stepper, Job *job, const Rule *rule, int64_t effort);

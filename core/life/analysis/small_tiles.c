@@ -1,29 +1,38 @@
 /*
- * Tiles sleep and wake as in core/life/engine/tiles.c. But a soup is a few specks of activity, so
- * tiles of half the side compute less than half as many cells. And this engine starts in well under
- * a microsecond, because it never drops a tile and never builds a quadtree.
+ * A soup is a few specks of activity, so tiles of half the side of core/life/engine/tiles.c compute
+ * less than half as many cells. And this engine starts in well under a microsecond, because it
+ * never drops a tile and never builds a quadtree.
+ *
+ * A tile that a step leaves unchanged falls asleep. It would do the same again for as long as the
+ * ring of cells just outside it does, generation for generation. So a step begins with the tiles
+ * that changed, and each compares its own outermost cells with those of its step before. Only where
+ * they differ does it wake a neighbour, which then joins the same step. No tile's cells are
+ * replaced until all have joined.
  */
 #include "core/life/analysis/small_tiles.h"
 
 #include "core/base/sort.h"
+#include "core/life/cells/box.h"
 
 enum {
-    NO_TILE = 0,
-    FIRST_CAPACITY = 64,
-    VISIT_COST = 20, /* For each tile stepped, beyond the kernel's own cost. */
+    TILES_IN_A_BLOCK = 32, /* Tiles point at each other, so they lie in blocks that never move. */
+    VISIT_COST = 20,       /* For each tile stepped, beyond the kernel's own cost. */
     PROBE_COST = 5,
     CELL_COST = 10,
 };
 
 struct SmallTile {
-    SmallTileCells cells[2]; /* After an even and an odd number of steps. */
-    uint32_t around[AROUND];
+    SmallTileCells cells;
+    SmallTile *chain; /* The next in its bucket. */
     int32_t column, row;
-    uint32_t chain;                      /* The next in its bucket. */
-    uint16_t population, old_population; /* After and before its last step. */
-    uint32_t due;        /* The latest step, counted from 1, for which it was woken. */
-    uint16_t neighbours; /* A bit for each tile around that exists. */
+    uint32_t old_population; /* Before its last step. */
+    uint32_t awake;          /* All ones or 0, to serve as a mask. */
 };
+
+static SmallTile *tile_with(SmallTileCells *cells)
+{
+    return (SmallTile *)cells;
+}
 
 /* Soups lie from (0, 0) to (15, 15), which this puts in the middle of a tile. */
 enum { ORIGIN_IN_TILE = SMALL_TILE_MARGIN };
@@ -39,145 +48,121 @@ static int64_t first_coordinate(int32_t tile)
     return (int64_t)tile * SMALL_TILE_SIDE - ORIGIN_IN_TILE;
 }
 
-static Status grow(Job *job, SmallTiles *tiles)
+static Status add_block(Job *job, SmallTiles *tiles)
 {
-    size_t capacity = MAX(2 * tiles->capacity, (size_t)FIRST_CAPACITY);
-    SmallTile *all = job_resize(job, tiles->all, capacity, sizeof *all);
+    size_t needed = tiles->count + TILES_IN_A_BLOCK, capacity = tiles->capacity;
+    SmallTile **all = job_grow(job, tiles->all, &capacity, needed, sizeof(SmallTile *));
     if (!all)
         return STATUS_NO_MEMORY;
     tiles->all = all;
-    uint32_t **lists[] = {&tiles->awake, &tiles->stepping};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        uint32_t *list = job_resize(job, *lists[i], capacity, sizeof *list);
-        if (!list)
-            return STATUS_NO_MEMORY;
-        *lists[i] = list;
-    }
-    tiles->capacity = capacity;
+    SmallTileCells **awake =
+        job_grow(job, tiles->awake, &tiles->capacity, needed, sizeof(SmallTileCells *));
+    if (!awake)
+        return STATUS_NO_MEMORY;
+    tiles->awake = awake;
+    all[tiles->count] = job_alloc(job, TILES_IN_A_BLOCK, sizeof(SmallTile));
+    return all[tiles->count] ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+/* Appends a zeroed tile to `all`. */
+static Status allocate_tile(Job *job, SmallTiles *tiles)
+{
+    if (tiles->count % TILES_IN_A_BLOCK == 0)
+        TRY(add_block(job, tiles));
+    else
+        tiles->all[tiles->count] = tiles->all[tiles->count - 1] + 1;
+    *tiles->all[tiles->count++] = (SmallTile){0};
     return STATUS_OK;
 }
 
-static uint32_t *bucket_of(SmallTiles *tiles, int32_t column, int32_t row)
+static SmallTile **bucket_of(SmallTiles *tiles, int32_t column, int32_t row)
 {
     uint64_t place = (uint64_t)(uint32_t)column << 32 | (uint32_t)row;
     return &tiles->buckets[(place * 0x9E3779B97F4A7C15 >> 40) % SMALL_TILES_BUCKETS];
 }
 
-static uint32_t find(SmallTiles *tiles, int32_t column, int32_t row)
+/* The tile at this place, or the one that stands in for it. */
+static SmallTile *find(SmallTiles *tiles, int32_t column, int32_t row)
 {
-    uint32_t index = *bucket_of(tiles, column, row);
-    while (index != NO_TILE &&
-           (tiles->all[index].column != column || tiles->all[index].row != row)) {
-        index = tiles->all[index].chain;
+    for (SmallTile *tile = *bucket_of(tiles, column, row); tile; tile = tile->chain) {
+        if (tile->column == column && tile->row == row)
+            return tile;
         tiles->work += PROBE_COST;
     }
-    return index;
+    return tiles->all[0];
 }
 
-/* The new tile is the last. It is empty and asleep, and all tiles may have moved in memory. */
-static Status add_tile(Job *job, SmallTiles *tiles, int32_t column, int32_t row)
+/* The new tile is empty and asleep. */
+static Status add_tile(Job *job, SmallTiles *tiles, int32_t column, int32_t row, SmallTile **added)
 {
-    if (tiles->count == tiles->capacity)
-        TRY(grow(job, tiles));
+    TRY(allocate_tile(job, tiles));
     uint64_t work_before = tiles->work;
-    uint32_t index = (uint32_t)tiles->count++, *bucket = bucket_of(tiles, column, row);
-    SmallTile *tile = &tiles->all[index];
-    *tile = (SmallTile){.column = column, .row = row, .chain = *bucket};
-    *bucket = index;
+    SmallTile *tile = tiles->all[tiles->count - 1], **bucket = bucket_of(tiles, column, row);
+    tile->column = column;
+    tile->row = row;
+    tile->chain = *bucket;
+    *bucket = *added = tile;
     tiles->area = rect_union(tiles->area, (Rect){first_coordinate(column), first_coordinate(row),
                                                  SMALL_TILE_SIDE, SMALL_TILE_SIDE});
     for (int side = 0; side < AROUND; side++) {
-        uint32_t other = find(tiles, column + side % 3 - 1, row + side / 3 - 1);
-        int opposite = AROUND - 1 - side;
-        tile->around[side] = other;
-        tile->neighbours |= (other != NO_TILE) << side;
-        tiles->all[other].around[opposite] = index;
-        tiles->all[other].neighbours |= 1U << opposite;
+        SmallTile *other = find(tiles, column + side % 3 - 1, row + side / 3 - 1);
+        tile->cells.around[side] = &other->cells;
+        other->cells.around[AROUND - 1 - side] = &tile->cells;
     }
     return job_poll(job, tiles->work - work_before);
 }
 
-static Status add_neighbours(Job *job, SmallTiles *tiles, uint32_t centre, unsigned sides)
+static void wake(SmallTiles *tiles, SmallTile *tile)
 {
-    int32_t column = tiles->all[centre].column, row = tiles->all[centre].row;
+    if (!tile->awake)
+        tiles->awake[tiles->awake_count++] = &tile->cells;
+    tile->awake = UINT32_MAX;
+}
+
+/* The cells of a tile's news that touch the tile on this side, if that one is asleep. */
+static uint32_t unheard_news(const SmallTileCells *cells, int side)
+{
+    static const uint32_t touching[] = {1U << SMALL_TILE_MARGIN, SMALL_TILE_COLUMNS,
+                                        1U << (SMALL_TILE_MARGIN + SMALL_TILE_SIDE - 1)};
+    return cells->news[side / 3] & touching[side % 3] & ~tile_with(cells->around[side])->awake;
+}
+
+/* Wakes each tile around that the news of this one touches. Nearly all of those are awake. */
+static Status spread_news(Job *job, SmallTiles *tiles, const SmallTile *tile)
+{
+    const SmallTileCells *cells = &tile->cells;
+    uint32_t unheard = 0;
+    for (int side = 0; side < AROUND; side++)
+        unheard |= side == AROUND_SELF ? 0 : unheard_news(cells, side);
+    if (!unheard)
+        return STATUS_OK;
+    unsigned sides = 0;
+    for (int side = 0; side < AROUND; side++)
+        sides |= (unsigned)(unheard_news(cells, side) != 0) << side;
     for (; sides; sides &= sides - 1) {
         int side = __builtin_ctz(sides);
-        TRY(add_tile(job, tiles, column + side % 3 - 1, row + side / 3 - 1));
+        SmallTile *other = tile_with(cells->around[side]);
+        if (other == tiles->all[0])
+            TRY(add_tile(job, tiles, tile->column + side % 3 - 1, tile->row + side / 3 - 1,
+                         &other));
+        wake(tiles, other);
     }
     return STATUS_OK;
-}
-
-/*
- * Wakes the tiles around `centre` that have a bit in `sides`. Whether a tile is already awake is
- * too unpredictable for a branch, so each is written to the list and then kept or not.
- */
-static inline Status wake_around(Job *job, SmallTiles *tiles, uint32_t centre, unsigned sides)
-{
-    unsigned missing = sides & ~(unsigned)tiles->all[centre].neighbours;
-    if (missing)
-        TRY(add_neighbours(job, tiles, centre, missing));
-    SmallTile *all = tiles->all;
-    uint32_t *end = tiles->awake + tiles->awake_count, due = tiles->steps + 1;
-    for (; sides; sides &= sides - 1) {
-        uint32_t index = all[centre].around[__builtin_ctz(sides)];
-        *end = index;
-        end += all[index].due != due;
-        all[index].due = due;
-    }
-    tiles->awake_count = (size_t)(end - tiles->awake);
-    return STATUS_OK;
-}
-
-/*
- * A bit for each of three tiles side by side that a change in these columns of the middle one can
- * affect.
- */
-static unsigned reach_across(uint32_t columns)
-{
-    return (columns << SMALL_TILE_SIDE != 0) | (columns != 0) << 1 |
-           (columns >> SMALL_TILE_SIDE != 0) << 2;
-}
-
-static unsigned reach_around(SmallTileStep change)
-{
-    return reach_across(change.top) | reach_across(change.all) << 3 |
-           reach_across(change.bottom) << 6;
-}
-
-/* Where a row of the tile, counted without the margin, lies in its words. */
-static size_t word_of(int row)
-{
-    return (size_t)(row + SMALL_TILE_MARGIN) % SMALL_TILE_WORDS;
-}
-
-static unsigned shift_of(int row)
-{
-    return (unsigned)(row + SMALL_TILE_MARGIN) / SMALL_TILE_WORDS * 32;
-}
-
-static Status add_cell(Job *job, SmallTiles *tiles, Point cell)
-{
-    int32_t column = tile_of(cell.x), row = tile_of(cell.y);
-    uint32_t index = find(tiles, column, row);
-    if (index == NO_TILE) {
-        index = (uint32_t)tiles->count;
-        TRY(add_tile(job, tiles, column, row));
-    }
-    int y = (int)(cell.y - first_coordinate(row));
-    uint32_t bit = 1U << (SMALL_TILE_MARGIN + cell.x - first_coordinate(column));
-    tiles->all[index].cells[tiles->steps % 2].words[word_of(y)] |= (uint64_t)bit << shift_of(y);
-    tiles->all[index].population++;
-    SmallTileStep change = {.top = y < SMALL_TILE_MARGIN ? bit : 0,
-                            .all = bit,
-                            .bottom = y >= SMALL_TILE_SIDE - SMALL_TILE_MARGIN ? bit : 0};
-    return wake_around(job, tiles, index, reach_around(change));
 }
 
 Status small_tiles_add(Job *job, SmallTiles *tiles, CellSpan cells, Point offset)
 {
-    for (size_t i = 0; i < cells.count; i++)
-        TRY(add_cell(job, tiles,
-                     (Point){cells.cells[i].x + offset.x, cells.cells[i].y + offset.y}));
+    for (size_t i = 0; i < cells.count; i++) {
+        Point cell = {cells.cells[i].x + offset.x, cells.cells[i].y + offset.y};
+        int32_t column = tile_of(cell.x), row = tile_of(cell.y);
+        SmallTile *tile = find(tiles, column, row);
+        if (tile == tiles->all[0])
+            TRY(add_tile(job, tiles, column, row, &tile));
+        tile->cells.rows[cell.y - first_coordinate(row)] |=
+            1U << (SMALL_TILE_MARGIN + cell.x - first_coordinate(column));
+        tile->cells.population++;
+        wake(tiles, tile);
+    }
     tiles->population += (uint32_t)cells.count;
     return job_poll(job, CELL_COST * cells.count);
 }
@@ -185,39 +170,48 @@ Status small_tiles_add(Job *job, SmallTiles *tiles, CellSpan cells, Point offset
 Status small_tiles_init(Job *job, SmallTiles *tiles, const Kernel *kernel)
 {
     *tiles = (SmallTiles){.kernel = kernel};
-    TRY(grow(job, tiles));
-    tiles->all[tiles->count++] = (SmallTile){0};
-    return STATUS_OK;
+    return allocate_tile(job, tiles);
 }
 
 void small_tiles_free(Job *job, SmallTiles *tiles)
 {
+    for (size_t i = 0; i < tiles->count; i += TILES_IN_A_BLOCK)
+        job_free(job, tiles->all[i]);
     job_free(job, tiles->all);
     job_free(job, tiles->awake);
-    job_free(job, tiles->stepping);
     job_free(job, tiles->ships.all);
+}
+
+/* Begins the step in each tile that is awake, and then in those that they wake, and so on. */
+static Status begin_step(Job *job, SmallTiles *tiles)
+{
+    for (size_t begun = 0; begun < tiles->awake_count;) {
+        size_t end = tiles->awake_count;
+        kernel_step_small_tiles(tiles->kernel, tiles->awake + begun, end - begun,
+                                SMALL_TILES_BEGIN);
+        for (; begun < end; begun++) {
+            SmallTile *tile = tile_with(tiles->awake[begun]);
+            tile->old_population = tile->cells.population;
+            TRY(spread_news(job, tiles, tile));
+        }
+    }
+    return STATUS_OK;
 }
 
 static Status step_tiles(Job *job, SmallTiles *tiles)
 {
-    uint32_t *spent = tiles->stepping;
-    size_t count = tiles->awake_count, now = tiles->steps++ % 2;
-    tiles->stepping = tiles->awake;
-    tiles->awake = spent;
-    tiles->awake_count = 0;
-
+    TRY(begin_step(job, tiles));
+    size_t count = tiles->awake_count, kept = 0;
+    kernel_step_small_tiles(tiles->kernel, tiles->awake, count, SMALL_TILES_FINISH);
     for (size_t i = 0; i < count; i++) {
-        uint32_t index = tiles->stepping[i];
-        SmallTile *tile = &tiles->all[index];
-        const SmallTileCells *around[AROUND];
-        for (size_t side = 0; side < AROUND; side++)
-            around[side] = &tiles->all[tile->around[side]].cells[now];
-        SmallTileStep step = kernel_step_small_tile(tiles->kernel, around, &tile->cells[!now]);
-        tiles->population += step.population - tile->population;
-        tile->old_population = tile->population;
-        tile->population = (uint16_t)step.population;
-        TRY(wake_around(job, tiles, index, reach_around(step)));
+        SmallTile *tile = tile_with(tiles->awake[i]);
+        tiles->population += tile->cells.population - tile->old_population;
+        tile->awake = -(uint32_t)tile->cells.has_changed;
+        tiles->awake[kept] = &tile->cells; /* A branch would often be mispredicted. */
+        kept += tile->cells.has_changed;
     }
+    tiles->awake_count = kept;
+    tiles->steps++;
     /* One step of a small tile computes as many cells as the kernel's unit of cost. */
     uint64_t work = (count + 1) * (VISIT_COST + tiles->kernel->cost);
     tiles->work += work;
@@ -230,34 +224,36 @@ static bool is_read_before(const void *first, const void *second)
     return a->row != b->row ? a->row < b->row : a->column < b->column;
 }
 
-/* Appends the cells of one row of tiles, which are given from left to right. The list has room. */
-static void list_band(const SmallTile *const *band, size_t count, size_t now, CellList *list)
+/* Appends the cells of a tile's row, wherever its bits are kept. The list has room. */
+static void list_row(const SmallTile *tile, int y, uint32_t bits, CellList *list)
 {
-    for (int y = 0; y < SMALL_TILE_SIDE; y++) {
-        for (size_t i = 0; i < count; i++) {
-            Point start = {first_coordinate(band[i]->column) - SMALL_TILE_MARGIN,
-                           first_coordinate(band[i]->row) + y};
-            uint32_t bits = (uint32_t)(band[i]->cells[now].words[word_of(y)] >> shift_of(y));
-            for (; bits; bits &= bits - 1, list->count++)
-                list->cells[list->count] =
-                    (LiveCell){start.x + __builtin_ctz(bits), start.y, list->count};
-        }
-    }
+    Point start = {first_coordinate(tile->column) - SMALL_TILE_MARGIN,
+                   first_coordinate(tile->row) + y};
+    for (; bits; bits &= bits - 1, list->count++)
+        list->cells[list->count] = (LiveCell){start.x + __builtin_ctz(bits), start.y, list->count};
+}
+
+/* Appends the cells of one row of tiles, which are given from left to right. */
+static void list_band(const SmallTile *const *band, size_t count, CellList *list)
+{
+    for (int y = 0; y < SMALL_TILE_SIDE; y++)
+        for (size_t i = 0; i < count; i++)
+            list_row(band[i], y, band[i]->cells.rows[y], list);
 }
 
 static Status list_tiles(Job *job, const SmallTiles *tiles, const SmallTile **live, CellList *list)
 {
     size_t count = 0;
     for (size_t i = 0; i < tiles->count; i++)
-        if (tiles->all[i].population > 0)
-            live[count++] = &tiles->all[i];
+        if (tiles->all[i]->cells.population > 0)
+            live[count++] = tiles->all[i];
     TRY(sort(job, live, count, sizeof(const SmallTile *), is_read_before));
     list->count = 0;
     TRY(cell_list_reserve(job, list, tiles->population));
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && live[end]->row == live[start]->row)
             end++;
-        list_band(live + start, end - start, tiles->steps % 2, list);
+        list_band(live + start, end - start, list);
     }
     return job_poll(job, tiles->count + CELL_COST * list->count);
 }
@@ -277,8 +273,8 @@ static Status list_tiles_in_order(Job *job, const SmallTiles *tiles, CellList *l
  *
  * Escaping gliders would be two fifths of a soup's work, so they are taken off the tiles and moved
  * by arithmetic. A ship is taken off when a tile has seen it recur, moved, with nothing else
- * around. It is put back before any step in which it could meet a cell of the tiles, and no two are
- * taken off that could ever meet. So the run stays exact.
+ * in reach. It is put back before any step in which it could meet a cell of the tiles, and no two
+ * are taken off that could ever meet. So the run stays exact.
  */
 
 enum {
@@ -301,54 +297,77 @@ struct LoneShip {
     LoneCells cells; /* From the corner of its bounds. */
 };
 
-static void read_cells(const SmallTile *tile, size_t when, LoneCells *lone)
+static void read_cells(const SmallTile *tile, const uint32_t *rows, LoneCells *lone)
 {
     CellList list = {.cells = lone->cells};
-    list_band(&tile, 1, when, &list);
+    for (int y = 0; y < SMALL_TILE_SIDE; y++)
+        list_row(tile, y, rows[y] & SMALL_TILE_COLUMNS, &list);
     lone->count = list.count;
+}
+
+/* Whether the windows of the last step held nothing but cells well inside the tile. */
+static bool was_alone(SmallTileCells *cells)
+{
+    enum { TOP = SMALL_TILE_MARGIN + 1, BOTTOM = SMALL_WINDOW_SIDE - TOP };
+    const uint32_t inner_columns = SMALL_TILE_COLUMNS << 1 & SMALL_TILE_COLUMNS >> 1;
+    uint32_t strays = 0;
+    for (size_t y = 0; y < SMALL_WINDOW_SIDE; y++) {
+        uint32_t row = 0;
+        for (size_t age = 0; age < SMALL_TILES_STEP; age++)
+            row |= small_tile_window(cells, age)[y];
+        strays |= row & ~(inner_columns & -(uint32_t)(y >= TOP && y < BOTTOM));
+    }
+    return !strays;
 }
 
 /*
  * Reads a tile's cells before and after the last step. Returns false unless they are few, their
- * number did not change, and nothing lived in the tiles around at either time.
+ * number did not change, and they ran as they would alone.
  */
-static bool read_lone_tile(const SmallTiles *tiles, uint32_t index, LoneCells *before,
-                           LoneCells *after)
+static bool read_lone_tile(SmallTile *tile, LoneCells *before, LoneCells *after)
 {
-    const SmallTile *tile = &tiles->all[index];
-    unsigned others = 0;
-    for (size_t side = 0; side < AROUND; side++) {
-        const SmallTile *other = &tiles->all[tile->around[side]];
-        others |= side == AROUND_SELF ? 0 : other->population | other->old_population;
-    }
-    if (others > 0 || tile->population == 0 || tile->population > LONE_CELLS_MAX ||
-        tile->population != tile->old_population)
+    uint32_t population = tile->cells.population;
+    if (population != tile->old_population || population == 0 || population > LONE_CELLS_MAX ||
+        !was_alone(&tile->cells))
         return false;
-    read_cells(tile, !(tiles->steps % 2), before);
-    read_cells(tile, tiles->steps % 2, after);
+    read_cells(tile, small_tile_window(&tile->cells, 0) + SMALL_TILE_MARGIN, before);
+    read_cells(tile, tile->cells.rows, after);
     return true;
 }
 
-static void clear_lone_tile(SmallTiles *tiles, uint32_t index)
+static void clear_lone_tile(SmallTiles *tiles, SmallTile *tile)
 {
-    SmallTile *tile = &tiles->all[index];
-    tiles->population -= tile->population;
-    tile->population = tile->old_population = 0;
-    tile->cells[0] = tile->cells[1] = (SmallTileCells){0};
+    tiles->population -= tile->cells.population;
+    tile->cells.population = 0;
+    memset(tile->cells.rows, 0, sizeof tile->cells.rows);
 }
 
-/* Whether nothing lives in any tile that the rectangle touches. */
-static bool tiles_are_clear(SmallTiles *tiles, Rect rect)
+static bool has_cells_in(const SmallTile *tile, Rect rect)
+{
+    Point corner = {first_coordinate(tile->column), first_coordinate(tile->row)};
+    Rect own = {corner.x, corner.y, SMALL_TILE_SIDE, SMALL_TILE_SIDE};
+    Box part = box_intersection(box_of(rect), box_of(own));
+    uint32_t columns = 0;
+    for (int64_t y = part.top; y <= part.bottom; y++)
+        columns |= tile->cells.rows[y - corner.y];
+    return columns >> (SMALL_TILE_MARGIN + part.left - corner.x) & ((1U << box_width(part)) - 1);
+}
+
+/* Whether no cell lives in the rectangle, but for those of the ignored tile. */
+static inline bool tiles_are_clear(SmallTiles *tiles, Rect rect, const SmallTile *ignored)
 {
     Rect area = tiles->area;
     int64_t right = rect.x + rect.width - 1, bottom = rect.y + rect.height - 1;
     if (rect.x >= area.x + area.width || rect.y >= area.y + area.height || right < area.x ||
         bottom < area.y)
         return true;
-    for (int32_t row = tile_of(rect.y); first_coordinate(row) <= bottom; row++)
-        for (int32_t column = tile_of(rect.x); first_coordinate(column) <= right; column++)
-            if (tiles->all[find(tiles, column, row)].population > 0)
+    for (int32_t row = tile_of(rect.y); first_coordinate(row) <= bottom; row++) {
+        for (int32_t column = tile_of(rect.x); first_coordinate(column) <= right; column++) {
+            const SmallTile *tile = find(tiles, column, row);
+            if (tile->cells.population > 0 && tile != ignored && has_cells_in(tile, rect))
                 return false;
+        }
+    }
     return true;
 }
 
@@ -391,15 +410,17 @@ static bool may_meet(const LoneShip *one, const LoneShip *other)
 }
 
 /* Takes a tile's cells off if they are a lone ship that can never meet another lone ship. */
-static Status try_to_take(Job *job, LoneShips *ships, SmallTiles *tiles, uint32_t tile)
+static Status try_to_take(Job *job, LoneShips *ships, SmallTiles *tiles, SmallTile *tile)
 {
     LoneCells before;
     LoneShip ship;
-    if (!read_lone_tile(tiles, tile, &before, &ship.cells) ||
+    if (!read_lone_tile(tile, &before, &ship.cells) ||
         !cell_span_same_shape(span_of(&before), span_of(&ship.cells), &ship.shift) ||
         (ship.shift.x == 0 && ship.shift.y == 0))
         return STATUS_OK;
     ship.bounds = cell_span_bounds(span_of(&ship.cells));
+    if (!tiles_are_clear(tiles, reach_of(&ship), tile))
+        return STATUS_OK;
     for (size_t i = 0; i < ships->count; i++)
         if (may_meet(&ship, &ships->all[i]))
             return STATUS_OK;
@@ -427,7 +448,7 @@ static Status put_back_threatened(Job *job, LoneShips *ships, SmallTiles *tiles)
 {
     for (size_t i = ships->count; i-- > 0;) {
         LoneShip *ship = &ships->all[i];
-        if (tiles_are_clear(tiles, reach_of(ship)))
+        if (tiles_are_clear(tiles, reach_of(ship), NULL))
             continue;
         TRY(small_tiles_add(job, tiles, span_of(&ship->cells), corner_of(ship)));
         ships->population -= (uint32_t)ship->cells.count;
@@ -447,20 +468,28 @@ Status small_tiles_step(Job *job, SmallTiles *tiles)
     }
     if (tiles->steps % LOOK_INTERVAL == 0)
         for (size_t i = 0; i < tiles->awake_count && ships->count < SHIPS_MAX; i++)
-            TRY(try_to_take(job, ships, tiles, tiles->awake[i]));
+            TRY(try_to_take(job, ships, tiles, tile_with(tiles->awake[i])));
     return STATUS_OK;
+}
+
+static Status list_ships(Job *job, const LoneShips *ships, CellList *list)
+{
+    for (size_t i = 0; i < ships->count; i++)
+        TRY(cell_list_append(job, list, span_of(&ships->all[i].cells), corner_of(&ships->all[i])));
+    return cell_list_sort(job, list);
 }
 
 Status small_tiles_list(Job *job, const SmallTiles *tiles, CellList *list)
 {
-    const LoneShips *ships = &tiles->ships;
     TRY(list_tiles_in_order(job, tiles, list));
-    if (ships->count == 0)
+    if (tiles->ships.count == 0)
         return STATUS_OK;
-    for (size_t i = 0; i < ships->count; i++)
-        TRY(cell_list_append(job, list, span_of(&ships->all[i].cells), corner_of(&ships->all[i])));
-    TRY(cell_list_sort(job, list));
+    CellList ships = {0};
+    Status status = list_ships(job, &tiles->ships, &ships);
+    if (status == STATUS_OK)
+        status = cell_list_merge(job, list, cell_list_span(&ships));
+    cell_list_free(job, &ships);
     for (size_t i = 0; i < list->count; i++)
         list->cells[i].group = i;
-    return STATUS_OK;
+    return status;
 }

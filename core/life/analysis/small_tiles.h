@@ -9,7 +9,7 @@
 
 enum {
     SMALL_TILES_STEP = SMALL_TILE_MARGIN, /* The generations in a step. */
-    SMALL_TILES_BUCKETS = 1024,
+    SMALL_TILES_BUCKETS = 512,
 };
 
 /* The cells must stay this close to (0, 0). */
@@ -31,12 +31,12 @@ typedef struct {
     uint32_t population; /* Without the lone ships. */
     uint64_t work;       /* So far, in the units of job_poll(). */
 
-    SmallTile *all; /* The first stays empty, and stands in for those that do not exist. */
+    SmallTile **all; /* The first stays empty, and stands in for those that do not exist. */
     size_t count, capacity;
-    Rect area;                  /* A box around all the tiles. */
-    uint32_t *awake, *stepping; /* The tiles of the next step, and those of the current one. */
+    Rect area;              /* A box around all the tiles. */
+    SmallTileCells **awake; /* Those of the tiles that the next step begins with. */
     size_t awake_count;
-    uint32_t buckets[SMALL_TILES_BUCKETS]; /* A hash table of the tiles, by place. */
+    SmallTile *buckets[SMALL_TILES_BUCKETS]; /* A hash table of the tiles, by place. */
     LoneShips ships;
 } SmallTiles;
 

@@ -58,17 +58,35 @@ typedef struct {
 } TileBatch;
 
 /* A small tile is a tile of half the side, for patterns whose activity would not fill a tile. */
-enum { SMALL_TILE_SIDE = 24, SMALL_TILE_MARGIN = 4, SMALL_TILE_WORDS = 16 };
+enum { SMALL_TILE_SIDE = 24, SMALL_TILE_MARGIN = 4, SMALL_WINDOW_SIDE = 32, SMALL_SPARE_ROWS = 8 };
+#define SMALL_TILE_COLUMNS (((UINT32_C(1) << SMALL_TILE_SIDE) - 1) << SMALL_TILE_MARGIN)
 
-/* 32 rows of 32 bits, with clear margins. Word y holds row y, and row y + 16 in its high half. */
-typedef struct {
-    _Alignas(JOB_ALIGNMENT) uint64_t words[SMALL_TILE_WORDS];
+/*
+ * A step takes SMALL_TILE_MARGIN generations. Its windows are the tile with its margins before each
+ * of them, and they are kept so that the next step can be compared with this one.
+ */
+typedef struct SmallTileCells {
+    _Alignas(JOB_ALIGNMENT) uint32_t rows[SMALL_TILE_SIDE]; /* The margins are clear. */
+    uint32_t windows[SMALL_SPARE_ROWS + SMALL_TILE_MARGIN * SMALL_WINDOW_SIDE + SMALL_SPARE_ROWS];
+    /* The columns in which the windows changed: in the tile's first row, in any, and in its last.
+     */
+    uint32_t news[3];
+    uint32_t population;
+    bool has_changed; /* Whether the last step changed the rows. */
+    struct SmallTileCells *around[AROUND];
+    _Alignas(JOB_ALIGNMENT) uint32_t differences[SMALL_WINDOW_SIDE]; /* The news, row by row. */
 } SmallTileCells;
 
-typedef struct {
-    uint32_t top, all, bottom; /* What changed, as in TileChange. */
-    uint32_t population;       /* After the step. */
-} SmallTileStep;
+/* The window of so many generations into the step. */
+static inline uint32_t *small_tile_window(SmallTileCells *tile, size_t age)
+{
+    return tile->windows + SMALL_SPARE_ROWS + age * SMALL_WINDOW_SIDE;
+}
+
+typedef enum {
+    SMALL_TILES_BEGIN,  /* Sets the windows and the news. It reads the rows of the tiles around. */
+    SMALL_TILES_FINISH, /* Sets the rest from the last window. */
+} SmallTileStage;
 
 /* The words of a row of a strip are a multiple of this, which any vector divides. */
 enum { STRIP_UNIT = 8 };
@@ -88,8 +106,8 @@ typedef struct {
     Leaf (*leaf)(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
                  unsigned generations);
     void (*tiles)(const Circuit *circuit, TileBatch batch);
-    SmallTileStep (*small_tile)(const Circuit *circuit, const SmallTileCells *const around[AROUND],
-                                SmallTileCells *next);
+    void (*small_tiles)(const Circuit *circuit, SmallTileCells *const *tiles, size_t count,
+                        SmallTileStage stage);
     void (*strip)(const Circuit *circuit, const Strip *strip, const uint64_t *rows, size_t count,
                   uint64_t *next);
 } KernelLoops;
@@ -122,12 +140,11 @@ static inline void kernel_step_tiles(const Kernel *kernel, TileBatch batch)
     kernel->loops->tiles(&kernel->circuit, batch);
 }
 
-/* The middle one of nine small tiles, after SMALL_TILE_MARGIN generations of such a rule. */
-static inline SmallTileStep kernel_step_small_tile(const Kernel *kernel,
-                                                   const SmallTileCells *const around[AROUND],
-                                                   SmallTileCells *next)
+/* One stage of a step for each of these small tiles, under such a rule. */
+static inline void kernel_step_small_tiles(const Kernel *kernel, SmallTileCells *const *tiles,
+                                           size_t count, SmallTileStage stage)
 {
-    return kernel->loops->small_tile(&kernel->circuit, around, next);
+    kernel->loops->small_tiles(&kernel->circuit, tiles, count, stage);
 }
 
 /*

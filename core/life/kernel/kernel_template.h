@@ -12,16 +12,16 @@
  *   rows_to_bands(rows, bands)  the reverse
  *   TERNARY(table, a, b, c)     if the CPU has a gate of three inputs
  *
- * and then lists step_leaves, step_tiles, step_small_tile and step_strip in its KernelLoops.
+ * and then lists step_leaves, step_tiles, step_small_tiles and step_strip in its KernelLoops.
  */
 #pragma once
 
 #include "core/life/kernel/kernel_circuits.h"
 
 /*
- * Leaves and small tiles are columns: a lane is a whole row, and the next lane is the row below.
- * Dead cells are taken to lie around a column. It is folded if the high halves of its lanes hold
- * further rows, which go on from the last of the low halves.
+ * Leaves are columns: a lane is a whole row, and the next lane is the row below. Dead cells are
+ * taken to lie around a column. It is folded if the high halves of its lanes hold further rows,
+ * which go on from the last of the low halves.
  */
 typedef struct {
     Vector *vectors;
@@ -45,6 +45,16 @@ INLINE Vector after_column(Column column, Vector first)
 }
 
 /* It sums down before it sums across, since that moves fewer vectors between lanes. */
+INLINE RowSums column_sums(Row down)
+{
+    RowSum sum = row_sum(down);
+    return (RowSums){{sum.ones + sum.ones, sum.twos + sum.twos},
+                     sum,
+                     {sum.ones >> 1, sum.twos >> 1},
+                     side_sum(down),
+                     down.self};
+}
+
 INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column)
 {
     Vector *cells = column.vectors;
@@ -56,13 +66,7 @@ INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column
         UNROLLED
         for (size_t i = 0; i < group_size(kind); i++) {
             Vector after = start + i + 1 < column.count ? cells[start + i + 1] : end;
-            Row down = {lanes_before(before, own), own, lanes_after(own, after)};
-            RowSum sum = row_sum(down);
-            group[i] = (RowSums){{sum.ones + sum.ones, sum.twos + sum.twos},
-                                 sum,
-                                 {sum.ones >> 1, sum.twos >> 1},
-                                 side_sum(down),
-                                 own};
+            group[i] = column_sums((Row){lanes_before(before, own), own, lanes_after(own, after)});
             before = own;
             own = after;
         }
@@ -141,73 +145,187 @@ static Leaf step_leaves(const Circuit *circuit, const Leaf *const quadrants[QUAD
     return centre;
 }
 
-INLINE uint64_t union_of_lanes(Vector vector)
+/*
+ * Small tiles take each generation together, so that no tile waits for its own last one. That also
+ * lets the rows above and below come straight from memory, by loads that are one row off. What such
+ * a load finds outside the window, or a shift brings from the row beside, only reaches the margin.
+ */
+enum { SMALL_ROWS = 2 * LANES, SMALL_VECTORS = SMALL_WINDOW_SIDE / SMALL_ROWS };
+
+INLINE Vector load_small_rows(const uint32_t *rows)
 {
-    uint64_t lanes[LANES], all = 0;
-    store(lanes, vector);
-    for (size_t i = 0; i < LANES; i++)
-        all |= lanes[i];
-    return all;
+    Vector vector;
+    memcpy(&vector, rows, sizeof vector);
+    return vector;
 }
 
-#define IN_BOTH_HALVES(bits) ((uint64_t)(bits) << 32 | (bits))
-#define SMALL_LOW_ROW UINT64_C(0x0FFFFFF0)
-#define SMALL_HIGH_ROW (SMALL_LOW_ROW << 32)
-
-/* As load_tile_rows(). The masks keep each half of a word out of the other. */
-INLINE Vector load_small_tile_rows(const SmallTileCells *const three[3], size_t word)
+INLINE Row small_rows_down(const uint32_t *rows)
 {
-    return (load(three[0]->words + word) >> SMALL_TILE_SIDE & IN_BOTH_HALVES(0xFU)) |
-           load(three[1]->words + word) |
-           (load(three[2]->words + word) << SMALL_TILE_SIDE & IN_BOTH_HALVES(0xF0000000U));
+    return (Row){load_small_rows(rows - 1), load_small_rows(rows), load_small_rows(rows + 1)};
 }
 
-INLINE uint32_t union_of_halves(uint64_t word)
+INLINE void step_small_rows_by_count(CircuitKind kind, uint32_t terms, const uint32_t *rows,
+                                     size_t count, Vector *next)
 {
-    return (uint32_t)(word | word >> 32);
-}
-
-/* A small tile with its margins is a folded column, which stays in registers. */
-static SmallTileStep step_small_tile(const Circuit *circuit,
-                                     const SmallTileCells *const around[AROUND],
-                                     SmallTileCells *next)
-{
-    enum { WORDS = SMALL_TILE_WORDS, COUNT = WORDS / LANES };
-#define FOUR(word) word, word, word, word
-    static const uint64_t inside[WORDS] = {FOUR(SMALL_HIGH_ROW), FOUR(IN_BOTH_HALVES(0x0FFFFFF0U)),
-                                           FOUR(IN_BOTH_HALVES(0x0FFFFFF0U)), FOUR(SMALL_LOW_ROW)};
-    /* The first four rows inside are low halves, and the last four are high ones. */
-    static const uint64_t ends[WORDS] = {FOUR(0), FOUR(SMALL_LOW_ROW), FOUR(SMALL_HIGH_ROW)};
-
-    Vector cells[COUNT];
-    UNROLLED_BY(16)
-    for (size_t word = 0; word < WORDS; word += LANES) {
-        Vector rows = load_small_tile_rows(around + 3, word);
-        if (word < SMALL_TILE_MARGIN)
-            rows |= load_small_tile_rows(around, word + WORDS / 2) >> 32;
-        if (word + LANES > WORDS - SMALL_TILE_MARGIN)
-            rows |= load_small_tile_rows(around + 6, word - WORDS / 2) << 32;
-        cells[word / LANES] = rows;
+    UNROLLED
+    for (size_t start = 0; start < count; start += group_size(kind)) {
+        RowSums group[GROUP];
+        UNROLLED
+        for (size_t i = 0; i < group_size(kind); i++)
+            group[i] = column_sums(small_rows_down(rows + (start + i) * SMALL_ROWS));
+        next_by_count(kind, terms, group, next + start);
     }
+}
 
-    advance_column(circuit, (Column){cells, COUNT, .folded = true}, SMALL_TILE_MARGIN);
-
-    Vector all = {0}, at_ends = {0};
-    UNROLLED_BY(16)
-    for (size_t word = 0; word < WORDS; word += LANES) {
-        Vector rows = cells[word / LANES] & load(inside + word);
-        Vector changed = rows ^ load(around[AROUND_SELF]->words + word);
-        store(next->words + word, rows);
-        all |= changed;
-        at_ends |= changed & load(ends + word);
+INLINE void step_small_rows_by_diagram(CircuitKind kind, const Diagram *diagram, Slots *slots,
+                                       const uint32_t *rows, size_t count, Vector *next)
+{
+    size_t batch = count > BATCH ? count / 2 : count;
+    for (size_t start = 0; start < count; start += batch) {
+        UNROLLED_BY(2)
+        for (size_t i = 0; i < batch; i++) {
+            Row down = small_rows_down(rows + (start + i) * SMALL_ROWS);
+            set_inputs(kind, diagram->inputs_used, slots, i, column_row(down.west),
+                       column_row(down.self), column_row(down.east));
+        }
+        run_diagram(diagram, slots, batch, next + start);
     }
+}
+
+/* One generation of at least `height` rows. */
+INLINE void step_small_rows(CircuitKind kind, const Circuit *circuit, Slots *slots,
+                            const uint32_t *rows, size_t height, Vector next[SMALL_VECTORS])
+{
+    size_t count = (height + SMALL_ROWS - 1) / SMALL_ROWS;
+    if (kind == CIRCUIT_CONWAY || kind == CIRCUIT_TOTALISTIC)
+        step_small_rows_by_count(kind, circuit->terms, rows, count, next);
+    else
+        step_small_rows_by_diagram(kind, &circuit->diagram, slots, rows, count, next);
+}
+
+/* Fills `count` rows of the first window, from row `y` of the middle one of three tiles. */
+INLINE void gather_small_rows(SmallTileCells *const three[3], size_t y, size_t count,
+                              uint32_t *restrict window, uint32_t *restrict differences)
+{
+    const uint32_t *west = three[0]->rows + y, *own = three[1]->rows + y,
+                   *east = three[2]->rows + y;
+    UNROLLED_BY(1)
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = west[i] >> SMALL_TILE_SIDE | own[i] | east[i] << SMALL_TILE_SIDE;
+        differences[i] = row ^ window[i];
+        window[i] = row;
+    }
+}
+
+INLINE void gather_small_window(SmallTileCells *tile)
+{
+    enum { TOP = SMALL_TILE_MARGIN, BOTTOM = TOP + SMALL_TILE_SIDE };
+    uint32_t *window = small_tile_window(tile, 0), *differences = tile->differences;
+    gather_small_rows(tile->around, SMALL_TILE_SIDE - TOP, TOP, window, differences);
+    gather_small_rows(tile->around + 3, 0, SMALL_TILE_SIDE, window + TOP, differences + TOP);
+    gather_small_rows(tile->around + 6, 0, TOP, window + BOTTOM, differences + BOTTOM);
+}
+
+/* Replaces the window after this one, and adds what that changes to the differences. */
+INLINE void advance_small_window(CircuitKind kind, const Circuit *circuit, Slots *slots,
+                                 SmallTileCells *tile, size_t age)
+{
+    uint32_t *window = small_tile_window(tile, age), *differences = tile->differences;
+    Vector next[SMALL_VECTORS];
+    step_small_rows(kind, circuit, slots, window, SMALL_WINDOW_SIDE, next);
+    UNROLLED_BY(16)
+    for (size_t i = 0; i < SMALL_VECTORS; i++) {
+        uint32_t *kept = window + SMALL_WINDOW_SIDE + i * SMALL_ROWS;
+        Vector differ = load_small_rows(differences + i * SMALL_ROWS);
+        differ |= next[i] ^ load_small_rows(kept);
+        memcpy(differences + i * SMALL_ROWS, &differ, sizeof differ);
+        memcpy(kept, &next[i], sizeof *next);
+    }
+}
+
+INLINE void sum_up_news(SmallTileCells *tile)
+{
+    const uint32_t *rows = tile->differences + SMALL_TILE_MARGIN;
+    uint32_t all = 0;
+    UNROLLED_BY(1)
+    for (size_t y = 0; y < SMALL_TILE_SIDE; y++)
+        all |= rows[y];
+    tile->news[0] = rows[0];
+    tile->news[1] = all;
+    tile->news[2] = rows[SMALL_TILE_SIDE - 1];
+}
+
+INLINE void finish_small_tile(CircuitKind kind, const Circuit *circuit, Slots *slots,
+                              SmallTileCells *tile)
+{
+    const uint32_t *last = small_tile_window(tile, SMALL_TILE_MARGIN - 1) + SMALL_TILE_MARGIN;
+    Vector next[SMALL_VECTORS], changed = {0};
+    step_small_rows(kind, circuit, slots, last, SMALL_TILE_SIDE, next);
+    UNROLLED_BY(16)
+    for (size_t y = 0; y < SMALL_TILE_SIDE; y += SMALL_ROWS) {
+        /* The tile may end within the widest vector. */
+        size_t size = MIN((size_t)SMALL_ROWS, SMALL_TILE_SIDE - y) * sizeof *tile->rows;
+        Vector rows = next[y / SMALL_ROWS] & SMALL_TILE_COLUMNS * UINT64_C(0x100000001), old = rows;
+        memcpy(&old, tile->rows + y, size);
+        memcpy(tile->rows + y, &rows, size);
+        changed |= rows ^ old;
+    }
+    tile->has_changed = !is_clear(changed);
+}
+
+INLINE void count_small_tile(SmallTileCells *tile)
+{
     uint32_t population = 0;
     UNROLLED_BY(16)
-    for (size_t word = 0; word < WORDS; word++)
-        population += (uint32_t)__builtin_popcountll(next->words[word]);
-    uint64_t top_and_bottom = union_of_lanes(at_ends);
-    return (SmallTileStep){(uint32_t)top_and_bottom, union_of_halves(union_of_lanes(all)),
-                           (uint32_t)(top_and_bottom >> 32), population};
+    for (size_t y = 0; y < SMALL_TILE_SIDE; y += 2) {
+        uint64_t pair;
+        memcpy(&pair, tile->rows + y, sizeof pair);
+        population += (uint32_t)__builtin_popcountll(pair);
+    }
+    tile->population = population;
+}
+
+INLINE void step_small_tiles_by(CircuitKind kind, const Circuit *circuit, Slots *slots,
+                                SmallTileCells *const *tiles, size_t count, SmallTileStage stage)
+{
+    if (stage == SMALL_TILES_BEGIN) {
+        for (size_t i = 0; i < count; i++)
+            gather_small_window(tiles[i]);
+        UNROLLED_BY(1)
+        for (size_t age = 0; age < SMALL_TILE_MARGIN - 1; age++)
+            for (size_t i = 0; i < count; i++)
+                advance_small_window(kind, circuit, slots, tiles[i], age);
+        for (size_t i = 0; i < count; i++)
+            sum_up_news(tiles[i]);
+        return;
+    }
+    /* One tile is counted in plain registers while the vectors are busy with the next. */
+    for (size_t i = 0; i <= count; i++) {
+        if (i < count)
+            finish_small_tile(kind, circuit, slots, tiles[i]);
+        if (i > 0)
+            count_small_tile(tiles[i - 1]);
+    }
+}
+
+static void step_small_tiles(const Circuit *circuit, SmallTileCells *const *tiles, size_t count,
+                             SmallTileStage stage)
+{
+    Slots slots;
+    switch (circuit->kind) {
+    case CIRCUIT_CONWAY:
+        step_small_tiles_by(CIRCUIT_CONWAY, circuit, &slots, tiles, count, stage);
+        break;
+    case CIRCUIT_TOTALISTIC:
+        step_small_tiles_by(CIRCUIT_TOTALISTIC, circuit, &slots, tiles, count, stage);
+        break;
+    case CIRCUIT_ISOTROPIC:
+        step_small_tiles_by(CIRCUIT_ISOTROPIC, circuit, &slots, tiles, count, stage);
+        break;
+    case CIRCUIT_TABLE:
+        step_small_tiles_by(CIRCUIT_TABLE, circuit, &slots, tiles, count, stage);
+        break;
+    }
 }
 
 /*
