@@ -7,40 +7,10 @@
  * birth that takes three objects at once is one.
  */
 #include "core/base/sort.h"
+#include "core/life/analysis/box_index.h"
 #include "core/life/analysis/object_set.h"
 
-/*
- * Which objects come near each other, and when
- *
- * Objects are sorted by velocity. Seen from the objects of one velocity, those of another slide
- * along parallel lanes, and only objects whose lanes overlap can meet. So a sweep across the lanes
- * finds the pairs without trying them all.
- */
-
-typedef struct {
-    size_t a, b;      /* Indices of objects. */
-    Wide first, last; /* Generations. Objects of one velocity are near from -NEVER to NEVER. */
-} Approach;
-
-typedef Status ApproachVisitor(void *context, Approach approach);
-
-typedef struct {
-    size_t index;
-    const Object *object;
-    Wide lane_start, lane_end;
-} LaneEntry;
-
-typedef struct {
-    LaneEntry *entries;
-    size_t count;
-} LaneEntries;
-
-typedef struct {
-    Stepper *stepper;
-    const ObjectSet *set;
-    ApproachVisitor *visit;
-    void *context;
-} PairSearch;
+/* When two objects are near */
 
 /*
  * Narrows the passage to the times, counted from the epoch, at which something that moves `speed /
@@ -83,128 +53,75 @@ Passage object_set_passage(const ObjectSet *set, const Object *object, Rect area
     return passage_of(set, object, &(Object){.motion.period = 1, .hull = area}, 0);
 }
 
-static Status try_pair(const PairSearch *search, const LaneEntry *one, const LaneEntry *other)
+/* Fleets */
+
+/* All the objects of one velocity. They never move against each other, so one index serves. */
+typedef struct {
+    Motion motion;  /* That of one of them. */
+    BoxIndex hulls; /* At the epoch. An id is an object's index. */
+} Fleet;
+
+typedef struct {
+    Fleet *all;
+    size_t count, capacity;
+    IndexedBox *hulls; /* Fleet by fleet. */
+} Fleets;
+
+static void fleets_free(Job *job, Fleets *fleets)
 {
-    search->stepper->effort--;
-    TRY(job_poll(search->stepper->job, 50));
-    Passage near = passage_of(search->set, one->object, other->object, NEAR_DISTANCE);
-    if (near.first > near.last)
-        return STATUS_OK;
-    return search->visit(search->context,
-                         (Approach){one->index, other->index, near.first, near.last});
+    for (size_t i = 0; i < fleets->count; i++)
+        box_index_free(job, &fleets->all[i].hulls);
+    job_free(job, fleets->all);
+    job_free(job, fleets->hulls);
 }
 
-static bool lane_starts_before(const void *a, const void *b)
+static WideBox hull_of(const Object *object)
 {
-    return ((const LaneEntry *)a)->lane_start < ((const LaneEntry *)b)->lane_start;
+    Rect hull = object->hull;
+    return (WideBox){hull.x, hull.y, (Wide)hull.x + hull.width - 1, (Wide)hull.y + hull.height - 1};
 }
 
-/*
- * An object's lane is the strip that its hull, widened by half of NEAR_DISTANCE, sweeps along
- * `direction`. Its edges are measured at right angles to that.
- */
-static Status sort_by_lane(const PairSearch *search, LaneEntries alike, WidePoint direction)
+static WideBox with_margin(WideBox box, Wide margin)
 {
-    for (LaneEntry *entry = alike.entries; entry < alike.entries + alike.count; entry++) {
-        Rect hull = entry->object->hull;
-        Wide corner =
-            direction.y * (hull.x - NEAR_DISTANCE / 2) - direction.x * (hull.y - NEAR_DISTANCE / 2);
-        Wide across = direction.y * (hull.width - 1 + NEAR_DISTANCE);
-        Wide down = -direction.x * (hull.height - 1 + NEAR_DISTANCE);
-        entry->lane_start = corner + MIN(across, 0) + MIN(down, 0);
-        entry->lane_end = corner + MAX(across, 0) + MAX(down, 0);
-        TRY(job_poll(search->stepper->job, 20));
-    }
-    search->stepper->effort -= (int64_t)alike.count;
-    return sort(search->stepper->job, alike.entries, alike.count, sizeof *alike.entries,
-                lane_starts_before);
+    return (WideBox){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
 }
 
-/* Tries the entry with each of the rest whose lane starts within its own. */
-static Status try_overlapping(const PairSearch *search, const LaneEntry *entry, LaneEntries rest)
+/* Makes a fleet of the object at *start and the later ones of its velocity, and moves past them. */
+static Status add_fleet(Job *job, const ObjectSet *set, Fleets *fleets, size_t *start)
 {
-    for (size_t i = 0; i < rest.count && rest.entries[i].lane_start <= entry->lane_end; i++) {
-        if (stepper_is_spent(search->stepper))
-            break;
-        TRY(try_pair(search, entry, &rest.entries[i]));
-    }
-    return job_poll(search->stepper->job, 5);
-}
-
-static const LaneEntry *take_first(LaneEntries *alike)
-{
-    alike->count--;
-    return alike->entries++;
-}
-
-static Status sweep_within(const PairSearch *search, LaneEntries alike)
-{
-    /* These objects keep pace, so any direction will do. Few patterns line up along this one. */
-    TRY(sort_by_lane(search, alike, (WidePoint){21, 34}));
-    while (alike.count) {
-        const LaneEntry *entry = take_first(&alike);
-        TRY(try_overlapping(search, entry, alike));
-    }
-    return STATUS_OK;
-}
-
-static Status sweep_between(const PairSearch *search, LaneEntries a, LaneEntries b)
-{
-    WidePoint direction = motion_relative(a.entries->object->motion, b.entries->object->motion);
-    TRY(sort_by_lane(search, a, direction));
-    TRY(sort_by_lane(search, b, direction));
-    while (a.count && b.count) {
-        if (lane_starts_before(a.entries, b.entries))
-            TRY(try_overlapping(search, take_first(&a), b));
-        else
-            TRY(try_overlapping(search, take_first(&b), a));
-    }
-    return STATUS_OK;
-}
-
-static bool is_slower(const void *a, const void *b)
-{
-    WidePoint relative = motion_relative(((const LaneEntry *)a)->object->motion,
-                                         ((const LaneEntry *)b)->object->motion);
-    return relative.x ? relative.x < 0 : relative.y < 0;
-}
-
-/* From entries that are sorted by velocity, takes all those with the first velocity. */
-static LaneEntries take_velocity(LaneEntries *all)
-{
-    LaneEntries alike = {all->entries, 0};
-    for (; all->count && !is_slower(alike.entries, all->entries); alike.count++)
-        take_first(all);
-    return alike;
-}
-
-static Status sweep_all(const PairSearch *search, LaneEntries all)
-{
-    for (size_t i = 0; i < all.count; i++) {
-        all.entries[i] = (LaneEntry){.index = i, .object = &search->set->objects[i]};
-        TRY(job_poll(search->stepper->job, 20));
-    }
-    TRY(sort(search->stepper->job, all.entries, all.count, sizeof *all.entries, is_slower));
-    while (all.count && !stepper_is_spent(search->stepper)) {
-        LaneEntries alike = take_velocity(&all);
-        TRY(sweep_within(search, alike));
-        for (LaneEntries rest = all; rest.count && !stepper_is_spent(search->stepper);)
-            TRY(sweep_between(search, alike, take_velocity(&rest)));
-    }
-    return STATUS_OK;
-}
-
-/* Visits each pair whose hulls ever come near, in the future or past, until the effort is spent. */
-static Status approaches_visit(Stepper *stepper, const ObjectSet *set, ApproachVisitor *visit,
-                               void *context)
-{
-    LaneEntry *entries = job_alloc(stepper->job, set->count, sizeof *entries);
-    if (!entries)
+    Fleet *all = job_grow(job, fleets->all, &fleets->capacity, fleets->count + 1, sizeof *all);
+    if (!all)
         return STATUS_NO_MEMORY;
-    PairSearch search = {stepper, set, visit, context};
-    Status status = sweep_all(&search, (LaneEntries){entries, set->count});
-    job_free(stepper->job, entries);
-    return status;
+    fleets->all = all;
+    IndexedBox *hulls = fleets->hulls + *start;
+    Motion motion = set->objects[hulls->id].motion;
+    size_t count = 0;
+    for (size_t i = 0; i < set->count - *start; i++) {
+        size_t id = hulls[i].id;
+        if (motion_keeps_pace(motion, set->objects[id].motion)) {
+            hulls[i].id = hulls[count].id;
+            hulls[count++] = (IndexedBox){hull_of(&set->objects[id]), id};
+        }
+        TRY(job_poll(job, 10));
+    }
+    *start += count;
+    all[fleets->count].motion = motion;
+    return box_index_init(job, &all[fleets->count++].hulls, hulls, count);
+}
+
+/* Takes zeroed fleets. Free them after a failure too. */
+static Status fleets_init(Job *job, const ObjectSet *set, Fleets *fleets)
+{
+    fleets->hulls = job_alloc(job, set->count, sizeof *fleets->hulls);
+    if (!fleets->hulls)
+        return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < set->count; i++) {
+        fleets->hulls[i].id = i;
+        TRY(job_poll(job, 5));
+    }
+    for (size_t start = 0; start < set->count;)
+        TRY(add_fleet(job, set, fleets, &start));
+    return STATUS_OK;
 }
 
 /* Objects that stay near each other */
@@ -235,34 +152,59 @@ static Status visit_groups(Job *job, const ObjectSet *set, Groups *groups, Clust
     return STATUS_OK;
 }
 
-static Status join_if_lasting(void *groups, Approach approach)
+typedef struct {
+    Stepper *stepper;
+    Groups groups;
+    size_t object; /* The one whose neighbours are sought. */
+} ClusterSearch;
+
+static Status join_neighbour(void *context, size_t neighbour)
 {
-    if (approach.last == NEVER)
-        groups_join(groups, approach.a, approach.b);
+    ClusterSearch *search = context;
+    search->stepper->effort -= neighbour <= search->object;
+    groups_join(&search->groups, search->object, neighbour);
+    return job_poll(search->stepper->job, 10);
+}
+
+static Status join_neighbours(ClusterSearch *search, const BoxIndex *hulls)
+{
+    for (size_t i = 0; i < hulls->count && !stepper_is_spent(search->stepper); i++) {
+        search->object = hulls->boxes[i].id;
+        WideBox near = with_margin(hulls->boxes[i].box, NEAR_DISTANCE);
+        TRY(box_index_visit(search->stepper->job, hulls, near, join_neighbour, search));
+    }
     return STATUS_OK;
+}
+
+static Status visit_clusters(Stepper *stepper, const ObjectSet *set, const Fleets *fleets,
+                             ClusterVisitor *visit, void *context)
+{
+    Job *job = stepper->job;
+    ClusterSearch search = {.stepper = stepper};
+    ClusterMember *members = job_alloc(job, set->count, sizeof *members);
+    Status status = members ? groups_init(job, &search.groups, set->count) : STATUS_NO_MEMORY;
+    for (size_t i = 0; i < fleets->count && status == STATUS_OK; i++)
+        status = join_neighbours(&search, &fleets->all[i].hulls);
+    if (status == STATUS_OK)
+        status = visit_groups(job, set, &search.groups, members, visit, context);
+    groups_free(job, &search.groups);
+    job_free(job, members);
+    return status;
 }
 
 Status clusters_visit(Stepper *stepper, const ObjectSet *set, ClusterVisitor *visit, void *context)
 {
-    Job *job = stepper->job;
-    Groups groups = {0};
-    ClusterMember *members = job_alloc(job, set->count, sizeof *members);
-    Status status = members ? groups_init(job, &groups, set->count) : STATUS_NO_MEMORY;
+    Fleets fleets = {0};
+    Status status = fleets_init(stepper->job, set, &fleets);
     if (status == STATUS_OK)
-        status = approaches_visit(stepper, set, join_if_lasting, &groups);
-    if (status == STATUS_OK)
-        status = visit_groups(job, set, &groups, members, visit, context);
-    groups_free(job, &groups);
-    job_free(job, members);
+        status = visit_clusters(stepper, set, &fleets, visit, context);
+    fleets_free(stepper->job, &fleets);
     return status;
 }
 
 /* What happens when they are near */
 
-enum {
-    STRETCH = 64,            /* Generations that are simulated with one choice of nearby objects. */
-    OBJECTS_PER_EFFORT = 16, /* Testing this many for nearness costs as much as stepping a cell. */
-};
+enum { STRETCH = 64 }; /* Generations that are simulated with one choice of nearby objects. */
 
 /* Some objects to simulate, and a window whose cells no other object can affect. */
 typedef struct {
@@ -276,8 +218,9 @@ typedef struct {
     Stepper *stepper;
     const ObjectSet *set;
     Collisions *collisions;
-    Groups clusters;        /* Objects that stay near each other for ever share a group. */
-    ClusterMember *members; /* Room for every object. */
+    Fleets fleets;
+    ClusterMember *nearby; /* Those around an approach. It has room for every object. */
+    size_t nearby_count;
     CellList now, next;
 } CollisionSearch;
 
@@ -329,15 +272,19 @@ static Status simulate_once(CollisionSearch *search, const Subset *subset, Wide 
     return STATUS_OK;
 }
 
-/* Whether a collision in this generation would change the answer. */
+/* The generations in which a collision would change the answer. */
+static Passage open_generations(const CollisionSearch *search)
+{
+    const Collisions *found = search->collisions;
+    return found->next == NEVER ? (Passage){(Wide)found->last + 1, NEVER}
+                                : (Passage){search->set->epoch, found->next - 1};
+}
+
 static bool matters(const CollisionSearch *search, Wide generation)
 {
-    const Collisions *collisions = search->collisions;
-    if (stepper_is_spent(search->stepper))
-        return false;
-    if (generation >= search->set->epoch)
-        return generation < collisions->next;
-    return collisions->next == NEVER && generation > collisions->last;
+    Passage open = open_generations(search);
+    return generation >= open.first && generation <= open.last &&
+           !stepper_is_spent(search->stepper);
 }
 
 /* Simulates up to `count` generations, moving away from the epoch by `step`. */
@@ -355,44 +302,46 @@ static Status simulate(CollisionSearch *search, const Subset *subset, Wide gener
     return STATUS_OK;
 }
 
-typedef struct {
-    Wide left, top, right, bottom;
-} WideRect;
-
-/* A box around the object's cells and their neighbours, in all generations from `from` to `to`. */
-static WideRect reach(const ObjectSet *set, const Object *object, Wide from, Wide to)
+/* A box around every offset that this motion gives a hull, in the generations `from` to `to`. */
+static WideBox travel_of(const ObjectSet *set, Motion motion, Wide from, Wide to)
 {
-    Rect hull = object->hull;
-    WideRect area = {hull.x - 1, hull.y - 1, hull.x + hull.width, hull.y + hull.height};
-    if (motion_is_stationary(object->motion))
-        return area;
-    WidePoint start = object_set_travel(set, object, from);
-    WidePoint end = object_set_travel(set, object, to + object->motion.period);
-    return (WideRect){area.left + MIN(start.x, end.x), area.top + MIN(start.y, end.y),
-                      area.right + MAX(start.x, end.x), area.bottom + MAX(start.y, end.y)};
+    Wide first = divide_down(from - set->epoch, motion.period);
+    Wide last = divide_up(to - set->epoch, motion.period);
+    WidePoint start = {first * motion.shift.x, first * motion.shift.y};
+    WidePoint end = {last * motion.shift.x, last * motion.shift.y};
+    return (WideBox){MIN(start.x, end.x), MIN(start.y, end.y), MAX(start.x, end.x),
+                     MAX(start.y, end.y)};
 }
 
-static bool overlaps(WideRect a, WideRect b)
+static Status add_nearby(void *context, size_t object)
 {
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+    CollisionSearch *search = context;
+    search->nearby[search->nearby_count++].object = object;
+    return STATUS_OK;
 }
 
 /* Simulates what happens around one object, with every object that can affect it. */
 static Status simulate_around(CollisionSearch *search, const Object *watched, Wide generation,
                               int step, Wide count)
 {
-    const ObjectSet *set = search->set;
     Wide from = step > 0 ? generation : generation - count + 1, to = from + count;
-    WideRect area = reach(set, watched, from, to);
+    WideBox hull = with_margin(hull_of(watched), 1);
+    WideBox travel = travel_of(search->set, watched->motion, from, to);
+    WideBox area = {hull.left + travel.left, hull.top + travel.top, hull.right + travel.right,
+                    hull.bottom + travel.bottom};
+    search->nearby_count = 0;
+    for (size_t i = 0; i < search->fleets.count; i++) {
+        const Fleet *fleet = &search->fleets.all[i];
+        travel = travel_of(search->set, fleet->motion, from, to);
+        WideBox starts = {area.left - travel.right, area.top - travel.bottom,
+                          area.right - travel.left, area.bottom - travel.top};
+        TRY(box_index_visit(search->stepper->job, &fleet->hulls, with_margin(starts, 1), add_nearby,
+                            search));
+    }
+    search->stepper->effort -= (int64_t)search->fleets.count;
     Rect window = {0, 0, (int64_t)(area.right - area.left + 1),
                    (int64_t)(area.bottom - area.top + 1)};
-    Subset subset = {
-        .members = search->members, .origin = {area.left, area.top}, .window = &window};
-    for (size_t i = 0; i < set->count; i++)
-        if (overlaps(area, reach(set, &set->objects[i], from, to)))
-            search->members[subset.count++].object = i;
-    search->stepper->effort -= (int64_t)(set->count / OBJECTS_PER_EFFORT);
-    TRY(job_poll(search->stepper->job, 5 * set->count));
+    Subset subset = {search->nearby, search->nearby_count, {area.left, area.top}, &window};
     return simulate(search, &subset, generation, step, count);
 }
 
@@ -406,23 +355,6 @@ static Status follow(CollisionSearch *search, const Object *watched, Wide genera
     return STATUS_OK;
 }
 
-static Status check_approach(void *context, Approach approach)
-{
-    CollisionSearch *search = context;
-    if (approach.last == NEVER)
-        return join_if_lasting(&search->clusters, approach);
-    /* A cell that both affect is next to each of them, so it is enough to watch the smaller. */
-    const Object *a = &search->set->objects[approach.a];
-    const Object *b = &search->set->objects[approach.b];
-    bool a_is_smaller = (Wide)a->hull.width * a->hull.height < (Wide)b->hull.width * b->hull.height;
-    const Object *watched = a_is_smaller ? a : b;
-
-    Wide epoch = search->set->epoch;
-    Wide future = MAX(approach.first, epoch), past = MIN(approach.last, epoch - 1);
-    TRY(follow(search, watched, future, +1, approach.last - future + 1));
-    return follow(search, watched, past, -1, past - approach.first + 1);
-}
-
 /* A cluster repeats with the common period of its objects, so simulating one period is enough. */
 static Status check_cluster(void *context, Cluster cluster)
 {
@@ -434,27 +366,142 @@ static Status check_cluster(void *context, Cluster cluster)
                     cluster.period ? cluster.period : NEVER);
 }
 
-static Status search_all(CollisionSearch *search)
+/*
+ * Fleets that pass each other
+ *
+ * Seen from one fleet, the objects of another slide along parallel lanes. In coordinates that run
+ * along and across those lanes, an object's path through the open generations is a box. So an index
+ * finds the pairs that meet, and those that would have met before the search began cost nothing.
+ */
+
+typedef struct {
+    CollisionSearch *search;
+    WidePoint along, across; /* The axes. */
+    Wide speed;              /* Along the first of them, in a generation. */
+    const Object *passing;   /* The object whose approaches are sought. */
+} Lanes;
+
+static Lanes lanes_of(CollisionSearch *search, Motion passing, Motion passed)
 {
-    Job *job = search->stepper->job;
-    size_t count = search->set->count;
-    search->members = job_alloc(job, count, sizeof *search->members);
-    if (!search->members)
-        return STATUS_NO_MEMORY;
-    TRY(groups_init(job, &search->clusters, count));
-    TRY(approaches_visit(search->stepper, search->set, check_approach, search));
-    return visit_groups(job, search->set, &search->clusters, search->members, check_cluster,
-                        search);
+    WidePoint velocity = motion_relative(passing, passed);
+    Wide scale = (Wide)passing.period * passed.period;
+    Lanes lanes = {.search = search, .across = {velocity.y, -velocity.x}};
+    Wide speed_x = MAX(velocity.x, -velocity.x), speed_y = MAX(velocity.y, -velocity.y);
+    if (speed_x >= speed_y)
+        lanes.along.x = velocity.x > 0 ? scale : -scale;
+    else
+        lanes.along.y = velocity.y > 0 ? scale : -scale;
+    lanes.speed = MAX(speed_x, speed_y);
+    return lanes;
 }
 
-Status collisions_find(Stepper *stepper, const ObjectSet *set, int64_t since,
+/* The least product of the axis and a point of the box. */
+static Wide least_on_axis(WideBox box, WidePoint axis)
+{
+    return axis.x * (axis.x > 0 ? box.left : box.right) +
+           axis.y * (axis.y > 0 ? box.top : box.bottom);
+}
+
+static Wide most_on_axis(WideBox box, WidePoint axis)
+{
+    return -least_on_axis(box, (WidePoint){-axis.x, -axis.y});
+}
+
+/* Two of these boxes overlap if the hulls are near. */
+static WideBox in_lanes(const Lanes *lanes, WideBox hull)
+{
+    WideBox box = with_margin(hull, NEAR_DISTANCE / 2);
+    return (WideBox){least_on_axis(box, lanes->along), least_on_axis(box, lanes->across),
+                     most_on_axis(box, lanes->along), most_on_axis(box, lanes->across)};
+}
+
+static Status check_approach(void *context, size_t passed)
+{
+    const Lanes *lanes = context;
+    CollisionSearch *search = lanes->search;
+    const Object *a = lanes->passing, *b = &search->set->objects[passed];
+    search->stepper->effort--;
+    TRY(job_poll(search->stepper->job, 50));
+    Passage near = passage_of(search->set, a, b, NEAR_DISTANCE);
+    /* A cell that both affect is next to each of them, so it is enough to watch the smaller. */
+    bool a_is_smaller = (Wide)a->hull.width * a->hull.height < (Wide)b->hull.width * b->hull.height;
+    const Object *watched = a_is_smaller ? a : b;
+
+    Wide epoch = search->set->epoch;
+    Wide future = MAX(near.first, epoch), past = MIN(near.last, epoch - 1);
+    TRY(follow(search, watched, future, +1, near.last - future + 1));
+    return follow(search, watched, past, -1, past - near.first + 1);
+}
+
+static Status check_paths(Lanes *lanes, const BoxIndex *passing, const BoxIndex *passed)
+{
+    CollisionSearch *search = lanes->search;
+    for (size_t i = 0; i < passing->count && !stepper_is_spent(search->stepper); i++) {
+        Passage open = open_generations(search);
+        Wide first = open.first - search->set->epoch, last = open.last - search->set->epoch;
+        WideBox path = in_lanes(lanes, passing->boxes[i].box);
+        path.left += lanes->speed * first;
+        path.right = last < INT64_MAX ? path.right + lanes->speed * last : NEVER;
+        lanes->passing = &search->set->objects[passing->boxes[i].id];
+        search->stepper->effort--;
+        TRY(box_index_visit(search->stepper->job, passed, path, check_approach, lanes));
+    }
+    return STATUS_OK;
+}
+
+/* The fleet that is passed gets an index, so it should be the smaller. */
+static Status check_passing(CollisionSearch *search, const Fleet *passing, const Fleet *passed)
+{
+    Job *job = search->stepper->job;
+    size_t count = passed->hulls.count;
+    IndexedBox *boxes = job_alloc(job, count, sizeof *boxes);
+    if (!boxes)
+        return STATUS_NO_MEMORY;
+    Lanes lanes = lanes_of(search, passing->motion, passed->motion);
+    Status status = STATUS_OK;
+    for (size_t i = 0; i < count && status == STATUS_OK; i++) {
+        IndexedBox hull = passed->hulls.boxes[i];
+        boxes[i] = (IndexedBox){in_lanes(&lanes, hull.box), hull.id};
+        status = job_poll(job, 20);
+    }
+    BoxIndex index = {0};
+    if (status == STATUS_OK)
+        status = box_index_init(job, &index, boxes, count);
+    if (status == STATUS_OK)
+        status = check_paths(&lanes, &passing->hulls, &index);
+    box_index_free(job, &index);
+    job_free(job, boxes);
+    return status;
+}
+
+static Status search_all(CollisionSearch *search, CollisionScope scope)
+{
+    Stepper *stepper = search->stepper;
+    const Fleets *fleets = &search->fleets;
+    search->nearby = job_alloc(stepper->job, search->set->count, sizeof *search->nearby);
+    if (!search->nearby)
+        return STATUS_NO_MEMORY;
+    TRY(fleets_init(stepper->job, search->set, &search->fleets));
+    for (size_t i = 0; i < fleets->count; i++) {
+        for (size_t j = 0; j < i && !stepper_is_spent(stepper); j++) {
+            const Fleet *a = &fleets->all[i], *b = &fleets->all[j];
+            bool a_is_larger = a->hulls.count > b->hulls.count;
+            TRY(check_passing(search, a_is_larger ? a : b, a_is_larger ? b : a));
+        }
+    }
+    if (scope == COLLISIONS_IN_PASSING)
+        return STATUS_OK;
+    return visit_clusters(stepper, search->set, fleets, check_cluster, search);
+}
+
+Status collisions_find(Stepper *stepper, const ObjectSet *set, int64_t since, CollisionScope scope,
                        Collisions *collisions)
 {
     *collisions = (Collisions){.next = NEVER, .last = since - 1};
     CollisionSearch search = {.stepper = stepper, .set = set, .collisions = collisions};
-    Status status = search_all(&search);
-    job_free(stepper->job, search.members);
-    groups_free(stepper->job, &search.clusters);
+    Status status = search_all(&search, scope);
+    job_free(stepper->job, search.nearby);
+    fleets_free(stepper->job, &search.fleets);
     cell_list_free(stepper->job, &search.now);
     cell_list_free(stepper->job, &search.next);
     return status;

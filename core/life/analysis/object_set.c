@@ -110,7 +110,9 @@ Status object_set_add(Stepper *stepper, ObjectSet *set, CellSpan cells, int64_t 
 /* How many whole periods of the object lie between the epoch and the generation. */
 static Wide periods_since_epoch(const ObjectSet *set, const Object *object, Wide generation)
 {
-    return divide_down(generation - set->epoch, object->motion.period);
+    Wide age = generation - set->epoch;
+    /* Most calls are for the first period, and a wide division is slow. */
+    return age >= 0 && age < object->motion.period ? 0 : divide_down(age, object->motion.period);
 }
 
 CellSpan object_set_phase(const ObjectSet *set, const Object *object, Wide generation)

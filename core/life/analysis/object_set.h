@@ -127,12 +127,17 @@ typedef struct {
     int64_t last; /* If `next` is NEVER: the last collision before the epoch, or -1. */
 } Collisions;
 
+typedef enum {
+    COLLISIONS_ALL,
+    COLLISIONS_IN_PASSING, /* Objects of one velocity are known to leave each other alone. */
+} CollisionScope;
+
 /*
  * Looks to the end of time, and back to generation `since`: without a collision from then to the
  * epoch, `last` is since - 1. The answer means nothing if the stepper's effort is spent by the end.
  */
 MUST_CHECK Status collisions_find(Stepper *stepper, const ObjectSet *set, int64_t since,
-                                  Collisions *collisions);
+                                  CollisionScope scope, Collisions *collisions);
 
 typedef struct {
     size_t object, cluster;

@@ -5,6 +5,8 @@
  */
 #include "core/life/analysis/separation.h"
 
+#include "core/life/cells/box.h"
+
 enum {
     FIRST_TRIAL = 4,      /* Generations before the groups are first tried. */
     LEAST_LAST_TRIAL = 16 /* Even a short period may leave sparks that take a while to die. */
@@ -65,7 +67,8 @@ static Status separate(Separator *separator, Separation *separation)
         if (!all_periodic)
             continue;
         Collisions collisions;
-        TRY(collisions_find(stepper, &separation->objects, separator->since, &collisions));
+        TRY(collisions_find(stepper, &separation->objects, separator->since, COLLISIONS_ALL,
+                            &collisions));
         if (stepper_is_spent(stepper))
             return STATUS_OK;
         int64_t affordable = stepper->effort / (int64_t)(separator->cells.count + 1);
@@ -165,16 +168,26 @@ Status separation_predicts(Job *job, const ObjectSet *objects, const Pattern *pa
  * Separation by table
  *
  * A cluster is a set of cells that are linked by shared neighbours. Ash is the same few clusters
- * over and over, so each shape is separated once, alone, and its objects are remembered. What
- * remains is to show that objects of different clusters never collide.
+ * over and over, so each shape is separated once, alone, and its objects are remembered. Clusters
+ * whose objects come near in another phase are joined, and looked up again as one. What remains is
+ * to show that no ship ever collides with an object that it passes.
  */
 
-enum { KNOWN_CELLS_MAX = 1 << 14 };
+enum { KNOWN_CELLS_MAX = 1 << 16 };
 
 /* The range of KnownClusters.objects that one shape separates into. */
 typedef struct {
     size_t first, count;
 } KnownShape;
+
+/* A known object where the pattern has it. */
+typedef struct {
+    Box reach;         /* Its hull, with half of NEAR_DISTANCE around. */
+    size_t known;      /* Its index in KnownClusters.objects. */
+    size_t first_cell; /* Of its cluster. */
+    bool is_still;
+    int64_t lowest; /* The lowest row that this or any earlier object reaches. */
+} PlacedObject;
 
 typedef struct {
     Job *job;
@@ -184,6 +197,9 @@ typedef struct {
     size_t *next_cell; /* For each cell, the next of its cluster, or 0 after the last. */
     CellList cluster;
     Buffer shape;
+    PlacedObject *placed;
+    size_t placed_count, placed_capacity;
+    bool has_unsettled, has_joined; /* Of the latest pass over the clusters. */
 } ClusterLookup;
 
 void known_clusters_free(Job *job, KnownClusters *known)
@@ -193,22 +209,16 @@ void known_clusters_free(Job *job, KnownClusters *known)
 }
 
 /* Links the cells of each cluster into a list in reading order, through `next_cell`. */
-static Status find_clusters(ClusterLookup *lookup)
+static void link_clusters(ClusterLookup *lookup)
 {
-    CellSpan cells = lookup->search.cells;
-    TRY(groups_init(lookup->job, &lookup->clusters, cells.count));
-    TRY(cell_span_join_near(lookup->job, cells, &lookup->clusters));
-    size_t *next = lookup->next_cell = job_alloc_zeroed(lookup->job, cells.count, sizeof *next);
-    if (!next)
-        return STATUS_NO_MEMORY;
-    for (size_t cell = cells.count; cell-- > 0;) {
+    size_t count = lookup->search.cells.count, *next = lookup->next_cell;
+    memset(next, 0, count * sizeof *next);
+    for (size_t cell = count; cell-- > 0;) {
         size_t first = groups_find(&lookup->clusters, cell);
-        if (cell != first) {
-            next[cell] = next[first];
-            next[first] = cell;
-        }
+        size_t second = next[first];
+        next[first] = cell;
+        next[cell] = second; /* For the first cell itself, this undoes the line above. */
     }
-    return STATUS_OK;
 }
 
 /* Lists a cluster with its first cell moved to (0, 0), and writes the key of its shape. */
@@ -217,7 +227,6 @@ static Status list_cluster(ClusterLookup *lookup, size_t first)
     const LiveCell *cells = lookup->search.cells.cells;
     CellList *list = &lookup->cluster;
     list->count = 0;
-    TRY(cell_list_reserve(lookup->job, list, lookup->search.cells.count));
     size_t cell = first;
     do {
         list->cells[list->count] =
@@ -253,57 +262,104 @@ static Status learn_cluster(ClusterLookup *lookup, size_t *entry)
     return status;
 }
 
-static bool can_touch(Rect a, Rect b)
+/* Appends to `placed`, which has room. */
+static const PlacedObject *place_object(ClusterLookup *lookup, size_t known, size_t first_cell)
 {
-    return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&
-           b.y <= a.y + a.height;
+    const Object *object = &lookup->known->objects.objects[known];
+    Rect hull = object->hull;
+    hull.x += lookup->search.cells.cells[first_cell].x;
+    hull.y += lookup->search.cells.cells[first_cell].y;
+    Box reach = box_with_margin(box_of(hull), NEAR_DISTANCE / 2);
+    bool is_still = object->motion.period == 1 && motion_is_stationary(object->motion);
+    PlacedObject *placed = &lookup->placed[lookup->placed_count++];
+    *placed = (PlacedObject){reach, known, first_cell, is_still, reach.bottom};
+    if (placed > lookup->placed)
+        placed->lowest = MAX(placed->lowest, placed[-1].lowest);
+    return placed;
+}
+
+/* Joins the object's cluster to that of each of the first `count` objects that it may come near. */
+static Status join_near_clusters(ClusterLookup *lookup, const PlacedObject *object, size_t count)
+{
+    size_t left = count;
+    for (; left > 0 && lookup->placed[left - 1].lowest >= object->reach.top; left--) {
+        const PlacedObject *other = &lookup->placed[left - 1];
+        /* Two still lifes of different clusters are not near now, and so never will be. */
+        if (box_is_empty(box_intersection(object->reach, other->reach)) ||
+            (object->is_still && other->is_still))
+            continue;
+        groups_join(&lookup->clusters, object->first_cell, other->first_cell);
+        lookup->has_joined = true;
+    }
+    return job_poll(lookup->job, 10 + 2 * (count - left));
 }
 
 /*
- * Adds the objects of the cluster that begins with cell `first`. *is_apart is false if it has not
- * settled, or if it might touch an earlier cluster: objects that touch in any phase count as one,
- * even if they do each other no harm.
+ * Places the objects of the cluster that begins with cell `first`, and joins it to each earlier
+ * cluster that they come near.
  */
-static Status add_cluster(ClusterLookup *lookup, size_t first, ObjectSet *objects, bool *is_apart)
+static Status place_cluster(ClusterLookup *lookup, size_t first)
 {
     KnownClusters *known = lookup->known;
     TRY(list_cluster(lookup, first));
     size_t entry = key_table_find(&known->shapes, buffer_text(&lookup->shape));
     if (entry == NO_ENTRY)
         TRY(learn_cluster(lookup, &entry));
-    *is_apart = entry != NO_ENTRY;
-    if (!*is_apart)
+    lookup->has_unsettled = entry == NO_ENTRY;
+    if (lookup->has_unsettled)
         return STATUS_OK;
 
     const KnownShape *shape = key_table_value(&known->shapes, entry);
-    LiveCell place = lookup->search.cells.cells[first];
-    size_t earlier = objects->count;
-    for (size_t i = shape->first; i < shape->first + shape->count; i++) {
-        TRY(object_set_add_copy(lookup->job, objects, &known->objects, i,
-                                (Point){place.x, place.y}));
-        Rect hull = objects->objects[objects->count - 1].hull;
-        for (size_t other = 0; other < earlier; other++)
-            *is_apart &= !can_touch(hull, objects->objects[other].hull);
-    }
-    return job_poll(lookup->job, 2 * earlier * shape->count);
+    size_t earlier = lookup->placed_count;
+    PlacedObject *placed = job_grow(lookup->job, lookup->placed, &lookup->placed_capacity,
+                                    earlier + shape->count, sizeof *placed);
+    if (!placed)
+        return STATUS_NO_MEMORY;
+    lookup->placed = placed;
+    for (size_t i = shape->first; i < shape->first + shape->count; i++)
+        TRY(join_near_clusters(lookup, place_object(lookup, i, first), earlier));
+    return STATUS_OK;
+}
+
+/* Goes over the clusters until they all keep apart, or one has not settled. */
+static Status place_clusters(ClusterLookup *lookup)
+{
+    CellSpan cells = lookup->search.cells;
+    TRY(groups_init(lookup->job, &lookup->clusters, cells.count));
+    TRY(cell_span_join_near(lookup->job, cells, &lookup->clusters));
+    TRY(cell_list_reserve(lookup->job, &lookup->cluster, cells.count));
+    lookup->next_cell = job_alloc(lookup->job, cells.count, sizeof *lookup->next_cell);
+    if (!lookup->next_cell)
+        return STATUS_NO_MEMORY;
+    do {
+        link_clusters(lookup);
+        lookup->placed_count = 0;
+        lookup->has_joined = false;
+        for (size_t cell = 0; cell < cells.count && !lookup->has_unsettled; cell++)
+            if (groups_is_least(&lookup->clusters, cell))
+                TRY(place_cluster(lookup, cell));
+    } while (lookup->has_joined && !lookup->has_unsettled);
+    return STATUS_OK;
 }
 
 static Status look_up(ClusterLookup *lookup, Separation *separation)
 {
     SeparationSearch search = lookup->search;
-    TRY(find_clusters(lookup));
-    bool is_apart = true;
-    for (size_t cell = 0; cell < search.cells.count && is_apart; cell++)
-        if (groups_find(&lookup->clusters, cell) == cell)
-            TRY(add_cluster(lookup, cell, &separation->objects, &is_apart));
-    if (!is_apart)
+    TRY(place_clusters(lookup));
+    if (lookup->has_unsettled)
         return STATUS_OK;
+    for (size_t i = 0; i < lookup->placed_count; i++) {
+        LiveCell place = search.cells.cells[lookup->placed[i].first_cell];
+        TRY(object_set_add_copy(lookup->job, &separation->objects, &lookup->known->objects,
+                                lookup->placed[i].known, (Point){place.x, place.y}));
+    }
     separation->objects.epoch = search.generation; /* The known objects were copied at epoch 0. */
 
     Stepper stepper;
     stepper_init(&stepper, lookup->job, search.rule, search.effort);
     Collisions collisions;
-    Status status = collisions_find(&stepper, &separation->objects, search.since, &collisions);
+    Status status = collisions_find(&stepper, &separation->objects, search.since,
+                                    COLLISIONS_IN_PASSING, &collisions);
     if (status == STATUS_OK && !stepper_is_spent(&stepper)) {
         separation->collisions = collisions;
         separation->settled = collisions.next == NEVER;
@@ -326,5 +382,6 @@ Status clusters_separate(Job *job, KnownClusters *known, SeparationSearch search
     job_free(job, lookup.next_cell);
     cell_list_free(job, &lookup.cluster);
     buffer_free(job, &lookup.shape);
+    job_free(job, lookup.placed);
     return status;
 }
