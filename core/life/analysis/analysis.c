@@ -43,6 +43,7 @@ enum {
 typedef struct {
     Wide now, record; /* The record is the highest value at an earlier checkpoint. */
     int records_in_a_row;
+    bool is_unchanged; /* Since the checkpoint before. */
 } Trend;
 
 typedef struct {
@@ -68,6 +69,7 @@ static bool is_at_horizon(const Analyst *analyst)
 static void update_trend(Trend *trend, Wide value)
 {
     trend->record = MAX(trend->record, trend->now);
+    trend->is_unchanged = value == trend->now;
     trend->now = value;
     bool sets_record = trend->record > 0 && value > trend->record;
     trend->records_in_a_row = sets_record ? trend->records_in_a_row + 1 : 0;
@@ -109,7 +111,10 @@ static int64_t separation_effort(const Analyst *analyst)
     if (is_rising(analyst, analyst->population))
         return 0;
     Wide share_of_run = population * analyst->current.generation / 128;
-    return TOKEN_STEPS + (int64_t)MIN(share_of_run, BRIEF_STEPS + STEPS_PER_CELL * population);
+    /* A pattern whose population is just as it was has most likely settled, however young it is. */
+    Wide least = analyst->population.is_unchanged ? STEPS_PER_CELL * population : 0;
+    return TOKEN_STEPS +
+           (int64_t)MIN(MAX(share_of_run, least), BRIEF_STEPS + STEPS_PER_CELL * population);
 }
 
 static Wide recurrence_effort(const Analyst *analyst)
@@ -165,11 +170,10 @@ static Status is_in_cycle(Job *job, const void *period, const Pattern *pattern, 
 }
 
 /*
- * Gives the verdict from objects that begin to predict the pattern at some generation from
- * `earliest` to `latest`. It takes ownership of them.
+ * Gives the verdict from objects that begin to predict the pattern at some generation within the
+ * condition's bounds. It takes ownership of them.
  */
-static Status conclude_from_objects(Analyst *analyst, ObjectSet *found, int64_t earliest,
-                                    int64_t latest)
+static Status conclude_from_objects(Analyst *analyst, ObjectSet *found, Condition settled)
 {
     ObjectSet *objects = &analyst->analysis->objects;
     *objects = *found;
@@ -182,7 +186,9 @@ static Status conclude_from_objects(Analyst *analyst, ObjectSet *found, int64_t 
             return STATUS_OK;
         }
     }
-    return conclude(analyst, (Condition){is_predicted, objects, earliest, latest}, motion);
+    settled.test = is_predicted;
+    settled.context = objects;
+    return conclude(analyst, settled, motion);
 }
 
 /* If it finds a collision to come, *next_event is its generation: no verdict can come before it. */
@@ -199,14 +205,16 @@ static Status try_separation(Analyst *analyst, Wide *next_event)
         return STATUS_OK;
     }
     /* Before its last collision, the prediction could come true for a while by chance. */
-    return conclude_from_objects(analyst, &separation.objects, separation.collisions.last + 1,
-                                 (int64_t)analyst->current.generation);
+    Condition settled = {.earliest = separation.collisions.last + 1,
+                         .latest = (int64_t)analyst->current.generation};
+    return conclude_from_objects(analyst, &separation.objects, settled);
 }
 
 static Status move_to(Analyst *analyst, int64_t checkpoint)
 {
     Job *job = analyst->job;
-    TRY(run_advance(job, analyst->run, (uint64_t)(checkpoint - analyst->running.generation)));
+    uint64_t generations = (uint64_t)(checkpoint - analyst->running.generation);
+    TRY(replay_advance_leading(job, analyst->run, &analyst->running, generations));
     pattern_free(job, &analyst->previous);
     analyst->previous = analyst->current;
     TRY(replay_copy(job, &analyst->running, 0, &analyst->current));
@@ -242,7 +250,8 @@ static Status try_recurrence(Analyst *analyst, int64_t longest_period)
     if (motion.period == 0)
         return STATUS_OK;
     TRY(take_apart(analyst, motion.period));
-    Condition in_cycle = {is_in_cycle, &motion.period, 0, (int64_t)analyst->current.generation};
+    Condition in_cycle = {is_in_cycle, &motion.period,
+                          .latest = (int64_t)analyst->current.generation};
     return conclude(analyst, in_cycle, motion);
 }
 
@@ -305,7 +314,6 @@ static Status run_checkpoints(Analyst *analyst)
     TRY(run_start(analyst->job, &analyst->running, ENGINE_AUTO, &analyst->run));
     for (int64_t now = 0, next = 0; analysis->kind == KIND_UNSETTLED; now = next) {
         TRY(move_to(analyst, now));
-        analyst->job->progress.done = now;
         analysis->lifespan = now;
         analysis->population = analyst->population.now;
         if (analyst->growth.population_max && analysis->population > analyst->growth.population_max)
@@ -333,9 +341,19 @@ static Status run_checkpoints(Analyst *analyst)
     return STATUS_OK;
 }
 
+static bool has_period_above(const ObjectSet *objects, int64_t limit)
+{
+    for (size_t i = 0; i < objects->count; i++)
+        if (objects->objects[i].motion.period > limit)
+            return true;
+    return false;
+}
+
 static Status conclude_from_settling(Analyst *analyst, Settling *settling)
 {
     Analysis *analysis = analyst->analysis;
+    if (has_period_above(&settling->objects, analyst->longest_period))
+        return STATUS_OK;
     if (analyst->batch && settling->latest < analyst->batch->exact_from &&
         settling->latest <= analyst->horizon) {
         *analysis = (Analysis){KIND_ASH, settling->latest, .objects = settling->objects};
@@ -350,7 +368,9 @@ static Status conclude_from_settling(Analyst *analyst, Settling *settling)
     analyst->previous.generation = settling->recent_generation;
     TRY(cell_span_to_cells(analyst->job, cell_list_span(&settling->recent),
                            &analyst->previous.cells));
-    TRY(conclude_from_objects(analyst, &settling->objects, settling->earliest, settling->latest));
+    Condition settled = {
+        .earliest = settling->earliest, .latest = settling->latest, .likely = settling->likely};
+    TRY(conclude_from_objects(analyst, &settling->objects, settled));
     if (analysis->lifespan > analyst->horizon)
         analysis_free(analyst->job, analysis);
     return STATUS_OK;
@@ -358,14 +378,13 @@ static Status conclude_from_settling(Analyst *analyst, Settling *settling)
 
 /*
  * Tries settling first, and then the checkpoints. A batch needs no population at the horizon, so
- * its settling may run on past it: finding the late lifespan shows that the pattern is unsettled at
- * the horizon far sooner than the checkpoints would.
+ * its settling may run on past it: finding a late lifespan or a long period shows that the pattern
+ * is unsettled at the horizon far sooner than the checkpoints would.
  */
 static Status find_verdict(Analyst *analyst, SettlingSearch search, Settling *settling)
 {
     const AnalysisBatch *batch = analyst->batch;
     search.last_generation = batch ? INT64_MAX : analyst->horizon;
-    search.longest_period = analyst->longest_period;
     search.exact_from = batch ? MIN(batch->exact_from, analyst->horizon) : 0;
     TRY(settling_find(analyst->job, &analyst->start, search, settling));
     if (settling->outcome == SETTLING_PROVED)

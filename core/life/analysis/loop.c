@@ -323,7 +323,7 @@ static Status narrow_proof(Job *job, const Pattern *start, Rect window, Proof pr
                            Pattern *recent, Loop *loop)
 {
     Repetition repetition = {window, proof.period};
-    Condition back = {is_back, &repetition, (int64_t)start->generation, proof.from};
+    Condition back = {is_back, &repetition, (int64_t)start->generation, proof.from, .likely = 0};
     TRY(replay_find_first(job, start, start, back, recent));
     int64_t last_unlike = 0;
     TRY(find_last_unlike(job, recent, window, proof.period, proof.from, &last_unlike));

@@ -192,7 +192,7 @@ static Status find_match(Job *job, RecurrenceSearch search, uint64_t *hashes, in
 
     for (int64_t age = 0, known = 1; age < last_age && search.effort > 0;) {
         int64_t step = known < stride ? 1 : MIN(stride, last_age - age);
-        TRY(run_advance(job, search.run, (uint64_t)step));
+        TRY(replay_advance_leading(job, search.run, search.running, (uint64_t)step));
         age += step;
         uint64_t hash = 0;
         TRY(hash_running(job, &search, &hash));

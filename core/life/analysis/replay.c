@@ -1,7 +1,5 @@
 #include "core/life/analysis/replay.h"
 
-#include "core/life/engine/run.h"
-
 Status replay_copy(Job *job, const Pattern *pattern, uint64_t generations, Pattern *copy)
 {
     *copy = *pattern;
@@ -13,6 +11,17 @@ Status replay_copy(Job *job, const Pattern *pattern, uint64_t generations, Patte
         status = run_once(job, copy, ENGINE_AUTO, generations);
     if (status != STATUS_OK)
         pattern_free(job, copy);
+    return status;
+}
+
+Status replay_advance_leading(Job *job, Run *run, const Pattern *running, uint64_t generations)
+{
+    Progress progress = job->progress;
+    job->progress = (Progress){PROGRESS_RUN, running->generation, progress.goal};
+    Status status = run_advance(job, run, generations);
+    /* Settling may have got further, and the search for a period goes past the horizon. */
+    progress.done = MIN(MAX(progress.done, job->progress.done), progress.goal);
+    job->progress = progress;
     return status;
 }
 
@@ -68,6 +77,8 @@ static Status bisect(Bisection *bisection, const Pattern *recent, Pattern *first
     /* Try the earliest first: it is often the answer, and if not, later probes start from it. */
     if (condition->earliest < condition->latest)
         TRY(probe(bisection, condition->earliest));
+    if (condition->earliest <= condition->likely && condition->likely < condition->latest)
+        TRY(probe(bisection, condition->likely));
     while (condition->earliest < condition->latest)
         TRY(probe(bisection, condition->earliest + (condition->latest - condition->earliest) / 2));
     return copy_at(bisection, condition->latest, first);

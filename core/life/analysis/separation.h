@@ -52,7 +52,7 @@ void known_clusters_free(Job *job, KnownClusters *known);
 
 /*
  * A quicker separation_find_in(), which takes each cluster alone. Where one object spans several
- * clusters, it either finds nothing or reports a collision that is really part of that object.
+ * clusters, it may find nothing, or report a collision that is really part of that object.
  */
 MUST_CHECK Status clusters_separate(Job *job, KnownClusters *known, SeparationSearch search,
                                     Separation *separation);
@@ -64,7 +64,7 @@ enum { SETTLING_POPULATION_MAX = 10000 };
 typedef struct {
     const Kernel *kernel; /* Of the pattern's rule. */
     KnownClusters *known; /* Under that rule. It learns from each pattern. */
-    int64_t last_generation, longest_period;
+    int64_t last_generation;
     int64_t exact_from; /* For a lifespan below this, an upper bound is enough. */
     bool is_soup;       /* It is known to be random, however many cells it has. */
 } SettlingSearch;
@@ -79,9 +79,9 @@ typedef struct {
     SettlingOutcome outcome;
     /* The rest is set only with a proof. */
     ObjectSet objects;
-    int64_t
-        latest; /* The lifespan is at most this. If it is below `exact_from`, the rest is unset. */
+    int64_t latest;   /* The lifespan is at most this. Below `exact_from`, the rest is unset. */
     int64_t earliest; /* The lifespan is at least this. */
+    int64_t likely;   /* It is seldom more than this. */
     CellList recent;  /* The cells of a generation up to `earliest`, to replay from. */
     int64_t recent_generation;
 } Settling;

@@ -10,7 +10,7 @@
 
 /* Times are in steps of the tiles, unless they are called generations. */
 enum {
-    LOOK_INTERVAL = 2,
+    LOOK_INTERVAL = 8,
     LEAST_EVIDENCE = 6, /* How long the population must repeat before a proof is tried. */
     CYCLE_MAX = 64,
     CLUSTERS_EVIDENCE_MAX = 32, /* After a longer repetition, a proof by clusters is not tried. */
@@ -127,6 +127,7 @@ static Status accept(SettlingRun *run, const Separation *separation, Settling *s
 
     TRY(after_last_mismatch(run, &settling->objects, &settling->earliest));
     settling->earliest = MAX(settling->earliest, separation->collisions.last + 1);
+    settling->likely = settling->earliest + SMALL_TILES_STEP;
     SettlingCheckpoint *recent =
         run->newer.generation <= settling->earliest ? &run->newer : &run->older;
     if (recent->generation == 0 || recent->generation > settling->earliest)
@@ -145,7 +146,7 @@ static Status try_to_prove(SettlingRun *run, size_t repeated_for, Settling *sett
         .rule = &run->start->rule,
         .cells = cell_list_span(&run->cells),
         .generation = now,
-        .longest_period = MIN(span, run->search.longest_period),
+        .longest_period = span,
         .effort = EFFORT_FACTOR * span * (int64_t)(run->cells.count + 1),
         .since = now < run->search.exact_from ? now : 0,
     };
@@ -219,6 +220,7 @@ static Status run_until_settled(SettlingRun *run, Settling *settling)
         if (settling->outcome != SETTLING_UNKNOWN || should_give_up(run))
             return STATUS_OK;
         TRY(small_tiles_step(job, &run->tiles));
+        job->progress.done = generation_of(run->tiles.steps);
     }
 }
 

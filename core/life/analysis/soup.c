@@ -380,7 +380,7 @@ static Status searcher_add_soup(Job *job, Searcher *searcher, const SoupSetting 
 /* Rounds */
 
 enum {
-    SOUPS_FOR_EACH_THREAD = 4096, /* In one round. Long rounds make the wait at their end rare. */
+    SOUPS_FOR_EACH_THREAD = 16384, /* In one round. Long rounds make the wait at their end rare. */
     LOOK_INTERVAL = 32, /* A lone searcher looks for idle threads after this many soups. */
 };
 

@@ -65,6 +65,19 @@ TEST_EACH(small_tiles_match_the_engines_at_every_vector_width, LIFE_LIKE_FAMILIE
     }
 }
 
+/* Over a whole life, tiles fall asleep beside oscillators, and sparks and ships wake them. */
+TEST_EACH(sleeping_tiles_miss_nothing, SIMD_AVX512 + 1)
+{
+    static const char *const lasting[] = {"B3/S23", "B36/S23", "B3/S2-i34q", "B2-a/S12"};
+    for (uint64_t soup = 0; soup < 40; soup++) {
+        RuleSpec spec;
+        const char *name = lasting[soup % COUNT_OF(lasting)];
+        assert_ok(test_job(), rule_text_read(test_job(), text_of(name), &spec));
+        assert_tiles_match_engines(soup_pattern(&spec.rule, 100 * (uint64_t)_i + soup),
+                                   MIN((SimdLevel)_i, simd_best()), 200);
+    }
+}
+
 /* Gliders from all sides, and blocks, in a space so small that many meet. */
 static Pattern crossfire(Random *random)
 {
@@ -135,7 +148,7 @@ TEST_EACH(settling_finds_the_objects_that_separation_does, COUNT_OF(rules))
     for (uint64_t soup = 0; soup < 25; soup++) {
         Pattern pattern = soup_pattern(&spec.rule, soup), settled;
         Settling settling;
-        SettlingSearch search = {&kernel, &known, 100000, 100000, .exact_from = 0};
+        SettlingSearch search = {&kernel, &known, 100000, .exact_from = 0};
         assert_ok(job, settling_find(job, &pattern, search, &settling));
         ck_assert_int_eq(settling.outcome, SETTLING_PROVED);
         assert_ok(job, replay_copy(job, &pattern, (uint64_t)settling.latest, &settled));
@@ -165,7 +178,7 @@ static Status settle_glider_and_block(Job *job, const void *unused)
     kernel_init(&kernel, &pattern.rule, job->simd);
     KnownClusters known = {0};
     Settling settling;
-    SettlingSearch search = {&kernel, &known, 1000, 1000, .exact_from = 0};
+    SettlingSearch search = {&kernel, &known, 1000, .exact_from = 0};
     Status status = settling_find(job, &pattern, search, &settling);
     if (status == STATUS_OK)
         ck_assert(settling.outcome == SETTLING_PROVED && settling.objects.count == 1);
