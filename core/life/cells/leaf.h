@@ -32,6 +32,11 @@ typedef union {
 
 enum { NW, NE, SW, SE, QUADRANTS };
 
+/* Two by two leaves, whose centre a kernel can advance. */
+typedef struct {
+    const Leaf *quadrants[QUADRANTS];
+} LeafSquare;
+
 /*
  * A patch is a square of leaves that a kernel advances at once. It lists them row by row. Its
  * centre lists them as a tree does: all those of one quadrant, and then those of the next.

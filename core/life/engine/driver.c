@@ -226,16 +226,17 @@ static void release_byte_tiles(Job *job, Driver *driver)
 
 /* HashLife, which differs only in its leaf, and StreamLife */
 
-static Leaf step_bit_leaves(const void *kernel, const Leaf *const quadrants[QUADRANTS],
-                            unsigned generations)
+static void step_bit_leaves(const void *kernel, const LeafSquare *squares, size_t count,
+                            unsigned generations, Leaf *centres)
 {
-    return kernel_step_leaves(kernel, quadrants, generations);
+    kernel_step_squares(kernel, squares, count, generations, centres);
 }
 
-static Leaf step_byte_leaves(const void *kernel, const Leaf *const quadrants[QUADRANTS],
-                             unsigned generations)
+static void step_byte_leaves(const void *kernel, const LeafSquare *squares, size_t count,
+                             unsigned generations, Leaf *centres)
 {
-    return byte_kernel_step_leaves(kernel, quadrants, generations);
+    for (size_t i = 0; i < count; i++)
+        centres[i] = byte_kernel_step_leaves(kernel, squares[i].quadrants, generations);
 }
 
 static void step_byte_patch(const void *kernel, const Leaf *const *patch, unsigned generations,
@@ -246,7 +247,7 @@ static void step_byte_patch(const void *kernel, const Leaf *const *patch, unsign
 
 static LeafRule bit_leaf_rule(const Kernel *kernel)
 {
-    return (LeafRule){kernel, step_bit_leaves, .work = kernel->cost / 4};
+    return (LeafRule){kernel, step_bit_leaves, .work = kernel->cost / 8};
 }
 
 static Status need_hashlife(Job *job, Driver *driver, LeafRule rule)

@@ -126,15 +126,13 @@ static void step_leaves(HashLife *life, const Quad *quads, size_t count, unsigne
                         NodeId *results)
 {
     const Node *nodes = life->tree->nodes;
+    LeafSquare squares[BATCH_MAX];
     for (size_t i = 0; i < count; i++)
-        for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
-            __builtin_prefetch(&nodes[quads[i].children[quadrant]]);
-    for (size_t i = 0; i < count; i++) {
-        const NodeId *ids = quads[i].children;
-        const Leaf *quadrants[] = {&nodes[ids[NW]].leaf, &nodes[ids[NE]].leaf, &nodes[ids[SW]].leaf,
-                                   &nodes[ids[SE]].leaf};
-        life->leaves[i] = life->rule.step(life->rule.kernel, quadrants, generations);
-    }
+        for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
+            squares[i].quadrants[quadrant] = &nodes[quads[i].children[quadrant]].leaf;
+            __builtin_prefetch(squares[i].quadrants[quadrant]);
+        }
+    life->rule.step(life->rule.kernel, squares, count, generations, life->leaves);
     tree_intern_leaves(life->tree, life->leaves, count, results);
 }
 

@@ -23,8 +23,9 @@ MUST_CHECK Status cache_clear(Job *job, Cache *cache);
 /* All that HashLife knows of a rule, which must not have B0. It never looks inside a leaf. */
 typedef struct {
     const void *kernel;
-    /* The centre of a square of four leaves, after at most half a leaf's side of generations. */
-    Leaf (*step)(const void *kernel, const Leaf *const quadrants[QUADRANTS], unsigned generations);
+    /* The centre of each square, after at most half a leaf's side of generations. */
+    void (*step)(const void *kernel, const LeafSquare *squares, size_t count, unsigned generations,
+                 Leaf *centres);
     unsigned work; /* Of each such generation. */
     /* It may be NULL. See leaf.h for the order of a patch's leaves. */
     void (*step_patch)(const void *kernel, const Leaf *const *patch, unsigned generations,

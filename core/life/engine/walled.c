@@ -64,7 +64,7 @@ static Leaf step_alone(const Kernel *kernel, const Leaf *cells, unsigned generat
     return kernel_step_leaves(kernel, quadrants, generations);
 }
 
-static Leaf step_leaves(const void *kernel, const Leaf *const quadrants[QUADRANTS],
+static Leaf step_square(const void *kernel, const Leaf *const quadrants[QUADRANTS],
                         unsigned generations)
 {
     Leaf cells = join_quarters(quadrants, CELL_ROWS), walls = join_quarters(quadrants, WALL_ROWS);
@@ -75,6 +75,13 @@ static Leaf step_leaves(const void *kernel, const Leaf *const quadrants[QUADRANT
             cells.rows[y] &= (uint16_t)~walls.rows[y];
     }
     return cut_quarter(&cells, &walls, SIDE / 2, SIDE / 2);
+}
+
+static void step_leaves(const void *kernel, const LeafSquare *squares, size_t count,
+                        unsigned generations, Leaf *centres)
+{
+    for (size_t i = 0; i < count; i++)
+        centres[i] = step_square(kernel, squares[i].quadrants, generations);
 }
 
 static Status split_leaf(Job *job, Walled *walled, Square square, NodeId quarters[QUADRANTS])

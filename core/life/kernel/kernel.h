@@ -103,8 +103,8 @@ enum { STRIP_ROWS_BEFORE = 2, STRIP_ROWS_AFTER = 10 };
 
 /* The inner loops, for one vector width. */
 typedef struct {
-    Leaf (*leaf)(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
-                 unsigned generations);
+    void (*squares)(const Circuit *circuit, const LeafSquare *squares, size_t count,
+                    unsigned generations, Leaf *centres);
     void (*tiles)(const Circuit *circuit, TileBatch batch);
     void (*small_tiles)(const Circuit *circuit, SmallTileCells *const *tiles, size_t count,
                         SmallTileStage stage);
@@ -127,11 +127,20 @@ typedef struct {
 /* Takes nanoseconds for B3/S23, and at most some 20 microseconds for any other rule. */
 void kernel_init(Kernel *kernel, const Rule *rule, SimdLevel simd);
 
-/* The centre of a square of four leaves, after 0 to 8 generations. */
+/* The centre of each square, after 0 to 8 generations. Many at once are quicker. */
+static inline void kernel_step_squares(const Kernel *kernel, const LeafSquare *squares,
+                                       size_t count, unsigned generations, Leaf *centres)
+{
+    kernel->loops->squares(&kernel->circuit, squares, count, generations, centres);
+}
+
 static inline Leaf kernel_step_leaves(const Kernel *kernel, const Leaf *const quadrants[QUADRANTS],
                                       unsigned generations)
 {
-    return kernel->loops->leaf(&kernel->circuit, quadrants, generations);
+    LeafSquare square = {{quadrants[NW], quadrants[NE], quadrants[SW], quadrants[SE]}};
+    Leaf centre;
+    kernel_step_squares(kernel, &square, 1, generations, &centre);
+    return centre;
 }
 
 /* Sets each tile's change, and its next cells in the bands that are due. It cannot run B0. */

@@ -59,4 +59,4 @@ static inline void rows_to_bands(const Vector *rows, Band *bands)
 
 #include "core/life/kernel/kernel_template.h"
 
-const KernelLoops kernel_avx2 = {step_leaves, step_tiles, step_small_tiles, step_strip};
+const KernelLoops kernel_avx2 = {step_squares, step_tiles, step_small_tiles, step_strip};

@@ -42,4 +42,4 @@ static inline void rows_to_bands(const Vector *rows, Band *bands)
 
 #include "core/life/kernel/kernel_template.h"
 
-const KernelLoops kernel_portable = {step_leaves, step_tiles, step_small_tiles, step_strip};
+const KernelLoops kernel_portable = {step_squares, step_tiles, step_small_tiles, step_strip};

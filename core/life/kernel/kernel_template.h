@@ -12,7 +12,7 @@
  *   rows_to_bands(rows, bands)  the reverse
  *   TERNARY(table, a, b, c)     if the CPU has a gate of three inputs
  *
- * and then lists step_leaves, step_tiles, step_small_tiles and step_strip in its KernelLoops.
+ * and then lists step_squares, step_tiles, step_small_tiles and step_strip in its KernelLoops.
  */
 #pragma once
 
@@ -443,6 +443,111 @@ static void step_strip(const Circuit *circuit, const Strip *strip, const uint64_
 }
 
 /*
+ * Advances the rows from `top` up to `bottom`, whose count is even, and may write over those around
+ * them. Those are a margin that wears away, so the later generations need less of it.
+ */
+static void advance_lanes(const Circuit *circuit, const Vector *from, Vector *to, size_t top,
+                          size_t bottom, unsigned generations)
+{
+    Slots slots;
+    for (size_t later = generations; later--; from = to)
+        walk_rows(circuit, &slots,
+                  (Walk){LANES_APART, (const uint64_t *)(from + top - later),
+                         (uint64_t *)(to + top - later), LANES, bottom - top + 2 * later,
+                         broadcast(UINT64_MAX)});
+}
+
+/*
+ * Squares of four leaves go through the kernel in groups, with one in each half of each lane. The
+ * noise that crosses between the halves stays in the margins, which wear away.
+ */
+enum { SQUARES_AT_ONCE = 2 * LANES, SQUARE_SIDE = 2 * BIT_LEAF_SIDE, LEAF_WORDS = 4 };
+#define LOW_QUARTERS UINT64_C(0x0000FFFF0000FFFF)
+
+/* Trades the bits of `low` under the mask for those of `high` that lie `shift` above them. */
+INLINE void trade_bits(Vector *high, Vector *low, unsigned shift, uint64_t mask)
+{
+    Vector differences = (*high >> shift ^ *low) & mask;
+    *low ^= differences;
+    *high ^= differences << shift;
+}
+
+/* The rows of each square's two leaves from `west`. A word of a leaf holds four of its rows. */
+INLINE void load_leaf_pairs(const LeafSquare *squares, size_t count, unsigned west, Vector *rows)
+{
+    Vector words[4][LEAF_WORDS]; /* Of each quarter of the lanes. */
+    UNROLLED
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        Band leaves[LANES];
+        UNROLLED
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const LeafSquare *square = &squares[MIN(quarter / 2 * LANES + lane, count - 1)];
+            Band leaf;
+            memcpy(&leaf, square->quadrants[west + quarter % 2], sizeof leaf);
+            leaves[lane] = leaf;
+        }
+        bands_to_rows(leaves, words[quarter]);
+    }
+    UNROLLED
+    for (size_t word = 0; word < LEAF_WORDS; word++, rows += 4) {
+        Vector a = words[0][word], b = words[1][word], c = words[2][word], d = words[3][word];
+        trade_bits(&a, &b, 16, LOW_QUARTERS);
+        trade_bits(&c, &d, 16, LOW_QUARTERS);
+        trade_bits(&a, &c, 32, UINT32_MAX);
+        trade_bits(&b, &d, 32, UINT32_MAX);
+        rows[0] = a;
+        rows[1] = b;
+        rows[2] = c;
+        rows[3] = d;
+    }
+}
+
+/* The middle columns of two rows, as a leaf packs them. */
+INLINE Vector pack_two_rows(const Vector *rows)
+{
+    return (rows[0] >> BIT_LEAF_SIDE / 2 & LOW_QUARTERS) |
+           (rows[1] << BIT_LEAF_SIDE / 2 & ~LOW_QUARTERS);
+}
+
+INLINE void store_centres(const Vector *rows, size_t count, Leaf *centres)
+{
+    Vector words[2][LEAF_WORDS]; /* Of each half of the lanes. */
+    UNROLLED
+    for (size_t word = 0; word < LEAF_WORDS; word++, rows += 4) {
+        words[0][word] = pack_two_rows(rows);
+        words[1][word] = pack_two_rows(rows + 2);
+        trade_bits(&words[0][word], &words[1][word], 32, UINT32_MAX);
+    }
+    Band leaves[SQUARES_AT_ONCE];
+    rows_to_bands(words[0], leaves);
+    rows_to_bands(words[1], leaves + LANES);
+    UNROLLED_BY(16)
+    for (size_t i = SQUARES_AT_ONCE; i--;)
+        memcpy(&centres[MIN(i, count - 1)], &leaves[i], sizeof *centres);
+}
+
+static void step_squares(const Circuit *circuit, const LeafSquare *squares, size_t count,
+                         unsigned generations, Leaf *centres)
+{
+    enum { TOP = BIT_LEAF_SIDE / 2, BOTTOM = TOP + BIT_LEAF_SIDE };
+    Vector rows[SQUARE_SIDE + BATCH];
+    UNROLLED
+    for (size_t y = 0; y < BATCH; y++)
+        rows[SQUARE_SIDE + y] = broadcast(0);
+    /* A group that is less than half full would be slower than its squares one by one. */
+    size_t done = 0;
+    for (; done + SQUARES_AT_ONCE / 2 <= count; done += SQUARES_AT_ONCE) {
+        size_t size = MIN(count - done, (size_t)SQUARES_AT_ONCE);
+        load_leaf_pairs(squares + done, size, NW, rows);
+        load_leaf_pairs(squares + done, size, SW, rows + BIT_LEAF_SIDE);
+        advance_lanes(circuit, rows, rows, TOP, BOTTOM, generations);
+        store_centres(rows + TOP, size, centres + done);
+    }
+    for (; done < count; done++)
+        centres[done] = step_leaves(circuit, squares[done].quadrants, generations);
+}
+
+/*
  * Tiles go through the kernel in groups, one in each lane. A lane holds a window: the bands of its
  * tile that may change, with a margin on every side. The windows of a group are equally high.
  */
@@ -455,16 +560,6 @@ typedef struct {
     size_t first[LANES]; /* The first of those in each tile. */
     Vector old[WINDOW_ROWS_MAX + BATCH], new[WINDOW_ROWS_MAX + BATCH];
 } TileGroup;
-
-/* One generation of the rows from `first` up to `end`, whose count is even. */
-static void step_lanes(const Circuit *circuit, const Vector *from, Vector *to, size_t first,
-                       size_t end)
-{
-    Slots slots;
-    walk_rows(circuit, &slots,
-              (Walk){LANES_APART, (const uint64_t *)(from + first), (uint64_t *)(to + first), LANES,
-                     end - first, broadcast(UINT64_MAX)});
-}
 
 /* A band of the middle one of three tiles, with its margins filled from either side. */
 INLINE void load_band(Tile *const three[3], unsigned now, size_t band, Band *to)
@@ -507,7 +602,8 @@ INLINE void load_windows(TileGroup *group)
         group->old[height + y] = group->new[height - 1 + y] = broadcast(0);
 }
 
-static void clear_beyond_walls(TileGroup *group, Box walls)
+static void advance_between_walls(const Circuit *circuit, TileGroup *group, Box walls,
+                                  unsigned generations)
 {
     size_t height = (group->bands + 2) * TILE_MARGIN;
     uint64_t columns[LANES] = {0}, top[LANES] = {0}, bottom[LANES] = {0};
@@ -524,9 +620,14 @@ static void clear_beyond_walls(TileGroup *group, Box walls)
         top[lane] = (uint64_t)(room.top - window.top);
         bottom[lane] = (uint64_t)(room.bottom - window.top);
     }
-    for (size_t y = 1; y < height - 1; y++) {
-        Vector is_outside = ((y - load(top)) | (load(bottom) - y)) >> 63;
-        group->new[y] &= load(columns) & (is_outside - 1);
+    const Vector *from = group->old;
+    for (size_t later = generations; later--; from = group->new) {
+        size_t first = TILE_MARGIN - later, end = height - first;
+        advance_lanes(circuit, from, group->new, first, end, 1);
+        for (size_t y = first; y < end; y++) {
+            Vector is_outside = ((y - load(top)) | (load(bottom) - y)) >> 63;
+            group->new[y] &= load(columns) & (is_outside - 1);
+        }
     }
 }
 
@@ -580,14 +681,11 @@ static void step_tiles(const Circuit *circuit, TileBatch batch)
         for (size_t lane = 0; lane < LANES; lane++)
             group.first[lane] = MIN(group.first[lane], TILE_BANDS - group.bands);
         load_windows(&group);
-        /* The margin wears away, so the later generations need less of it. */
-        const Vector *from = group.old;
-        for (size_t later = batch.generations; later--; from = group.new) {
-            step_lanes(circuit, from, group.new, TILE_MARGIN - later,
-                       (group.bands + 1) * TILE_MARGIN + later);
-            if (batch.walls)
-                clear_beyond_walls(&group, *batch.walls);
-        }
+        if (batch.walls)
+            advance_between_walls(circuit, &group, *batch.walls, batch.generations);
+        else
+            advance_lanes(circuit, group.old, group.new, TILE_MARGIN,
+                          (group.bands + 1) * TILE_MARGIN, batch.generations);
         store_windows(&group);
     }
 }

@@ -44,6 +44,36 @@ TEST_EACH(leaves_match_the_oracle, LIFE_LIKE_FAMILIES)
     }
 }
 
+/* Each count fills the lanes differently. A square alone is checked against the oracle above. */
+TEST_EACH(squares_in_a_batch_match_those_alone, LIFE_LIKE_FAMILIES)
+{
+    enum { MOST = 40 };
+    Random random = {_i};
+    Leaf leaves[MOST];
+    for (size_t i = 0; i < MOST; i++)
+        for (size_t y = 0; y < BIT_LEAF_SIDE; y++)
+            leaves[i].rows[y] = (uint16_t)random_next(&random);
+    for (unsigned count = 1; count <= MOST; count++) {
+        Rule rule = random_rule(&random, _i, true);
+        LeafSquare squares[MOST];
+        for (size_t i = 0; i < count; i++)
+            for (size_t quadrant = 0; quadrant < QUADRANTS; quadrant++)
+                squares[i].quadrants[quadrant] = &leaves[random_below(&random, MOST)];
+        for (SimdLevel simd = SIMD_PORTABLE; simd <= simd_best(); simd++) {
+            Kernel kernel;
+            kernel_init(&kernel, &rule, simd);
+            Leaf centres[MOST + 1] = {0};
+            kernel_step_squares(&kernel, squares, count, count % 9, centres);
+            ck_assert(leaf_is_empty(&centres[count]));
+            for (size_t i = 0; i < count; i++) {
+                Leaf alone = kernel_step_leaves(&kernel, squares[i].quadrants, count % 9);
+                if (memcmp(centres[i].rows, alone.rows, sizeof alone.rows) != 0)
+                    ck_abort_msg("%s differs in square %zu of %u", simd_name(simd), i, count);
+            }
+        }
+    }
+}
+
 TEST(each_count_alone_matches_the_oracle)
 {
     Random random = {1};
