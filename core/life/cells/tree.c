@@ -154,13 +154,14 @@ static size_t count_free(const Tree *tree, size_t first, size_t end)
 /* What is left of the view's last run stays unused until a collection. */
 bool tree_take_run(Tree *tree, Tree *view, size_t views, size_t needed)
 {
-    /* Where there is room a run fills a huge page, which one thread then clears for itself. */
-    size_t size = BYTES_A_TASK / sizeof(Node);
-    while (size > LEAST_RUN && size * views * 4 > tree->capacity)
-        size /= 2;
     size_t last = tree->capacity - LEAST_RUN;
     size_t first = __atomic_load_n(&tree->next_free, __ATOMIC_RELAXED);
     while (tree_room(view) < needed && first < last) {
+        /* A run fills a huge page, which one thread then clears for itself. The last are shorter.
+         */
+        size_t size = BYTES_A_TASK / sizeof(Node);
+        while (size > LEAST_RUN && 2 * views * size > last - first)
+            size /= 2;
         size_t end = MIN(first - first % size + size, last);
         if (!__atomic_compare_exchange_n(&tree->next_free, &first, end, false, __ATOMIC_RELAXED,
                                          __ATOMIC_RELAXED))
