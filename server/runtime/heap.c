@@ -17,7 +17,7 @@ enum {
     FIRST_TAG = JOB_ALIGNMENT - sizeof(Tag),
     CHUNK_OVERHEAD = FIRST_TAG + sizeof(Tag),
     CHUNK_MIN = SMALL_EXTENT,
-    CHUNK_MAX = HUGE_PAGE / 2,
+    CHUNK_MAX = HUGE_PAGE / 2 - CHUNK_OVERHEAD,
 };
 
 _Static_assert(sizeof(Extent) <= FIRST_TAG, "A chunk's extent fits before its first tag.");
@@ -105,13 +105,14 @@ void *heap_take(Heap *heap, size_t size)
     return tag + 1;
 }
 
-/* Chunks grow with the heap, so that there are few, and little of the last one is idle. */
+/*
+ * Chunks grow with the heap, so that there are few, and little of the last one is idle. Blocks come
+ * in runs of one size, such as tiles, so a chunk holds a whole number of the block that asks.
+ */
 size_t heap_chunk_size(const Heap *heap, size_t size)
 {
-    size_t usual = CHUNK_MIN;
-    while (usual < CHUNK_MAX && 2 * usual <= heap->size / 8)
-        usual *= 2;
-    return pages_round_up(MAX(usual, size_with_tag(size) + CHUNK_OVERHEAD));
+    size_t needed = size_with_tag(size), count = MIN(heap->size / 16, CHUNK_MAX) / needed;
+    return pages_round_up(MAX(MAX(count, 1) * needed + CHUNK_OVERHEAD, CHUNK_MIN));
 }
 
 void heap_add_chunk(Heap *heap, Extent chunk)

@@ -123,20 +123,15 @@ static void refund(Account *account, size_t size)
 
 /* Pages. They are charged before they are taken, and refunded after they are given back. */
 
-/* The system refused pages that the budget allowed, so to wait for other requests is no use. */
-static void cancel_charge(Account *account, size_t size)
-{
-    refund(account, size);
-    account->contended = false;
-}
-
 static Extent acquire(Account *account, size_t size, bool is_growing)
 {
     if (!charge(account, size))
         return (Extent){0};
     Extent extent = pages_take(size, is_growing);
-    if (!extent.start)
-        cancel_charge(account, size);
+    if (!extent.start) {
+        refund(account, size);
+        account->contended = false; /* The system refused, so it is no use to wait for others. */
+    }
     return extent;
 }
 
@@ -217,7 +212,7 @@ static void *resize_large(Account *account, void *block, size_t old_size, size_t
         return NULL;
     if (held >= HUGE_PAGE ? pages_grow(&extent, needed) : pages_grow_in_place(&extent, needed))
         return place_block(extent, new_size);
-    cancel_charge(account, needed - held);
+    refund(account, needed - held);
     return resize_by_copy(account, block, old_size, new_size);
 }
 

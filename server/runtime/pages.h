@@ -7,6 +7,7 @@
  * blocks are cut from a spare's end. A large one that is growing takes the start of the largest,
  * and then grows into the rest: so a store that doubles runs in the pages of the last request's.
  * Spares count against the limit, and are unmapped when it is reached or when they lie unused.
+ * Each thread also keeps a few small extents on a shelf, which the same two events clear.
  *
  * Any thread may call. Callers see to it that what they hold together stays within the limit.
  */
