@@ -60,6 +60,7 @@ enum { SQUARE_LEVEL = 6 };
 _Static_assert(1 << 2 * SQUARE_LEVEL == KERNEL_COST_CELLS, "A kernel's cost is for one square.");
 
 static const double LEAST_TRANSFER_COST = 5000;
+static const double SOUP_DENSITY = 0.15; /* Few machines are as crowded. */
 
 static bool has_walls(const Driver *driver)
 {
@@ -103,13 +104,22 @@ typedef struct {
     double transfer; /* The work of copying it into tiles and back. */
     double bytes;
     double estimate; /* The work of counting it. */
-    double nodes;    /* A tree with fewer nodes than this is repetitive. */
+    /* A tree with fewer nodes than the first is repetitive. A soup has more than the second. */
+    double few_nodes, many_nodes;
 } TileCosts;
 
-static const TileCosts bit_tile_costs = {
-    .tiles = 1.3, .transfer = 4000, .bytes = 4096, .estimate = 100, .nodes = 1};
-static const TileCosts byte_tile_costs = {
-    .tiles = 1, .transfer = 12e3, .bytes = 16e3, .estimate = 300, .nodes = 16};
+static const TileCosts bit_tile_costs = {.tiles = 1.3,
+                                         .transfer = 4000,
+                                         .bytes = 4096,
+                                         .estimate = 100,
+                                         .few_nodes = 1,
+                                         .many_nodes = 10};
+static const TileCosts byte_tile_costs = {.tiles = 1,
+                                          .transfer = 12e3,
+                                          .bytes = 16e3,
+                                          .estimate = 300,
+                                          .few_nodes = 16,
+                                          .many_nodes = 200};
 
 /* `first_guess` is a square's cost per generation, until one has been measured. */
 static Status estimate_tiles(Job *job, Driver *driver, const TileCosts *costs, double first_guess)
@@ -119,7 +129,11 @@ static Status estimate_tiles(Job *job, Driver *driver, const TileCosts *costs, d
     TRY(cells_count_squares(job, driver->cells, SQUARE_LEVEL, &count));
     double squares = (double)MAX(count, 1), nodes = (double)tree_id_limit(driver->cells->tree);
     turns->estimate_work = fmin(squares, nodes) * costs->estimate;
-    turns->is_repetitive = nodes < costs->nodes * squares;
+    turns->is_repetitive = nodes < costs->few_nodes * squares;
+    if (turns->spent == 0 && nodes > costs->many_nodes * squares) {
+        TRY(cells_population(job, driver->cells, &count));
+        turns->is_soup = (double)count > SOUP_DENSITY * KERNEL_COST_CELLS * squares;
+    }
 
     Standing *tiles = &turns->engines[ENGINE_TILES];
     if (turns->current == ENGINE_TILES)
@@ -478,6 +492,17 @@ static EngineChoice engine_to_force(const Driver *driver, EngineChoice asked)
     return engine_works_in_tree(asked) ? ENGINE_HASHLIFE : ENGINE_TILES;
 }
 
+/*
+ * On bits, even chaos seldom makes HashLife more than three times as slow as the tiles. On bytes it
+ * does, as the leaves are tiny. But people mark machines, which suit HashLife.
+ */
+static Stakes stakes_for(const Rule *rule, const Cells *cells)
+{
+    if (cells_format(cells) == LEAF_BITS)
+        return (Stakes){.far_horizon = 32, .head_start = 1.0 / 3};
+    return (Stakes){.far_horizon = rule_has_marks(rule) ? 8 : 256};
+}
+
 Status driver_create(Job *job, const Kernels *kernels, Cells *cells, const Surface *surface,
                      EngineChoice forced, Driver **driver)
 {
@@ -493,9 +518,7 @@ Status driver_create(Job *job, const Kernels *kernels, Cells *cells, const Surfa
     };
     for (EngineChoice kind = ENGINE_TILES; kind <= ENGINE_STREAMLIFE; kind++)
         made->engines[kind] = find_engine(kind, kernels->rule, cells_format(cells), surface);
-    /* People mark machines, which suit HashLife, and only the slower tiles of bytes rival it. */
-    turns_init(&made->turns, engine_to_force(made, forced),
-               rule_has_marks(kernels->rule) ? 8 : 256);
+    turns_init(&made->turns, engine_to_force(made, forced), stakes_for(kernels->rule, cells));
     for (EngineChoice kind = ENGINE_TILES; kind <= ENGINE_STREAMLIFE; kind++)
         made->turns.engines[kind].barred = !made->engines[kind];
     return STATUS_OK;

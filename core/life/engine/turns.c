@@ -8,7 +8,9 @@
  * cost. A wrong leader is found out, and a right one loses no more than the allowances.
  *
  * HashLife starts slowly and then may win by any factor, so its allowance is the generous one. It
- * grows with how close HashLife came in its last trial, and with how much is still to be won.
+ * grows with how close HashLife came in its last trial, and with how much is still to be won. What
+ * it must learn of a machine is the same however far the tiles have taken that, so it may also get
+ * a head start. A soup is the opposite: the longer HashLife waits, the less chaos is left for it.
  * StreamLife gets none unless much of HashLife's work goes into streams of gliders.
  */
 #include "core/life/engine/turns.h"
@@ -31,6 +33,13 @@ static const double LEAST_SHARE = 1.0 / 32, UNTRIED_SHARE = 0.25, MOST_SHARE = 4
 static const double CLOSE_COST = 2;
 /* A horizon is the work to come, as a multiple of the work done. */
 static const double NEAR_HORIZON = 4;
+/* A head start is as long as so many of the tiles' generations. Less would not finish a step. */
+static const double HEAD_START_MIN = 128, HEAD_START_MAX = 8192;
+/*
+ * A soup has settled once its cost falls more slowly than this power of its age, if that cost is
+ * down to this part of its peak or the soup is this old. If it grows by this factor, it never will.
+ */
+static const double SOUP_DECAY = 0.7, SOUP_FALL = 0.4, SOUP_AGE = 4096, SOUP_GROWTH = 4;
 /* If the leader has become this many times as fast, the pattern has settled since the last trial.
  */
 static const double SETTLING = 4;
@@ -50,7 +59,7 @@ enum { LEAST_STREAM_STRIDE = 1 << 14 };
 /* If memory allows only steps so short that more than this many are left, the run is refused. */
 enum { CRAMPED_STEPS_MAX = 1 << 12, SETBACKS_MAX = 4 };
 
-void turns_init(Turns *turns, EngineChoice forced, double far_horizon)
+void turns_init(Turns *turns, EngineChoice forced, Stakes stakes)
 {
     *turns = (Turns){
         .engines[ENGINE_HASHLIFE] = {.cost_per_generation = INFINITY,
@@ -60,7 +69,7 @@ void turns_init(Turns *turns, EngineChoice forced, double far_horizon)
                                        .stride = {.length = LEAST_STREAM_STRIDE,
                                                   .length_max = LONGEST_STRIDE}},
         .forced = forced,
-        .far_horizon = far_horizon,
+        .stakes = stakes,
         .current = ENGINE_HASHLIFE,
     };
 }
@@ -112,10 +121,12 @@ static EngineChoice soonest_to_finish(const Turns *turns, double generations)
 
 static double hashlife_share(const Turns *turns, double horizon)
 {
+    if (turns->soup.is_settling)
+        return 0;
     double cost = cost_of(turns, ENGINE_HASHLIFE);
     if (isinf(cost) && turns->is_repetitive)
         return MOST_SHARE;
-    double urgency = fmin(horizon / turns->far_horizon, 1);
+    double urgency = fmin(horizon / turns->stakes.far_horizon, 1);
     double least = fmax(urgency / 2, LEAST_SHARE);
     if (isinf(cost))
         return fmax(UNTRIED_SHARE * fmin(horizon / NEAR_HORIZON, 1), least);
@@ -134,15 +145,19 @@ static double streamlife_share(const Turns *turns)
     return fmax(closeness * closeness, LEAST_SHARE);
 }
 
+static void forget_trials(Standing *standing)
+{
+    standing->cost_per_generation = INFINITY;
+    standing->last_trial_work = standing->leader_cost_at_trial = 0;
+}
+
 static void grant_allowances(Turns *turns, double work, double to_come)
 {
     Standing *leader = &turns->engines[turns->leader];
     Standing *hashlife = &turns->engines[ENGINE_HASHLIFE];
     if (!engine_works_in_tree(turns->leader) &&
-        SETTLING * leader->cost_per_generation < hashlife->leader_cost_at_trial) {
-        hashlife->cost_per_generation = INFINITY;
-        hashlife->last_trial_work = hashlife->leader_cost_at_trial = 0;
-    }
+        SETTLING * leader->cost_per_generation < hashlife->leader_cost_at_trial)
+        forget_trials(hashlife);
     double horizon = to_come / (turns->spent + work);
     work = fmin(work, to_come / 2);
     hashlife->allowance += work * hashlife_share(turns, horizon);
@@ -161,8 +176,47 @@ static bool trial_is_due(const Turns *turns, EngineChoice engine)
            standing->allowance >= 2 * standing->last_trial_work;
 }
 
+static void give_head_start(Turns *turns, double generations)
+{
+    Standing *hashlife = &turns->engines[ENGINE_HASHLIFE];
+    double head_start = fmin(turns->stakes.head_start * generations, HEAD_START_MAX);
+    forget_trials(hashlife);
+    if (head_start >= HEAD_START_MIN)
+        hashlife->allowance = head_start * cost_of(turns, ENGINE_TILES);
+}
+
+/* HashLife's head start comes at once, or else when the soup has settled. */
+static void open_run(Turns *turns, double generations)
+{
+    const Standing *tiles = &turns->engines[ENGINE_TILES];
+    turns->soup = (SoupWatch){.is_settling = turns->is_soup && isfinite(tiles->transfer_cost),
+                              .first_cost = tiles->cost_per_generation};
+    if (!turns->soup.is_settling)
+        give_head_start(turns, generations);
+}
+
+static void watch_soup(Turns *turns, double generations)
+{
+    SoupWatch *soup = &turns->soup;
+    double cost = cost_of(turns, ENGINE_TILES);
+    double age = turns->earlier_generations + (double)turns->elapsed;
+    bool is_level = cost >= soup->last_cost * pow(soup->last_age / fmax(age, 1), SOUP_DECAY);
+    bool has_settled = is_level && (cost < SOUP_FALL * soup->peak_cost || age >= SOUP_AGE);
+    soup->peak_cost = fmax(soup->peak_cost, cost);
+    soup->last_cost = cost;
+    soup->last_age = age;
+    soup->is_settling =
+        turns->current == ENGINE_TILES && !has_settled && cost < SOUP_GROWTH * soup->first_cost;
+    if (has_settled)
+        give_head_start(turns, generations);
+}
+
 static Turn next_turn(Turns *turns, double generations)
 {
+    if (turns->spent == 0)
+        open_run(turns, generations);
+    else if (turns->soup.is_settling)
+        watch_soup(turns, generations);
     EngineChoice leader = turns->leader = soonest_to_finish(turns, generations);
     double transfer = leader == turns->current ? 0 : turns->engines[leader].transfer_cost;
     double work =
@@ -186,7 +240,7 @@ static uint64_t trial_stride(const Turns *turns)
     if (turns->turn.engine == ENGINE_STREAMLIFE)
         return power_of_two_below(fmax(by_leader, LEAST_STREAM_STRIDE));
     /* The first step should end even if HashLife is several times slower than the leader. */
-    double stride = fmax(by_leader / 8, FIRST_STRIDE);
+    double stride = fmax(by_leader / 4, FIRST_STRIDE);
     /* But each step visits all of a large tree, so working up from short steps would cost more. */
     if (turns->is_repetitive && turns->spent == 0)
         stride = fmax(stride, fmin((double)turns_remaining(turns) / 16, BOLD_STRIDE));
@@ -253,14 +307,14 @@ uint64_t turns_tiles_stop(const Turns *turns, uint64_t least_stride)
 {
     if (turns->forced != ENGINE_AUTO)
         return turns_remaining(turns);
-    double generations = turns->work_left / cost_of(turns, ENGINE_TILES);
+    double generations = turns->turn.work / cost_of(turns, ENGINE_TILES);
     return turns_next_stop(turns, MAX(power_of_two_below(generations), least_stride));
 }
 
 /* They then stop only to report their progress. */
 uint64_t turns_tiles_work(const Turns *turns)
 {
-    return turns->forced != ENGINE_AUTO ? JOB_POLL_INTERVAL : (uint64_t)(4 * turns->work_left);
+    return turns->forced != ENGINE_AUTO ? JOB_POLL_INTERVAL : (uint64_t)(4 * turns->turn.work);
 }
 
 void turns_record_slice(Turns *turns, uint64_t generations, double work)

@@ -30,10 +30,25 @@ typedef struct {
     bool is_trial;
 } Turn;
 
+/* How the tiles' cost per generation has changed, in a run that began as a soup. */
+typedef struct {
+    bool is_settling;
+    double first_cost, peak_cost, last_cost;
+    double last_age; /* The generations that had passed a turn ago. */
+} SoupWatch;
+
+/* How much to stake on HashLife, which depends on how far it can fall behind the tiles. */
+typedef struct {
+    /* Its allowance is at its greatest if so many times the work done is still to come. */
+    double far_horizon;
+    /* Its first trial comes before any other turn, and takes this share of the tiles' whole run. */
+    double head_start;
+} Stakes;
+
 typedef struct {
     Standing engines[ENGINES];
     EngineChoice forced;
-    double far_horizon;
+    Stakes stakes;
     EngineChoice leader;  /* The one that would finish soonest. */
     EngineChoice current; /* The one that has the latest cells. At first, the tree has them. */
 
@@ -46,15 +61,17 @@ typedef struct {
     double spent;      /* By all engines. */
     double unfinished; /* Work that went into the step under way in earlier turns. */
 
+    SoupWatch soup;
+
     /* What the driver found when it last looked at the tree. */
     double estimate_work; /* What such a look costs. */
     bool is_repetitive;   /* The tree has few nodes for the area of its cells. */
+    bool is_soup;         /* At first, the cells were crowded and in no order. */
     bool has_streams;     /* Much of HashLife's work has gone into streams that pass each other. */
     double sampled_at;    /* What had been spent when streams were last looked for. */
 } Turns;
 
-/* HashLife's allowance is at its greatest if `far_horizon` times the work done is still to come. */
-void turns_init(Turns *turns, EngineChoice forced, double far_horizon);
+void turns_init(Turns *turns, EngineChoice forced, Stakes stakes);
 void turns_begin_advance(Turns *turns, uint64_t generations);
 
 static inline uint64_t turns_remaining(const Turns *turns)

@@ -30,6 +30,18 @@ static void field_of_blinkers(Job *job, Pattern *pattern)
     assert_ok(job, cells_from_tree(job, tree, node, LEVEL, &pattern->cells));
 }
 
+/* The tiles have little to do for each glider, but HashLife has nothing once it has seen one. */
+static void fleet_of_gliders(Job *job, Pattern *pattern)
+{
+    enum { SIDE = 1000, SPACING = 37 };
+    static const Point glider[] = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+    assert_ok(job, bitgrid_init(job, &pattern->cells.board, SIDE + 3, SIDE + 3));
+    for (int64_t y = 0; y < SIDE; y += SPACING)
+        for (int64_t x = 0; x < SIDE; x += SPACING)
+            for (size_t i = 0; i < COUNT_OF(glider); i++)
+                bitgrid_set(&pattern->cells.board, x + glider[i].x, y + glider[i].y);
+}
+
 static const struct {
     void (*make)(Job *job, Pattern *pattern);
     uint64_t generations;
@@ -37,6 +49,7 @@ static const struct {
 } races[] = {
     {soup, 1000, ENGINE_TILES},
     {soup, GENERATIONS_MAX, ENGINE_HASHLIFE},
+    {fleet_of_gliders, 10000, ENGINE_HASHLIFE},
     {replicator, 2048, ENGINE_HASHLIFE},
     {field_of_blinkers, 1, ENGINE_HASHLIFE},
 };
@@ -58,4 +71,11 @@ TEST_EACH(the_choice_is_never_far_behind_the_best_engine, COUNT_OF(races))
 {
     enum { SLACK = 30 };
     ck_assert_uint_le(work_of(_i, ENGINE_AUTO), 2 * work_of(_i, races[_i].best) + SLACK);
+}
+
+/* The tiles take its chaos, and HashLife the gliders that are left. */
+TEST(a_soup_runs_in_less_than_either_engine_alone_needs)
+{
+    enum { LONG_SOUP = 1 };
+    ck_assert_uint_lt(3 * work_of(LONG_SOUP, ENGINE_AUTO), 2 * work_of(LONG_SOUP, ENGINE_HASHLIFE));
 }
