@@ -3,7 +3,6 @@
 #include "core/base/sort.h"
 
 enum { WORK_PER_CELL = 5, CELLS_A_POLL = 4096 };
-enum { FIRST_CAPACITY = 256 }; /* A soup's lists then seldom have to grow. */
 
 void cell_list_free(Job *job, CellList *list)
 {
@@ -13,10 +12,8 @@ void cell_list_free(Job *job, CellList *list)
 
 Status cell_list_reserve(Job *job, CellList *list, size_t count)
 {
-    if (list->cells && count <= list->capacity - list->count)
-        return STATUS_OK;
-    size_t needed = MAX(list->count + count, (size_t)FIRST_CAPACITY);
-    LiveCell *cells = job_grow(job, list->cells, &list->capacity, needed, sizeof *cells);
+    LiveCell *cells =
+        job_grow(job, list->cells, &list->capacity, list->count + count, sizeof *cells);
     if (!cells)
         return STATUS_NO_MEMORY;
     list->cells = cells;
