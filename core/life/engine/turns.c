@@ -240,7 +240,7 @@ static uint64_t trial_stride(const Turns *turns)
     if (turns->turn.engine == ENGINE_STREAMLIFE)
         return power_of_two_below(fmax(by_leader, LEAST_STREAM_STRIDE));
     /* The first step should end even if HashLife is several times slower than the leader. */
-    double stride = fmax(by_leader / 4, FIRST_STRIDE);
+    double stride = fmax(by_leader / 8, FIRST_STRIDE);
     /* But each step visits all of a large tree, so working up from short steps would cost more. */
     if (turns->is_repetitive && turns->spent == 0)
         stride = fmax(stride, fmin((double)turns_remaining(turns) / 16, BOLD_STRIDE));
