@@ -149,8 +149,28 @@ bool line_take_mark(Text *rest, const char *mark)
     return true;
 }
 
+/* Nearly all of a macrocell file is a few digits, and then one space and more digits, or the end.
+ */
+static bool take_plain_number(Text *rest, Wide *number)
+{
+    enum { DIGITS = 18 };
+    const char *next = rest->bytes;
+    size_t length = 0;
+    int64_t value = 0;
+    for (; length < MIN(rest->length, (size_t)DIGITS) && is_digit(next[length]); length++)
+        value = 10 * value + (next[length] - '0');
+    size_t left = rest->length - length;
+    if (length == 0 || (left && (left == 1 || next[length] != ' ' || !is_digit(next[length + 1]))))
+        return false;
+    *rest = text_between(next + length + (left > 0), text_end(*rest));
+    *number = value;
+    return true;
+}
+
 bool line_take_number(Text *rest, Wide *number)
 {
+    if (take_plain_number(rest, number))
+        return true;
     Text after = *rest;
     Text word = line_take_word(&after);
     if (word.length == WORD_MAX || number_read(word, number) != NUMBER_WHOLE)
