@@ -15,30 +15,54 @@ typedef struct {
     Memo counts;
 } Counter;
 
-/* Adds the square's cells to the total. */
+/* Adds all of a node's cells to the total. */
+static Status count_node(Job *job, Counter *counter, NodeId node, unsigned level, Wide *total)
+{
+    const Tree *tree = counter->tree;
+    if (level <= counter->unit_level) {
+        ++*total;
+        return STATUS_OK;
+    }
+    if (level == tree->leaf_level) {
+        Leaf leaf = tree_leaf_cells(tree, node);
+        *total += leaf_population(tree->format, &leaf);
+        return STATUS_OK;
+    }
+    /* The lowest branches are the most numerous, and as quick to count as to look up. */
+    bool memoised = level > MAX(tree->leaf_level, counter->unit_level) + 1;
+    Wide count = 0;
+    if (!memoised || !memo_find(&counter->counts, node, 0, &count)) {
+        for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++) {
+            NodeId child = tree_child(tree, node, quadrant);
+            if (child != EMPTY_NODE)
+                TRY(count_node(job, counter, child, level - 1, &count));
+        }
+        if (memoised)
+            TRY(memo_add(job, &counter->counts, node, 0, count));
+    }
+    *total += count;
+    return STATUS_OK;
+}
+
+/* Adds those of the square's cells that lie in the window. */
 static Status count_square(Job *job, Counter *counter, Square square, Wide *total)
 {
     if (square.node == EMPTY_NODE || !square_touches(square, counter->window))
         return STATUS_OK;
-    if (square.level <= counter->unit_level) {
-        ++*total;
-        return STATUS_OK;
-    }
+    unsigned cuts = square_cuts(square, counter->window);
+    if (!cuts || square.level <= counter->unit_level)
+        return count_node(job, counter, square.node, square.level, total);
     const Tree *tree = counter->tree;
     if (square.level == tree->leaf_level) {
         Leaf leaf = square_cells_in(tree, square, counter->window);
         *total += leaf_population(tree->format, &leaf);
         return STATUS_OK;
     }
-    /* The lowest branches are the most numerous, and as quick to count as to look up. */
-    bool memoised = square.level > tree->leaf_level + 1;
-    unsigned cuts = square_cuts(square, counter->window);
     Wide count = 0;
-    if (!memoised || !memo_find(&counter->counts, square.node, cuts, &count)) {
+    if (!memo_find(&counter->counts, square.node, cuts, &count)) {
         for (unsigned quadrant = 0; quadrant < QUADRANTS; quadrant++)
             TRY(count_square(job, counter, square_child(tree, square, quadrant), &count));
-        if (memoised)
-            TRY(memo_add(job, &counter->counts, square.node, cuts, count));
+        TRY(memo_add(job, &counter->counts, square.node, cuts, count));
     }
     *total += count;
     return STATUS_OK;

@@ -128,6 +128,7 @@ static Status estimate_tiles(Job *job, Driver *driver, const TileCosts *costs, d
     Wide count = 0;
     TRY(cells_count_squares(job, driver->cells, SQUARE_LEVEL, &count));
     double squares = (double)MAX(count, 1), nodes = (double)tree_id_limit(driver->cells->tree);
+    turns->estimated_at = turns->spent;
     turns->estimate_work = fmin(squares, nodes) * costs->estimate;
     turns->is_repetitive = nodes < costs->few_nodes * squares;
     if (turns->spent == 0 && nodes > costs->many_nodes * squares) {

@@ -51,6 +51,8 @@ static const double STREAM_HORIZON = 8, STREAM_SHARE = 0.2, WORK_BETWEEN_SAMPLES
 static const double STREAM_LEAD = 2;
 /* An estimate of the tiles' cost may be this many times too high, since they may sleep. */
 static const double TILES_DOUBT = 64;
+/* If even that leaves them no hope, it stands until the work done has grown by this factor. */
+static const double ESTIMATE_LIFE = 8;
 
 enum { FIRST_STRIDE = 16, BOLD_STRIDE = 1 << 14 };
 /* A short step costs StreamLife more than a long one, as it can move only small squares. */
@@ -95,8 +97,10 @@ static uint64_t power_of_two_below(double limit)
 
 bool turns_need_estimates(const Turns *turns)
 {
-    return turns->forced == ENGINE_AUTO && engine_works_in_tree(turns->current) &&
-           turns->unfinished == 0;
+    if (turns->forced != ENGINE_AUTO || !engine_works_in_tree(turns->current) || turns->unfinished)
+        return false;
+    bool has_hope = cost_of(turns, ENGINE_TILES) <= TILES_DOUBT * cost_of(turns, turns->current);
+    return has_hope || turns->spent >= ESTIMATE_LIFE * turns->estimated_at;
 }
 
 /* ENGINE_AUTO if none can finish. */

@@ -64,6 +64,7 @@ typedef struct {
     SoupWatch soup;
 
     /* What the driver found when it last looked at the tree. */
+    double estimated_at;  /* What had been spent then. */
     double estimate_work; /* What such a look costs. */
     bool is_repetitive;   /* The tree has few nodes for the area of its cells. */
     bool is_soup;         /* At first, the cells were crowded and in no order. */
