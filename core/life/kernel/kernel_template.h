@@ -19,29 +19,14 @@
 #include "core/life/kernel/kernel_circuits.h"
 
 /*
- * Leaves are columns: a lane is a whole row, and the next lane is the row below. Dead cells are
- * taken to lie around a column. It is folded if the high halves of its lanes hold further rows,
- * which go on from the last of the low halves.
+ * A lone square of four leaves is a folded column. A lane's low half is a row of the upper leaves,
+ * its high half is that row of the lower ones, and the next lane holds the rows below those.
  */
-typedef struct {
-    Vector *vectors;
-    size_t count;
-    bool folded;
-} Column;
+enum { COLUMN = BIT_LEAF_SIDE / LANES }; /* In vectors. */
 
 INLINE Row column_row(Vector cells)
 {
     return (Row){cells << 1, cells, cells >> 1};
-}
-
-INLINE Vector before_column(Column column, Vector last)
-{
-    return column.folded ? last << 32 : broadcast(0);
-}
-
-INLINE Vector after_column(Column column, Vector first)
-{
-    return column.folded ? first >> 32 : broadcast(0);
 }
 
 /* It sums down before it sums across, since that moves fewer vectors between lanes. */
@@ -55,17 +40,16 @@ INLINE RowSums column_sums(Row down)
                      down.self};
 }
 
-INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column)
+INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Vector *cells)
 {
-    Vector *cells = column.vectors;
-    Vector own = cells[0], end = after_column(column, own);
-    Vector before = before_column(column, cells[column.count - 1]);
-    for (size_t start = 0; start < column.count; start += group_size(kind)) {
+    Vector own = cells[0], end = own >> 32;
+    Vector before = cells[COLUMN - 1] << 32;
+    for (size_t start = 0; start < COLUMN; start += group_size(kind)) {
         RowSums group[GROUP];
         Vector next[GROUP];
         UNROLLED
         for (size_t i = 0; i < group_size(kind); i++) {
-            Vector after = start + i + 1 < column.count ? cells[start + i + 1] : end;
+            Vector after = start + i + 1 < COLUMN ? cells[start + i + 1] : end;
             group[i] = column_sums((Row){lanes_before(before, own), own, lanes_after(own, after)});
             before = own;
             own = after;
@@ -78,18 +62,17 @@ INLINE void step_column_by_count(CircuitKind kind, uint32_t terms, Column column
 }
 
 INLINE void step_column_by_diagram(CircuitKind kind, const Diagram *diagram, Slots *slots,
-                                   Column column)
+                                   Vector *cells)
 {
-    Vector *cells = column.vectors;
-    Vector before = before_column(column, cells[column.count - 1]);
-    Vector end = after_column(column, cells[0]);
+    Vector before = cells[COLUMN - 1] << 32;
+    Vector end = cells[0] >> 32;
     unsigned used = diagram->inputs_used;
-    size_t batch = MIN(column.count, (size_t)BATCH);
-    for (size_t start = 0; start < column.count; start += batch) {
+    size_t batch = MIN((size_t)COLUMN, (size_t)BATCH);
+    for (size_t start = 0; start < COLUMN; start += batch) {
         UNROLLED_BY(2)
         for (size_t i = 0; i < batch; i++) {
             Vector own = cells[start + i];
-            Vector after = start + i + 1 < column.count ? cells[start + i + 1] : end;
+            Vector after = start + i + 1 < COLUMN ? cells[start + i + 1] : end;
             set_inputs(kind, used, slots, i, column_row(lanes_before(before, own)), column_row(own),
                        column_row(lanes_after(own, after)));
             before = own;
@@ -102,7 +85,7 @@ INLINE void step_column_by_diagram(CircuitKind kind, const Diagram *diagram, Slo
     }
 }
 
-INLINE void advance_column(const Circuit *circuit, Column column, unsigned generations)
+INLINE void advance_column(const Circuit *circuit, Vector *column, unsigned generations)
 {
     Slots slots;
     switch (circuit->kind) {
@@ -125,21 +108,20 @@ INLINE void advance_column(const Circuit *circuit, Column column, unsigned gener
     }
 }
 
-/* A lane holds the same row of all four leaves, which makes a folded column of 32 rows. */
 static Leaf step_leaves(const Circuit *circuit, const Leaf *const quadrants[QUADRANTS],
                         unsigned generations)
 {
-    enum { COUNT = BIT_LEAF_SIDE / LANES, HALF = BIT_LEAF_SIDE / 2 };
-    Vector cells[COUNT];
-    for (size_t i = 0; i < COUNT; i++)
+    enum { HALF = BIT_LEAF_SIDE / 2 };
+    Vector cells[COLUMN];
+    for (size_t i = 0; i < COLUMN; i++)
         cells[i] = load_leaf_rows(quadrants[NW]->rows + i * LANES) |
                    load_leaf_rows(quadrants[NE]->rows + i * LANES) << 16 |
                    load_leaf_rows(quadrants[SW]->rows + i * LANES) << 32 |
                    load_leaf_rows(quadrants[SE]->rows + i * LANES) << 48;
-    advance_column(circuit, (Column){cells, COUNT, .folded = true}, generations);
+    advance_column(circuit, cells, generations);
     Leaf centre;
-    for (size_t i = 0; i < COUNT / 2; i++) {
-        store_leaf_rows(centre.rows + i * LANES, cells[COUNT / 2 + i] >> HALF);
+    for (size_t i = 0; i < COLUMN / 2; i++) {
+        store_leaf_rows(centre.rows + i * LANES, cells[COLUMN / 2 + i] >> HALF);
         store_leaf_rows(centre.rows + HALF + i * LANES, cells[i] >> (32 + HALF));
     }
     return centre;
