@@ -1,5 +1,5 @@
 /*
- * No engine can be picked from a look at the cells. A soup starts best in tiles, and ends in
+ * A look at the cells does not tell which engine is best. A soup starts best in tiles, and ends in
  * HashLife once only gliders move; a machine may be HashLife's from the start.
  *
  * So the run goes in turns, each a fixed part of all the work so far. The engine that would finish
@@ -95,12 +95,17 @@ static uint64_t power_of_two_below(double limit)
 
 /* Choosing the next turn */
 
+static bool tiles_have_hope(const Turns *turns)
+{
+    return turns->engines[ENGINE_HASHLIFE].barred ||
+           cost_of(turns, ENGINE_TILES) <= TILES_DOUBT * cost_of(turns, turns->current);
+}
+
 bool turns_need_estimates(const Turns *turns)
 {
     if (turns->forced != ENGINE_AUTO || !engine_works_in_tree(turns->current) || turns->unfinished)
         return false;
-    bool has_hope = cost_of(turns, ENGINE_TILES) <= TILES_DOUBT * cost_of(turns, turns->current);
-    return has_hope || turns->spent >= ESTIMATE_LIFE * turns->estimated_at;
+    return tiles_have_hope(turns) || turns->spent >= ESTIMATE_LIFE * turns->estimated_at;
 }
 
 /* ENGINE_AUTO if none can finish. */
@@ -175,6 +180,9 @@ static void grant_allowances(Turns *turns, double work, double to_come)
 static bool trial_is_due(const Turns *turns, EngineChoice engine)
 {
     const Standing *standing = &turns->engines[engine];
+    /* Since an old estimate, the cells may have spread beyond all memory. */
+    if (engine == ENGINE_TILES && !tiles_have_hope(turns) && turns->estimated_at < turns->spent)
+        return false;
     double moving = standing->transfer_cost + turns->engines[turns->current].transfer_cost;
     return !standing->barred && standing->allowance >= fmax(LEAST_TURN, moving) &&
            standing->allowance >= 2 * standing->last_trial_work;
