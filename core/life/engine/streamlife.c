@@ -89,6 +89,16 @@ static Status follow_store(Job *job, HashLife *life, Streams *streams)
     return STATUS_OK;
 }
 
+/* Each node is two cache misses, which overlap if they are asked for ahead. */
+static void prefetch_drifts(const Tree *tree, const Streams *streams, const NodeId *nodes,
+                            size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&streams->drifts[nodes[i]]);
+        __builtin_prefetch(&tree->nodes[nodes[i]]);
+    }
+}
+
 static Status keep_drifts_of(Job *job, HashLife *life, Streams *streams, unsigned level,
                              NodeId node, DriftSet *drifts);
 
@@ -97,6 +107,7 @@ static Status keep_drifts_of(Job *job, HashLife *life, Streams *streams, unsigne
 static Status find_drifts_of_branch(Job *job, HashLife *life, Streams *streams, unsigned level,
                                     NodeId node, DriftSet *drifts)
 {
+    prefetch_drifts(life->tree, streams, life->tree->nodes[node].branch.children, QUADRANTS);
     for (unsigned quadrant = 0; quadrant < QUADRANTS && *drifts; quadrant++)
         TRY(keep_drifts_of(job, life, streams, level - 1, tree_child(life->tree, node, quadrant),
                            drifts));
@@ -105,6 +116,7 @@ static Status find_drifts_of_branch(Job *job, HashLife *life, Streams *streams, 
     NodeId *squares = hashlife_push(life, FIRST_PHASE);
     TRY(hashlife_split(job, life, level, &node, 1, true, squares));
     TRY(follow_store(job, life, streams));
+    prefetch_drifts(life->tree, streams, squares + QUADRANTS, BETWEENS);
     for (unsigned i = QUADRANTS; i < FIRST_PHASE && *drifts; i++)
         TRY(keep_drifts_of(job, life, streams, level - 1, squares[i], drifts));
     life->top = squares;
@@ -382,6 +394,11 @@ static Status move_streams(Job *job, HashLife *life, StreamLife *stream, unsigne
                            const NodeId *pairs, size_t count, uint64_t generations, NodeId *results)
 {
     bool may_move = level >= LEAST_MOVED_LEVEL && generations == hashlife_full_step(life, level);
+    if (may_move)
+        TRY(follow_store(job, life, &stream->streams));
+    for (size_t i = 0; i < count && may_move; i++)
+        prefetch_drifts(life->tree, &stream->streams, life->tree->nodes[pairs[i]].branch.children,
+                        LAYERS);
     NodeId *layers = hashlife_push(life, LAYERS);
     for (size_t i = 0; i < count; i++) {
         bool moved = false;
