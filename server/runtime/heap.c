@@ -16,7 +16,6 @@ struct Tag {
 enum {
     FIRST_TAG = JOB_ALIGNMENT - sizeof(Tag),
     CHUNK_OVERHEAD = FIRST_TAG + sizeof(Tag),
-    CHUNK_MIN = SMALL_EXTENT,
     CHUNK_MAX = HUGE_PAGE / 2 - CHUNK_OVERHEAD,
 };
 
@@ -106,13 +105,16 @@ void *heap_take(Heap *heap, size_t size)
 }
 
 /*
- * Chunks grow with the heap, so that there are few, and little of the last one is idle. Blocks come
- * in runs of one size, such as tiles, so a chunk holds a whole number of the block that asks.
+ * Chunks grow with the heap, so that there are few, and little of the last one is idle. The first
+ * may be one page, since thousands of requests may each hold a few bytes while their clients are
+ * slow. Blocks come in runs of one size, such as tiles, so a chunk holds a whole number of the
+ * block that asks.
  */
 size_t heap_chunk_size(const Heap *heap, size_t size)
 {
-    size_t needed = size_with_tag(size), count = MIN(heap->size / 16, CHUNK_MAX) / needed;
-    return pages_round_up(MAX(MAX(count, 1) * needed + CHUNK_OVERHEAD, CHUNK_MIN));
+    size_t doubling = MIN(heap->size, SMALL_EXTENT_MAX - CHUNK_OVERHEAD);
+    size_t room = MAX(doubling, MIN(heap->size / 16, CHUNK_MAX)), needed = size_with_tag(size);
+    return pages_round_up(MAX(room / needed, 1) * needed + CHUNK_OVERHEAD);
 }
 
 void heap_add_chunk(Heap *heap, Extent chunk)

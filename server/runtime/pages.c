@@ -19,7 +19,9 @@ enum {
     SPARE_BYTES_MAX = 256 << 20,
     SPARE_BYTES_HARMLESS = 8 << 20, /* Spares past this are unmapped before new pages are mapped. */
     SHELVES = 32,
-    SHELF_SLOTS = 4,
+    SMALLEST_PAGE = 4 << 10,
+    SMALL_SIZES = SMALL_EXTENT_MAX / SMALLEST_PAGE,
+    SLOTS_FOR_A_SIZE = 2,
     CACHE_LINE = 64,
 };
 
@@ -36,9 +38,11 @@ static struct {
     size_t unused; /* The least that `bytes` has been since the last trim. */
 } spares = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-/* A slot points at a free SMALL_EXTENT, which holds its own record. */
+/* It is NULL, or points at a free small extent, which holds its own record. */
+typedef Extent *_Atomic Slot;
+
 typedef struct {
-    _Alignas(CACHE_LINE) Extent *_Atomic slots[SHELF_SLOTS];
+    _Alignas(CACHE_LINE) Slot slots[SMALL_SIZES][SLOTS_FOR_A_SIZE];
 } Shelf;
 
 static Shelf shelves[SHELVES];
@@ -279,51 +283,62 @@ static void keep_spare(Extent extent)
 
 /* Shelves. Small requests use their thread's, so they take no lock and stay in its cache. */
 
-static Shelf *own_shelf(void)
+static bool is_small(size_t size)
+{
+    return size > 0 && size <= SMALL_EXTENT_MAX;
+}
+
+static Slot *own_slots(size_t size)
 {
     static atomic_uint threads;
     static _Thread_local Shelf *shelf;
     if (!shelf)
         shelf = &shelves[threads++ % SHELVES];
-    return shelf;
+    return shelf->slots[size / SMALLEST_PAGE - 1];
 }
 
-static bool put_on_shelf(Shelf *shelf, Extent extent)
+static bool put_on_shelf(Slot *slots, Extent extent)
 {
     Extent *record = (Extent *)extent.start;
     ASAN_POISON_MEMORY_REGION(extent.start, extent.size);
     ASAN_UNPOISON_MEMORY_REGION(record, sizeof *record);
     *record = extent;
-    for (size_t i = 0; i < SHELF_SLOTS; i++) {
+    for (size_t i = 0; i < SLOTS_FOR_A_SIZE; i++) {
         Extent *empty = NULL;
-        if (!shelf->slots[i] && atomic_compare_exchange_strong(&shelf->slots[i], &empty, record))
+        if (!slots[i] && atomic_compare_exchange_strong(&slots[i], &empty, record))
             return true;
     }
     return false;
 }
 
-static bool take_from_shelf(Shelf *shelf, Extent *extent)
+static bool take_from_shelf(Slot *slots, Extent *extent)
 {
     Extent *record = NULL;
-    for (size_t i = SHELF_SLOTS; i-- && !record;)
-        if (shelf->slots[i])
-            record = atomic_exchange(&shelf->slots[i], NULL);
+    for (size_t i = SLOTS_FOR_A_SIZE; i-- && !record;)
+        if (slots[i])
+            record = atomic_exchange(&slots[i], NULL);
     if (record)
         *extent = *record;
     return record != NULL;
 }
 
-static void clear_shelves(void)
+static void clear_slots(Slot *slots)
 {
     Extent extent;
+    for (size_t i = 0; i < SLOTS_FOR_A_SIZE && take_from_shelf(slots, &extent); i++)
+        keep_spare(extent);
+}
+
+static void clear_shelves(void)
+{
     for (Shelf *shelf = shelves; shelf < shelves + SHELVES; shelf++)
-        for (size_t i = 0; i < SHELF_SLOTS && take_from_shelf(shelf, &extent); i++)
-            keep_spare(extent);
+        for (size_t i = 0; i < SMALL_SIZES; i++)
+            clear_slots(shelf->slots[i]);
 }
 
 void pages_give_back(Extent extent)
 {
-    if (extent.size != SMALL_EXTENT || !put_on_shelf(own_shelf(), extent))
+    if (!is_small(extent.size) || !put_on_shelf(own_slots(extent.size), extent))
         keep_spare(extent);
 }
 
@@ -386,7 +401,7 @@ static bool add_fresh_pages(Extent *extent, size_t size)
 Extent pages_take(size_t size, bool is_growing)
 {
     Extent extent;
-    if (size == SMALL_EXTENT && take_from_shelf(own_shelf(), &extent))
+    if (is_small(size) && take_from_shelf(own_slots(size), &extent))
         return extent;
     extent = take_spare(size, is_growing);
     if (extent.size == size || add_fresh_pages(&extent, size))

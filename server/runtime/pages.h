@@ -17,7 +17,7 @@
 #include <stddef.h>
 
 enum {
-    SMALL_EXTENT = 32 << 10, /* Extents of just this size are the quickest to take. */
+    SMALL_EXTENT_MAX = 32 << 10, /* Extents up to this size are the quickest to take. */
     HUGE_PAGE = 2 << 20,
 };
 

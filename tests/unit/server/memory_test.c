@@ -83,6 +83,19 @@ TEST(small_blocks_cost_little_more_than_their_bytes_and_gaps_are_filled)
     free_all(&account, blocks, COUNT);
 }
 
+/* Thousands of requests may wait for slow clients at once. */
+TEST(a_request_that_holds_little_pays_for_little)
+{
+    static Block blocks[200];
+    memory_init(BUDGET);
+    Account account = {0};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        resize_and_check(&account, &blocks[i], 400);
+        ck_assert_uint_le(account.charged, 3 * pages_round_up(400 * (i + 1)));
+    }
+    free_all(&account, blocks, COUNT_OF(blocks));
+}
+
 #ifndef SANITIZED /* A sanitizer's own memory would count too. */
 
 static struct rusage usage(void)
