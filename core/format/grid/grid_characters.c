@@ -6,6 +6,7 @@
  * the grid is left out only if it cannot be a row.
  */
 #include "core/format/grid/grid_forms.h"
+#include "core/format/grid/grid_line.h"
 
 /* A line's opening tells whether it is words, so no more than this is looked at. */
 enum { GLANCE = 128 };
@@ -232,13 +233,19 @@ static bool are_all_different(Text line)
     return true;
 }
 
+/* As a spreadsheet saves one that is alone on its line. */
+static bool is_empty_field(Text line)
+{
+    return text_equals(line, "\"\"");
+}
+
 bool grid_characters_is_title(const GridRows *rows, Text line, size_t width)
 {
     const Legend *legend = rows->legend;
     bool is_wide = count_characters(line) == width, has_space = holds(line, ' ');
     if (text_is_date_or_size(line))
         return !is_wide || (!holds(line, 'x') && !(legend && covers(legend, '-')));
-    if (ends_in_row(rows, line, width))
+    if (ends_in_row(rows, line, width) || word_is_missing_number(line) || is_empty_field(line))
         return false;
     /* Under `other` even letters are cells, so one word alone is a row of the wrong length. */
     if (legend && legend->other.kind)
@@ -294,8 +301,7 @@ static bool looks_like_comment(const Legend *legend, Text line)
     if (line.length == 0 || !(is_one_of(line.bytes[0], "#%;!") || text_starts_with(line, "//")))
         return false;
     char mark = line.bytes[0];
-    /* A spreadsheet's #REF! or #NAME? stands for a number. */
-    if (mark == '#' && !holds(line, ' ') && is_one_of(text_end(line)[-1], "!?"))
+    if (text_opens_with_spreadsheet_error(line))
         return false;
     while (line.length && line.bytes[0] == mark)
         line = (Text){line.bytes + 1, line.length - 1};
@@ -486,7 +492,10 @@ static bool is_one_cell(const Characters *reader, Text line)
     double number = 0;
     if (word_as_real(line, &number))
         return (holds(line, '.') && !names(legend, '.')) ||
-               (line.bytes[0] == '-' && !names(legend, '-'));
+               (holds(line, '-') && !names(legend, '-')) ||
+               (holds(line, '+') && !names(legend, '+'));
+    if (is_empty_field(line))
+        return !covers(legend, '"');
     line = text_trim(line);
     bool expects_words = legend->words.count && !legend->characters.count;
     return count_characters(line) > 1 && (expects_words || !legend_leaves_to_other(legend, line)) &&

@@ -7,11 +7,17 @@ enum { DIGIT_COMMA = GAP_EMPTY_QUOTES << 1 };
 static const unsigned strongest_first[] = {GAP_SEMICOLON, GAP_BAR,   GAP_COMMA,
                                            GAP_TAB,       GAP_SPACE, DIGIT_COMMA};
 
+bool word_is_missing_number(Text word)
+{
+    static const char *const words[] = {"nan",  "na",  "n/a", "#n/a",     "null",
+                                        "none", "nil", "inf", "infinity", NULL};
+    (void)text_take_prefix(&word, "-");
+    return word_is_among(word, words) || text_opens_with_spreadsheet_error(word);
+}
+
 static bool is_meant_as_cell(const Token *token, const Legend *legend)
 {
-    static const char *const marks[] = {"nan",  "na",  "n/a", "#n/a",         "null",
-                                        "none", "nil", "inf", "infinity",     "",
-                                        "?",    "O",   "l",   "\xE2\x80\xA6", NULL};
+    static const char *const marks[] = {"", "?", "O", "l", "\xE2\x80\xA6", NULL};
     Text word = text_trim(token->text);
     if (word.length && is_one_of(word.bytes[0], "\"'")) /* Its closing quote is missing. */
         return true;
@@ -19,7 +25,7 @@ static bool is_meant_as_cell(const Token *token, const Legend *legend)
         word = (Text){word.bytes + 1, word.length - 1};
     if (!text_starts_with(word, "--"))
         (void)(text_take_prefix(&word, "-.") || text_take_prefix(&word, "-"));
-    if (word_is_among(word, marks) || opens_with_wide_digit(word))
+    if (word_is_missing_number(word) || word_is_among(word, marks) || opens_with_wide_digit(word))
         return true;
     bool is_numbered = word.length > 1 && is_letter(word.bytes[0]) && is_digit(word.bytes[1]);
     if (is_numbered || text_has_word(word, legend)) /* R names its columns V1, V2 and so on. */

@@ -46,5 +46,8 @@ static inline size_t line_count_numbered(const GridLine *line)
 /* A setting such as `rows: 2` is one field. */
 bool token_opens_field(const Token *token, const Token *previous, bool by_spaces);
 
+/* What a program writes in place of a number that it lacks: NaN, n/a, #REF!. */
+bool word_is_missing_number(Text word);
+
 /* Whether the word has only digits, of which none is above `highest`. */
 bool word_is_digits(Text word, char highest);

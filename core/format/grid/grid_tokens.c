@@ -108,14 +108,28 @@ static bool opens_with_word(Text text)
     return letters == 3;
 }
 
+static bool is_in_error_name(char c)
+{
+    return (c >= 'A' && c <= 'Z') || is_digit(c) || c == '/' || (uint8_t)c >= 0x80;
+}
+
+bool text_opens_with_spreadsheet_error(Text text)
+{
+    enum { LENGTH_MIN = 3, LENGTH_MAX = 32 };
+    if (!text_take_prefix(&text, "#"))
+        return false;
+    size_t length = 0;
+    while (length < MIN(text.length, (size_t)LENGTH_MAX) && is_in_error_name(text.bytes[length]))
+        length++;
+    return text_starts_with(text, "N/") || text_starts_with(text, "NV") ||
+           (length >= LENGTH_MIN && length < text.length && is_one_of(text.bytes[length], "!?"));
+}
+
 /* A `#` that stands for a cell, or for a column's name, opens no comment. */
 bool tokenizer_sees_comment(const Tokenizer *tokens, Text text)
 {
-    static const char *const spreadsheet_errors[] = {"#N/A",  "#NV",    "#REF!",   "#DIV/0!",
-                                                     "#NUM!", "#NAME?", "#VALUE!", "#NULL!"};
-    for (size_t i = 0; i < COUNT_OF(spreadsheet_errors); i++)
-        if (text_starts_with(text, spreadsheet_errors[i]))
-            return false;
+    if (text_opens_with_spreadsheet_error(text))
+        return false;
     if (!text_take_prefix(&text, "#") && !text_take_prefix(&text, "%"))
         return text_starts_with(text, "//");
     if (tokens->marks_are_cells)

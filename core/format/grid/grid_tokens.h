@@ -91,6 +91,9 @@ static inline bool token_is(const Token *token, char sign)
 /* Whether the word is in the list, which ends in NULL. Case is ignored. */
 bool word_is_among(Text word, const char *const *list);
 
+/* Such as #N/A, #REF! or #NAME?, in any language. It stands for a number, and is no comment. */
+bool text_opens_with_spreadsheet_error(Text text);
+
 /* number_read() and real_read(), with a comma allowed for the point, and spaces around. */
 NumberKind word_as_number(Text word, Wide *value);
 bool word_as_real(Text word, double *value);
