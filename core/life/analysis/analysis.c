@@ -22,12 +22,14 @@ enum {
     LEAP_IF_EXPLODING_FROM = 256,
     STEADY_RISE = 3,         /* A rise is steady after this many records in a row. */
     VAST_POPULATION = 30000, /* A burst to this size counts as a steady rise. */
+    SPARSE_AREA_PER_CELL = 12,
 
     /* Allowances for separation, in cells stepped. */
     TOKEN_STEPS = 20000,
     BRIEF_STEPS = 1000000,
     THOROUGH_STEPS = 10000000,
     LEAST_STEPS_PER_CELL = 8,
+    FIRST_STEPS_PER_CELL = 16, /* Enough for objects of periods up to 4. */
     STEPS_PER_CELL = 32,
     SEPARABLE_POPULATION = 1 << 22,
 
@@ -101,6 +103,19 @@ static int64_t thorough_steps(Wide population)
     return THOROUGH_STEPS + 2 * STEPS_PER_CELL * (int64_t)population;
 }
 
+/* The effort that a pattern earns, however young it is, by looking as if it had settled. */
+static Wide effort_on_sight(const Analyst *analyst)
+{
+    Wide population = analyst->population.now;
+    if (analyst->population.is_unchanged)
+        return STEPS_PER_CELL * population;
+    /* A sparse start may be ash or a flock, which takes longer to run than to separate. */
+    Wide area = (Wide)analyst->bounds.width * analyst->bounds.height;
+    bool is_sparse_start =
+        analyst->current.generation == 0 && area >= SPARSE_AREA_PER_CELL * population;
+    return is_sparse_start ? FIRST_STEPS_PER_CELL * population : 0;
+}
+
 static int64_t separation_effort(const Analyst *analyst)
 {
     Wide population = analyst->population.now;
@@ -111,10 +126,8 @@ static int64_t separation_effort(const Analyst *analyst)
     if (is_rising(analyst, analyst->population))
         return 0;
     Wide share_of_run = population * analyst->current.generation / 128;
-    /* A pattern whose population is just as it was has most likely settled, however young it is. */
-    Wide least = analyst->population.is_unchanged ? STEPS_PER_CELL * population : 0;
-    return TOKEN_STEPS +
-           (int64_t)MIN(MAX(share_of_run, least), BRIEF_STEPS + STEPS_PER_CELL * population);
+    Wide earned = MAX(share_of_run, effort_on_sight(analyst));
+    return TOKEN_STEPS + (int64_t)MIN(earned, BRIEF_STEPS + STEPS_PER_CELL * population);
 }
 
 static Wide recurrence_effort(const Analyst *analyst)
@@ -328,7 +341,7 @@ static Status run_checkpoints(Analyst *analyst)
 
         Wide next_event = 0;
         TRY(try_separation(analyst, &next_event));
-        if (analysis->kind == KIND_UNSETTLED && now == 0 && next_event == 0)
+        if (analysis->kind == KIND_UNSETTLED && now == 0)
             TRY(try_islands(analyst));
         next = next_checkpoint(analyst, next_event);
         int64_t room = is_at_horizon(analyst) ? analyst->longest_period : next - now;

@@ -74,6 +74,19 @@ TEST_EACH(flocks_that_fly_apart_cost_in_proportion_to_their_ships, COUNT_OF(floc
     ck_assert_uint_lt(many, few + few / 3);
 }
 
+/* A run would cost as much again. The last flocks are left out, since they are crowded. */
+TEST_EACH(sparse_flocks_too_large_for_settling_are_separated_without_a_run, COUNT_OF(flocks) - 1)
+{
+    Pattern pattern = flocks_pattern(flocks[_i], 40);
+    HeapJob heap;
+    Job *job = heap_job_init(&heap);
+    Analysis analysis;
+    assert_ok(job, analysis_run(job, &pattern, ANALYSIS_DEFAULT_HORIZON, &analysis));
+    ck_assert(analysis.kind == KIND_ASH && job->progress.done == 0);
+    analysis_free(job, &analysis);
+    pattern_free(test_job(), &pattern);
+}
+
 static uint64_t work_of_soups(uint64_t horizon)
 {
     HeapJob heap;
