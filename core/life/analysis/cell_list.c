@@ -317,9 +317,10 @@ static size_t split_by_group(const RowWindow *window, int column, unsigned neigh
  * Returns the group that a dead cell would be born into. The groups around it are joined unless
  * they would give the same outcome apart: no birth at all, or a birth from exactly one of them.
  */
-static size_t trace_parents(const RowWindow *window, int column, unsigned neighborhood,
-                            const Rule *rule, Groups *groups)
+static size_t trace_parents(Stepper *stepper, const RowWindow *window, int column,
+                            unsigned neighborhood, Groups *groups)
 {
+    const Rule *rule = stepper->rule;
     GroupShare shares[ROWS * ROWS];
     size_t count = split_by_group(window, column, neighborhood, groups, shares);
     size_t parent = shares[0].group, lone_births = 0;
@@ -329,15 +330,18 @@ static size_t trace_parents(const RowWindow *window, int column, unsigned neighb
             lone_births++;
         }
     }
-    if (lone_births != rule_next(rule, neighborhood))
-        for (size_t i = 0; i < count; i++)
-            groups_join(groups, parent, shares[i].group);
+    bool is_born = rule_next(rule, neighborhood), is_guess = !is_born && count > 2;
+    if (lone_births == is_born || (is_guess && stepper->must_not_guess))
+        return parent;
+    stepper->has_guessed |= is_guess;
+    for (size_t i = 0; i < count; i++)
+        groups_join(groups, parent, shares[i].group);
     return parent;
 }
 
 /* Steps all but the two outer columns. Writes at most WINDOW_WIDTH cells, and returns their end. */
-static LiveCell *step_window(const Stepper *stepper, const RowWindow *window, int64_t y,
-                             Groups *groups, LiveCell *out)
+static LiveCell *step_window(Stepper *stepper, const RowWindow *window, int64_t y, Groups *groups,
+                             LiveCell *out)
 {
     const uint64_t *bits = window->bits;
     uint64_t live = bits[0] | bits[1] | bits[2];
@@ -352,7 +356,7 @@ static LiveCell *step_window(const Stepper *stepper, const RowWindow *window, in
         if (must_trace && neighborhood & NEIGHBOR_SELF)
             group = groups_find(groups, window->groups[1][column]);
         else if (must_trace && may_give_life(stepper, neighborhood))
-            group = trace_parents(window, column, neighborhood, stepper->rule, groups);
+            group = trace_parents(stepper, window, column, neighborhood, groups);
         *out = (LiveCell){window->east - column, y, group};
         out += rule_next(stepper->rule, neighborhood);
     }

@@ -111,6 +111,11 @@ typedef struct {
     const Rule *rule; /* Without B0. */
     int64_t effort;   /* How many more cells may be stepped. Callers give up when it is spent. */
     CellList spare;
+    /*
+     * Where three or more groups prevent a birth, it may take only some of them. To join them all
+     * is a guess.
+     */
+    bool must_not_guess, has_guessed;
     /* A bit for each neighbourhood: whether some of its live cells would, alone, give life. */
     uint64_t may_give_life[NEIGHBORHOODS / 64];
 } Stepper;

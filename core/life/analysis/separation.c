@@ -2,6 +2,10 @@
  * Separation runs a pattern while it joins the cells that act on each other into groups. Every so
  * often each group is run alone. If all are periodic and never collide, they are the pattern's
  * whole future.
+ *
+ * An object begins as many groups, so the stepper may guess that a harmless neighbour helps one of
+ * them to prevent a birth. Whether it does depends on the phase. So after a guess the pattern is
+ * separated again, with no guess until each object has had a period to come together.
  */
 #include "core/life/analysis/separation.h"
 
@@ -17,7 +21,8 @@ typedef struct {
     int64_t longest_period, since;
     CellList cells;
     Groups groups;
-    int64_t start, age; /* The cells are those of generation start + age. */
+    int64_t start, age;  /* The cells are those of generation start + age. */
+    int64_t first_guess; /* The age before which the stepper must not guess. */
     CellList by_group;
 } Separator;
 
@@ -55,11 +60,12 @@ static Status try_groups(Separator *separator, ObjectSet *objects, bool *all_per
 static Status separate(Separator *separator, Separation *separation)
 {
     Stepper *stepper = &separator->stepper;
-    int64_t last_trial = MAX(separator->longest_period, LEAST_LAST_TRIAL);
+    int64_t last_trial = separator->first_guess + MAX(separator->longest_period, LEAST_LAST_TRIAL);
     for (int64_t trial = FIRST_TRIAL; separator->age < last_trial; trial *= 2) {
         for (; separator->age < MIN(trial, last_trial); separator->age++) {
             if (stepper_is_spent(stepper))
                 return STATUS_OK;
+            stepper->must_not_guess = separator->age < separator->first_guess;
             TRY(stepper_advance(stepper, &separator->cells, &separator->groups));
         }
         bool all_periodic = false;
@@ -110,19 +116,42 @@ static Status separate_cells(Separator *separator, CellSpan cells, Separation *s
     return STATUS_OK;
 }
 
-Status separation_find_in(Job *job, SeparationSearch search, Separation *separation)
+static Status separate_once(Job *job, SeparationSearch search, int64_t first_guess,
+                            Separation *separation, bool *has_guessed)
 {
     *separation = (Separation){0};
-    Separator separator = {
-        .longest_period = search.longest_period, .since = search.since, .start = search.generation};
+    Separator separator = {.longest_period = search.longest_period,
+                           .since = search.since,
+                           .start = search.generation,
+                           .first_guess = first_guess};
     stepper_init(&separator.stepper, job, search.rule, search.effort);
     Status status = separate_cells(&separator, search.cells, separation);
     if (status != STATUS_OK || !separation->settled)
         object_set_free(job, &separation->objects);
+    *has_guessed = separator.stepper.has_guessed;
     stepper_free(&separator.stepper);
     cell_list_free(job, &separator.cells);
     cell_list_free(job, &separator.by_group);
     groups_free(job, &separator.groups);
+    return status;
+}
+
+Status separation_find_in(Job *job, SeparationSearch search, Separation *separation)
+{
+    bool has_guessed = false;
+    TRY(separate_once(job, search, 0, separation, &has_guessed));
+    if (!separation->settled || !has_guessed)
+        return STATUS_OK;
+
+    /* The age of the trial that succeeded is at least each object's period. */
+    int64_t age = separation->objects.epoch - search.generation;
+    search.effort *= 2; /* This may take one trial more. */
+    Separation finer;
+    Status status = separate_once(job, search, age, &finer, &has_guessed);
+    if (status == STATUS_OK && !finer.settled)
+        return STATUS_OK;
+    object_set_free(job, &separation->objects);
+    *separation = finer;
     return status;
 }
 

@@ -119,7 +119,10 @@ static void wake(SmallTiles *tiles, SmallTile *tile)
     tile->awake = UINT32_MAX;
 }
 
-/* The cells of a tile's news that touch the tile on this side, if that one is asleep. */
+/*
+ * A tile's news says which of its cells differ from its step before. This gives those that touch
+ * the tile on one side, if that tile is asleep.
+ */
 static uint32_t unheard_news(const SmallTileCells *cells, int side)
 {
     static const uint32_t touching[] = {1U << SMALL_TILE_MARGIN, SMALL_TILE_COLUMNS,

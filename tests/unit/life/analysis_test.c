@@ -236,6 +236,35 @@ TEST_EACH(orientation_and_place_change_nothing, 5)
     }
 }
 
+/* Each is an oscillator and a still life that shares a dead neighbour with several of its parts. */
+static const char *const close_pairs[] = {"xp6_222b8b2q2", "xp3_882a0ngz0701"};
+
+static Status analyze_pattern(Job *job, const void *pattern)
+{
+    Analysis analysis;
+    TRY(analysis_run(job, pattern, HORIZON, &analysis));
+    analysis_free(job, &analysis);
+    return STATUS_OK;
+}
+
+TEST_EACH(a_harmless_neighbour_is_an_object_of_its_own_in_every_phase, COUNT_OF(close_pairs))
+{
+    Job *job = test_job();
+    Pattern pair = {.rule = rule_named("B2-a/S12"), .surface.topology = TOPOLOGY_INFINITE};
+    assert_ok(job, apgcode_read(job, text_of(close_pairs[_i]), &pair.cells));
+    for (uint64_t phase = 0; phase < 6; phase++) {
+        Pattern later;
+        assert_ok(job, replay_copy(job, &pair, phase, &later));
+        Analysis analysis = analyze(&later, HORIZON);
+        ck_assert_uint_eq(analysis.objects.count, 2);
+        confirm_verdict(&later, &analysis);
+        analysis_free(job, &analysis);
+        pattern_free(job, &later);
+    }
+    assert_survives_every_fault(analyze_pattern, &pair);
+    pattern_free(job, &pair);
+}
+
 TEST_EACH(finite_grids_agree_with_their_whole_history, LIFE_LIKE_FAMILIES)
 {
     Job *job = test_job();
