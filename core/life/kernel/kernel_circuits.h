@@ -148,6 +148,33 @@ INLINE Vector next_conway(RowSums cells)
 }
 #endif
 
+/* The live count of two rows' sums: ones + 2 * pairs, where there are 0 to 3 pairs. */
+typedef struct {
+    Vector ones, odd_pairs, one_or_two_pairs;
+} TwoRowSum;
+
+INLINE TwoRowSum two_row_sum(RowSum a, RowSum b)
+{
+    Vector carry = a.ones & b.ones;
+    return (TwoRowSum){a.ones ^ b.ones, parity(a.twos, b.twos, carry),
+                       GATE(0x7E, a.twos, b.twos, carry, (a.twos ^ b.twos) | (a.twos ^ carry))};
+}
+
+/*
+ * The same rule in 17 gates with the row's sum, if two rows of cells share the sum of those two
+ * rows. A square holds 3 or 4 if it has one pair and some ones, or two pairs and no ones.
+ */
+INLINE Vector next_conway_beside(TwoRowSum shared, RowSum third, Vector self)
+{
+    Vector odd = shared.odd_pairs, middling = shared.one_or_two_pairs;
+    Vector one_or_two_pairs = GATE(0xB4, middling, third.twos, odd, middling ^ (third.twos & ~odd));
+    Vector mismatch = parity(odd, third.twos, shared.ones | third.ones);
+    Vector odd_or_alive =
+        GATE(0xBE, shared.ones, third.ones, self, (shared.ones ^ third.ones) | self);
+    return GATE(0x20, one_or_two_pairs, mismatch, odd_or_alive,
+                one_or_two_pairs & ~mismatch & odd_or_alive);
+}
+
 /* The totalistic circuit takes this many vectors at once. More would not fit the registers. */
 enum { GROUP = 2 };
 
@@ -235,6 +262,18 @@ INLINE void next_by_count(CircuitKind kind, uint32_t terms, const RowSums *group
         next_totalistic(terms, group, next);
     else
         *next = next_conway(*group);
+}
+
+/* The same for a group of two rows, of which the second lies below the first. */
+INLINE void next_two_rows(CircuitKind kind, uint32_t terms, const RowSums *group, Vector *next)
+{
+    if (kind == CIRCUIT_TOTALISTIC) {
+        next_totalistic(terms, group, next);
+        return;
+    }
+    TwoRowSum shared = two_row_sum(group[0].own, group[1].own);
+    next[0] = next_conway_beside(shared, group[0].above, group[0].self);
+    next[1] = next_conway_beside(shared, group[1].below, group[1].self);
 }
 
 /* The circuits that are decision diagrams. */

@@ -344,11 +344,11 @@ INLINE void walk_by_count(CircuitKind kind, uint32_t terms, Walk walk)
     Vector self = row.self;
     for (size_t y = 0; y < walk.count; y += turn) {
         UNROLLED
-        for (size_t done = 0; done < turn; done += group_size(kind)) {
+        for (size_t done = 0; done < turn; done += GROUP) {
             RowSums group[GROUP];
             Vector cells[GROUP];
             UNROLLED
-            for (size_t i = 0; i < group_size(kind); i++) {
+            for (size_t i = 0; i < GROUP; i++) {
                 walk.from += walk.stride;
                 row = load_row(walk.lanes, walk.from);
                 group[i] = (RowSums){above, own, row_sum(row), sides, self};
@@ -357,9 +357,9 @@ INLINE void walk_by_count(CircuitKind kind, uint32_t terms, Walk walk)
                 sides = side_sum(row);
                 self = row.self;
             }
-            next_by_count(kind, terms, group, cells);
+            next_two_rows(kind, terms, group, cells);
             UNROLLED
-            for (size_t i = 0; i < group_size(kind); i++, walk.to += walk.stride)
+            for (size_t i = 0; i < GROUP; i++, walk.to += walk.stride)
                 store(walk.to, cells[i] & walk.mask);
         }
     }
