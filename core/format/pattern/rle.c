@@ -259,32 +259,52 @@ static Text rest_of(const RleRuns *runs)
     return text_between(runs->next, runs->end);
 }
 
+/* What a character does among short runs, and which kinds may follow it. */
+enum { SHORT_TAG = 1, SHORT_COUNT = 2, SHORT_LINE_END = 4, SHORT_RUN = SHORT_TAG | SHORT_COUNT };
+typedef struct {
+    uint8_t kind, next_kinds;
+    uint8_t is_live, next_length;
+} ShortStep;
+
+#define COUNT_STEP(digit) ['0' + (digit)] = {SHORT_COUNT, SHORT_TAG, 0, digit}
+static const ShortStep short_steps[256] = {
+    ['b'] = {SHORT_TAG, SHORT_RUN | SHORT_LINE_END, 0, 1},
+    ['o'] = {SHORT_TAG, SHORT_RUN | SHORT_LINE_END, 1, 1},
+    ['\n'] = {SHORT_LINE_END, SHORT_RUN, 0, 1},
+    COUNT_STEP(1),
+    COUNT_STEP(2),
+    COUNT_STEP(3),
+    COUNT_STEP(4),
+    COUNT_STEP(5),
+    COUNT_STEP(6),
+    COUNT_STEP(7),
+    COUNT_STEP(8),
+    COUNT_STEP(9),
+};
+
 /*
  * Nearly all of a dense pattern is b and o with at most one digit before them. This gathers such
  * runs into a word without branching on their kind or length, which no processor could predict.
  */
-static Status read_short_runs(RleRuns *runs)
+static Status read_short_runs(RleRuns *runs, bool *is_full)
 {
-    enum { LONGEST = 9, LIVE = 1, CELL = 2 };
-    static const uint8_t tags[256] = {['b'] = CELL, ['o'] = CELL | LIVE};
-    static const uint8_t lengths[256] = {
-        ['b'] = 1, ['o'] = 1, ['1'] = 1, ['2'] = 2, ['3'] = 3, ['4'] = 4,
-        ['5'] = 5, ['6'] = 6, ['7'] = 7, ['8'] = 8, ['9'] = 9,
-    };
+    enum { LONGEST = 9 };
     const char *start = runs->next, *p = start;
     uint64_t bits = 0;
-    unsigned filled = 0;
-    while (filled <= 64 - LONGEST && runs->end - p >= 2) {
-        unsigned length = lengths[(uint8_t)*p];
-        const char *tag = p + ((uint8_t)*p <= '9');
-        uint64_t meaning = tags[(uint8_t)*tag];
-        if (length == 0 || meaning == 0)
+    unsigned filled = 0, length = 1, kinds = SHORT_RUN;
+    for (; filled <= 64 - LONGEST && p < runs->end; p++) {
+        const ShortStep *step = &short_steps[(uint8_t)*p];
+        if (!(step->kind & kinds))
             break;
-        uint64_t live = meaning & LIVE;
+        uint64_t live = step->is_live;
         bits |= ((live << length) - live) << filled;
-        filled += length;
-        p = tag + 1;
+        filled += length * (step->kind & SHORT_TAG);
+        length = step->next_length;
+        kinds = step->next_kinds;
     }
+    while (p > start && short_steps[(uint8_t)p[-1]].kind != SHORT_TAG)
+        p--;
+    *is_full = filled > 64 - LONGEST;
     Wide x = runs->header.box.x + runs->column;
     runs->next = p;
     runs->column += filled;
@@ -470,9 +490,11 @@ Status rle_read(PatternReader *reader)
     runs.next = runs.header.runs.bytes;
     while (runs.next < runs.end && !runs.closed) {
         const char *before = runs.next;
+        bool word_is_full = false;
         if (!runs.has_states)
-            TRY(read_short_runs(&runs));
-        TRY(read_any_run(&runs));
+            TRY(read_short_runs(&runs, &word_is_full));
+        if (!word_is_full)
+            TRY(read_any_run(&runs));
         TRY(job_poll(reader->job, RUN_WORK + 4 * (uint64_t)(runs.next - before)));
     }
     if (!runs.closed)
