@@ -112,8 +112,8 @@ void *heap_take(Heap *heap, size_t size)
  */
 size_t heap_chunk_size(const Heap *heap, size_t size)
 {
-    size_t doubling = MIN(heap->size, SMALL_EXTENT_MAX - CHUNK_OVERHEAD);
-    size_t room = MAX(doubling, MIN(heap->size / 16, CHUNK_MAX)), needed = size_with_tag(size);
+    size_t while_small = MIN(heap->size / 4, SMALL_EXTENT_MAX - CHUNK_OVERHEAD);
+    size_t room = MAX(while_small, MIN(heap->size / 16, CHUNK_MAX)), needed = size_with_tag(size);
     return pages_round_up(MAX(room / needed, 1) * needed + CHUNK_OVERHEAD);
 }
 

@@ -91,7 +91,7 @@ TEST(a_request_that_holds_little_pays_for_little)
     Account account = {0};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         resize_and_check(&account, &blocks[i], 400);
-        ck_assert_uint_le(account.charged, 3 * pages_round_up(400 * (i + 1)));
+        ck_assert_uint_le(account.charged, pages_round_up(650 * (i + 1)) + pages_round_up(1));
     }
     free_all(&account, blocks, COUNT_OF(blocks));
 }
