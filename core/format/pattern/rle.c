@@ -313,14 +313,16 @@ static Status read_short_runs(RleRuns *runs, bool *is_full)
 
 /*
  * Above the runs, `#P x y` would only move the whole pattern, and is passed over as in Golly. Among
- * them it would move a part, so passing over it would give another pattern.
+ * them it would move a part, so passing over it would give another pattern. So would #CXRLE.
  */
 static Status check_moves_no_runs(const RleRuns *runs, Text comment)
 {
     Text rest = comment;
     Wide x = 0, y = 0;
-    if (!(line_take_mark(&rest, "#P") || line_take_mark(&rest, "#R")) ||
-        !line_take_number(&rest, &x) || !line_take_number(&rest, &y) || rest.length)
+    bool is_place = line_take_tag(&rest, "#CXRLE") ||
+                    ((line_take_mark(&rest, "#P") || line_take_mark(&rest, "#R")) &&
+                     line_take_number(&rest, &x) && line_take_number(&rest, &y) && !rest.length);
+    if (!is_place)
         return STATUS_OK;
     return reader_fail(runs->reader, STATUS_AMBIGUOUS, comment.bytes,
                        "this line may be a comment, or the place of the runs below it. Remove it, "

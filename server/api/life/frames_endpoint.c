@@ -167,8 +167,9 @@ static Status refuse_loop(Job *job, const Loop *loop, bool has_window, uint64_t 
     else
         options_refuse(job, "loop",
                        "`loop` needs an oscillator or a spaceship, but this pattern does not come "
-                       "back within %" PRIu64 " generations. One that settles later needs `from` "
-                       "or a `window`, and a gun needs a `window`.",
+                       "back within %" PRIu64
+                       " generations, or first grows too large to follow. One that settles later "
+                       "needs `from` or a `window`, and a gun needs a `window`.",
                        longest);
     return job_because(job, CAUSE_NO_PERIOD);
 }

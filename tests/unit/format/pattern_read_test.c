@@ -207,6 +207,7 @@ static const struct {
     {"[M2]\n*$\n4 0 0 0 1\n4 1 0 0 0\n", STATUS_MALFORMED, {5, 1}, "node 2"},
     /* Two patterns */
     {"#P 0 0\n3o$\n#P 10 -10\n3o!", STATUS_AMBIGUOUS, {3, 1}, "place of the runs"},
+    {HEADER "3o$\n#CXRLE Pos=4,4\no!", STATUS_AMBIGUOUS, {3, 1}, "place of the runs"},
     {HEADER "3o$\n#R 4 4\no!", STATUS_AMBIGUOUS, {3, 1}, "place of the runs"},
     {HEADER RUNS "\n\n" HEADER RUNS, STATUS_AMBIGUOUS, {4, 1}, "second pattern"},
     {HEADER RUNS "#N Next\n#C a\n" HEADER RUNS, STATUS_AMBIGUOUS, {4, 1}, "second pattern"},
