@@ -19,8 +19,7 @@
 
 static const double LEAST_TURN = 50e3, FORCED_TURN = 100e3;
 static const double TURN_SHARE = 0.25; /* Of all work so far. */
-/* About an hour. If HashLife lacks the memory, a run that would take the others longer is refused.
- */
+/* About an hour. If HashLife lacks the memory, a run that takes the others longer is refused. */
 static const double ENDLESS_WORK = 3.6e12;
 /* Another engine must be this many times as fast as the current one to take over. */
 static const double LEAD_TO_TAKE_OVER = 1.1;
@@ -40,14 +39,17 @@ static const double HEAD_START_MIN = 128, HEAD_START_MAX = 8192;
  * down to this part of its peak or the soup is this old. If it grows by this factor, it never will.
  */
 static const double SOUP_DECAY = 0.7, SOUP_FALL = 0.4, SOUP_AGE = 4096, SOUP_GROWTH = 4;
-/* If the leader has become this many times as fast, the pattern has settled since the last trial.
+/*
+ * Ash that is rich in oscillators keeps the tiles awake, so its cost falls less far. But then it is
+ * steady: below this part of its peak, it changes by less than this share from turn to turn.
  */
+static const double RICH_ASH_FALL = 0.8, RICH_ASH_CHANGE = 0.02;
+/* A leader that has become this many times as fast shows that the pattern has settled. */
 static const double SETTLING = 4;
 
 /* A first trial of StreamLife costs about all that has been spent, so much more must be to come. */
 static const double STREAM_HORIZON = 8, STREAM_SHARE = 0.2, WORK_BETWEEN_SAMPLES = 10e6;
-/* StreamLife must be this many times as fast to lead, since HashLife would have kept speeding up.
- */
+/* StreamLife must be this many times as fast to lead, since HashLife keeps speeding up. */
 static const double STREAM_LEAD = 2;
 /* An estimate of the tiles' cost may be this many times too high, since they may sleep. */
 static const double TILES_DOUBT = 64;
@@ -207,13 +209,21 @@ static void open_run(Turns *turns, double generations)
         give_head_start(turns, generations);
 }
 
+static bool is_ash(const SoupWatch *soup, double cost, double age)
+{
+    bool is_steady = fabs(cost - soup->last_cost) < RICH_ASH_CHANGE * cost;
+    if (is_steady && cost < RICH_ASH_FALL * soup->peak_cost)
+        return true;
+    bool is_level = cost >= soup->last_cost * pow(soup->last_age / fmax(age, 1), SOUP_DECAY);
+    return is_level && (cost < SOUP_FALL * soup->peak_cost || age >= SOUP_AGE);
+}
+
 static void watch_soup(Turns *turns, double generations)
 {
     SoupWatch *soup = &turns->soup;
     double cost = cost_of(turns, ENGINE_TILES);
     double age = turns->earlier_generations + (double)turns->elapsed;
-    bool is_level = cost >= soup->last_cost * pow(soup->last_age / fmax(age, 1), SOUP_DECAY);
-    bool has_settled = is_level && (cost < SOUP_FALL * soup->peak_cost || age >= SOUP_AGE);
+    bool has_settled = is_ash(soup, cost, age);
     soup->peak_cost = fmax(soup->peak_cost, cost);
     soup->last_cost = cost;
     soup->last_age = age;
@@ -281,8 +291,7 @@ void turns_hand_over(Turns *turns)
     turns->work_left = turns->turn.work;
     if (engine == turns->current)
         return;
-    /* The cost is infinite if a later estimate says that the cells will not fit. It may still try.
-     */
+    /* The cost is infinite if a later estimate finds no room for the cells. It may still try. */
     turns->spent += fmin(turns->engines[engine].transfer_cost, turns->turn.work);
     turns->current = engine;
     turns->unfinished = 0;
@@ -333,8 +342,7 @@ void turns_record_slice(Turns *turns, uint64_t generations, double work)
 {
     Standing *standing = &turns->engines[turns->current];
     turns->elapsed += generations;
-    /* If one slice is a whole advance, as a frame may be, copying to the tree is part of its cost.
-     */
+    /* A slice that is a whole advance, as a frame may be, also pays for copying to the tree. */
     if (generations == turns->goal && isfinite(standing->transfer_cost))
         work += standing->transfer_cost / 4;
     standing->cost_per_generation = work / (double)generations;

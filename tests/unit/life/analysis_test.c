@@ -1,10 +1,10 @@
 /* Verdicts on random soups and on ships bound to meet, each checked by running the pattern. */
 #include "core/format/pattern/apgcode_read.h"
-#include "core/format/rule/rule_text.h"
 #include "core/life/analysis/analysis.h"
 #include "core/life/analysis/apgcode.h"
 #include "core/life/analysis/replay.h"
 #include "tests/support/life_oracle.h"
+#include "tests/support/rule_named.h"
 #include "tests/support/test_job.h"
 
 #include <inttypes.h>
@@ -150,13 +150,6 @@ static CellSpan random_cells(Random *random, LiveCell cells[SOUP_SIDE * SOUP_SID
         if (random_chance(random, 0.4))
             cells[count++] = (LiveCell){.x = place % SOUP_SIDE, .y = place / SOUP_SIDE};
     return (CellSpan){cells, count};
-}
-
-static Rule rule_named(const char *name)
-{
-    RuleSpec spec;
-    assert_ok(test_job(), rule_text_read(test_job(), text_of(name), &spec));
-    return spec.rule;
 }
 
 /* Rules under which soups settle. The first five treat all eight orientations alike. */

@@ -1,6 +1,7 @@
 /* The choice of engine is judged by work, which the job counts, and never by a clock. */
 #include "core/life/engine/run.h"
 #include "tests/support/life_oracle.h"
+#include "tests/support/rule_named.h"
 #include "tests/support/test_job.h"
 
 static void soup(Job *job, Pattern *pattern)
@@ -8,6 +9,13 @@ static void soup(Job *job, Pattern *pattern)
     Random random = {5};
     assert_ok(job, bitgrid_init(job, &pattern->cells.board, 300, 300));
     random_soup(&random, &pattern->cells.board, (Rect){0, 0, 300, 300}, 0.4);
+}
+
+/* Its ash is full of oscillators of period 3, 6 and 14, which keep the tiles awake. */
+static void soup_with_rich_ash(Job *job, Pattern *pattern)
+{
+    soup(job, pattern);
+    pattern->rule = rule_named("B2-a/S12");
 }
 
 /* It grows without end, and is always made of copies of itself. */
@@ -49,6 +57,7 @@ static const struct {
 } races[] = {
     {soup, 1000, ENGINE_TILES},
     {soup, GENERATIONS_MAX, ENGINE_HASHLIFE},
+    {soup_with_rich_ash, 100000, ENGINE_HASHLIFE},
     {fleet_of_gliders, 10000, ENGINE_HASHLIFE},
     {replicator, 2048, ENGINE_HASHLIFE},
     {field_of_blinkers, 1, ENGINE_HASHLIFE},

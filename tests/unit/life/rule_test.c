@@ -1,14 +1,7 @@
 /* What each family's row says of a rule. */
-#include "core/format/rule/rule_text.h"
 #include "core/life/rule/rule_tree.h"
+#include "tests/support/rule_named.h"
 #include "tests/support/test_job.h"
-
-static Rule rule_named(const char *name)
-{
-    RuleSpec spec;
-    assert_ok(test_job(), rule_text_read(test_job(), text_of(name), &spec));
-    return spec.rule;
-}
 
 static const struct {
     const char *name;
