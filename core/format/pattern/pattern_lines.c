@@ -149,8 +149,7 @@ bool line_take_mark(Text *rest, const char *mark)
     return true;
 }
 
-/* Nearly all of a macrocell file is a few digits, and then one space and more digits, or the end.
- */
+/* The quick way for a macrocell file's numbers, which end the line or precede a single space. */
 static bool take_plain_number(Text *rest, Wide *number)
 {
     enum { DIGITS = 18 };

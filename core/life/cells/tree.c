@@ -157,8 +157,7 @@ bool tree_take_run(Tree *tree, Tree *view, size_t views, size_t needed)
     size_t last = tree->capacity - LEAST_RUN;
     size_t first = __atomic_load_n(&tree->next_free, __ATOMIC_RELAXED);
     while (tree_room(view) < needed && first < last) {
-        /* A run fills a huge page, which one thread then clears for itself. The last are shorter.
-         */
+        /* A run fills a huge page, so only one thread waits for that. The last are shorter. */
         size_t size = BYTES_A_TASK / sizeof(Node);
         while (size > LEAST_RUN && 2 * views * size > last - first)
             size /= 2;

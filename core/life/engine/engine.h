@@ -28,7 +28,6 @@ typedef struct {
     uint64_t generations;
     uint64_t work;
     size_t tiles; /* How many are held now. */
-    size_t awake; /* How many of them the next step will compute. Only bit tiles tell. */
 } TilesSlice;
 
 typedef enum {

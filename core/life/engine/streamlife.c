@@ -35,8 +35,7 @@ enum { LEAST_MOVED_LEVEL = BIT_LEAF_LEVEL + 4 };
 
 enum { LAYERS = 2 };
 
-/* The drifts of the store's nodes, which hold until it is collected. A team's threads share them.
- */
+/* The drifts of the store's nodes, good until it is collected. A team's threads share them. */
 typedef struct {
     const Kernel *kernel;
     uint64_t collections;
@@ -102,8 +101,7 @@ static void prefetch_drifts(const Tree *tree, const Streams *streams, const Node
 static Status keep_drifts_of(Job *job, HashLife *life, Streams *streams, unsigned level,
                              NodeId node, DriftSet *drifts);
 
-/* A branch drifts as all nine squares of its first phase do, since they overlap by their borders.
- */
+/* A branch drifts as all nine squares of its first phase do, since their borders overlap. */
 static Status find_drifts_of_branch(Job *job, HashLife *life, Streams *streams, unsigned level,
                                     NodeId node, DriftSet *drifts)
 {
@@ -316,14 +314,18 @@ static Status prepare(Job *job, HashLife *life, void *context)
     return follow_store(job, life, &stream->streams);
 }
 
+static Algorithm on_pairs(StreamLife *stream)
+{
+    return (Algorithm){compute, prepare, stream, stream->life->batch / LAYERS};
+}
+
 /* Replaces a list of layers, which must end the stack, with that of their results. */
 static Status advance_layers(Job *job, HashLife *life, StreamLife *stream, unsigned level,
                              NodeId *layers, size_t count, uint64_t generations)
 {
     TRY(pair_up(job, life, layers, count, layers));
     life->top = layers + count;
-    Algorithm algorithm = {compute, prepare, stream, life->batch / LAYERS};
-    TRY(hashlife_advance_by(job, life, algorithm, level, layers, count, generations));
+    TRY(hashlife_advance_by(job, life, on_pairs(stream), level, layers, count, generations));
     take_apart(life->tree, layers, count, layers);
     life->top = layers + LAYERS * count;
     return STATUS_OK;
@@ -334,8 +336,7 @@ static Status advance_root_layers(Job *job, HashLife *life, StreamLife *stream, 
                                   NodeId layers[LAYERS], uint64_t generations)
 {
     TRY(pair_up(job, life, layers, 1, layers));
-    Algorithm algorithm = {compute, prepare, stream, life->batch / LAYERS};
-    TRY(team_advance(job, life, algorithm, level, layers, generations));
+    TRY(team_advance(job, life, on_pairs(stream), level, layers, generations));
     take_apart(life->tree, layers, 1, layers);
     return STATUS_OK;
 }

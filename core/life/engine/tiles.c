@@ -28,8 +28,7 @@ typedef struct {
  * must stay where it is, and after a failure it can only be freed.
  */
 typedef struct {
-    /* It stands in for the tiles that do not exist. Its cells stay dead, and nothing else counts.
-     */
+    /* It stands in for the tiles that do not exist. Only its cells count, and they stay dead. */
     Tile vacuum;
     TileList all;        /* Each tile knows its index here. */
     Tile **buckets;      /* A tile's chain leads to the next in its bucket, or to the next spare. */
@@ -185,7 +184,10 @@ static void tile_map_remove(TileMap *map, Tile *tile)
 
 /* Waking the tiles */
 
-enum { VISIT_COST = 100, /* Beside the kernel's generations. */ ZONES_MAX = 16 };
+enum {
+    VISIT_COST = 100, /* Beside the kernel's generations. */
+    ZONES_MAX = 16,
+};
 
 /* The tiles whose corners lie in some rows of the plane. */
 typedef struct {
@@ -194,7 +196,7 @@ typedef struct {
     TileList awake;                      /* Those that the next step computes. */
     TileList stepping;                   /* Those that this step computes. */
     size_t done, end; /* How many of them it has computed, and will have after this round. */
-    size_t left_over; /* So many have moved to the front of that list, for finish_step(). */
+    size_t left_over; /* So many, moved to the front of `stepping`, wait for finish_step(). */
     uint64_t work;    /* In this round. */
 } Zone;
 
@@ -244,14 +246,16 @@ static inline Reach reach_of(TileChange change)
 {
     TileChange above = change << (TILE_BANDS - 1), below = change >> (TILE_BANDS - 1);
     TileChange beside = change | change << 1 | change >> 1;
-    /* Each column's three bits lie in an element of their own, and one product gathers them. */
+    /*
+     * Each element is a column of tiles, and gets bits 0, 4 and 8 for the three rows. The product
+     * lays the three elements over each other, each one bit further up.
+     */
     TileChange columns = (change & 1) | ((TileChange)(change != 0) & 1 << 4) | below << 8;
     uint64_t gather = UINT64_C(1) << 48 | UINT64_C(1) << 33 | UINT64_C(1) << 18;
     return (Reach){{above, beside, below}, (unsigned)((uint64_t)columns * gather >> 48)};
 }
 
-/* The list must have room. No processor could foresee whether the tile is in it, so no branch asks.
- */
+/* The list must have room. Whether the tile is in it is unpredictable, hence no branch. */
 static inline void wake(TileList *awake, Tile *tile, unsigned set, BandSet bands)
 {
     awake->items[awake->count] = tile;
@@ -340,8 +344,7 @@ static bool is_near_end_of_plane(const Tile *tile)
            (uint64_t)tile->corner.y + inner > 2 * inner;
 }
 
-/* A counting sort by the span of the bands that are due, tallest first. Returns the sum of those.
- */
+/* A counting sort by the span of the due bands, tallest first. Returns the sum of the spans. */
 static size_t sort_by_span(Tile *const *items, size_t count, unsigned now, Tile **sorted)
 {
     unsigned spans[BATCH_TILES], places[TILE_BANDS + 1] = {0};
@@ -508,7 +511,7 @@ Status tiles_advance(Job *job, Tiles *tiles, uint64_t generations, uint64_t work
         if (work >= work_limit)
             break;
     }
-    *slice = (TilesSlice){generations - left, work, tiles->map.all.count, count_awake(tiles)};
+    *slice = (TilesSlice){generations - left, work, tiles->map.all.count};
     return STATUS_OK;
 }
 

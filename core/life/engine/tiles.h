@@ -1,4 +1,4 @@
-/* The tile engine: the infinite plane, at a cost that follows the cells that are changing. */
+/* The tile engine: the plane or a walled grid, at a cost that follows the changing cells. */
 #pragma once
 
 #include "core/life/cells/square.h"
@@ -9,8 +9,8 @@ typedef struct Tiles Tiles;
 
 /*
  * Copies the kernel, whose rule must not have B0, and the cells, which must be a tree. That takes
- * about 1 KiB for each tile that holds a cell, so look at its size first. With
- * `walls`, no cell lives outside that box.
+ * about 1 KiB for each tile that holds a cell, so look at its size first. With `walls`, no cell
+ * lives outside that box.
  */
 MUST_CHECK Status tiles_create(Job *job, const Kernel *kernel, const Cells *cells, const Box *walls,
                                Tiles **tiles);

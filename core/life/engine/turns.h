@@ -84,8 +84,7 @@ static inline uint64_t turns_remaining(const Turns *turns)
 bool turns_need_estimates(const Turns *turns);
 /* Sets the next turn. Fails for lack of memory if no engine can finish the run. */
 MUST_CHECK Status turns_choose_next(Job *job, Turns *turns);
-/* Makes that turn's engine the current one. Call it once the last engine has let go of the cells.
- */
+/* Makes that turn's engine the current one, once the last has let go of the cells. */
 void turns_hand_over(Turns *turns);
 /*
  * Bars the current engine, which ran out of memory, and goes back to the generation of the tree.

@@ -68,8 +68,7 @@ enum { SMALL_TILE_SIDE = 24, SMALL_TILE_MARGIN = 4, SMALL_WINDOW_SIDE = 32, SMAL
 typedef struct SmallTileCells {
     _Alignas(JOB_ALIGNMENT) uint32_t rows[SMALL_TILE_SIDE]; /* The margins are clear. */
     uint32_t windows[SMALL_SPARE_ROWS + SMALL_TILE_MARGIN * SMALL_WINDOW_SIDE + SMALL_SPARE_ROWS];
-    /* The columns in which the windows changed: in the tile's first row, in any, and in its last.
-     */
+    /* The columns where the windows changed: in the tile's first row, in any, and in its last. */
     uint32_t news[3];
     uint32_t population;
     bool has_changed; /* Whether the last step changed the rows. */

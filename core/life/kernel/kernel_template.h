@@ -550,8 +550,7 @@ INLINE void load_band(Tile *const three[3], unsigned now, size_t band, Band *to)
           three[2]->cells[now].bands[band] << TILE_WIDTH;
 }
 
-/* The same band of each window, counted from the top margin. It may lie in a tile above or below.
- */
+/* One band of each window, counted from the top margin. It may lie in a tile above or below. */
 INLINE void load_margin(TileGroup *group, size_t index)
 {
     Band bands[LANES];

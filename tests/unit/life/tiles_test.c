@@ -272,7 +272,7 @@ TEST(a_blinker_sleeps_through_any_count)
 {
     Job *job = test_job();
     Tiles *tiles = tiles_with(&(Shape){{-1, -1}, "...ooo..."}, 1);
-    ck_assert_uint_eq(advance(job, tiles, 1000000000000000000).awake, 0);
+    ck_assert_uint_lt(advance(job, tiles, 1000000000000000000).work, 10000);
     assert_ok(job, check_bounds(job, tiles, (Rect){-1, 0, 3, 1}));
     advance(job, tiles, 999999999999999999);
     assert_ok(job, check_bounds(job, tiles, (Rect){0, -1, 1, 3}));
