@@ -122,6 +122,21 @@ static void enter_band(Sweep *sweep, ptrdiff_t top)
     sweep->x = 0;
 }
 
+/* Copies up to `most` bytes of a row. A narrow board's rows are copied without a call. */
+static inline void copy_bytes(void *to, const void *from, size_t available, size_t most)
+{
+    enum { WORD = sizeof(uint64_t), TWO_WORDS = 2 * WORD };
+    size_t size = MIN(available, most);
+    if (size == WORD) {
+        memcpy(to, from, WORD);
+    } else if (size >= TWO_WORDS && size <= 2 * TWO_WORDS) {
+        memcpy(to, from, TWO_WORDS);
+        memcpy((char *)to + size - TWO_WORDS, (const char *)from + size - TWO_WORDS, TWO_WORDS);
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
 static Status keep_rows(Job *job, Sweep *sweep, RowSpan span)
 {
     enum { WORDS_PER_POLL = 1 << 15 };
@@ -172,15 +187,6 @@ static void read_ends(const uint64_t *row, size_t width, Margin *first, Margin *
 static size_t east_edge(const Sweep *sweep)
 {
     return 8 * sweep->margin_bytes + sweep->pass->board->width - sweep->x;
-}
-
-/* Copies up to `most` bytes of a row. A row of one word is copied without a call. */
-static inline void copy_bytes(void *to, const void *from, size_t available, size_t most)
-{
-    if (available == sizeof(uint64_t))
-        memcpy(to, from, sizeof(uint64_t));
-    else
-        memcpy(to, from, MIN(available, most));
 }
 
 /* Puts the cells of a torus that follow its last column, and clears the rest of their words. */
