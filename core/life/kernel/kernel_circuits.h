@@ -247,12 +247,13 @@ INLINE void next_totalistic(uint32_t terms, const RowSums *group, Vector *next)
         eights[i] = sum.fours & ~fours[i];
         next[i] = broadcast(0);
     }
-    add_terms(terms, always, &low, next);
+    /* The first factor needs all the sums, so their inputs are not kept across the jumps. */
+    add_terms(terms >> (TERM_FOURS | TERM_TWOS), sixes, &low, next);
     if (terms >> TERM_EIGHTS)
         add_terms(terms >> TERM_EIGHTS, eights, &low, next);
-    add_terms(terms >> TERM_TWOS, twos, &low, next);
     add_terms(terms >> TERM_FOURS, fours, &low, next);
-    add_terms(terms >> (TERM_FOURS | TERM_TWOS), sixes, &low, next);
+    add_terms(terms >> TERM_TWOS, twos, &low, next);
+    add_terms(terms, always, &low, next);
 }
 
 /* Either circuit that counts. The kind is a constant, so that each gets a loop of its own. */
