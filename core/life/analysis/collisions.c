@@ -379,13 +379,13 @@ typedef struct {
     WidePoint along, across; /* The axes. */
     Wide speed;              /* Along the first of them, in a generation. */
     const Object *passing;   /* The object whose approaches are sought. */
-} Lanes;
+} LaneSearch;
 
-static Lanes lanes_of(CollisionSearch *search, Motion passing, Motion passed)
+static LaneSearch lanes_of(CollisionSearch *search, Motion passing, Motion passed)
 {
     WidePoint velocity = motion_relative(passing, passed);
     Wide scale = (Wide)passing.period * passed.period;
-    Lanes lanes = {.search = search, .across = {velocity.y, -velocity.x}};
+    LaneSearch lanes = {.search = search, .across = {velocity.y, -velocity.x}};
     Wide speed_x = MAX(velocity.x, -velocity.x), speed_y = MAX(velocity.y, -velocity.y);
     if (speed_x >= speed_y)
         lanes.along.x = velocity.x > 0 ? scale : -scale;
@@ -408,7 +408,7 @@ static Wide most_on_axis(WideBox box, WidePoint axis)
 }
 
 /* Two of these boxes overlap if the hulls are near. */
-static WideBox in_lanes(const Lanes *lanes, WideBox hull)
+static WideBox in_lanes(const LaneSearch *lanes, WideBox hull)
 {
     WideBox box = with_margin(hull, NEAR_DISTANCE / 2);
     return (WideBox){least_on_axis(box, lanes->along), least_on_axis(box, lanes->across),
@@ -417,7 +417,7 @@ static WideBox in_lanes(const Lanes *lanes, WideBox hull)
 
 static Status check_approach(void *context, size_t passed)
 {
-    const Lanes *lanes = context;
+    const LaneSearch *lanes = context;
     CollisionSearch *search = lanes->search;
     const Object *a = lanes->passing, *b = &search->set->objects[passed];
     search->stepper->effort--;
@@ -433,7 +433,7 @@ static Status check_approach(void *context, size_t passed)
     return follow(search, watched, past, -1, past - near.first + 1);
 }
 
-static Status check_paths(Lanes *lanes, const BoxIndex *passing, const BoxIndex *passed)
+static Status check_paths(LaneSearch *lanes, const BoxIndex *passing, const BoxIndex *passed)
 {
     CollisionSearch *search = lanes->search;
     for (size_t i = 0; i < passing->count && !stepper_is_spent(search->stepper); i++) {
@@ -457,7 +457,7 @@ static Status check_passing(CollisionSearch *search, const Fleet *passing, const
     IndexedBox *boxes = job_alloc(job, count, sizeof *boxes);
     if (!boxes)
         return STATUS_NO_MEMORY;
-    Lanes lanes = lanes_of(search, passing->motion, passed->motion);
+    LaneSearch lanes = lanes_of(search, passing->motion, passed->motion);
     Status status = STATUS_OK;
     for (size_t i = 0; i < count && status == STATUS_OK; i++) {
         IndexedBox hull = passed->hulls.boxes[i];

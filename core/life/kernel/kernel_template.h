@@ -314,9 +314,9 @@ static void step_small_tiles(const Circuit *circuit, SmallTileCells *const *tile
  * A walk goes down some rows, a vector's width at a time. In a strip the lanes lie side by side.
  * Otherwise each lane is a pattern of its own, and no bit moves from one to another.
  */
-typedef enum { LANES_JOINED, LANES_APART } Lanes;
+typedef enum { LANES_JOINED, LANES_APART } LaneLayout;
 
-INLINE Row load_row(Lanes lanes, const uint64_t *words)
+INLINE Row load_row(LaneLayout lanes, const uint64_t *words)
 {
     Vector cells = load(words);
     if (lanes == LANES_APART)
@@ -327,7 +327,7 @@ INLINE Row load_row(Lanes lanes, const uint64_t *words)
 
 /* Each row is read before the one above is written, so lanes that are apart can go in place. */
 typedef struct {
-    Lanes lanes;
+    LaneLayout lanes;
     const uint64_t *from;
     uint64_t *to;
     size_t stride, count;
